@@ -1,0 +1,136 @@
+package cpsat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+	"unsafe"
+
+	"google.golang.org/protobuf/proto"
+
+	"pipscp/cpsat/satpb"
+)
+
+// ErrInvalid means that CP-SAT rejected the model or the parameters.
+var ErrInvalid = errors.New("CP-SAT rejects the model or its parameters")
+
+// Solve runs CP-SAT on the model. Nil parameters are CP-SAT's defaults.
+//
+// When ctx ends, the search is stopped and the response holds what was known by then,
+// usually the status UNKNOWN; that is not an error. Two parameters are always off:
+// catch_sigint_signal, with which CP-SAT would take Ctrl-C away from Go, and
+// log_to_stdout. With log_search_progress, the log comes back in the response.
+func (l *Library) Solve(ctx context.Context, model *satpb.CpModelProto, params *satpb.SatParameters) (*Response, error) {
+	modelBytes, err := proto.Marshal(model)
+	if err != nil {
+		return nil, fmt.Errorf("cpsat: encoding the model: %w", err)
+	}
+	if len(modelBytes) > math.MaxInt32 {
+		return nil, errors.New("cpsat: the model is larger than the 2 GiB that CP-SAT can read")
+	}
+	paramBytes, err := proto.Marshal(embeddable(ctx, params))
+	if err != nil {
+		return nil, fmt.Errorf("cpsat: encoding the parameters: %w", err)
+	}
+	response := &satpb.CpSolverResponse{}
+	if ctx.Err() != nil {
+		return &Response{response}, nil
+	}
+	if err := l.call(ctx, modelBytes, paramBytes, response); err != nil {
+		return nil, fmt.Errorf("cpsat: decoding the response: %w", err)
+	}
+	if response.GetStatus() == satpb.CpSolverStatus_MODEL_INVALID {
+		return nil, fmt.Errorf("%w: %s", ErrInvalid, response.GetSolutionInfo())
+	}
+	return &Response{response}, nil
+}
+
+// embeddable returns a copy of params that is safe inside a Go program.
+func embeddable(ctx context.Context, params *satpb.SatParameters) *satpb.SatParameters {
+	safe := &satpb.SatParameters{}
+	if params != nil {
+		safe = proto.CloneOf(params)
+	}
+	safe.CatchSigintSignal, safe.LogToStdout = new(false), new(false)
+	safe.LogToResponse = new(safe.GetLogSearchProgress())
+	if deadline, ok := ctx.Deadline(); ok {
+		safe.MaxTimeInSeconds = new(min(safe.GetMaxTimeInSeconds(), max(0, time.Until(deadline).Seconds())))
+	}
+	return safe
+}
+
+func (l *Library) call(ctx context.Context, model, params []byte, response *satpb.CpSolverResponse) error {
+	env := l.newEnv()
+	defer l.destroyEnv(env)
+	stopped := make(chan struct{})
+	cancelStop := context.AfterFunc(ctx, func() {
+		l.stopSearch(env)
+		close(stopped)
+	})
+
+	var out unsafe.Pointer
+	var outLen int32
+	l.solve(env, unsafe.SliceData(model), int32(len(model)), unsafe.SliceData(params), int32(len(params)), &out, &outLen)
+	defer l.free(out)
+
+	// A stop that has begun must end before its env is destroyed.
+	if !cancelStop() {
+		<-stopped
+	}
+	return proto.Unmarshal(unsafe.Slice((*byte)(out), outLen), response)
+}
+
+// A Response is CP-SAT's answer, with methods that read it through typed handles.
+type Response struct {
+	*satpb.CpSolverResponse
+}
+
+// Feasible reports whether r holds a solution. A model without an objective ends OPTIMAL.
+func (r *Response) Feasible() bool {
+	return r.GetStatus() == satpb.CpSolverStatus_OPTIMAL || r.GetStatus() == satpb.CpSolverStatus_FEASIBLE
+}
+
+// Infeasible reports whether CP-SAT proved that there is no solution.
+func (r *Response) Infeasible() bool {
+	return r.GetStatus() == satpb.CpSolverStatus_INFEASIBLE
+}
+
+// Value returns the value of arg in the solution. It panics if r is not [Response.Feasible].
+func (r *Response) Value(arg LinearArgument) int64 {
+	var e LinearExpr
+	arg.addTo(&e, 1)
+	for i, v := range e.vars {
+		e.offset += e.coeffs[i] * r.Solution[v]
+	}
+	return e.offset
+}
+
+// BoolValue returns the value of a literal. It panics if r is not [Response.Feasible].
+func (r *Response) BoolValue(literal BoolVar) bool {
+	return (r.Solution[literal.variable().index] != 0) != literal.negated()
+}
+
+// Core returns, when r is [Response.Infeasible], the indices of some of the assumed literals
+// that cannot all be true. It need not be minimal. With presolve, CP-SAT may blame a literal
+// that was never assumed; such a core proves nothing, so then all indices are returned.
+func (r *Response) Core(assumed []BoolVar) []int {
+	blamed := map[int32]bool{}
+	for _, ref := range r.GetSufficientAssumptionsForInfeasibility() {
+		blamed[ref] = true
+	}
+	var all, core []int
+	for i, literal := range assumed {
+		all = append(all, i)
+		if blamed[literal.ref] {
+			core = append(core, i)
+			delete(blamed, literal.ref)
+		}
+	}
+	if len(blamed) > 0 {
+		return all
+	}
+	return slices.Clip(core)
+}

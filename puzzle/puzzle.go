@@ -1,0 +1,97 @@
+// Package puzzle says what every kind of puzzle and solution offers, so that solving,
+// batches, explaining and drawing are written once. The kinds are in the packages
+// pips and magnets; the package format reads them from files.
+package puzzle
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Puzzle is one Pips or Magnets puzzle. Apart from Validate, its methods need a valid
+// puzzle. Only the packages of this module implement it, and it may gain methods.
+type Puzzle interface {
+	// Kind is "pips" or "magnets".
+	Kind() string
+	// ID is a hash of the content, the same in every file format.
+	ID() string
+	// Size is the number of dominoes or slots.
+	Size() int
+	// Validate says why the puzzle is malformed or past the limits. A puzzle
+	// without a solution is valid.
+	Validate() error
+	// Verify checks a solution against the rules alone. Its error is [Violations].
+	Verify(Solution) error
+	// Rules lists what a solution must obey, beyond covering the board.
+	Rules() []Rule
+	// Keep returns the puzzle with only those rules, given as ascending indices into Rules.
+	Keep(rules []int) Puzzle
+	// Obstacle gives, in words, a reason of simple counting why there is no solution.
+	// It is empty when there is no such reason, which does not mean there is a solution.
+	Obstacle() string
+	// Diagram describes the board with a verified solution on it, or bare for nil.
+	Diagram(Solution) Diagram
+}
+
+// A Solution is a pips.Solution or a magnets.Solution. It marshals to JSON as in the
+// result record, and String gives it as lines of text.
+type Solution interface {
+	fmt.Stringer
+}
+
+// A Cell is a place on the board: column X and row Y, from 0 at the top left.
+type Cell struct{ X, Y int }
+
+func (c Cell) String() string { return fmt.Sprintf("(%d,%d)", c.X, c.Y) }
+
+// Dark reports whether c is dark when the board is coloured as a chessboard.
+func (c Cell) Dark() bool { return (c.X+c.Y)%2 == 0 }
+
+// A Rule is a region of Pips, or a clue or given cell of Magnets.
+type Rule struct {
+	Name  string // as the file calls it, such as "rule 3"
+	Text  string // what it demands, such as "the pips add up to 8"
+	Label string // its mark on a drawing, such as "=8"
+	At    Cell   // where that mark stands, on the board or one step outside it
+	Cells []Cell
+}
+
+// A Diagram is what there is to draw of a puzzle, apart from its rules.
+type Diagram struct {
+	Width, Height int
+	Faces         []Face   // in reading order
+	Corners       []string // signs for the clues at the top left and the bottom right, if any
+	Spare         [][2]int // dominoes that are not on the board
+}
+
+// A Face is one cell of a [Diagram].
+type Face struct {
+	Cell
+	Text  string // the pips or the pole, if known
+	Piece int    // shared by the two halves of a domino or slot; 0 for none
+	Shade int    // shared by cells of one colour; 0 for none
+}
+
+// A Violation is one way in which a solution breaks the rules.
+type Violation struct {
+	Text  string
+	Cells []Cell
+}
+
+func (v Violation) String() string {
+	if len(v.Cells) == 0 {
+		return v.Text
+	}
+	return fmt.Sprintf("%s, at %s", v.Text, strings.Trim(fmt.Sprint(v.Cells), "[]"))
+}
+
+// Violations is the error of [Puzzle.Verify]: all that is wrong, a line for each.
+type Violations []Violation
+
+func (vs Violations) Error() string {
+	lines := make([]string, len(vs))
+	for i, v := range vs {
+		lines[i] = v.String()
+	}
+	return strings.Join(lines, "\n")
+}
