@@ -37,34 +37,35 @@ func (l *Library) Path() string { return l.path }
 // Version returns the version that l reports of itself.
 func (l *Library) Version() string { return l.version }
 
-// CachePath returns the place of the library in the user's cache directory.
-func CachePath() (string, error) {
+// CacheDir returns the folder in the user's cache directory that holds OR-Tools.
+func CacheDir() (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
 	folder := fmt.Sprintf("ortools-%s-%s-%s", Version, runtime.GOOS, runtime.GOARCH)
-	return filepath.Join(cache, "pipscp", folder, fileName()), nil
+	return filepath.Join(cache, "pipscp", folder), nil
 }
 
-func fileName() string {
+// PathIn returns the place of the library in a folder that is laid out like Google's wheel.
+func PathIn(dir string) string {
 	if runtime.GOOS == "darwin" {
-		return "libortools.9.dylib"
+		return filepath.Join(dir, "ortools", ".libs", "libortools.9.dylib")
 	}
-	return "libortools.so.9"
+	return filepath.Join(dir, "ortools", ".libs", "libortools.so.9")
 }
 
-// Find loads OR-Tools from the folder "ortools" beside the running program, where a
-// release archive has it, or else from [CachePath].
+// Find loads OR-Tools from the folder "lib" beside the running program, where a
+// release archive has it, or else from [CacheDir].
 func Find() (*Library, error) {
 	var places []string
 	if program, err := os.Executable(); err == nil {
 		if program, err = filepath.EvalSymlinks(program); err == nil {
-			places = append(places, filepath.Join(filepath.Dir(program), "ortools", fileName()))
+			places = append(places, PathIn(filepath.Join(filepath.Dir(program), "lib")))
 		}
 	}
-	if cached, err := CachePath(); err == nil {
-		places = append(places, cached)
+	if cached, err := CacheDir(); err == nil {
+		places = append(places, PathIn(cached))
 	}
 	for _, path := range places {
 		if _, err := os.Stat(path); err == nil {

@@ -14,15 +14,20 @@ import (
 	"pipscp/cpsat"
 )
 
-// Ensure loads OR-Tools, and first installs it if there is none. It says so on log.
-func Ensure(log io.Writer) (*cpsat.Library, error) {
-	// Loading a library that was cut short would crash the process.
-	if path, err := cpsat.CachePath(); err == nil {
-		if _, err := os.Stat(path); err == nil && !whole(filepath.Dir(path)) {
-			return Install("", log)
+// Find is [cpsat.Find], but takes a damaged cache for an empty one: loading a library that
+// was cut short would crash the process.
+func Find() (*cpsat.Library, error) {
+	if dir, err := cpsat.CacheDir(); err == nil {
+		if _, err := os.Stat(dir); err == nil && !whole(dir) {
+			return nil, cpsat.ErrNotInstalled
 		}
 	}
-	library, err := cpsat.Find()
+	return cpsat.Find()
+}
+
+// Ensure loads OR-Tools, and first installs it if there is none. It says so on log.
+func Ensure(log io.Writer) (*cpsat.Library, error) {
+	library, err := Find()
 	if !errors.Is(err, cpsat.ErrNotInstalled) {
 		return library, err
 	}
@@ -32,14 +37,14 @@ func Ensure(log io.Writer) (*cpsat.Library, error) {
 // Install unpacks the wheel into the cache and loads it. With no wheel it downloads one,
 // unless the cache is whole already.
 func Install(wheel string, log io.Writer) (*cpsat.Library, error) {
-	path, err := cpsat.CachePath()
+	dir, err := cpsat.CacheDir()
 	if err != nil {
 		return nil, fmt.Errorf("no cache directory for OR-Tools (%w); set XDG_CACHE_HOME or the setting ortools.library", err)
 	}
-	if err := fill(filepath.Dir(path), wheel, log); err != nil {
+	if err := fill(dir, wheel, log); err != nil {
 		return nil, err
 	}
-	return cpsat.Load(path)
+	return cpsat.Load(cpsat.PathIn(dir))
 }
 
 // fill makes dir appear whole or not at all: it is unpacked beside its place and renamed.

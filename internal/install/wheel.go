@@ -23,7 +23,7 @@ import (
 type Platform string
 
 // Host returns the platform of this program.
-func Host() Platform { return runtime.GOOS + "/" + runtime.GOARCH }
+func Host() Platform { return Platform(runtime.GOOS + "/" + runtime.GOARCH) }
 
 var wheels = map[Platform]struct{ tag, sha256 string }{
 	"linux/amd64":  {"manylinux_2_28_x86_64", "7a85a68ffb3fc1967e78624f40d3707aae459e82e3f2d9fe02e91788b3c7bf2a"},
@@ -115,8 +115,11 @@ func extract(wheel, dir string) error {
 	defer archive.Close()
 	sizes := map[string]int64{}
 	for _, file := range archive.File {
+		// On Linux, one library looks for others in ../../ortools.libs, so the folders must stay.
 		folder, name := path.Split(file.Name)
-		if name == "" || folder != "ortools/.libs/" && name != "LICENSE" {
+		if name != "" && (folder == "ortools/.libs/" || folder == "ortools.libs/") {
+			name = file.Name
+		} else if name != "LICENSE" {
 			continue
 		}
 		if sizes[name], err = extractFile(file, filepath.Join(dir, name)); err != nil {
@@ -131,6 +134,9 @@ func extract(wheel, dir string) error {
 }
 
 func extractFile(file *zip.File, path string) (int64, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return 0, err
+	}
 	in, err := file.Open()
 	if err != nil {
 		return 0, err
