@@ -51,7 +51,7 @@ func (c Cell) Dark() bool { return (c.X+c.Y)%2 == 0 }
 type Rule struct {
 	Name  string // as the file calls it, such as "rule 3"
 	Text  string // what it demands, such as "the pips add up to 8"
-	Label string // its mark on a drawing, such as "=8"
+	Label string // its mark on a drawing, such as "=8"; none for a given cell
 	At    Cell   // where that mark stands, on the board or one step outside it
 	Cells []Cell
 }

@@ -115,9 +115,9 @@ func (p *Puzzle) rule(clue Clue) puzzle.Rule {
 	}
 	if clue.Given {
 		return puzzle.Rule{
-			Name:  fmt.Sprintf("given row %d column %d", cells[0].Y+1, cells[0].X+1),
-			Text:  fmt.Sprintf("the cell is %c", clue.Pole),
-			Label: "•", At: cells[0], Cells: cells,
+			Name: fmt.Sprintf("given row %d column %d", cells[0].Y+1, cells[0].X+1),
+			Text: fmt.Sprintf("the cell is %c", clue.Pole),
+			At:   cells[0], Cells: cells,
 		}
 	}
 	noun := p.sides()[clue.side].noun

@@ -8,7 +8,7 @@ import (
 	"pipscp/puzzle"
 )
 
-// Verify checks a [Solution] against the rules of the game, and shares nothing with the
+// Verify checks a [Solution] against the rules of the game, with no help from the
 // solvers. Its error is [puzzle.Violations].
 func (p *Puzzle) Verify(solution puzzle.Solution) error {
 	rows, ok := solution.(Solution)

@@ -1,0 +1,114 @@
+package format
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/scan"
+)
+
+// Answer returns the lines that answer e in the manner of its format. With a nil solution
+// they hold the word instead, such as "infeasible". If headed, a line "# name" comes
+// first, unless the format has its own way of telling answers apart.
+func (e Entry) Answer(solution puzzle.Solution, word string, headed bool) string {
+	f, err := lookup(e.Format)
+	if err != nil {
+		f = &scan.Format{}
+	}
+	switch {
+	case solution != nil && f.Answer != nil:
+		word = f.Answer(solution)
+	case solution != nil:
+		word = solution.String()
+	}
+	switch {
+	case f.Frame != nil:
+		word = f.Frame(word, e.Number)
+	case headed:
+		quoted := strconv.QuoteToGraphic(e.Name)
+		word = "# " + quoted[1:len(quoted)-1] + "\n" + word
+	}
+	return word + "\n"
+}
+
+// Answers is a file of answers, in any of the forms that solving prints, or of result records.
+type Answers struct {
+	name   string
+	blocks [][]scan.Line
+}
+
+var answerHeading = regexp.MustCompile(`^(?i)(#|set \d+:$)`)
+
+// ReadAnswers reads a file of answers. Its errors start with the name.
+func ReadAnswers(r io.Reader, name string) (*Answers, error) {
+	lines := scan.NewVerbatimLines(scan.Decode(r))
+	answers := &Answers{name: name}
+	fresh := true
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		lines.Release()
+		switch line.Text = strings.TrimSpace(line.Text); {
+		case line.Text == "" || line.IsFence() || line.IsOutput():
+		case answerHeading.MatchString(line.Text):
+			fresh = true
+		case fresh || line.Text[0] == '{':
+			answers.blocks, fresh = append(answers.blocks, []scan.Line{line}), false
+		default:
+			last := &answers.blocks[len(answers.blocks)-1]
+			*last = append(*last, line)
+		}
+	}
+	return answers, inFile(name, lines.Err())
+}
+
+// For returns the answer to e, not yet verified. Among several answers, it is the one at
+// e's place, counted from 1.
+func (a *Answers) For(e Entry, place int) (puzzle.Solution, error) {
+	blocks := a.blocks
+	if len(blocks) == 1 && e.Several {
+		// Without headings, several answers stand one on each line.
+		if blocks = nil; place <= len(a.blocks[0]) {
+			blocks, place = [][]scan.Line{a.blocks[0][place-1 : place]}, 1
+		}
+	}
+	var lines []scan.Line
+	switch {
+	case len(blocks) == 1 && !e.Several:
+		lines = blocks[0]
+	case place <= len(blocks):
+		lines = blocks[place-1]
+	case len(a.blocks) > 0:
+		return nil, fmt.Errorf("%s: it has no answer number %d, for %s", a.name, place, e.Name)
+	}
+	solution, err := parseAnswer(e.Puzzle, lines)
+	if _, broken := err.(puzzle.Violations); broken { //nolint:errorlint // parsers return it bare
+		return nil, err
+	}
+	return solution, inFile(a.name, err)
+}
+
+func parseAnswer(p puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
+	kind := kinds[p.Kind()]
+	if len(lines) == 0 || !strings.ContainsAny(lines[0].Text[:1], "{[") {
+		return kind.parseAnswer(p, lines)
+	}
+	var text []byte
+	for _, line := range lines {
+		text = append(text, line.Text...)
+	}
+	record := struct{ Solution json.RawMessage }{text}
+	if text[0] == '{' {
+		if record.Solution = nil; json.Unmarshal(text, &record) != nil || record.Solution == nil {
+			return nil, scan.Errorf(lines[0].Number, `this is no result record with a "solution"`)
+		}
+	}
+	solution, err := kind.unmarshalSolution(record.Solution)
+	if err != nil {
+		return nil, scan.Errorf(lines[0].Number, "this is no solution of %s: %v", p.Kind(), err)
+	}
+	return solution, nil
+}

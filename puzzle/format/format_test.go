@@ -1,0 +1,264 @@
+package format_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"pipscp/internal/puzzletest"
+	"pipscp/puzzle/format"
+)
+
+// examples returns the manual's example of each format.
+func examples(tb testing.TB) map[string]string {
+	tb.Helper()
+	page, err := os.ReadFile("../../docs/formats.md")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	texts := map[string]string{}
+	for _, block := range regexp.MustCompile("(?s)```([a-z-]+)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
+		texts[block[1]] = block[2]
+	}
+	return texts
+}
+
+func read(text string) []format.Entry {
+	return slices.Collect(format.Read(strings.NewReader(text), "f", ""))
+}
+
+// Result files store IDs, so these two must never change.
+var exampleIDs = map[string]string{"pips": "3964309bb08c16e50c2b0d77", "magnets": "dfc52ed8e8168c56e3b5430d"}
+
+func TestManualHasAnExampleOfEachFormat(t *testing.T) {
+	for _, name := range format.Names() {
+		entries := read(examples(t)[name])
+		if e := entries[0]; len(entries) != 1 || e.Err != nil || e.Format != name || e.Name != "f" {
+			t.Errorf("%s: %+v", name, entries)
+		} else if e.Puzzle.ID() != exampleIDs[e.Puzzle.Kind()] {
+			t.Errorf("%s: ID %s", name, e.Puzzle.ID())
+		}
+	}
+}
+
+func asUTF16(text string, bigEndian bool) string {
+	var out []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if out = append(out, byte(unit), byte(unit>>8)); bigEndian {
+			slices.Reverse(out[len(out)-2:])
+		}
+	}
+	return string(out)
+}
+
+func TestFilesAsTheyAreReallySaved(t *testing.T) {
+	replace := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
+	wrap := func(before, after string) func(string) string {
+		return func(s string) string { return before + s + after }
+	}
+	for _, c := range []struct {
+		name   string
+		change func(string) string
+		except string
+	}{
+		{"CRLF", replace("\n", "\r\n"), ""},
+		{"CR", replace("\n", "\r"), ""},
+		{"BOM", wrap("\uFEFF", ""), ""},
+		{"UTF-16LE", func(s string) string { return asUTF16("\uFEFF"+s, false) }, ""},
+		{"UTF-16BE", func(s string) string { return asUTF16("\uFEFF"+s, true) }, ""},
+		{"UTF-16 without a mark", func(s string) string { return asUTF16(s, false) }, ""},
+		{"tabs", replace(" ", "\t"), "letters"},
+		{"no-break spaces", replace(" ", "\u00A0"), ""},
+		{"Windows-1252", replace(" ", "\xA0"), ""},
+		{"blank lines", replace("\n", "\n\n"), "letters"},
+		{"blank ends", wrap("\n\n", "\n \n"), ""},
+		{"trailing spaces", replace("\n", " \t\n"), ""},
+		{"no last newline", func(s string) string { return strings.TrimSuffix(s, "\n") }, ""},
+		{"minus signs", replace("-", "−"), ""},
+		{"en dashes", replace("-", "–"), ""},
+		{"quotes", func(s string) string { return regexp.MustCompile(`"(\w+)"`).ReplaceAllString(s, "“$1”") }, ""},
+		{"upper case", strings.ToUpper, ""},
+		{"lower case", strings.ToLower, ""},
+		{"title", wrap("Tuesday's puzzle, hard\n\n", ""), ""},
+		{"date", wrap("2025-10-14\n", ""), ""},
+		{"comment", wrap("# from my notes\n", ""), ""},
+		{"fence", wrap("Here it is:\n```text\n", "```\nAny ideas?\n"), ""},
+		{"input and output", wrap("Input :\n", "\nOutput :\n+ - X\n4 4 0 0 0\n"), ""},
+	} {
+		for name, text := range examples(t) {
+			if name == c.except {
+				continue
+			}
+			if e := read(c.change(text)); len(e) != 1 || e[0].Err != nil || e[0].Puzzle.ID() != exampleIDs[e[0].Puzzle.Kind()] {
+				t.Errorf("%s with %s: %+v", name, c.name, e)
+			}
+		}
+	}
+}
+
+func TestOtherSpellings(t *testing.T) {
+	level := strings.ReplaceAll(examples(t)["nyt"], "\n", "")
+	grid, _ := json.Marshal(examples(t)["janko"])
+	day := `{"printDate": "x", "easy": ` + level + `, "medium": {"dominoes": null}, "hard": ` + level + `}`
+	for text, names := range map[string]string{
+		day:                           "f#easy f#hard",
+		"[" + day + ",\n" + day + "]": "f#1 f#3 f#4 f#6",
+		`{"puzzles": [` + day + `]}`:  "f#easy f#hard",
+		level + "\n" + level + "\n":   "f#1 f#2",
+		`{"by": "“Al”", ` + level[1:]: "f",
+		"##B?\n CC\n\n# ==\nB: <2\nC =7\n\n[4|4], 1 - 5\n2,5":                                                                "f",
+		"112.\n 33\n\n1 =\n2 <2\n3 7\n\n44 15 25":                                                                            "f",
+		"top = [1,-1,0]\nbottom=[-1,1,-1] # x\nleft=[-1,1]\nright=[1,-1]\nrules=['LRT',\n'LRB']\nm = len(rules)":             "f",
+		"int[] top = new int[]{1,-1,0}, bottom={-1,1,-1};\nleft: -1 1\nright: 1 -1\nrules =\n{{'L','R','T'},{'L','R','B'}};": "f",
+		"Game ID: 3x2dtS:1.0,.1,.1.,1.,LRTLRB":                                                                               "f",
+		`{"data": {"a": {"problem": ` + string(grid) + `}, "b": {"problem": ` + string(grid) + `}}}`:                         "f#a f#b",
+	} {
+		var got []string
+		for _, e := range read(text) {
+			if e.Err != nil || e.Notice == "" && e.Puzzle.ID() != exampleIDs[e.Puzzle.Kind()] {
+				t.Errorf("%q: %+v", text, e)
+			} else if e.Notice == "" {
+				got = append(got, e.Name)
+			}
+		}
+		if strings.Join(got, " ") != names {
+			t.Errorf("%q: names %v, want %s", text, got, names)
+		}
+	}
+}
+
+func TestFaultsNameTheLineAndTheCause(t *testing.T) {
+	for _, c := range []struct{ format, old, new, want string }{
+		{"codingame", "-1 3 3 -1", "-1 3 3", "f:3: row 2 of 2 should have 4 entries, but has 3"},
+		{"codingame", "2 < 2", "2 <= 2", `f:6: rule 2 is "<=", which is not one of == != < > =`},
+		{"codingame", "2 < 2", "1 < 2", "f:6: rule 1 is defined twice"},
+		{"codingame", "2 < 2", "9 < 2", "f:6: rule 9 has no cell"},
+		{"codingame", "3 3 -1", "3 3 8", "f:3: rule 8 is not defined"},
+		{"codingame", "1 == -1", "1 == 8", "f:5: rule 1 is ==, whose value must be -1"},
+		{"codingame", "= 7", "= 99999999999999999999", "f:7: the target is 99999999999999999999, which is too large"},
+		{"codingame", "7\n3\n", "7\n2\n", "f:11: the count says 2 dominoes, but more follow"},
+		{"codingame", "7\n3\n", "7\n4\n", "f:11: the file ends where domino 4 of 4 should be"},
+		{"codingame", "-1\n3\n", "-1\n2\n", "f:7: the count says 2 rules, but more follow"},
+		{"codingame", "-1\n3\n", "-1\n4\n", "f:8: the count says 4 rules, but there are only 3"},
+		{"codingame", "2 4\n", "2000000000 4\n", "f:1: the height is 2000000000, which is too large"},
+		{"nyt", "[[0, 3]]", "[[0, 0]]", "f:6: cell [0, 0] is in region 1 and again in region 4"},
+		{"nyt", `"less"`, `"fewer"`, `f:4: region 2 has the type "fewer"`},
+		{"nyt", `, "target": 7`, ``, `f:5: region 3 has the type "sum" but no "target"`},
+		{"nyt", `"target": 7`, `"target": 7, "target": 8`, `f:5: the key "target" appears twice`},
+		{"nyt", `"target": 7`, `"target": 7.5`, "f:5: region 3, \"target\", holds 7.5"},
+		{"nyt", `"target": 7}`, `"target": 7`, "f:6: this is not valid JSON"},
+		{"nyt", `[1, 5]`, `[1, null]`, "f:1: domino 2 must be [a, b]"},
+		{"nyt", `}]}`, `}`, "f:6: the JSON ends too early"},
+		{"letters", "C 7", "A 7", "f:6: rule 'A' is defined twice"},
+		{"letters", "C 7", "c 7", "f:6: region c has no cell"},
+		{"letters", "C 7", "C <=7", `f:6: "C <=7" is no rule`},
+		{"letters", " CC", "\tCC", "f:2: the board holds a tab"},
+		{"letters", "44 15", "44,15", "f:8: \"44,15\" could be one domino or two"},
+		{"letters", "44", "4", `f:8: "4" is no domino`},
+		{"letters", "AAB", "Monday\n.AAB", `f:1: "Monday" could be a title or a row of cells`},
+		{"letters", "C\n\n", "C\n", `f:3: "A =" is no row of the board`},
+		{"arrays", "1, -1, 0", "1, -1", "f:2: top has 2 clues, but the grid has 3 columns"},
+		{"arrays", "R, B", "R, L", "f:6: row 1, column 3 of the layout is T, which needs B below it"},
+		{"arrays", "left", "top", "f:4: top is defined twice"},
+		{"arrays", "M = 2", "M = 3", "f:6: rules has 2 rows, but M"},
+		{"contest", "1 -1 0 ", "1 0 ", "f:1: a 3x2 puzzle needs 10 clues, but has 9"},
+		{"contest", "LRB", "LR", "f:3: row 2 of the layout should be 3"},
+		{"tatham", ":1.0,.1,.1.,1.,LRTLRB", "#123", "f:1: \"3x2#123\" is a random seed"},
+		{"tatham", "1.0", "1.", "f:1: clue list 1"},
+		{"tatham", "3x2", "999999x2", "f:1: the width is 999999, which is too large"},
+		{"tatham-save", "7:Magnets", "3:Net", `f:3: this is a save file of "Net"`},
+		{"tatham-save", "LRB\n", "\n", "f:6: DESC should be 20 characters long"},
+		{"janko", "3 3 2", "3 4 2", `f:9: the label "3" must mark two side-by-side cells`},
+		{"janko", "1 - 0", "1 -", "f:2: the line of clues for + by columns should have 3 entries"},
+	} {
+		entries := read(strings.Replace(examples(t)[c.format], c.old, c.new, 1))
+		if err := entries[0].Err; len(entries) != 1 || err == nil || !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%s with %q: got %+v, want %s", c.format, c.new, entries, c.want)
+		}
+	}
+}
+
+func TestOneBadPuzzleDoesNotCostTheOthers(t *testing.T) {
+	for _, name := range []string{"codingame", "nyt", "arrays", "contest", "tatham", "janko"} {
+		good, _ := format.Text(puzzletest.Parse(t, examples(t)[name]), name)
+		good = strings.TrimSuffix(good, "0 0\n")
+		for bad := range 3 {
+			texts := []string{good, good, good}
+			texts[bad] = good[:len(good)-3] + "\n"
+			if name == "arrays" {
+				texts[bad] = strings.Replace(good, "B }", "}", 1)
+			}
+			entries := read(strings.Join(texts, ""))
+			for i, e := range entries {
+				if len(entries) != 3 || (e.Err != nil) != (i == bad) || e.Name != fmt.Sprint("f#", i+1) {
+					t.Fatalf("%s, bad puzzle %d: %+v", name, bad+1, entries)
+				}
+			}
+		}
+	}
+}
+
+func TestRoundTripsKeepTheID(t *testing.T) {
+	written := map[string]int{}
+	for p := range puzzletest.Puzzles(4, 400) {
+		for _, name := range format.Names() {
+			text, err := format.Text(p, name)
+			if err != nil {
+				continue
+			}
+			written[name]++
+			if e := read(text); len(e) != 1 || e[0].Err != nil || e[0].Puzzle.ID() != p.ID() {
+				t.Fatalf("%s: %+v from\n%s", name, e, text)
+			}
+		}
+	}
+	for _, name := range format.Names() {
+		if written[name] < 50 {
+			t.Errorf("%s held only %d puzzles", name, written[name])
+		}
+	}
+}
+
+type endless string
+
+func (e endless) Read(out []byte) (n int, _ error) {
+	for n+len(e) <= len(out) || n == 0 {
+		n += copy(out[n:], e)
+	}
+	return n, nil
+}
+
+func TestEndlessInputIsRefusedInLittleMemory(t *testing.T) {
+	for start, filler := range map[string]endless{
+		"1000 1000\n": "0 ", "1000 2\n0 -1\n": "0 0\n", `{"dominoes": [`: "[1,2],", `{"easy": `: "[", "top = {": "1,\n", "AB\n": "AB\n",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for e := range format.Read(io.MultiReader(strings.NewReader(start), filler), "f", "") {
+			if e.Err == nil {
+				t.Errorf("%q is read", start)
+			}
+			break
+		}
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 100<<20 {
+			t.Errorf("%q took %d MB", start, (after.TotalAlloc-before.TotalAlloc)>>20)
+		}
+	}
+}
+
+func TestLiveCodinGameIsReadWithoutAnEnd(t *testing.T) {
+	for _, newline := range []string{"\n", "\r\n", "\r"} {
+		r, w := io.Pipe()
+		go func() { _, _ = io.WriteString(w, strings.ReplaceAll(examples(t)["codingame"], "\n", newline)) }()
+		if e := format.One(format.ReadLive(r, "-", "")); e.Err != nil || e.Puzzle.ID() != exampleIDs["pips"] {
+			t.Errorf("%+v", e)
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package format
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"strconv"
+	"strings"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/pipsfile"
+	"pipscp/puzzle/internal/scan"
+)
+
+// An Entry is one place in a file. It has a valid Puzzle, or an Err that starts with the file
+// and line, or only a Notice that something was skipped.
+type Entry struct {
+	// Name is the file's name, with #key or #number if the file holds several puzzles.
+	Name    string
+	Number  int // from 1; 0 if the entry stands for the whole file
+	Several bool
+	Format  string
+	Puzzle  puzzle.Puzzle
+	Err     error
+	Notice  string
+
+	key string
+}
+
+// headSize is how much of a file is looked at to find its format.
+const headSize = 1 << 20
+
+// Read streams the puzzles of r, and yields at least one entry. A faulty puzzle does not
+// cost those after it. With an empty from, the format is found from the content.
+func Read(r io.Reader, name, from string) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		r = scan.Decode(r)
+		head, err := io.ReadAll(io.LimitReader(r, headSize))
+		var f *scan.Format
+		if err == nil {
+			f, err = detect(head, from)
+		}
+		if err != nil {
+			yield(Entry{Name: name, Err: inFile(name, err)})
+			return
+		}
+		// The first entry waits, since its name depends on whether there is a second.
+		var first Entry
+		number, puzzles, more := 0, 0, true
+		f.Read(io.MultiReader(bytes.NewReader(head), r), func(item scan.Item) bool {
+			number++
+			if item.Notice == "" {
+				puzzles++
+			}
+			entry := Entry{name, number, false, f.Name, item.Puzzle, inFile(name, item.Err), item.Notice, item.Key}
+			if number == 1 {
+				first = entry
+				return true
+			}
+			more = more && (number > 2 || yield(first.amongSeveral())) && yield(entry.amongSeveral())
+			return more
+		})
+		if number == 1 {
+			more = yield(first)
+		}
+		if puzzles == 0 && more {
+			yield(Entry{Name: name, Err: inFile(name, scan.Errorf(1, "the file holds no puzzle"))})
+		}
+	}
+}
+
+func (e Entry) amongSeveral() Entry {
+	e.Name += "#" + cmp.Or(e.key, strconv.Itoa(e.Number))
+	e.Several = true
+	return e
+}
+
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if _, hasLine := errors.AsType[*scan.Error](err); hasLine {
+		return fmt.Errorf("%s:%w", name, err)
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// ReadFile is [Read] for a file. Unless a file has that very name, "path#hard" and "path#3"
+// pick one puzzle by its key or number.
+func ReadFile(path, from string) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		name, pick := splitPick(path)
+		file, err := os.Open(name)
+		if err != nil {
+			yield(Entry{Name: path, Err: inFile(name, err)})
+			return
+		}
+		defer file.Close()
+		if name == path {
+			Read(file, name, from)(yield)
+			return
+		}
+		entry := choose(Read(file, name, from), name, pick)
+		entry.Name, entry.Several = path, false
+		yield(entry)
+	}
+}
+
+// splitPick finds the longest start of path, up to a #, that names a file.
+func splitPick(path string) (name, pick string) {
+	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '#') {
+		if _, err := os.Stat(path[:end]); err == nil {
+			return path[:end], path[min(end+1, len(path)):]
+		}
+	}
+	return path, ""
+}
+
+func choose(entries iter.Seq[Entry], name, pick string) Entry {
+	var byNumber, last Entry
+	for last = range entries {
+		if last.key == pick && pick != "" || last.Number == 0 {
+			byNumber = last
+			break
+		}
+		// A key that is a number comes first, so only a file without keys can stop here.
+		if strconv.Itoa(last.Number) == pick {
+			if byNumber = last; last.key == "" {
+				break
+			}
+		}
+	}
+	switch {
+	case byNumber.Name == "" && last.Err != nil && !last.Several:
+		return last
+	case byNumber.Name == "":
+		return Entry{Err: fmt.Errorf("%s: no puzzle #%.40s; pick one from #1 to #%d, or by a key such as #hard where the file has keys", name, pick, last.Number)}
+	case byNumber.Notice != "":
+		return Entry{Err: fmt.Errorf("%s: #%s is empty", name, pick)}
+	}
+	return byNumber
+}
+
+// ReadLive is [Read] for a stream that may never end. If r starts with a whole CodinGame
+// puzzle, it yields that as soon as its last line arrives, and reads no further.
+func ReadLive(r io.Reader, name, from string) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		var seen bytes.Buffer
+		r = scan.Decode(r)
+		live := from == "" || from == pipsfile.CodinGame.Name
+		if !live || !pipsfile.StartsWithCodinGame(io.TeeReader(io.LimitReader(r, 16*headSize), &seen)) {
+			Read(io.MultiReader(&seen, r), name, from)(yield)
+			return
+		}
+		for entry := range Read(&seen, name, pipsfile.CodinGame.Name) {
+			several := entry.Several
+			if entry.Name, entry.Several = name, false; yield(entry) && several {
+				yield(Entry{Name: name, Notice: "only the first puzzle of a CodinGame stream is read; give the others in a file, or to batch"})
+			}
+			return
+		}
+	}
+}
+
+// Parse reads a text that holds one puzzle, in any format.
+func Parse(text string) (puzzle.Puzzle, error) {
+	entry := One(Read(strings.NewReader(text), "text", ""))
+	return entry.Puzzle, entry.Err
+}
+
+// One returns the only puzzle of entries. Its Err says so if there are more.
+func One(entries iter.Seq[Entry]) Entry {
+	var only Entry
+	for entry := range entries {
+		switch {
+		case entry.Notice != "":
+		case entry.Err != nil:
+			return entry
+		case only.Puzzle != nil:
+			return Entry{Name: entry.Name, Err: fmt.Errorf("there are several puzzles; pick one, as in %s", only.Name)}
+		default:
+			only = entry
+		}
+	}
+	return only
+}

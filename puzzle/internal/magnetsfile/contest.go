@@ -1,0 +1,138 @@
+package magnetsfile
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/scan"
+	"pipscp/puzzle/magnets"
+)
+
+// Contest is the text of the Berkeley programming contest: words parted by any white space.
+var Contest = scan.Format{
+	Name: "contest", Kind: "magnets", End: "0 0\n",
+	Looks: looksLikeContest,
+	Read:  readContest,
+	Write: writeContest,
+	Frame: func(answer string, n int) string {
+		return fmt.Sprintf("Set %d:\n   %s\n", n, strings.ReplaceAll(answer, "\n", "\n   "))
+	},
+}
+
+func looksLikeContest(head []scan.Line) bool {
+	numbers := 0
+	for _, line := range scan.AfterTitle(head) {
+		for word := range strings.FieldsSeq(line.Text) {
+			if numbers >= 2 && isLayoutWord(word) {
+				return true
+			}
+			if scan.IsInt(word) {
+				numbers++
+			} else if numbers < 2 || strings.ContainsAny(word, "=<>") || word == "-" {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+// maxRun is far more words than a puzzle within the limits has.
+const maxRun = 50_000
+
+// words streams the words of a file, each with its line.
+type words struct {
+	lines *scan.Lines
+	rest  scan.Line
+}
+
+func (w *words) peek() (scan.Line, bool) {
+	if w.rest.Text == "" {
+		w.lines.Release()
+		w.rest, _ = w.lines.Next()
+	}
+	end := strings.IndexAny(w.rest.Text, " \t\v\f")
+	if end < 0 {
+		end = len(w.rest.Text)
+	}
+	return scan.Line{Number: w.rest.Number, Text: w.rest.Text[:end]}, end > 0
+}
+
+// run takes words while they are numbers, or while they are not, but at most maxRun.
+func (w *words) run(numbers bool) (run []scan.Line) {
+	for word, ok := w.peek(); ok && scan.IsInt(word.Text) == numbers && len(run) < maxRun; word, ok = w.peek() {
+		w.rest.Text, run = strings.TrimSpace(w.rest.Text[len(word.Text):]), append(run, word)
+	}
+	return run
+}
+
+// A puzzle is a run of numbers and a run of other words, so a fault in one spares the next.
+func readContest(r io.Reader, yield func(scan.Item) bool) {
+	w := &words{lines: scan.NewLines(r)}
+	w.lines.SkipTitle()
+	for first, ok := w.peek(); ok; first, ok = w.peek() {
+		numbers := w.run(true)
+		// Joined files have an end mark in the middle.
+		for len(numbers) >= 2 && numbers[0].Text == "0" && numbers[1].Text == "0" {
+			numbers = numbers[2:]
+		}
+		rows := w.run(false)
+		if len(numbers)+len(rows) == 0 {
+			break
+		}
+		p, err := parseContest(first.Number, numbers, rows)
+		if !yield(scan.Checked(p, err, first.Number)) {
+			return
+		}
+		if max(len(numbers), len(rows)) == maxRun {
+			yield(scan.Item{Err: scan.Errorf(w.rest.Number, "no puzzle starts in the %d words after the fault, so the rest is not read", maxRun)})
+			return
+		}
+	}
+	w.lines.Finish(yield)
+}
+
+func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err error) {
+	if len(numbers) < 2 {
+		return nil, scan.Errorf(line, "a puzzle should start here with its width and height")
+	}
+	p, line = &magnets.Puzzle{}, numbers[0].Number
+	if p.Width, err = scan.Int(line, numbers[0].Text, "the width", 1, magnets.MaxSide); err != nil {
+		return nil, err
+	}
+	if p.Height, err = scan.Int(line, numbers[1].Text, "the height", 1, magnets.MaxSide); err != nil {
+		return nil, err
+	}
+	clues := numbers[2:]
+	if want := 2 * (p.Width + p.Height); len(clues) != want {
+		if len(clues) < want && len(rows) > 0 && !isLayoutWord(rows[0].Text) {
+			return nil, scan.Errorf(rows[0].Number, "a clue is %.30q, which is not a whole number", rows[0].Text)
+		}
+		return nil, scan.Errorf(line, "a %dx%d puzzle needs %d clues, but has %d; write -1 for no clue", p.Width, p.Height, want, len(clues))
+	}
+	for _, list := range clueLists(p) {
+		for _, word := range clues[:list.length] {
+			if err := list.add(word.Number, word.Text); err != nil {
+				return nil, err
+			}
+		}
+		clues = clues[list.length:]
+	}
+	if len(rows) != p.Height {
+		return nil, scan.Errorf(numbers[len(numbers)-1].Number, "the layout after this line needs %d words of L R T B, but has %d", p.Height, len(rows))
+	}
+	return p, setLayout(p, rows)
+}
+
+func writeContest(generic puzzle.Puzzle) (string, error) {
+	p := generic.(*magnets.Puzzle)
+	if err := refuseGivensAndHoles(p); err != nil {
+		return "", err
+	}
+	text := fmt.Sprintln(p.Width, p.Height)
+	for _, list := range clueLists(p) {
+		text += list.join(" ", "-1") + "\n"
+	}
+	return text + p.Rows(p.Layout).String() + "\n", nil
+}

@@ -1,0 +1,186 @@
+package magnetsfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/scan"
+	"pipscp/puzzle/magnets"
+)
+
+// Janko is the grids of janko.at, which can hold given cells and holes.
+var Janko = scan.Format{
+	Name: "janko", Kind: "magnets", Between: "\n",
+	Looks: func(head []scan.Line) bool {
+		head = scan.AfterTitle(head)
+		return len(head) > 1 && head[0].Ints(2)
+	},
+	Read: func(r io.Reader, yield func(scan.Item) bool) {
+		scan.NewLines(r).Sequence(readJanko, func(lines *scan.Lines) bool { return readJanko(lines).Err == nil }, yield)
+	},
+	Write:  writeJanko,
+	Answer: jankoAnswer,
+}
+
+// JankoSet is the puzzlekit data set, which wraps janko grids in JSON.
+var JankoSet = scan.Format{
+	Name: "janko", Kind: "magnets",
+	Looks: func(head []scan.Line) bool {
+		return scan.LooksLikeJSON(head) && slices.ContainsFunc(head, func(l scan.Line) bool { return strings.Contains(strings.ToLower(l.Text), `"problem"`) })
+	},
+	Read:   readJankoSet,
+	Answer: jankoAnswer,
+}
+
+func jankoAnswer(s puzzle.Solution) string {
+	rows := s.(magnets.Solution)
+	return fmt.Sprintln(len(rows), len(rows[0])) + strings.Join(spaced(rows, " "), "\n")
+}
+
+func readJanko(lines *scan.Lines) scan.Item {
+	first, _ := lines.Peek()
+	p, err := parseJanko(lines)
+	return scan.Checked(p, err, first.Number)
+}
+
+func parseJanko(lines *scan.Lines) (p *magnets.Puzzle, err error) {
+	p = &magnets.Puzzle{}
+	if p.Height, p.Width, err = lines.Size("number of rows", "number of columns", magnets.MaxSide); err != nil {
+		return nil, err
+	}
+	for i, list := range clueLists(p) {
+		line, words, err := lines.Row(fmt.Sprintf("the line of clues for %c by %s", "+-"[i%2], list.lines), list.length)
+		if err != nil {
+			return nil, err
+		}
+		for _, word := range words {
+			if word == "-" {
+				word = "-1"
+			}
+			if err := list.add(line, word); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if next, _ := lines.Peek(); strings.Trim(next.Text, ".+-xX \t") == "" {
+		if p.Given, err = parseGivens(lines, p); err != nil {
+			return nil, err
+		}
+	}
+	p.Layout, err = parseLabels(lines, p)
+	return p, err
+}
+
+func parseGivens(lines *scan.Lines, p *magnets.Puzzle) (string, error) {
+	var given strings.Builder
+	for y := range p.Height {
+		line, words, err := lines.Row(fmt.Sprintf("row %d of the given cells", y+1), p.Width)
+		if err != nil {
+			return "", err
+		}
+		row := strings.ToLower(strings.Join(words, ""))
+		if len(row) != p.Width || strings.Trim(row, ".+-x") != "" {
+			return "", scan.Errorf(line, "row %d of the given cells may hold only . + - x", y+1)
+		}
+		given.WriteString(row)
+	}
+	return given.String(), nil
+}
+
+func parseLabels(lines *scan.Lines, p *magnets.Puzzle) (string, error) {
+	var labels []scan.Line
+	cells := map[string][]int{}
+	for y := range p.Height {
+		line, words, err := lines.Row(fmt.Sprintf("row %d of the labels", y+1), p.Width)
+		if err != nil {
+			return "", err
+		}
+		for _, word := range words {
+			cells[word] = append(cells[word], len(labels))
+			labels = append(labels, scan.Line{Number: line, Text: word})
+		}
+	}
+	layout := make([]byte, len(labels))
+	for i, label := range labels {
+		switch slot := cells[label.Text]; {
+		case label.Text == "@":
+			layout[i] = '*'
+		case len(slot) == 2 && slot[1] == slot[0]+p.Width:
+			layout[slot[0]], layout[slot[1]] = 'T', 'B'
+		case len(slot) == 2 && slot[1] == slot[0]+1 && slot[1]%p.Width != 0:
+			layout[slot[0]], layout[slot[1]] = 'L', 'R'
+		default:
+			return "", scan.Errorf(label.Number, "the label %.20q must mark two side-by-side cells and no other; write @ for a hole or single cell", label.Text)
+		}
+	}
+	return string(layout), nil
+}
+
+func readJankoSet(r io.Reader, yield func(scan.Item) bool) {
+	scan.WalkJSON(r, func(j *scan.JSON) error {
+		_, err := j.Enter(func(key string) error {
+			if !strings.EqualFold(key, "data") {
+				_, err := j.Value()
+				return err
+			}
+			_, err := j.Enter(func(name string) error {
+				item, err := readJankoEntry(j)
+				if item.Key = name; err == nil && !yield(item) {
+					return scan.ErrStop
+				}
+				return err
+			}, nil)
+			return err
+		}, nil)
+		return err
+	}, yield)
+}
+
+func readJankoEntry(j *scan.JSON) (scan.Item, error) {
+	value, err := j.Value()
+	if err != nil {
+		return scan.Item{}, err
+	}
+	var entry struct{ Problem string }
+	if err := value.Decode(&entry, "the entry"); err != nil {
+		return scan.Item{Err: err}, nil
+	}
+	lines := scan.NewLines(strings.NewReader(entry.Problem))
+	item := readJanko(lines)
+	if extra, more := lines.Next(); more && item.Err == nil {
+		item = scan.Item{Err: scan.Errorf(extra.Number, "the labels have more rows than the grid")}
+	}
+	if fault, ok := errors.AsType[*scan.Error](item.Err); ok {
+		item.Err = scan.Errorf(value.Line, `line %d of "problem": %s`, fault.Line, fault.Cause)
+	}
+	return item, nil
+}
+
+func writeJanko(generic puzzle.Puzzle) (string, error) {
+	p := generic.(*magnets.Puzzle)
+	lines := []string{fmt.Sprint(p.Height, p.Width)}
+	for _, list := range clueLists(p) {
+		lines = append(lines, list.join(" ", "-"))
+	}
+	if p.Given != "" {
+		lines = append(lines, spaced(p.Rows(p.Given), " ")...)
+	}
+	labels, slots := make([]string, len(p.Layout)), 0
+	for i := range labels {
+		if j := p.Partner(i); j == i {
+			labels[i] = "@"
+		} else if j > i {
+			slots++
+			labels[i], labels[j] = strconv.Itoa(slots), strconv.Itoa(slots)
+		}
+	}
+	for row := range slices.Chunk(labels, p.Width) {
+		lines = append(lines, strings.Join(row, " "))
+	}
+	return strings.Join(lines, "\n") + "\n", nil
+}

@@ -1,0 +1,129 @@
+package magnetsfile
+
+import (
+	"fmt"
+	"io"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/scan"
+	"pipscp/puzzle/magnets"
+)
+
+// Tatham is the game IDs of Simon Tatham's Magnets, one on each line.
+var Tatham = scan.Format{
+	Name: "tatham", Kind: "magnets",
+	Looks: func(head []scan.Line) bool {
+		head = scan.AfterTitle(head)
+		return slices.ContainsFunc(head[:min(len(head), 10)], func(l scan.Line) bool { return gameID.MatchString(bareID(l.Text)) })
+	},
+	Read:  readTatham,
+	Frame: func(line string, _ int) string { return line },
+	Write: func(p puzzle.Puzzle) (string, error) {
+		size, description, err := describe(p.(*magnets.Puzzle))
+		return size + ":" + description + "\n", err
+	},
+	Answer: func(s puzzle.Solution) string {
+		return strings.NewReplacer("\n", "", "x", ".").Replace(s.String())
+	},
+}
+
+// clueDigits are the clues from 0 to 61.
+const clueDigits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+var (
+	gameID  = regexp.MustCompile(`^(?i)(\d+)(?:x(\d+))?(?:d[et])?s?\s*(?:#\d*$|:(.*,.*))`)
+	idLabel = regexp.MustCompile(`^(?i)(game id\s*:\s*|\S*magnets\.html#)`)
+)
+
+// bareID removes quotes, a label, or the address of the game's web page.
+func bareID(text string) string {
+	text = strings.Trim(text, "\"'`")
+	label := idLabel.FindString(text)
+	if id, err := url.PathUnescape(text[len(label):]); label != "" && err == nil {
+		return id
+	}
+	return text
+}
+
+func readTatham(r io.Reader, yield func(scan.Item) bool) {
+	lines := scan.NewLines(r)
+	for line, ok := lines.Peek(); ok && line.IsTitle() && !idLabel.MatchString(line.Text); line, ok = lines.Peek() {
+		lines.Next()
+		lines.Release()
+	}
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		lines.Release()
+		if !yield(readGameID(line.Number, bareID(line.Text))) {
+			return
+		}
+	}
+	lines.Finish(yield)
+}
+
+func readGameID(line int, id string) scan.Item {
+	p, err := parseGameID(line, id)
+	return scan.Checked(p, err, line)
+}
+
+// tathamLists returns the clues in the game's order: + by column, + by row, - by column, - by row.
+func tathamLists(p *magnets.Puzzle) []clueList {
+	lists := clueLists(p)
+	return []clueList{lists[0], lists[2], lists[1], lists[3]}
+}
+
+func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
+	match := gameID.FindStringSubmatch(id)
+	if match == nil {
+		return nil, fmt.Errorf("%.40q is no game ID, such as 3x3:201,102,120,111,LRTT*BBLR", id)
+	}
+	if match[3] == "" {
+		return nil, fmt.Errorf(`%.40q is a random seed for the game's generator and describes no puzzle; copy the ID under "Specific" in the game's menu`, id)
+	}
+	p = &magnets.Puzzle{}
+	if p.Width, err = scan.Int(line, match[1], "the width", 1, magnets.MaxSide); err != nil {
+		return nil, err
+	}
+	if p.Height = p.Width; match[2] != "" {
+		if p.Height, err = scan.Int(line, match[2], "the height", 1, magnets.MaxSide); err != nil {
+			return nil, err
+		}
+	}
+	parts := strings.SplitN(match[3], ",", 6)
+	if len(parts) != 5 {
+		return nil, fmt.Errorf("a game ID has four lists of clues and a layout, with a comma after each list")
+	}
+	for i, list := range tathamLists(p) {
+		digits := strings.TrimSpace(parts[i])
+		if len(digits) != list.length {
+			return nil, fmt.Errorf("clue list %d is %.40q, but the grid has %d %s; write . for no clue", i+1, digits, list.length, list.lines)
+		}
+		for _, digit := range digits {
+			clue := strings.IndexRune(clueDigits, digit)
+			if clue < 0 && digit != '.' {
+				return nil, fmt.Errorf("clue list %d holds %q, which is not one of 0-9 a-z A-Z .", i+1, digit)
+			}
+			*list.clues = append(*list.clues, clue)
+		}
+	}
+	p.Layout = strings.ToUpper(strings.TrimSpace(parts[4]))
+	return p, nil
+}
+
+// describe returns the two halves of a game ID.
+func describe(p *magnets.Puzzle) (size, description string, err error) {
+	var out strings.Builder
+	for _, list := range tathamLists(p) {
+		for _, clue := range *list.clues {
+			if clue >= len(clueDigits) {
+				return "", "", fmt.Errorf("its clues end at %d, and the puzzle has a %d", len(clueDigits)-1, clue)
+			}
+			out.WriteByte(("." + clueDigits)[clue+1])
+		}
+		out.WriteByte(',')
+	}
+	return fmt.Sprintf("%dx%d", p.Width, p.Height), out.String() + p.Layout, refuseGivens(p)
+}

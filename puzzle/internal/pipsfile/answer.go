@@ -1,0 +1,42 @@
+package pipsfile
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/scan"
+	"pipscp/puzzle/pips"
+)
+
+// ParseAnswer reads a line "a b x y orientation" for each domino.
+func ParseAnswer(_ puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
+	solution := pips.Solution{}
+	for _, line := range lines {
+		if !line.Ints(5) {
+			return nil, scan.Errorf(line.Number, `an answer's line is "a b x y orientation", but this is %.40q`, line.Text)
+		}
+		var n [5]int
+		for i, word := range line.Words() {
+			var err error
+			if n[i], err = scan.Int(line.Number, word, "a number", math.MinInt32, math.MaxInt32); err != nil {
+				return nil, err
+			}
+		}
+		at := puzzle.Cell{X: n[2], Y: n[3]}
+		if n[4] != 0 && n[4] != 1 {
+			text := fmt.Sprintf("domino %d-%d has the orientation %d, which is not 0 or 1", n[0], n[1], n[4])
+			return nil, puzzle.Violations{{Text: text, Cells: []puzzle.Cell{at}}}
+		}
+		solution = append(solution, pips.Placement{Domino: pips.Domino{n[0], n[1]}, At: at, Vertical: n[4] == 1})
+	}
+	return solution, nil
+}
+
+// UnmarshalSolution reads the solution of a result record.
+func UnmarshalSolution(data []byte) (puzzle.Solution, error) {
+	var solution pips.Solution
+	err := json.Unmarshal(data, &solution)
+	return solution, err
+}

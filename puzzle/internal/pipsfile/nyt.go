@@ -1,0 +1,264 @@
+package pipsfile
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/scan"
+	"pipscp/puzzle/pips"
+)
+
+// NYT is the JSON of the New York Times: a day, a level, a list of those, or one on each line.
+var NYT = scan.Format{
+	Name: "nyt", Kind: "pips",
+	Looks: scan.LooksLikeJSON,
+	Read:  readNYT,
+	Write: writeNYT,
+}
+
+var (
+	nytLevels = []string{"easy", "medium", "hard"}
+	nytTypes  = []string{pips.Sum: "sum", pips.Less: "less", pips.Greater: "greater", pips.Equal: "equals", pips.Different: "unequal"}
+)
+
+type nytRegion struct {
+	Indices [][]*int `json:"indices"`
+	Type    string   `json:"type"`
+	Target  *int     `json:"target,omitempty"`
+}
+
+// A nytReader holds back the levels of a first day: their names tell them apart only if
+// nothing follows.
+type nytReader struct {
+	yield   func(scan.Item) bool
+	held    []scan.Item
+	objects int
+}
+
+func readNYT(r io.Reader, yield func(scan.Item) bool) {
+	reader := &nytReader{yield: yield}
+	scan.WalkJSON(r, reader.visit, func(fault scan.Item) bool { return reader.emit(fault) == nil })
+	for _, item := range reader.held {
+		if !yield(item) {
+			return
+		}
+	}
+}
+
+// emit passes on the items of one day or level.
+func (r *nytReader) emit(items ...scan.Item) error {
+	if r.objects++; r.objects == 1 {
+		r.held = items
+		return nil
+	}
+	items, r.held = append(r.held, items...), nil
+	for _, item := range items {
+		if item.Key = ""; !r.yield(item) {
+			return scan.ErrStop
+		}
+	}
+	return nil
+}
+
+func (r *nytReader) visit(j *scan.JSON) error {
+	var levels []scan.Item
+	var twice error
+	members, listed := map[string]scan.Value{}, false
+	object, err := j.Enter(func(key string) (err error) {
+		if key = strings.ToLower(key); key == "puzzles" {
+			listed = true
+			return r.visit(j)
+		}
+		value, err := j.Value()
+		if _, seen := members[key]; seen {
+			twice = scan.Errorf(value.Line, "the key %.30q appears twice; remove one", key)
+		}
+		if members[key] = value; err == nil && (slices.Contains(nytLevels, key) || bytes.HasPrefix(value.Raw, []byte("{")) && bytes.Contains(value.Raw, []byte(`"dominoes"`))) {
+			levels = append(levels, readLevel(key, value))
+		}
+		return err
+	}, func() error { return r.visit(j) })
+	_, alone := members["dominoes"]
+	switch {
+	case err != nil || !object:
+		return err
+	case twice != nil:
+		return r.emit(scan.Item{Err: twice})
+	case alone:
+		levels = append(levels, parseLevel(members["dominoes"], members["regions"], j.Line()))
+	case len(levels) == 0 && listed:
+		return nil
+	case len(levels) == 0:
+		return r.emit(scan.Item{Err: scan.Errorf(j.Line(), `this object is no puzzle: a level has "dominoes" and "regions", and a day has "easy", "medium" or "hard"`)})
+	}
+	return r.emit(levels...)
+}
+
+func readLevel(key string, value scan.Value) scan.Item {
+	var level struct{ Dominoes, Regions json.RawMessage }
+	var item scan.Item
+	switch err := cmp.Or(value.Decode(&level, "the level"), repeatedKey(value, "dominoes", "regions")); {
+	case err != nil:
+		item.Err = err
+	case string(value.Raw) == "null":
+		item = parseLevel(value, value, value.Line)
+	default:
+		item = parseLevel(value.Part(level.Dominoes), value.Part(level.Regions), value.Line)
+	}
+	item.Key = key
+	return item
+}
+
+// repeatedKey finds what encoding/json would silently settle in favour of the last.
+func repeatedKey(object scan.Value, keys ...string) error {
+	for _, key := range keys {
+		if bytes.Count(object.Raw, []byte(`"`+key+`"`)) > 1 {
+			return scan.Errorf(object.Line, "the key %q appears twice; remove one", key)
+		}
+	}
+	return nil
+}
+
+func parseLevel(dominoes, regions scan.Value, line int) scan.Item {
+	switch {
+	case string(dominoes.Raw) == "null":
+		return scan.Item{Notice: `skipped a level that is empty ("dominoes": null)`}
+	case dominoes.Raw == nil || regions.Raw == nil:
+		return scan.Item{Err: scan.Errorf(line, `the level needs both "dominoes" and "regions"`)}
+	}
+	p := &pips.Puzzle{}
+	return scan.Checked(p, cmp.Or(parseNYTDominoes(p, dominoes), parseNYTRegions(p, regions)), regions.Line)
+}
+
+// pair reads two numbers from 0 to limit. Pointers tell null from 0.
+func pair(numbers []*int, limit int) (a, b int, ok bool) {
+	if len(numbers) != 2 || numbers[0] == nil || numbers[1] == nil {
+		return 0, 0, false
+	}
+	a, b = *numbers[0], *numbers[1]
+	return a, b, min(a, b) >= 0 && max(a, b) <= limit
+}
+
+func parseNYTDominoes(p *pips.Puzzle, value scan.Value) error {
+	if bytes.Count(value.Raw, []byte(",")) >= 2*pips.MaxDominoes {
+		return scan.Errorf(value.Line, "there are more than the limit of %d dominoes", pips.MaxDominoes)
+	}
+	var dominoes [][]*int
+	if err := value.Decode(&dominoes, `"dominoes"`); err != nil {
+		return err
+	}
+	for i, halves := range dominoes {
+		a, b, ok := pair(halves, pips.MaxPip)
+		if !ok {
+			return scan.Errorf(value.Line, "domino %d must be [a, b] with pips from 0 to the limit of %d", i+1, pips.MaxPip)
+		}
+		p.Dominoes = append(p.Dominoes, pips.Domino{a, b})
+	}
+	return nil
+}
+
+func parseNYTRegions(p *pips.Puzzle, value scan.Value) error {
+	// A cell with a region of its own takes 4 commas, and a few more keys may come with it.
+	if bytes.Count(value.Raw, []byte(",")) > 16*pips.MaxCells {
+		return scan.Errorf(value.Line, "the board has more than the limit of %d cells", pips.MaxCells)
+	}
+	var list []json.RawMessage
+	if err := value.Decode(&list, `"regions"`); err != nil {
+		return err
+	}
+	owner := map[puzzle.Cell]int{}
+	var members [][]puzzle.Cell
+	for i, raw := range list {
+		name := "region " + strconv.Itoa(i+1)
+		part := value.Part(raw)
+		cells, rule, err := parseNYTRegion(part, name)
+		if err != nil {
+			return err
+		}
+		for _, c := range cells {
+			if other, taken := owner[c]; taken {
+				return scan.Errorf(part.Line, "cell [%d, %d] is in region %d and again in %s; remove one", c.Y, c.X, other+1, name)
+			}
+			owner[c], p.Cells = i, append(p.Cells, c)
+		}
+		if rule != nil {
+			p.Regions, members = append(p.Regions, pips.Region{Name: name, Rule: *rule}), append(members, cells)
+		}
+	}
+	slices.SortFunc(p.Cells, func(a, b puzzle.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	for i, cells := range members {
+		indices := make([]int, len(cells))
+		for k, c := range cells {
+			indices[k], _ = p.Index(c)
+		}
+		slices.Sort(indices)
+		p.Regions[i].Cells = indices
+	}
+	return nil
+}
+
+// parseNYTRegion returns a nil rule for the type "empty".
+func parseNYTRegion(value scan.Value, name string) ([]puzzle.Cell, *pips.Rule, error) {
+	var region nytRegion
+	if err := cmp.Or(value.Decode(&region, name), repeatedKey(value, "indices", "type", "target")); err != nil {
+		return nil, nil, err
+	}
+	fail := func(format string, args ...any) ([]puzzle.Cell, *pips.Rule, error) {
+		return nil, nil, scan.Errorf(value.Line, "%s %s", name, fmt.Sprintf(format, args...))
+	}
+	cells := make([]puzzle.Cell, len(region.Indices))
+	for i, index := range region.Indices {
+		var ok bool
+		if cells[i].Y, cells[i].X, ok = pair(index, pips.MaxSide-1); !ok {
+			return fail("has an index that is not [row, column] from 0 to the limit of %d", pips.MaxSide-1)
+		}
+	}
+	op := pips.Op(slices.Index(nytTypes, strings.ToLower(region.Type)))
+	free := strings.EqualFold(region.Type, "empty")
+	switch needsTarget := !free && op.HasTarget(); {
+	case op < 0 && !free:
+		return fail("has the type %.20q, which is not one of sum less greater equals unequal empty", region.Type)
+	case needsTarget && region.Target == nil:
+		return fail(`has the type %q but no "target"`, region.Type)
+	case !needsTarget && region.Target != nil && *region.Target > 0:
+		return fail(`has a target, which the type %q does not take; remove it, or use "sum"`, region.Type)
+	case free:
+		return cells, nil, nil
+	case len(cells) == 0:
+		return fail(`has no cell; fill its "indices", or remove it`)
+	case needsTarget:
+		return cells, &pips.Rule{Op: op, Target: *region.Target}, nil
+	}
+	return cells, &pips.Rule{Op: op}, nil
+}
+
+func writeNYT(generic puzzle.Puzzle) (string, error) {
+	p := generic.(*pips.Puzzle)
+	index := func(i int) []*int { return []*int{&p.Cells[i].Y, &p.Cells[i].X} }
+	var regions []nytRegion
+	ruled := make([]bool, len(p.Cells))
+	for _, r := range p.Regions {
+		region := nytRegion{Type: nytTypes[r.Op]}
+		if r.Op.HasTarget() {
+			region.Target = &r.Target
+		}
+		for _, i := range r.Cells {
+			region.Indices, ruled[i] = append(region.Indices, index(i)), true
+		}
+		regions = append(regions, region)
+	}
+	for i := range p.Cells {
+		if !ruled[i] {
+			regions = append(regions, nytRegion{Indices: [][]*int{index(i)}, Type: "empty"})
+		}
+	}
+	line, err := json.Marshal(map[string]any{"dominoes": append([]pips.Domino{}, p.Dominoes...), "regions": regions})
+	return string(line) + "\n", err
+}
