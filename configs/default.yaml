@@ -1,0 +1,32 @@
+# The default settings. A file of your own, given with --config, needs only the keys
+# that it changes. docs/settings.md explains them all; "pipscp config" shows their values.
+version: 1
+
+engine: cpsat      # cpsat, search or portfolio
+model: element     # element or boolean
+redundant: true    # constraints that follow from the others; turn off for ablation
+time_limit: 5s     # for each puzzle, model building included; 0 for none
+memory_limit: 4GB  # for each model, count cache and batch worker
+seed: 1
+
+ortools:
+  library: ""      # your own libortools 9.15, in place of the installed one
+  install: true    # download OR-Tools when it is first needed
+
+# Any field of OR-Tools' SatParameters. One worker makes runs repeatable.
+cpsat:
+  num_workers: 1
+
+# A section for one kind of puzzle overrides the keys above.
+pips:
+  cpsat:
+    cp_model_probing_level: 0
+    symmetry_level: 0
+    linearization_level: 0
+
+magnets:
+  cpsat:
+    cp_model_presolve: false
+    cp_model_probing_level: 0
+    symmetry_level: 0
+    linearization_level: 0

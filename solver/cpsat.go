@@ -1,0 +1,129 @@
+package solver
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"runtime"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
+	"pipscp/configs"
+	"pipscp/cpsat"
+	"pipscp/cpsat/satpb"
+	"pipscp/model"
+)
+
+func (r *run) solveWithCPSAT() (Result, error) {
+	result := Result{Status: Unknown, Engine: CPSAT, ORTools: r.library.Version()}
+	m, err := model.Build(r.ctx, r.puzzle, r.Model)
+	if err != nil {
+		return result, r.unlessStopped(err)
+	}
+	response, err := r.callCPSAT(m, r.parameters())
+	if err != nil {
+		return result, err
+	}
+	if result.Stats = statsOf(response); response.Feasible() {
+		result.Status, result.Solution = Solved, m.Solution(response)
+	} else if response.Infeasible() {
+		result.Status = Infeasible
+	}
+	return result, nil
+}
+
+// unlessStopped drops the error of work that the time limit cut short.
+func (r *run) unlessStopped(err error) error {
+	if err == r.ctx.Err() { //nolint:errorlint // it is passed on bare
+		return nil
+	}
+	return err
+}
+
+func (r *run) callCPSAT(m *model.Model, params *satpb.SatParameters) (*cpsat.Response, error) {
+	message, err := m.Proto()
+	if err != nil {
+		return nil, err
+	}
+	response, err := r.library.Solve(r.ctx, message, params)
+	if err != nil {
+		return nil, err
+	}
+	if r.Log != nil {
+		_, _ = io.WriteString(r.Log, response.GetSolveLog()) // a lost log is no reason to lose the answer
+	}
+	// With presolve off and 10 or more workers, OR-Tools 9.15 can wrongly say INFEASIBLE
+	// (google/or-tools#5295), so one worker must agree.
+	if response.Infeasible() && !params.GetCpModelPresolve() && workers(params) >= 10 {
+		params = proto.CloneOf(params)
+		params.NumWorkers, params.NumSearchWorkers = new(int32(1)), nil
+		return r.callCPSAT(m, params)
+	}
+	return response, nil
+}
+
+func workers(params *satpb.SatParameters) int {
+	if n := max(params.GetNumWorkers(), params.GetNumSearchWorkers()); n > 0 {
+		return int(n)
+	}
+	return runtime.NumCPU()
+}
+
+// parameters returns a copy that the run may change.
+func (r *run) parameters() *satpb.SatParameters {
+	params := r.Parameters
+	if params == nil {
+		params = defaultParameters(r.puzzle.Kind())
+	}
+	if params = proto.CloneOf(params); params.RandomSeed == nil {
+		params.RandomSeed = &r.Seed
+	}
+	if r.Log != nil {
+		params.LogSearchProgress = new(true)
+	}
+	return params
+}
+
+var defaultsByKind sync.Map
+
+// defaultParameters reads the sections "cpsat" and "KIND.cpsat" of the default settings.
+func defaultParameters(kind string) *satpb.SatParameters {
+	if params, ok := defaultsByKind.Load(kind); ok {
+		return params.(*satpb.SatParameters)
+	}
+	check := func(err error) {
+		if err != nil {
+			panic(fmt.Sprintf("the embedded default settings are broken: %v", err))
+		}
+	}
+	var settings map[string]any
+	check(yaml.Unmarshal(configs.Default(), &settings))
+	fields := map[string]any{}
+	for _, section := range []any{settings, settings[kind]} {
+		keys, _ := section.(map[string]any)
+		more, _ := keys["cpsat"].(map[string]any)
+		maps.Copy(fields, more)
+	}
+	text, err := json.Marshal(fields)
+	check(err)
+	params := &satpb.SatParameters{}
+	check(protojson.Unmarshal(text, params))
+	defaultsByKind.Store(kind, params)
+	return params
+}
+
+func statsOf(r *cpsat.Response) map[string]float64 {
+	return map[string]float64{
+		"conflicts":          float64(r.GetNumConflicts()),
+		"branches":           float64(r.GetNumBranches()),
+		"propagations":       float64(r.GetNumBinaryPropagations() + r.GetNumIntegerPropagations()),
+		"restarts":           float64(r.GetNumRestarts()),
+		"booleans":           float64(r.GetNumBooleans()),
+		"deterministic_time": r.GetDeterministicTime(),
+		"cpsat_seconds":      r.GetWallTime(),
+	}
+}

@@ -1,0 +1,155 @@
+// Package solver solves puzzles in one call, with CP-SAT, with the custom search or with both.
+// Every solution that it returns has passed the puzzle's verifier.
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"pipscp/cpsat"
+	"pipscp/cpsat/satpb"
+	"pipscp/model"
+	"pipscp/puzzle"
+)
+
+// An Engine is a way to solve.
+type Engine string
+
+// The engines.
+const (
+	CPSAT Engine = "cpsat"
+)
+
+// Options say how to solve. The zero value works: CP-SAT, the element model, the default
+// parameters, and no limit but that of the context.
+type Options struct {
+	Engine Engine
+	// TimeLimit covers model building too, but not loading OR-Tools. 0 means none.
+	TimeLimit time.Duration
+	Seed      int32
+	Model     model.Options
+	// Parameters replace those of configs/default.yaml. Their random_seed, if set, wins over Seed.
+	Parameters *satpb.SatParameters
+	// Library loads OR-Tools when it is first needed. Nil means [cpsat.Find].
+	Library func() (*cpsat.Library, error)
+	// Log gets CP-SAT's search log, after each solve.
+	Log io.Writer
+}
+
+// A Status is how solving ended, when it did not fail.
+type Status string
+
+// The statuses. Unknown never means that there is no solution.
+const (
+	Solved     Status = "solved"
+	Infeasible Status = "infeasible"
+	Unknown    Status = "unknown"
+)
+
+// A Result is the outcome of solving one puzzle.
+type Result struct {
+	Status   Status
+	Solution puzzle.Solution // if Solved
+	Reason   string          // if not
+	// Elapsed runs from the puzzle to the verified answer, without loading OR-Tools.
+	Elapsed time.Duration
+	// Engine is the one that gave the answer.
+	Engine Engine
+	// Stats counts conflicts, branches, nodes and the like.
+	Stats map[string]float64
+	// ORTools is the version that ran, if any did.
+	ORTools string
+}
+
+// ErrWrongSolution means that an engine's solution failed verification, which is a bug.
+var ErrWrongSolution = errors.New("the engine's solution breaks the rules")
+
+// Solve finds a solution of p, or proves that there is none, or reaches a limit. Those are the
+// three statuses. An error means an invalid puzzle, or an engine that failed or is missing.
+func Solve(ctx context.Context, p puzzle.Puzzle, options Options) (Result, error) {
+	r, err := begin(ctx, p, options)
+	if err != nil {
+		return Result{}, err
+	}
+	defer r.cancel()
+	result, err := r.solveWithCPSAT()
+	if err == nil {
+		err = r.conclude(&result)
+	}
+	if err != nil {
+		return Result{Elapsed: time.Since(r.start)}, err
+	}
+	result.Elapsed = time.Since(r.start)
+	return result, nil
+}
+
+// A run is one call on one puzzle, with its clock started.
+type run struct {
+	Options
+	ctx     context.Context
+	cancel  context.CancelFunc
+	puzzle  puzzle.Puzzle
+	library *cpsat.Library
+	start   time.Time
+}
+
+func begin(ctx context.Context, p puzzle.Puzzle, options Options) (*run, error) {
+	if p == nil {
+		return nil, errors.New("there is no puzzle")
+	}
+	if err := p.Validate(); err != nil {
+		return nil, fmt.Errorf("invalid puzzle: %w", err)
+	}
+	r := &run{Options: options, ctx: ctx, cancel: func() {}, puzzle: p}
+	if r.Library == nil {
+		r.Library = cpsat.Find
+	}
+	switch r.Engine {
+	case "", CPSAT:
+		var err error
+		if r.library, err = r.Library(); err != nil {
+			return nil, err
+		}
+	default:
+		return nil, fmt.Errorf("no engine %q", r.Engine)
+	}
+	if r.start = time.Now(); r.TimeLimit != 0 {
+		r.ctx, r.cancel = context.WithTimeout(ctx, r.TimeLimit)
+	}
+	return r, nil
+}
+
+// conclude verifies a solution, and gives the other statuses their reason.
+func (r *run) conclude(result *Result) error {
+	switch result.Status {
+	case Solved:
+		return r.verify(result.Solution)
+	case Infeasible:
+		if result.Reason = r.puzzle.Obstacle(); result.Reason == "" {
+			result.Reason = "a complete search found none"
+		}
+	default:
+		result.Reason = r.whyUndecided()
+	}
+	return nil
+}
+
+func (r *run) verify(solution puzzle.Solution) error {
+	if err := r.puzzle.Verify(solution); err != nil {
+		return fmt.Errorf("%w: %w", ErrWrongSolution, err)
+	}
+	return nil
+}
+
+func (r *run) whyUndecided() string {
+	switch {
+	case errors.Is(r.ctx.Err(), context.Canceled):
+		return "it was stopped"
+	case r.TimeLimit != 0 && time.Since(r.start) > r.TimeLimit*3/4: // CP-SAT stops early rather than late
+		return fmt.Sprintf("the time limit of %v was reached", r.TimeLimit)
+	}
+	return "a limit was reached"
+}
