@@ -1,0 +1,149 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/configs"
+	"pipscp/internal/config"
+	"pipscp/internal/record"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// A choice is a flag that takes one of a few words, which shell completion knows.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "word" }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("it is not one of %s", strings.Join(c.allowed, " "))
+	}
+	c.value = value
+	return nil
+}
+
+func choiceFlag(cmd *cobra.Command, name, value, usage string, allowed ...string) *string {
+	c := &choice{value, allowed}
+	cmd.Flags().Var(c, name, usage+": "+strings.Join(allowed, ", "))
+	complete(cmd, name, allowed)
+	return &c.value
+}
+
+func complete(cmd *cobra.Command, flag string, words []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func fromFlag(cmd *cobra.Command) *string {
+	return choiceFlag(cmd, "from", "", "the input's format, if its content leaves doubt", format.Names()...)
+}
+
+// arguments checks the number of arguments, and answers a wrong one with the usage. A most of 0 means any.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most > 0 && len(args) > most {
+			return fmt.Errorf("usage: %s\nsee %s --help", cmd.UseLine(), cmd.CommandPath())
+		}
+		return nil
+	}
+}
+
+// settingFlags are the flags that all verbs with settings share.
+type settingFlags struct {
+	cmd     *cobra.Command
+	sources config.Sources
+	log     bool
+}
+
+var settingUsage = map[string]string{
+	"engine":     "the engine: " + strings.Join(config.Engines, ", "),
+	"model":      "the CP-SAT model: " + strings.Join(config.Models, ", "),
+	"time-limit": "the time for each puzzle, such as 500ms or 2m; 0 for no limit (default 5s)",
+	"seed":       "the random seed (default 1)",
+}
+
+// addSettingFlags adds those of the flags in settingUsage that are named, and the general ones.
+func addSettingFlags(cmd *cobra.Command, names ...string) *settingFlags {
+	f, flags := &settingFlags{cmd: cmd}, cmd.Flags()
+	for _, name := range names {
+		flags.String(name, "", settingUsage[name])
+		complete(cmd, name, map[string][]string{"engine": config.Engines, "model": config.Models}[name])
+	}
+	flags.StringVar(&f.sources.Profile, "profile", "", "built-in settings: "+strings.Join(configs.Profiles(), ", "))
+	complete(cmd, "profile", configs.Profiles())
+	flags.StringVar(&f.sources.File, "config", "", "a settings `file` in YAML, TOML or JSON")
+	flags.StringArrayVar(&f.sources.Sets, "set", nil, "one setting, as `KEY=VALUE`; may be repeated")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("set", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		keys := config.Keys()
+		for i := range keys {
+			keys[i] += "="
+		}
+		return keys, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+	}))
+	return f
+}
+
+// addSolveFlags adds every flag that has a setting.
+func addSolveFlags(cmd *cobra.Command) *settingFlags {
+	return addSettingFlags(cmd, "engine", "model", "time-limit", "seed")
+}
+
+func (f *settingFlags) withLog() *settingFlags {
+	f.cmd.Flags().BoolVar(&f.log, "log", false, "show CP-SAT's log on standard error")
+	return f
+}
+
+func (f *settingFlags) load() (config.Settings, error) {
+	f.sources.Environ, f.sources.Flags = os.Environ(), map[string]string{}
+	for name := range settingUsage {
+		if flag := f.cmd.Flags().Lookup(name); flag != nil && flag.Changed {
+			f.sources.Flags[strings.ReplaceAll(name, "-", "_")] = flag.Value.String()
+		}
+	}
+	return config.Load(f.sources)
+}
+
+// A setup is the settings in the forms that solving and recording need, by kind of puzzle.
+type setup struct {
+	config.Settings
+	options map[string]solver.Options
+}
+
+func (a *app) setUp(f *settingFlags) (setup, error) {
+	settings, err := f.load()
+	if err != nil {
+		return setup{}, err
+	}
+	return a.setUpWith(settings, f.log), nil
+}
+
+func (a *app) setUpWith(settings config.Settings, log bool) setup {
+	s := setup{settings, settings.Options(a.stderr)}
+	for kind, options := range s.options {
+		if log || options.Parameters.GetLogSearchProgress() {
+			options.Log = a.stderr
+			s.options[kind] = options
+		}
+	}
+	return s
+}
+
+// record starts the record of a puzzle, which is nil if it could not be read.
+func (s setup) record(name string, p puzzle.Puzzle) record.Record {
+	kind := format.Kinds()[0]
+	if p != nil {
+		kind = p.Kind()
+	}
+	options := s.options[kind]
+	return record.New(name, p, string(options.Engine), record.NewRun(options.Seed, s.Changed(kind)))
+}

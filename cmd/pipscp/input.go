@@ -1,0 +1,48 @@
+package main
+
+import (
+	"iter"
+
+	"pipscp/puzzle/format"
+)
+
+const stdinName = "-"
+
+// read streams the puzzles and faults of the files, and reports what was skipped. With live,
+// it does not wait for the end of a standard input that starts with a CodinGame puzzle.
+func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry] {
+	if len(paths) == 0 {
+		paths = []string{stdinName}
+	}
+	return func(yield func(format.Entry) bool) {
+		for _, path := range paths {
+			for entry := range a.open(path, from, live) {
+				if entry.Notice != "" {
+					a.say("%s: %s", entry.Name, entry.Notice)
+				} else if !yield(entry) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {
+	if path != stdinName {
+		return format.ReadFile(path, from)
+	}
+	if isTerminal(a.stdin) {
+		a.say("reading a puzzle from standard input; end it with Ctrl-D")
+	}
+	// A file on standard input has an end, so there is no waiting to avoid.
+	if info, err := a.stdin.Stat(); live && (err != nil || !info.Mode().IsRegular()) {
+		return format.ReadLive(a.stdin, stdinName, from)
+	}
+	return format.Read(a.stdin, stdinName, from)
+}
+
+// readOne reads a file that must hold, or pick, one puzzle.
+func (a *app) readOne(path, from string) (format.Entry, error) {
+	entry := format.One(a.read([]string{path}, from, false))
+	return entry, entry.Err
+}

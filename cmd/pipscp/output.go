@@ -1,0 +1,110 @@
+package main
+
+import (
+	"iter"
+	"os"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"pipscp/internal/draw"
+	"pipscp/internal/record"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+)
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// An output prints results in the format that --format asks for.
+type output struct {
+	*app
+	chosen   *string
+	several  bool // answers need headings
+	pictures []draw.Picture
+}
+
+func (a *app) newOutput(cmd *cobra.Command) *output {
+	usage := "the output; board on a terminal, else answer"
+	return &output{app: a, chosen: choiceFlag(cmd, "format", "", usage, "answer", "board", "json", "svg")}
+}
+
+func (o *output) format() string {
+	switch {
+	case *o.chosen != "":
+		return *o.chosen
+	case isTerminal(o.stdout):
+		return "board"
+	}
+	return "answer"
+}
+
+// result prints the outcome for one puzzle. The solution is nil if there is none to show.
+func (o *output) result(entry format.Entry, solution puzzle.Solution, r record.Record) error {
+	headed := o.several || entry.Several
+	switch o.format() {
+	case "json":
+		return o.print(string(record.Line(r)))
+	case "answer":
+		return o.print(entry.Answer(solution, r.Status, headed))
+	}
+	picture := draw.Picture{Puzzle: entry.Puzzle, Solution: solution}
+	if solution == nil {
+		picture.Title = entry.Name + ": " + r.Status
+	} else if headed {
+		picture.Title = entry.Name
+	}
+	return o.picture(picture)
+}
+
+// fault reports a puzzle that could not be read or solved. In JSON it gets a record too.
+func (o *output) fault(r record.Record, err error) error {
+	o.complain(err)
+	if o.format() != "json" {
+		return nil
+	}
+	r.Fail(err)
+	return o.print(string(record.Line(r)))
+}
+
+// picture draws a board at once, but keeps SVG until finish, to make one document of all.
+func (o *output) picture(picture draw.Picture) error {
+	if o.format() == "svg" {
+		o.pictures = append(o.pictures, picture)
+		return nil
+	}
+	colour := isTerminal(o.stdout) && os.Getenv("NO_COLOR") == "" && !strings.EqualFold(os.Getenv("TERM"), "dumb")
+	if !colour {
+		return o.print(draw.Terminal(picture, false))
+	}
+	// This writer turns the colours into the nearest that the terminal has.
+	_, err := lipgloss.Fprint(o.stdout, draw.Terminal(picture, true))
+	return err
+}
+
+func (o *output) finish() error {
+	if len(o.pictures) == 0 {
+		return nil
+	}
+	return o.print(draw.SVG(o.pictures...))
+}
+
+// each calls do for every puzzle that could be read, and reports the others.
+func (o *output) each(entries iter.Seq[format.Entry], s setup, do func(format.Entry) error) error {
+	for entry := range entries {
+		var err error
+		if entry.Err != nil {
+			err = o.fault(s.record(entry.Name, nil), entry.Err)
+		} else {
+			err = do(entry)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return o.finish()
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+func (a *app) solve() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve [FILE...]",
+		Short: "Solve puzzles and print their verified answers",
+		Long: `Solve puzzles and print their verified answers. With no FILE, or for -, it reads
+standard input. FILE#hard and FILE#3 pick one puzzle of a file that holds several.`,
+		Example: `  pipscp solve today.json#hard
+  pipscp solve --format svg magnets.txt > magnets.svg
+  pipscp solve --model boolean --set cpsat.num_workers=2 --time-limit 1m large.txt`,
+	}
+	flags, from, out := addSolveFlags(cmd).withLog(), fromFlag(cmd), a.newOutput(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		s, err := a.setUp(flags)
+		if err != nil {
+			return err
+		}
+		out.several = len(paths) > 1
+		return out.each(a.read(paths, *from, true), s, func(entry format.Entry) error {
+			return out.solveOne(cmd.Context(), entry, s)
+		})
+	}
+	return cmd
+}
+
+func (o *output) solveOne(ctx context.Context, entry format.Entry, s setup) error {
+	result, err := solver.Solve(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()])
+	r := s.record(entry.Name, entry.Puzzle)
+	if r.SetResult(result, err); err != nil {
+		return o.fault(r, failure{fmt.Errorf("%s: %w", entry.Name, err)})
+	}
+	defer o.noteUnsolved(entry, result.Status, result.Reason)
+	return o.result(entry, result.Solution, r)
+}
+
+func (a *app) noteUnsolved(entry format.Entry, status solver.Status, reason string) {
+	switch status {
+	case solver.Infeasible:
+		a.raise(exitNo)
+		a.say("%s: no solution: %s", entry.Name, reason)
+	case solver.Unknown:
+		a.raise(exitUndecided)
+		a.say("%s: undecided: %s; try a longer --time-limit", entry.Name, reason)
+	case solver.Solved:
+	}
+}

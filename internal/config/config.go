@@ -1,0 +1,197 @@
+// Package config gathers the settings. From the strongest: flags, PIPSCP_* variables,
+// a settings file, a profile, the defaults.
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"pipscp/configs"
+	"pipscp/puzzle/format"
+)
+
+// Values holds settings by their dotted keys.
+type Values = map[string]any
+
+// A layer is the settings from one source. Layers are merged leaf by leaf, since in viper a
+// nested value hides its siblings.
+type layer struct {
+	source string
+	values Values
+}
+
+// Settings is layers of checked values, the weakest first. It does not change once made.
+type Settings struct {
+	layers []layer
+}
+
+// Sources are the places that settings come from, above the defaults.
+type Sources struct {
+	Profile string
+	File    string
+	Environ []string
+	Sets    []string          // KEY=VALUE, from --set
+	Flags   map[string]string // by key, from the flags that have one
+}
+
+// Default returns the default settings.
+var Default = sync.OnceValue(func() Settings {
+	settings, err := Settings{}.withText(configs.Default(), "yaml", "default")
+	if err != nil {
+		panic(err) // the file is embedded, and a test reads it
+	}
+	return settings
+})
+
+// Load reads and checks the settings of all sources.
+func Load(sources Sources) (Settings, error) {
+	env, err := readEnvironment(sources.Environ)
+	if err != nil {
+		return Settings{}, err
+	}
+	s := Default()
+	if name := cmp.Or(sources.Profile, env.profile); name != "" {
+		if s, err = s.WithProfile(name); err != nil {
+			return s, err
+		}
+	}
+	if path := cmp.Or(sources.File, env.file); path != "" {
+		if s, err = s.WithFile(path); err != nil {
+			return s, err
+		}
+	}
+	return s.withOverrides(env, sources)
+}
+
+func (s Settings) withOverrides(env environment, sources Sources) (_ Settings, err error) {
+	for _, variable := range env.layers {
+		if s, err = s.With(variable.values, variable.source); err != nil {
+			return s, err
+		}
+	}
+	sets := Values{}
+	for _, set := range sources.Sets {
+		key, value, ok := strings.Cut(set, "=")
+		if !ok {
+			return s, fmt.Errorf("--set %s: write KEY=VALUE, such as cpsat.num_workers=2", set)
+		}
+		sets[completeKey(strings.ToLower(strings.TrimSpace(key)))] = value
+	}
+	if s, err = s.With(sets, "--set"); err != nil {
+		return s, err
+	}
+	for key, value := range sources.Flags {
+		if s, err = s.With(Values{key: value}, "--"+strings.ReplaceAll(key, "_", "-")); err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+// WithProfile returns s with a profile on top.
+func (s Settings) WithProfile(name string) (Settings, error) {
+	text, ok := configs.Profile(name)
+	if !ok {
+		return s, fmt.Errorf("no profile %q; the profiles are %s", name, strings.Join(configs.Profiles(), ", "))
+	}
+	return s.withText(text, "yaml", "profile "+name)
+}
+
+// With returns s with values on top, or an error that starts with their source.
+func (s Settings) With(values Values, source string) (Settings, error) {
+	checked := make(Values, len(values))
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		value, err := check(key, values[key])
+		if err != nil {
+			return s, fmt.Errorf("%s: %w", source, err)
+		}
+		checked[key] = value
+	}
+	return Settings{append(slices.Clip(s.layers), layer{source, checked})}, nil
+}
+
+// Get returns the value of a key for one kind of puzzle, or for none, and where it came from.
+// Within a source, the section of that kind overrides the general key.
+func (s Settings) Get(kind, key string) (value any, source string) {
+	for _, l := range slices.Backward(s.layers) {
+		for _, name := range []string{kind + "." + key, key} {
+			if value, ok := l.values[name]; ok {
+				return value, l.source
+			}
+		}
+	}
+	return builtIn(key)
+}
+
+// setKeys returns the keys that some source sets, without their kind.
+func (s Settings) setKeys() []string {
+	var keys []string
+	for _, l := range s.layers {
+		for key := range l.values {
+			_, key = splitKind(key)
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// Changed returns the settings that bear on solving a kind of puzzle and differ from the defaults.
+func (s Settings) Changed(kind string) Values {
+	changed := Values{}
+	for _, key := range s.setKeys() {
+		value, _ := s.Get(kind, key)
+		if usual, _ := Default().Get(kind, key); !declared[key].global && !reflect.DeepEqual(value, usual) {
+			changed[key] = value
+		}
+	}
+	return changed
+}
+
+// Flatten returns values that, on top of the defaults, mean the same as s.
+func (s Settings) Flatten() Values {
+	flat := Values{}
+	for _, row := range s.Rows(false) {
+		if row.Source != "default" && row.Source != cpsatsOwn {
+			flat[row.Key] = row.Value
+		}
+	}
+	return flat
+}
+
+// A Row is one setting, as "pipscp config" shows it.
+type Row struct {
+	Key    string `json:"key"`
+	Value  any    `json:"value"`
+	Source string `json:"source"`
+}
+
+// Rows lists the settings, by kind where the kinds differ. With all, it adds the CP-SAT
+// parameters that nothing sets.
+func (s Settings) Rows(all bool) []Row {
+	keys := append(s.setKeys(), slices.Collect(maps.Keys(declared))...)
+	if all {
+		keys = append(keys, parameterKeys()...)
+	}
+	slices.Sort(keys)
+	var rows []Row
+	for _, key := range slices.Compact(keys) {
+		var byKind []Row
+		same := true
+		for _, kind := range format.Kinds() {
+			value, source := s.Get(kind, key)
+			byKind = append(byKind, Row{kind + "." + key, value, source})
+			same = same && source == byKind[0].Source && reflect.DeepEqual(value, byKind[0].Value)
+		}
+		if same {
+			byKind = []Row{{key, byKind[0].Value, byKind[0].Source}}
+		}
+		rows = append(rows, byKind...)
+	}
+	return rows
+}

@@ -1,0 +1,204 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+
+	"pipscp/puzzle/format"
+)
+
+// Version is that of the settings files which this release writes.
+const Version = 1
+
+// A declaration says how a setting is checked. Its default and help are in configs/default.yaml.
+type declaration struct {
+	parse  func(any) (any, error)
+	global bool // it is the same for all kinds of puzzle, and has no bearing on a result
+}
+
+// Engines and Models are the values of the settings engine and model.
+var (
+	Engines = []string{"cpsat", "search", "portfolio"}
+	Models  = []string{"element", "boolean"}
+)
+
+var declared = map[string]declaration{
+	"version":         {parse: parseVersion, global: true},
+	"engine":          {parse: oneOf(Engines)},
+	"model":           {parse: oneOf(Models)},
+	"redundant":       {parse: parseBool},
+	"time_limit":      {parse: parseDuration},
+	"memory_limit":    {parse: parseMemory},
+	"seed":            {parse: integer(0, math.MaxInt32)},
+	"ortools.library": {parse: parseString, global: true},
+	"ortools.install": {parse: parseBool, global: true},
+}
+
+// Keys lists every key that can be set.
+func Keys() []string {
+	general := append(slices.Sorted(maps.Keys(declared)), parameterKeys()...)
+	keys := slices.Clone(general)
+	for _, kind := range format.Kinds() {
+		for _, key := range general {
+			if !declared[key].global {
+				keys = append(keys, kind+"."+key)
+			}
+		}
+	}
+	return keys
+}
+
+func splitKind(key string) (kind, rest string) {
+	if kind, rest, ok := strings.Cut(key, "."); ok && slices.Contains(format.Kinds(), kind) {
+		return kind, rest
+	}
+	return "", key
+}
+
+// completeKey lets a CP-SAT parameter go by its bare name.
+func completeKey(key string) string {
+	if _, ours := declared[key]; !ours && parameter(key) != nil {
+		return parameterPrefix + key
+	}
+	return key
+}
+
+// check returns the value of key in its one standard form.
+func check(key string, value any) (_ any, err error) {
+	kind, bare := splitKind(key)
+	d, known := declared[bare]
+	if name, ok := strings.CutPrefix(bare, parameterPrefix); ok {
+		field := parameter(name)
+		if field == nil {
+			return nil, fmt.Errorf("no CP-SAT parameter %q; did you mean %q?", name, strings.TrimPrefix(nearest(bare, parameterKeys()), parameterPrefix))
+		}
+		d.parse, known = parameterParser(field), true
+	}
+	switch {
+	case !known:
+		return nil, fmt.Errorf("no setting %q; did you mean %q?", key, nearest(key, Keys()))
+	case d.global && kind != "":
+		return nil, fmt.Errorf("%s is the same for all kinds of puzzle; move it out of %s", bare, kind)
+	case value == nil:
+		return nil, fmt.Errorf("%s has no value", key)
+	}
+	checked, err := d.parse(value)
+	if err != nil {
+		return nil, fmt.Errorf("%s is %.60q, which %w", key, fmt.Sprint(value), err)
+	}
+	return checked, nil
+}
+
+// nearest returns the name most like word, where leaving out a section costs little.
+func nearest(word string, names []string) string {
+	word = strings.ToLower(word[:min(len(word), 100)])
+	distance := func(name string) int {
+		name = strings.ToLower(name)
+		leaf := func(s string) string { return s[strings.LastIndexByte(s, '.')+1:] }
+		return min(levenshtein.ComputeDistance(word, name), 1+levenshtein.ComputeDistance(leaf(word), leaf(name)))
+	}
+	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+}
+
+// text returns a scalar as it would be typed on the command line.
+func text(value any) string {
+	if f, ok := value.(float64); ok {
+		return strconv.FormatFloat(f, 'f', -1, 64)
+	}
+	return strings.TrimSpace(fmt.Sprint(value))
+}
+
+func oneOf(names []string) func(any) (any, error) {
+	return func(value any) (any, error) {
+		if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, text(value)) }); i >= 0 {
+			return names[i], nil
+		}
+		return nil, fmt.Errorf("is not one of %s; did you mean %q?", strings.Join(names, " "), nearest(text(value), names))
+	}
+}
+
+func parseString(value any) (any, error) {
+	if s, ok := value.(string); ok {
+		return s, nil
+	}
+	return nil, errors.New("is not text; put it in quotes")
+}
+
+func parseBool(value any) (any, error) {
+	switch strings.ToLower(text(value)) {
+	case "true", "yes", "on", "1":
+		return true, nil
+	case "false", "no", "off", "0":
+		return false, nil
+	}
+	return nil, errors.New("is not true or false")
+}
+
+func integer(lo, hi int64) func(any) (any, error) {
+	return func(value any) (any, error) {
+		n, err := strconv.ParseInt(text(value), 10, 64)
+		if err != nil || n < lo || n > hi {
+			return nil, fmt.Errorf("is not a whole number from %d to %d", lo, hi)
+		}
+		return n, nil
+	}
+}
+
+func parseVersion(value any) (any, error) {
+	version, err := integer(1, Version)(value)
+	if err != nil {
+		return nil, fmt.Errorf("is not %d, the version that this pipscp reads; a later pipscp may have written the file", Version)
+	}
+	return version, nil
+}
+
+// Duration reads a time such as 500ms or 2m. A bare number is seconds.
+func Duration(s string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(s, 64); err == nil {
+		s += "s"
+	}
+	d, err := time.ParseDuration(s)
+	if err != nil || d < 0 {
+		return 0, errors.New("is not a time such as 500ms, 5s or 2m")
+	}
+	return d, nil
+}
+
+func parseDuration(value any) (any, error) {
+	d, err := Duration(text(value))
+	return d.String(), err
+}
+
+var memorySize = regexp.MustCompile(`^(?i)(\d{1,6}(?:\.\d+)?) ?([MG])(?:i?B)?$`)
+
+func megabytes(s string) (int64, bool) {
+	match := memorySize.FindStringSubmatch(s)
+	if match == nil {
+		return 0, false
+	}
+	n, _ := strconv.ParseFloat(match[1], 64) // the pattern has checked it
+	if strings.EqualFold(match[2], "G") {
+		n *= 1024
+	}
+	return int64(n), n >= 1
+}
+
+func parseMemory(value any) (any, error) {
+	switch n, ok := megabytes(text(value)); {
+	case !ok:
+		return nil, errors.New("is not a size such as 500MB or 4GB")
+	case n%1024 == 0:
+		return fmt.Sprintf("%dGB", n/1024), nil
+	default:
+		return fmt.Sprintf("%dMB", n), nil
+	}
+}

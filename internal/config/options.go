@@ -1,0 +1,60 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"pipscp/cpsat"
+	"pipscp/internal/install"
+	"pipscp/model"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+func get[T any](s Settings, kind, key string) T {
+	value, _ := s.Get(kind, key)
+	return value.(T)
+}
+
+// Options returns the solver's options for each kind of puzzle. If OR-Tools has to be
+// installed, that is said on log.
+func (s Settings) Options(log io.Writer) map[string]solver.Options {
+	library := s.Library(log)
+	options := map[string]solver.Options{}
+	for _, kind := range format.Kinds() {
+		timeLimit, _ := Duration(get[string](s, kind, "time_limit")) // both were checked
+		memory, _ := megabytes(get[string](s, kind, "memory_limit"))
+		options[kind] = solver.Options{
+			Engine:    solver.Engine(get[string](s, kind, "engine")),
+			TimeLimit: timeLimit,
+			Seed:      int32(get[int64](s, kind, "seed")),
+			Model: model.Options{
+				Encoding:    model.Encoding(get[string](s, kind, "model")),
+				NoRedundant: !get[bool](s, kind, "redundant"),
+				MemoryLimit: memory << 20,
+			},
+			Parameters: s.parameters(kind),
+			Library:    library,
+		}
+	}
+	return options
+}
+
+// Library returns a function that loads OR-Tools as the settings say, once.
+func (s Settings) Library(log io.Writer) func() (*cpsat.Library, error) {
+	return sync.OnceValues(func() (*cpsat.Library, error) {
+		if path := get[string](s, "", "ortools.library"); path != "" {
+			return cpsat.Load(path)
+		}
+		if get[bool](s, "", "ortools.install") {
+			return install.Ensure(log)
+		}
+		library, err := install.Find()
+		if errors.Is(err, cpsat.ErrNotInstalled) {
+			err = fmt.Errorf("%w, or use --engine search", err)
+		}
+		return library, err
+	})
+}

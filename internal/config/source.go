@@ -1,0 +1,123 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/viper"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// ReadText reads a small file that a person wrote, whichever editor saved it.
+func ReadText(path string) ([]byte, error) {
+	const limit = 1 << 20
+	file, err := os.Open(path)
+	var text []byte
+	if err == nil {
+		defer file.Close()
+		text, err = io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), limit))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if len(text) == limit {
+		err = errors.New("the file is larger than the limit of 1 MB")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00A0", " ").Replace(string(text))), nil
+}
+
+// WithFile returns s with a settings file on top. It is YAML unless it ends in .toml or .json.
+func (s Settings) WithFile(path string) (Settings, error) {
+	text, err := ReadText(path)
+	if err != nil {
+		return s, err
+	}
+	syntax := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if syntax != "toml" && syntax != "json" {
+		syntax = "yaml"
+	}
+	return s.withText(text, syntax, path)
+}
+
+func (s Settings) withText(text []byte, syntax, source string) (Settings, error) {
+	v := viper.New()
+	v.SetConfigType(syntax)
+	if err := v.ReadConfig(bytes.NewReader(text)); err != nil {
+		return s, fmt.Errorf("%s: this is not %s of the form key and value: %w", source, strings.ToUpper(syntax), errors.Unwrap(err))
+	}
+	if err := checkNothingLost(text, syntax); err != nil {
+		return s, fmt.Errorf("%s:%w", source, err)
+	}
+	values := Values{}
+	for _, key := range v.AllKeys() {
+		if value := v.Get(key); value != nil || !isSection(key) {
+			values[key] = value
+		}
+	}
+	// The version comes first: a file of a later one may well have keys that are unknown here.
+	if version, ok := values["version"]; ok {
+		if _, err := check("version", version); err != nil {
+			return s, fmt.Errorf("%s: %w", source, err)
+		}
+	}
+	return s.With(values, source)
+}
+
+func isSection(key string) bool {
+	return slices.ContainsFunc(Keys(), func(known string) bool { return strings.HasPrefix(known, key+".") })
+}
+
+// environment is what the PIPSCP_* variables say. Viper lists only the variables of keys that
+// it knows, and a misspelt one must be refused, so they are read here.
+type environment struct {
+	profile, file string
+	layers        []layer // those for one kind of puzzle last, so that they win
+}
+
+func readEnvironment(environ []string) (env environment, err error) {
+	var specific []layer
+	for _, entry := range environ {
+		switch name, value, _ := strings.Cut(entry, "="); {
+		case !strings.HasPrefix(name, "PIPSCP_") || value == "":
+		case name == "PIPSCP_PROFILE":
+			env.profile = value
+		case name == "PIPSCP_CONFIG":
+			env.file = value
+		default:
+			key, err := keyOfVariable(name)
+			if err != nil {
+				return env, err
+			}
+			if kind, _ := splitKind(key); kind != "" {
+				specific = append(specific, layer{name, Values{key: value}})
+			} else {
+				env.layers = append(env.layers, layer{name, Values{key: value}})
+			}
+		}
+	}
+	env.layers = append(env.layers, specific...)
+	return env, nil
+}
+
+func keyOfVariable(name string) (string, error) {
+	names := []string{"PIPSCP_PROFILE", "PIPSCP_CONFIG"}
+	for _, key := range Keys() {
+		variable := "PIPSCP_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
+		if variable == name {
+			return key, nil
+		}
+		names = append(names, variable)
+	}
+	return "", fmt.Errorf("the variable %s is no setting; did you mean %s?", name, nearest(name, names))
+}

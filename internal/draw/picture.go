@@ -1,0 +1,98 @@
+// Package draw draws puzzles and their solutions, in the terminal and as SVG.
+package draw
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"pipscp/puzzle"
+)
+
+// A Picture is a puzzle to draw.
+type Picture struct {
+	Title    string
+	Puzzle   puzzle.Puzzle
+	Solution puzzle.Solution // nil for the bare board
+	Marked   []int           // the rules to point out, as indices into the puzzle's Rules
+}
+
+// Printable escapes the characters that a terminal would obey or hide, so that users' text stays text.
+func Printable(s string) string {
+	var out strings.Builder
+	for _, r := range s {
+		if unicode.IsGraphic(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	return out.String()
+}
+
+// palette is pale enough for black text. Labels and outlines carry all that the colours do.
+var palette = []string{"#f6b8b0", "#b5d5f0", "#f9e3a1", "#bfe3c0", "#d9c6ec", "#fbd0a5", "#a9e2df", "#f3c4de", "#dcdfa6"}
+
+const (
+	plainFill = "#efede8"
+	markInk   = "#c1121f"
+)
+
+// A scene is a picture made ready for either renderer.
+type scene struct {
+	Picture
+	puzzle.Diagram
+	rules  []puzzle.Rule
+	faces  map[puzzle.Cell]puzzle.Face
+	fills  map[int]string // by shade
+	margin int            // 1 if labels stand round the board
+}
+
+func newScene(picture Picture) *scene {
+	s := &scene{
+		Picture: picture, Diagram: picture.Puzzle.Diagram(picture.Solution), rules: picture.Puzzle.Rules(),
+		faces: map[puzzle.Cell]puzzle.Face{}, fills: map[int]string{0: plainFill},
+	}
+	for _, face := range s.Faces {
+		s.faces[face.Cell] = face
+	}
+	if len(s.Corners) > 0 {
+		s.margin = 1
+	}
+	s.chooseFills()
+	return s
+}
+
+func (s *scene) inside(c puzzle.Cell) bool {
+	return c.X >= 0 && c.Y >= 0 && c.X < s.Width && c.Y < s.Height
+}
+
+func (s *scene) marked(rule int) bool { return slices.Contains(s.Marked, rule) }
+
+// sides leads to the cells above, to the right, below and to the left.
+var sides = [4]puzzle.Cell{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
+
+func beside(c puzzle.Cell, side int) puzzle.Cell {
+	return puzzle.Cell{X: c.X + sides[side].X, Y: c.Y + sides[side].Y}
+}
+
+// chooseFills takes the colours in turn, and skips those of neighbours where it can.
+func (s *scene) chooseFills() {
+	touching, last := map[int][]int{}, 0
+	for _, face := range s.Faces {
+		last = max(last, face.Shade)
+		for side := range sides {
+			touching[face.Shade] = append(touching[face.Shade], s.faces[beside(face.Cell, side)].Shade)
+		}
+	}
+	for shade := 1; shade <= last; shade++ {
+		for step := range palette {
+			fill := palette[(shade-1+step)%len(palette)]
+			if !slices.ContainsFunc(touching[shade], func(other int) bool { return s.fills[other] == fill }) || step == len(palette)-1 {
+				s.fills[shade] = fill
+				break
+			}
+		}
+	}
+}

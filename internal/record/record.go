@@ -1,0 +1,94 @@
+// Package record is the result of one puzzle as it is stored: a JSON object on one line.
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/big"
+
+	"pipscp/puzzle"
+	"pipscp/solver"
+)
+
+// Schema is the version of the records that this release writes.
+const Schema = 1
+
+// The statuses of a record.
+const (
+	Solved     = string(solver.Solved)
+	Infeasible = string(solver.Infeasible)
+	Unknown    = string(solver.Unknown)
+	Error      = "error"
+)
+
+// A Record stands alone: it says what was solved, how, where and with what outcome.
+// docs/records.md describes each key.
+type Record struct {
+	Schema   int             `json:"schema"`
+	Name     string          `json:"name"`
+	ID       string          `json:"id"`
+	Kind     string          `json:"kind"`
+	Size     int             `json:"size,omitempty"`
+	Status   string          `json:"status"`
+	Reason   string          `json:"reason,omitempty"`
+	Solution json.RawMessage `json:"solution,omitempty"`
+	Count    *big.Int        `json:"count,omitempty"`
+	Complete *bool           `json:"complete,omitempty"`
+	By       string          `json:"by,omitempty"`
+	Seconds  float64         `json:"seconds"`
+	Solver   string          `json:"solver"`
+	Stats    map[string]any  `json:"stats"`
+	Run      Run             `json:"run"`
+}
+
+// A Run is what is needed to get a result again.
+type Run struct {
+	Pipscp   string         `json:"pipscp"`
+	ORTools  string         `json:"ortools"`
+	CPU      string         `json:"cpu"`
+	Seed     int32          `json:"seed"`
+	Settings map[string]any `json:"settings"` // those that differ from the defaults
+}
+
+// New returns the record of a puzzle that has no outcome yet. The puzzle is nil if it could not be read.
+func New(name string, p puzzle.Puzzle, solverName string, run Run) Record {
+	r := Record{Schema: Schema, Name: name, Solver: solverName, Stats: map[string]any{}, Run: run}
+	if p != nil {
+		r.ID, r.Kind, r.Size = p.ID(), p.Kind(), p.Size()
+	}
+	return r
+}
+
+// SetResult fills in what solving gave.
+func (r *Record) SetResult(result solver.Result, err error) {
+	r.Status, r.Reason, r.Seconds = string(result.Status), result.Reason, result.Elapsed.Seconds()
+	if err != nil {
+		r.Fail(err)
+	}
+	if result.Solution != nil {
+		r.Solution, _ = json.Marshal(result.Solution) // numbers and strings always marshal
+	}
+	for name, value := range result.Stats {
+		r.Stats[name] = value
+	}
+	if result.ORTools != "" {
+		r.Run.ORTools = result.ORTools
+	}
+}
+
+// Fail makes r the record of an error.
+func (r *Record) Fail(err error) { r.Status, r.Reason = Error, err.Error() }
+
+// Decided reports whether r says for certain whether there is a solution.
+func (r *Record) Decided() bool { return r.Status == Solved || r.Status == Infeasible }
+
+// Line returns a record, or a struct that embeds one, as JSON with a line end.
+func Line(r any) []byte {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(r); err != nil {
+		panic(err) // records hold only finite numbers, text and lists of those
+	}
+	return line.Bytes()
+}

@@ -1,0 +1,33 @@
+package record
+
+import (
+	"os"
+	"os/exec"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync"
+
+	"pipscp/cpsat"
+	"pipscp/internal/version"
+)
+
+// NewRun describes a run of this program on this machine.
+func NewRun(seed int32, changed map[string]any) Run {
+	return Run{Pipscp: version.String(), ORTools: cpsat.Version, CPU: cpuModel(), Seed: seed, Settings: changed}
+}
+
+var cpuModel = sync.OnceValue(func() string {
+	var name []byte
+	if runtime.GOOS == "darwin" {
+		name, _ = exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output()
+	} else if info, err := os.ReadFile("/proc/cpuinfo"); err == nil {
+		if match := regexp.MustCompile(`(?m)^model name\s*:(.*)`).FindSubmatch(info); match != nil {
+			name = match[1]
+		}
+	}
+	if len(name) == 0 {
+		return runtime.GOARCH
+	}
+	return strings.TrimSpace(string(name))
+})
