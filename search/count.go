@@ -1,0 +1,112 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"math/bits"
+
+	"pipscp/puzzle"
+)
+
+// fewSolutions is how many are listed one by one before the cache takes over. Listing has
+// restarts and learns where the failures are, so it is the better way to find none or few.
+const fewSolutions = 16
+
+// Count counts the solutions of a valid puzzle, and gives the first few to yield. If the outcome
+// is not complete, the count is a lower bound. With enough above 0, it may stop at that many.
+func Count(ctx context.Context, p puzzle.Puzzle, options Options, enough uint64, yield func(puzzle.Solution)) (*big.Int, Outcome, error) {
+	r := newRun(ctx, options)
+	var listed uint64
+	many := false
+	err := r.list(p, func(solution puzzle.Solution) bool {
+		if listed++; listed <= fewSolutions {
+			yield(solution)
+		}
+		many = listed > fewSolutions && r.uses(Cache) && !r.stopped
+		return listed != enough && !many
+	})
+	count := new(big.Int).SetUint64(listed)
+	if !many || listed == enough {
+		return count, r.Outcome, err
+	}
+	problem, err := r.open(p)
+	if err != nil {
+		return nil, r.Outcome, err
+	}
+	r.stopped = false
+	memo := &cache{run: r, counts: map[string]tally{}, enough: enough}
+	if cached := problem.count(memo).big(); cached.Cmp(count) > 0 {
+		count = cached
+	}
+	r.Complete = !r.stopped
+	return count, r.Outcome, nil
+}
+
+// A cache remembers the counts of sub-problems. Its keys describe them in full, so that no
+// collision of hashes can spoil a count.
+type cache struct {
+	*run
+	counts map[string]tally
+	bytes  int64
+	enough uint64
+}
+
+// limit is half the memory limit, since the garbage collector lets the heap double.
+func (c *cache) limit() int64 { return cmp.Or(c.MemoryLimit, 4<<30) / 2 }
+
+// remember returns the count under key, and calls count for it if need be.
+func (c *cache) remember(key []byte, count func() tally) tally {
+	if n, known := c.counts[string(key)]; known {
+		c.CacheHits++
+		return n
+	}
+	kept := string(key) // the caller will reuse its buffer
+	n := count()
+	const overhead = 100
+	if c.bytes += int64(len(kept) + overhead); c.bytes > c.limit() {
+		c.counts, c.bytes = map[string]tally{}, 0
+	}
+	if !c.stopped {
+		c.counts[kept] = n
+	}
+	return n
+}
+
+// stopIfEnough ends the count when the whole puzzle is known to have n solutions or more.
+func (c *cache) stopIfEnough(n tally) {
+	if c.enough > 0 && (n.large != nil || n.small >= c.enough) {
+		c.stopped = true
+	}
+}
+
+// A tally is a count that allocates only once it has outgrown 64 bits.
+type tally struct {
+	small uint64
+	large *big.Int
+}
+
+var one = tally{small: 1}
+
+func (t tally) isZero() bool { return t.small == 0 && t.large == nil }
+
+func (t tally) big() *big.Int {
+	if t.large != nil {
+		return t.large
+	}
+	return new(big.Int).SetUint64(t.small)
+}
+
+func (t tally) plus(u tally) tally {
+	if sum, carry := bits.Add64(t.small, u.small, 0); carry == 0 && t.large == nil && u.large == nil {
+		return tally{small: sum}
+	}
+	return tally{large: new(big.Int).Add(t.big(), u.big())}
+}
+
+func (t tally) times(u tally) tally {
+	if high, low := bits.Mul64(t.small, u.small); t.isZero() || u.isZero() || high == 0 && t.large == nil && u.large == nil {
+		return tally{small: low}
+	}
+	return tally{large: new(big.Int).Mul(t.big(), u.big())}
+}

@@ -1,0 +1,210 @@
+// Package search solves and counts puzzles in pure Go, by propagation and backtracking.
+// It is complete: given time, it finds every solution or shows that there is none.
+package search
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
+)
+
+// A Technique is a set of things that the search does beyond plain backtracking.
+type Technique uint
+
+// The techniques. Turning one off changes the time, and never the answer.
+const (
+	// Ordering branches where the choices are fewest and the failures most, not in reading order.
+	Ordering Technique = 1 << iota
+	// Propagation has a region or clue prune its open cells. Without it, a rule is
+	// checked when its last cell is filled.
+	Propagation
+	// Supply, for Pips, bounds the regions by the halves left, and finds each domino a place.
+	Supply
+	// Totals sets the targets or clues against the total of the whole board.
+	Totals
+	// Tiling, for Pips, gives up when the open cells have no perfect matching.
+	Tiling
+	// Restarts begins anew after a growing number of failures, against heavy tails.
+	Restarts
+	// Walk, for Magnets, runs a local search between restarts.
+	Walk
+	// Cache, in counting, splits independent parts and remembers equal sub-problems.
+	Cache
+)
+
+// Options say how to search. The zero value uses every technique.
+type Options struct {
+	Off  Technique
+	Seed uint64
+	// ByGrids takes solutions that show the same on every cell for one.
+	ByGrids bool
+	// MemoryLimit, in bytes, bounds the cache of counts. 0 means 4 GiB.
+	MemoryLimit int64
+}
+
+// An Outcome says how a search ended, and how much work it was.
+type Outcome struct {
+	// Complete means that nothing was left unsearched.
+	Complete bool
+
+	Nodes, Failures, Restarts, CacheHits, Moves int64
+}
+
+// A problem is a puzzle in the middle of a search.
+type problem interface {
+	// propagate draws all conclusions, and reports whether a solution is still possible.
+	propagate() bool
+	// choose returns the next decision, or false if the puzzle is solved.
+	choose() (decision, bool)
+	take(decision)
+	refuse(decision)
+	// push saves the state and pop returns to it.
+	push()
+	pop()
+	// restart is called at the root before each run but the first.
+	restart()
+	solution() puzzle.Solution
+	// count counts the solutions from the root, with a cache.
+	count(*cache) tally
+}
+
+// A decision says that a variable has a value.
+type decision struct {
+	variable, value int32
+	kind            uint8
+	// A witness only completes a solution: any other way to do so counts as the same.
+	witness bool
+}
+
+// A run is what a problem shares with the search that drives it.
+type run struct {
+	Options
+	Outcome
+	rng rand.PCG
+
+	ctx      context.Context
+	deadline time.Time
+	work     int
+	stopped  bool
+}
+
+func newRun(ctx context.Context, options Options) *run {
+	r := &run{Options: options, ctx: ctx, stopped: ctx.Err() != nil}
+	r.rng.Seed(options.Seed, 0)
+	r.deadline, _ = ctx.Deadline()
+	return r
+}
+
+func (r *run) open(p puzzle.Puzzle) (problem, error) {
+	switch p := p.(type) {
+	case *pips.Puzzle:
+		return newBoard(r, p), nil
+	case *magnets.Puzzle:
+		return newGrid(r, p), nil
+	}
+	return nil, fmt.Errorf("no search for a puzzle of %s", p.Kind())
+}
+
+func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
+
+// spend counts work, in rough nanoseconds, and reports whether there is time for more. It reads
+// the clock itself, since a context's timer can be late when every core is busy.
+func (r *run) spend(work int) bool {
+	if r.work += work; r.work > 50_000 {
+		r.work = 0
+		r.stopped = r.stopped || r.ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline)
+	}
+	return !r.stopped
+}
+
+// random returns a number from 0 up to 1.
+func (r *run) random() float32 { return float32(r.rng.Uint64()>>40) / (1 << 24) }
+
+// Solutions gives each distinct solution of a valid puzzle to yield, until that returns false
+// or ctx ends. The solutions are not verified.
+func Solutions(ctx context.Context, p puzzle.Puzzle, options Options, yield func(puzzle.Solution) bool) (Outcome, error) {
+	r := newRun(ctx, options)
+	err := r.list(p, yield)
+	return r.Outcome, err
+}
+
+func (r *run) list(p puzzle.Puzzle, yield func(puzzle.Solution) bool) error {
+	problem, err := r.open(p)
+	if err == nil {
+		s := searcher{run: r, problem: problem, yield: yield}
+		s.search(p)
+	}
+	return err
+}
+
+// A searcher is depth-first search with binary branching and restarts.
+type searcher struct {
+	*run
+	problem
+	yield  func(puzzle.Solution) bool
+	cutoff int64 // the number of failures at which to restart; 0 for never
+}
+
+const restartUnit = 64
+
+func (s *searcher) search(p puzzle.Puzzle) {
+	for s.cutoff = restartUnit; ; s.restart() {
+		if s.explore(); !s.interrupted() {
+			s.Complete = true
+			return
+		}
+		if s.stopped {
+			return
+		}
+		// Most puzzles are decided before this look would have paid for itself.
+		if s.Restarts == 0 && s.uses(Totals) && p.Obstacle() != "" {
+			s.Complete = true
+			return
+		}
+		if s.cutoff = 0; s.uses(Restarts) {
+			s.Restarts++
+			s.cutoff = s.Failures + restartUnit*luby(s.Restarts)
+		}
+	}
+}
+
+func (s *searcher) interrupted() bool { return s.stopped || s.cutoff > 0 && s.Failures >= s.cutoff }
+
+// explore searches below the present state, and reports whether it found a solution.
+func (s *searcher) explore() (found bool) {
+	for s.Nodes++; s.propagate(); s.Nodes++ {
+		d, open := s.choose()
+		if !open {
+			s.cutoff = 0 // a restart would find this solution again
+			s.stopped = !s.yield(s.solution()) || s.stopped
+			return true
+		}
+		s.push()
+		s.take(d)
+		below := s.explore()
+		s.pop()
+		if found = found || below; s.interrupted() || below && d.witness {
+			return found
+		}
+		s.refuse(d)
+	}
+	s.Failures++
+	return found
+}
+
+// luby returns term i, from 1, of the sequence 1 1 2 1 1 2 4 1 1 2 1 1 2 4 8 ...
+func luby(i int64) int64 {
+	size := int64(1)
+	for size < i {
+		size = 2*size + 1
+	}
+	if size == i {
+		return (size + 1) / 2
+	}
+	return luby(i - size/2)
+}
