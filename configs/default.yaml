@@ -13,6 +13,17 @@ ortools:
   library: ""      # your own libortools 9.15, in place of the installed one
   install: true    # download OR-Tools when it is first needed
 
+# The techniques of the custom search. Turn them off for ablation; with none it is plain backtracking.
+search:
+  ordering: true     # branch where the choices are fewest and the failures most
+  propagation: true  # let each region or clue prune its open cells
+  supply: true       # Pips: bound the regions by the halves left in the box
+  totals: true       # set the targets or clues against the total of the board
+  tiling: true       # Pips: give up when the open cells cannot be tiled
+  restarts: true     # begin anew after a growing number of failures
+  walk: true         # Magnets: run a local search between restarts
+  cache: true        # in counting, remember equal sub-problems
+
 # Any field of OR-Tools' SatParameters. One worker makes runs repeatable.
 cpsat:
   num_workers: 1

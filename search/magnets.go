@@ -34,6 +34,7 @@ type grid struct {
 	phase  []uint8 // by slot: the spin to try first
 	steps  []step  // scratch space for a line
 	walker *walker
+	walked int64 // the work spent on walking
 }
 
 type slot struct {
@@ -171,9 +172,20 @@ func (g *grid) restart() {
 	for l := range g.lines {
 		g.lines[l].weight *= decay
 	}
+	if !g.uses(Walk) || g.Restarts < restartsBeforeWalk || !g.propagate() {
+		return
+	}
+	if g.walker == nil {
+		g.walker = newWalker(g)
+	}
+	// The walk can never show that there is no solution, so it gets only half of the time.
+	before := g.spent
+	g.walker.walk(g.spent - 2*g.walked)
+	g.walked += g.spent - before
 }
 
-type walker struct{}
+// restartsBeforeWalk spares the boards that the tree search decides at once.
+const restartsBeforeWalk = 3
 
 func (g *grid) solution() puzzle.Solution {
 	cells := make([]byte, len(g.slotOf))

@@ -87,10 +87,10 @@ type run struct {
 	Outcome
 	rng rand.PCG
 
-	ctx      context.Context
-	deadline time.Time
-	work     int
-	stopped  bool
+	ctx             context.Context
+	deadline        time.Time
+	spent, nextLook int64 // work in all, and at which to look at the clock
+	stopped         bool
 }
 
 func newRun(ctx context.Context, options Options) *run {
@@ -115,8 +115,8 @@ func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
 // spend counts work, in rough nanoseconds, and reports whether there is time for more. It reads
 // the clock itself, since a context's timer can be late when every core is busy.
 func (r *run) spend(work int) bool {
-	if r.work += work; r.work > 50_000 {
-		r.work = 0
+	if r.spent += int64(work); r.spent > r.nextLook {
+		r.nextLook = r.spent + 50_000
 		r.stopped = r.stopped || r.ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline)
 	}
 	return !r.stopped

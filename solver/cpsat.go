@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,35 +17,54 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/model"
+	"pipscp/puzzle"
 )
 
-func (r *run) solveWithCPSAT() (Result, error) {
-	result := Result{Status: Unknown, Engine: CPSAT, ORTools: r.library.Version()}
-	m, err := model.Build(r.ctx, r.puzzle, r.Model)
+func (r run) solveWithCPSAT() (Result, error) {
+	var first puzzle.Solution
+	result, complete, err := r.listWithCPSAT(false, func(s puzzle.Solution) bool {
+		first = s
+		return false
+	})
+	result.decide(first, complete)
+	return result, err
+}
+
+// listWithCPSAT forbids each solution that it finds and solves again, while yield returns true.
+func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (result Result, complete bool, err error) {
+	result = Result{Engine: CPSAT, ORTools: r.library.Version(), Stats: map[string]float64{}}
+	m, err := model.Build(r.ctx, r.puzzle, r.ModelOptions())
 	if err != nil {
-		return result, r.unlessStopped(err)
+		return result, false, r.unlessStopped(err)
 	}
-	response, err := r.callCPSAT(m, r.parameters())
-	if err != nil {
-		return result, err
+	for params := r.parameters(); ; {
+		response, err := r.callCPSAT(m, params)
+		if err != nil {
+			return result, false, err
+		}
+		if addStats(result.Stats, response); !response.Feasible() || !yield(m.Solution(response)) {
+			return result, response.Infeasible(), nil
+		}
+		m.Forbid(response, byGrids)
 	}
-	if result.Stats = statsOf(response); response.Feasible() {
-		result.Status, result.Solution = Solved, m.Solution(response)
-	} else if response.Infeasible() {
-		result.Status = Infeasible
-	}
-	return result, nil
+}
+
+func (o Options) memoryLimit() int64 { return cmp.Or(o.MemoryLimit, 4<<30) }
+
+// ModelOptions returns the options with which the model is built.
+func (o Options) ModelOptions() model.Options {
+	return model.Options{Encoding: o.Encoding, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit}
 }
 
 // unlessStopped drops the error of work that the time limit cut short.
-func (r *run) unlessStopped(err error) error {
+func (r run) unlessStopped(err error) error {
 	if err == r.ctx.Err() { //nolint:errorlint // it is passed on bare
 		return nil
 	}
 	return err
 }
 
-func (r *run) callCPSAT(m *model.Model, params *satpb.SatParameters) (*cpsat.Response, error) {
+func (r run) callCPSAT(m *model.Model, params *satpb.SatParameters) (*cpsat.Response, error) {
 	message, err := m.Proto()
 	if err != nil {
 		return nil, err
@@ -74,7 +94,7 @@ func workers(params *satpb.SatParameters) int {
 }
 
 // parameters returns a copy that the run may change.
-func (r *run) parameters() *satpb.SatParameters {
+func (r run) parameters() *satpb.SatParameters {
 	params := r.Parameters
 	if params == nil {
 		params = defaultParameters(r.puzzle.Kind())
@@ -116,14 +136,12 @@ func defaultParameters(kind string) *satpb.SatParameters {
 	return params
 }
 
-func statsOf(r *cpsat.Response) map[string]float64 {
-	return map[string]float64{
-		"conflicts":          float64(r.GetNumConflicts()),
-		"branches":           float64(r.GetNumBranches()),
-		"propagations":       float64(r.GetNumBinaryPropagations() + r.GetNumIntegerPropagations()),
-		"restarts":           float64(r.GetNumRestarts()),
-		"booleans":           float64(r.GetNumBooleans()),
-		"deterministic_time": r.GetDeterministicTime(),
-		"cpsat_seconds":      r.GetWallTime(),
-	}
+func addStats(stats map[string]float64, r *cpsat.Response) {
+	stats["conflicts"] += float64(r.GetNumConflicts())
+	stats["branches"] += float64(r.GetNumBranches())
+	stats["propagations"] += float64(r.GetNumBinaryPropagations() + r.GetNumIntegerPropagations())
+	stats["restarts"] += float64(r.GetNumRestarts())
+	stats["booleans"] = float64(r.GetNumBooleans())
+	stats["deterministic_time"] += r.GetDeterministicTime()
+	stats["cpsat_seconds"] += r.GetWallTime()
 }

@@ -3,6 +3,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"pipscp/cpsat/satpb"
 	"pipscp/model"
 	"pipscp/puzzle"
+	"pipscp/search"
 )
 
 // An Engine is a way to solve.
@@ -20,7 +22,10 @@ type Engine string
 
 // The engines.
 const (
-	CPSAT Engine = "cpsat"
+	CPSAT  Engine = "cpsat"
+	Search Engine = "search"
+	// Portfolio gives the search a short head start, and then races it against CP-SAT.
+	Portfolio Engine = "portfolio"
 )
 
 // Options say how to solve. The zero value works: CP-SAT, the element model, the default
@@ -30,7 +35,13 @@ type Options struct {
 	// TimeLimit covers model building too, but not loading OR-Tools. 0 means none.
 	TimeLimit time.Duration
 	Seed      int32
-	Model     model.Options
+	// MemoryLimit, in bytes, bounds a model's size and the cache of counts. 0 means 4 GiB.
+	MemoryLimit int64
+	// Without turns techniques of the search off, for ablation.
+	Without  search.Technique
+	Encoding model.Encoding
+	// NoRedundant leaves the redundant constraints out of the model, for ablation.
+	NoRedundant bool
 	// Parameters replace those of configs/default.yaml. Their random_seed, if set, wins over Seed.
 	Parameters *satpb.SatParameters
 	// Library loads OR-Tools when it is first needed. Nil means [cpsat.Find].
@@ -62,6 +73,20 @@ type Result struct {
 	Stats map[string]float64
 	// ORTools is the version that ran, if any did.
 	ORTools string
+
+	settled bool // the engine has finished its job
+}
+
+// decide sets the status from the first solution, if any, and whether the search was complete.
+func (r *Result) decide(first puzzle.Solution, complete bool) {
+	switch r.Solution, r.settled = first, first != nil || complete; {
+	case first != nil:
+		r.Status = Solved
+	case complete:
+		r.Status = Infeasible
+	default:
+		r.Status = Unknown
+	}
 }
 
 // ErrWrongSolution means that an engine's solution failed verification, which is a bug.
@@ -75,15 +100,21 @@ func Solve(ctx context.Context, p puzzle.Puzzle, options Options) (Result, error
 		return Result{}, err
 	}
 	defer r.cancel()
-	result, err := r.solveWithCPSAT()
-	if err == nil {
-		err = r.conclude(&result)
+	return r.conclude(r.dispatch(run.solveWithSearch, run.solveWithCPSAT))
+}
+
+// A method is one engine's way to do a job.
+type method func(run) (Result, error)
+
+func (r run) dispatch(bySearch, byCPSAT method) (Result, error) {
+	switch r.Engine {
+	case Search:
+		return bySearch(r)
+	case Portfolio:
+		return r.race(bySearch, byCPSAT)
+	default:
+		return byCPSAT(r)
 	}
-	if err != nil {
-		return Result{Elapsed: time.Since(r.start)}, err
-	}
-	result.Elapsed = time.Since(r.start)
-	return result, nil
 }
 
 // A run is one call on one puzzle, with its clock started.
@@ -96,25 +127,25 @@ type run struct {
 	start   time.Time
 }
 
-func begin(ctx context.Context, p puzzle.Puzzle, options Options) (*run, error) {
+func begin(ctx context.Context, p puzzle.Puzzle, options Options) (r run, err error) {
 	if p == nil {
-		return nil, errors.New("there is no puzzle")
+		return r, errors.New("there is no puzzle")
 	}
 	if err := p.Validate(); err != nil {
-		return nil, fmt.Errorf("invalid puzzle: %w", err)
+		return r, fmt.Errorf("invalid puzzle: %w", err)
 	}
-	r := &run{Options: options, ctx: ctx, cancel: func() {}, puzzle: p}
+	r = run{Options: options, ctx: ctx, cancel: func() {}, puzzle: p}
 	if r.Library == nil {
 		r.Library = cpsat.Find
 	}
 	switch r.Engine {
 	case "", CPSAT:
-		var err error
 		if r.library, err = r.Library(); err != nil {
-			return nil, err
+			return r, err
 		}
+	case Search, Portfolio:
 	default:
-		return nil, fmt.Errorf("no engine %q", r.Engine)
+		return r, fmt.Errorf("no engine %q", r.Engine)
 	}
 	if r.start = time.Now(); r.TimeLimit != 0 {
 		r.ctx, r.cancel = context.WithTimeout(ctx, r.TimeLimit)
@@ -122,29 +153,32 @@ func begin(ctx context.Context, p puzzle.Puzzle, options Options) (*run, error) 
 	return r, nil
 }
 
-// conclude verifies a solution, and gives the other statuses their reason.
-func (r *run) conclude(result *Result) error {
-	switch result.Status {
-	case Solved:
-		return r.verify(result.Solution)
-	case Infeasible:
-		if result.Reason = r.puzzle.Obstacle(); result.Reason == "" {
-			result.Reason = "a complete search found none"
-		}
+// conclude verifies a solution, gives the other statuses their reason, and stops the clock.
+func (r run) conclude(result Result, err error) (Result, error) {
+	switch {
+	case err != nil:
+	case result.Status == Solved:
+		err = r.verify(result.Solution)
+	case result.Status == Infeasible:
+		result.Reason = cmp.Or(r.puzzle.Obstacle(), "a complete search found none")
 	default:
 		result.Reason = r.whyUndecided()
 	}
-	return nil
+	if err != nil {
+		result = Result{}
+	}
+	result.Elapsed = time.Since(r.start)
+	return result, err
 }
 
-func (r *run) verify(solution puzzle.Solution) error {
+func (r run) verify(solution puzzle.Solution) error {
 	if err := r.puzzle.Verify(solution); err != nil {
 		return fmt.Errorf("%w: %w", ErrWrongSolution, err)
 	}
 	return nil
 }
 
-func (r *run) whyUndecided() string {
+func (r run) whyUndecided() string {
 	switch {
 	case errors.Is(r.ctx.Err(), context.Canceled):
 		return "it was stopped"

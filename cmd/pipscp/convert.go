@@ -47,7 +47,7 @@ bare board (board, svg), or as a model for other solvers (cpsat, cpsat-binary).`
 			if err != nil {
 				return err
 			}
-			return a.writeModel(cmd.Context(), entry, s.options[entry.Puzzle.Kind()].Model, *to == "cpsat")
+			return a.writeModel(cmd.Context(), entry, s.options[entry.Puzzle.Kind()].ModelOptions(), *to == "cpsat")
 		}
 		return a.rewrite(args, *from, *to)
 	}

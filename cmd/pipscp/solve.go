@@ -3,9 +3,11 @@ package main
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
@@ -18,9 +20,11 @@ func (a *app) solve() *cobra.Command {
 standard input. FILE#hard and FILE#3 pick one puzzle of a file that holds several.`,
 		Example: `  pipscp solve today.json#hard
   pipscp solve --format svg magnets.txt > magnets.svg
+  pipscp solve --all --engine search today.json#easy
   pipscp solve --model boolean --set cpsat.num_workers=2 --time-limit 1m large.txt`,
 	}
 	flags, from, out := addSolveFlags(cmd).withLog(), fromFlag(cmd), a.newOutput(cmd)
+	all := cmd.Flags().Bool("all", false, "print every solution, as it is found")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		s, err := a.setUp(flags)
 		if err != nil {
@@ -28,6 +32,9 @@ standard input. FILE#hard and FILE#3 pick one puzzle of a file that holds severa
 		}
 		out.several = len(paths) > 1
 		return out.each(a.read(paths, *from, true), s, func(entry format.Entry) error {
+			if *all {
+				return out.solveAll(cmd.Context(), entry, s)
+			}
 			return out.solveOne(cmd.Context(), entry, s)
 		})
 	}
@@ -42,6 +49,35 @@ func (o *output) solveOne(ctx context.Context, entry format.Entry, s setup) erro
 	}
 	defer o.noteUnsolved(entry, result.Status, result.Reason)
 	return o.result(entry, result.Solution, r)
+}
+
+func (o *output) solveAll(ctx context.Context, entry format.Entry, s setup) error {
+	var printErr error
+	o.several = true
+	n, start, options := 0, time.Now(), solver.CountOptions{Options: s.options[entry.Puzzle.Kind()]}
+	r := s.record(entry.Name, entry.Puzzle)
+	tally, err := solver.All(ctx, entry.Puzzle, options, func(solution puzzle.Solution) bool {
+		n++
+		numbered := entry
+		numbered.Name = fmt.Sprintf("%s, solution %d", entry.Name, n)
+		r.SetResult(solver.Result{Status: solver.Solved, Solution: solution, Elapsed: time.Since(start)}, nil)
+		printErr = o.result(numbered, solution, r)
+		return printErr == nil
+	})
+	switch {
+	case printErr != nil:
+		return printErr
+	case err != nil:
+		return o.fault(s.record(entry.Name, entry.Puzzle), failure{fmt.Errorf("%s: %w", entry.Name, err)})
+	case n == 0:
+		r.SetResult(tally.Result, nil)
+		defer o.noteUnsolved(entry, tally.Status, tally.Reason)
+		return o.result(entry, nil, r)
+	case !tally.Complete:
+		o.raise(exitUndecided)
+		o.say("%s: there may be more than these %d: %s", entry.Name, n, tally.Reason)
+	}
+	return nil
 }
 
 func (a *app) noteUnsolved(entry format.Entry, status solver.Status, reason string) {

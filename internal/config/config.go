@@ -32,6 +32,7 @@ type Settings struct {
 
 // Sources are the places that settings come from, above the defaults.
 type Sources struct {
+	Usual   Values // a verb's own defaults
 	Profile string
 	File    string
 	Environ []string
@@ -54,7 +55,10 @@ func Load(sources Sources) (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
-	s := Default()
+	s, err := Default().With(sources.Usual, "the verb")
+	if err != nil {
+		return s, err
+	}
 	if name := cmp.Or(sources.Profile, env.profile); name != "" {
 		if s, err = s.WithProfile(name); err != nil {
 			return s, err

@@ -14,6 +14,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"pipscp/puzzle/format"
+	"pipscp/search"
 )
 
 // Version is that of the settings files which this release writes.
@@ -21,8 +22,9 @@ const Version = 1
 
 // A declaration says how a setting is checked. Its default and help are in configs/default.yaml.
 type declaration struct {
-	parse  func(any) (any, error)
-	global bool // it is the same for all kinds of puzzle, and has no bearing on a result
+	parse     func(any) (any, error)
+	global    bool             // it is the same for all kinds of puzzle, and has no bearing on a result
+	technique search.Technique // the one that it turns on or off
 }
 
 // Engines and Models are the values of the settings engine and model.
@@ -32,15 +34,23 @@ var (
 )
 
 var declared = map[string]declaration{
-	"version":         {parse: parseVersion, global: true},
-	"engine":          {parse: oneOf(Engines)},
-	"model":           {parse: oneOf(Models)},
-	"redundant":       {parse: parseBool},
-	"time_limit":      {parse: parseDuration},
-	"memory_limit":    {parse: parseMemory},
-	"seed":            {parse: integer(0, math.MaxInt32)},
-	"ortools.library": {parse: parseString, global: true},
-	"ortools.install": {parse: parseBool, global: true},
+	"version":            {parse: parseVersion, global: true},
+	"engine":             {parse: oneOf(Engines)},
+	"model":              {parse: oneOf(Models)},
+	"redundant":          {parse: parseBool},
+	"time_limit":         {parse: parseDuration},
+	"memory_limit":       {parse: parseMemory},
+	"seed":               {parse: integer(0, math.MaxInt32)},
+	"search.ordering":    {parse: parseBool, technique: search.Ordering},
+	"search.propagation": {parse: parseBool, technique: search.Propagation},
+	"search.supply":      {parse: parseBool, technique: search.Supply},
+	"search.totals":      {parse: parseBool, technique: search.Totals},
+	"search.tiling":      {parse: parseBool, technique: search.Tiling},
+	"search.restarts":    {parse: parseBool, technique: search.Restarts},
+	"search.walk":        {parse: parseBool, technique: search.Walk},
+	"search.cache":       {parse: parseBool, technique: search.Cache},
+	"ortools.library":    {parse: parseString, global: true},
+	"ortools.install":    {parse: parseBool, global: true},
 }
 
 // Keys lists every key that can be set.

@@ -10,6 +10,7 @@ import (
 	"pipscp/internal/install"
 	"pipscp/model"
 	"pipscp/puzzle/format"
+	"pipscp/search"
 	"pipscp/solver"
 )
 
@@ -27,19 +28,27 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 		timeLimit, _ := Duration(get[string](s, kind, "time_limit")) // both were checked
 		memory, _ := megabytes(get[string](s, kind, "memory_limit"))
 		options[kind] = solver.Options{
-			Engine:    solver.Engine(get[string](s, kind, "engine")),
-			TimeLimit: timeLimit,
-			Seed:      int32(get[int64](s, kind, "seed")),
-			Model: model.Options{
-				Encoding:    model.Encoding(get[string](s, kind, "model")),
-				NoRedundant: !get[bool](s, kind, "redundant"),
-				MemoryLimit: memory << 20,
-			},
-			Parameters: s.parameters(kind),
-			Library:    library,
+			Engine:      solver.Engine(get[string](s, kind, "engine")),
+			TimeLimit:   timeLimit,
+			Seed:        int32(get[int64](s, kind, "seed")),
+			MemoryLimit: memory << 20,
+			Without:     s.techniquesOff(kind),
+			Encoding:    model.Encoding(get[string](s, kind, "model")),
+			NoRedundant: !get[bool](s, kind, "redundant"),
+			Parameters:  s.parameters(kind),
+			Library:     library,
 		}
 	}
 	return options
+}
+
+func (s Settings) techniquesOff(kind string) (off search.Technique) {
+	for key, d := range declared {
+		if d.technique != 0 && !get[bool](s, kind, key) {
+			off |= d.technique
+		}
+	}
+	return off
 }
 
 // Library returns a function that loads OR-Tools as the settings say, once.

@@ -16,6 +16,22 @@ type Picture struct {
 	Puzzle   puzzle.Puzzle
 	Solution puzzle.Solution // nil for the bare board
 	Marked   []int           // the rules to point out, as indices into the puzzle's Rules
+	Pointed  []puzzle.Cell   // the cells to point out
+}
+
+// Differences returns the cells that show something else in two solutions, or lie under another domino.
+func Differences(p puzzle.Puzzle, a, b puzzle.Solution) (cells []puzzle.Cell) {
+	one, other := newScene(Picture{Puzzle: p, Solution: a}), newScene(Picture{Puzzle: p, Solution: b})
+	for _, face := range one.Faces {
+		same := face.Text == other.faces[face.Cell].Text
+		for side := range sides {
+			same = same && one.wall(face.Cell, side) == other.wall(face.Cell, side)
+		}
+		if !same {
+			cells = append(cells, face.Cell)
+		}
+	}
+	return cells
 }
 
 // Printable escapes the characters that a terminal would obey or hide, so that users' text stays text.
@@ -75,6 +91,13 @@ var sides = [4]puzzle.Cell{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
 
 func beside(c puzzle.Cell, side int) puzzle.Cell {
 	return puzzle.Cell{X: c.X + sides[side].X, Y: c.Y + sides[side].Y}
+}
+
+// wall reports whether a line parts the cell from its neighbour on that side.
+func (s *scene) wall(cell puzzle.Cell, side int) bool {
+	a, hasA := s.faces[cell]
+	b, hasB := s.faces[beside(cell, side)]
+	return hasA != hasB || hasA && (a.Piece != b.Piece || a.Piece == 0)
 }
 
 // chooseFills takes the colours in turn, and skips those of neighbours where it can.

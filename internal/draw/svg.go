@@ -58,6 +58,9 @@ func (s *svg) draw() (width, height float64) {
 	s.printf(`<g transform="translate(%g %g)">`, margin, height+margin)
 	s.drawShades()
 	s.drawPieces()
+	if len(s.Pointed) > 0 {
+		s.outline(s.Pointed, markInk, 4)
+	}
 	for i, rule := range s.rules {
 		if s.marked(i) && s.inside(rule.At) {
 			s.outline(rule.Cells, markInk, 4)

@@ -88,15 +88,10 @@ func (c *canvas) drawFace(face puzzle.Face) {
 	for row := 1; row < c.height; row++ {
 		c.put(x+1, y+row, strings.Repeat(" ", c.width-1), s)
 	}
-	s.bold = true
+	if s.bold = true; slices.Contains(c.Pointed, face.Cell) {
+		face.Text, s.ink = "*"+face.Text+"*", markInk
+	}
 	c.centre(face.Cell, face.Text, s)
-}
-
-// wall reports whether a line parts the cell from its neighbour on that side.
-func (c *canvas) wall(cell puzzle.Cell, side int) bool {
-	a, hasA := c.faces[cell]
-	b, hasB := c.faces[beside(cell, side)]
-	return hasA != hasB || hasA && (a.Piece != b.Piece || a.Piece == 0)
 }
 
 // drawWalls draws the top left corner of a cell and the two walls that leave it.

@@ -24,21 +24,22 @@ const (
 // A Record stands alone: it says what was solved, how, where and with what outcome.
 // docs/records.md describes each key.
 type Record struct {
-	Schema   int             `json:"schema"`
-	Name     string          `json:"name"`
-	ID       string          `json:"id"`
-	Kind     string          `json:"kind"`
-	Size     int             `json:"size,omitempty"`
-	Status   string          `json:"status"`
-	Reason   string          `json:"reason,omitempty"`
-	Solution json.RawMessage `json:"solution,omitempty"`
-	Count    *big.Int        `json:"count,omitempty"`
-	Complete *bool           `json:"complete,omitempty"`
-	By       string          `json:"by,omitempty"`
-	Seconds  float64         `json:"seconds"`
-	Solver   string          `json:"solver"`
-	Stats    map[string]any  `json:"stats"`
-	Run      Run             `json:"run"`
+	Schema      int             `json:"schema"`
+	Name        string          `json:"name"`
+	ID          string          `json:"id"`
+	Kind        string          `json:"kind"`
+	Size        int             `json:"size,omitempty"`
+	Status      string          `json:"status"`
+	Reason      string          `json:"reason,omitempty"`
+	Solution    json.RawMessage `json:"solution,omitempty"`
+	Count       *big.Int        `json:"count,omitempty"`
+	Complete    *bool           `json:"complete,omitempty"`
+	By          string          `json:"by,omitempty"`
+	Differences [][2]int        `json:"differences,omitempty"`
+	Seconds     float64         `json:"seconds"`
+	Solver      string          `json:"solver"`
+	Stats       map[string]any  `json:"stats"`
+	Run         Run             `json:"run"`
 }
 
 // A Run is what is needed to get a result again.
@@ -71,8 +72,18 @@ func (r *Record) SetResult(result solver.Result, err error) {
 	for name, value := range result.Stats {
 		r.Stats[name] = value
 	}
+	if r.Solver == string(solver.Portfolio) && r.Decided() && result.Engine != "" {
+		r.Stats["winner"] = result.Engine
+	}
 	if result.ORTools != "" {
 		r.Run.ORTools = result.ORTools
+	}
+}
+
+// SetTally fills in what counting gave.
+func (r *Record) SetTally(tally solver.Tally, by string, err error) {
+	if r.SetResult(tally.Result, err); err == nil {
+		r.Count, r.Complete, r.By = tally.Count, &tally.Complete, by
 	}
 }
 
