@@ -48,6 +48,12 @@ func fromFlag(cmd *cobra.Command) *string {
 	return choiceFlag(cmd, "from", "", "the input's format, if its content leaves doubt", format.Names()...)
 }
 
+func outputFlag(cmd *cobra.Command, usage string) *string {
+	path := cmd.Flags().StringP("output", "o", "", usage)
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return path
+}
+
 // arguments checks the number of arguments, and answers a wrong one with the usage. A most of 0 means any.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {

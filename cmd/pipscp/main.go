@@ -57,7 +57,7 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	cobra.EnableCommandSorting = false
-	root.AddCommand(a.solve(), a.verify(), a.count(), a.convert(), a.config(), a.ortools())
+	root.AddCommand(a.solve(), a.verify(), a.count(), a.batch(), a.convert(), a.config(), a.ortools(), a.worker())
 	return root
 }
 
@@ -73,6 +73,9 @@ func (a *app) raise(code int) { a.code = max(a.code, code) }
 func (a *app) complain(err error) {
 	if _, failed := errors.AsType[failure](err); failed && !errors.Is(err, cpsat.ErrInvalid) {
 		a.raise(exitFailed)
+	}
+	if stop, ok := errors.AsType[interruption](err); ok {
+		a.raise(128 + int(stop.signal)) // as a shell reports it
 	}
 	a.raise(exitUsage)
 	a.say("%v", err)

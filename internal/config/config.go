@@ -3,7 +3,9 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -166,6 +168,23 @@ func (s Settings) Flatten() Values {
 		}
 	}
 	return flat
+}
+
+// JSON returns s in the form that [FromJSON] reads.
+func (s Settings) JSON() []byte {
+	text, _ := json.Marshal(s.Flatten()) // checked values always marshal
+	return text
+}
+
+// FromJSON returns the settings that [Settings.JSON] wrote.
+func FromJSON(text []byte) (Settings, error) {
+	var values Values
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&values); err != nil {
+		return Settings{}, err
+	}
+	return Default().With(values, "the parent process")
 }
 
 // A Row is one setting, as "pipscp config" shows it.

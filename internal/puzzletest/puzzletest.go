@@ -4,6 +4,7 @@ package puzzletest
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -30,6 +31,18 @@ func Main(m *testing.M) {
 		panic(err)
 	}
 	m.Run()
+}
+
+// NeedTool skips a test that needs an outside program. With TEST_OUTSIDE_TOOLS set, as .ci/run
+// does, the test runs and the program must be there.
+func NeedTool(tb testing.TB, program string) {
+	tb.Helper()
+	if os.Getenv("TEST_OUTSIDE_TOOLS") == "" {
+		tb.Skipf("it needs %s; set TEST_OUTSIDE_TOOLS=1 to run it", program)
+	}
+	if _, err := exec.LookPath(program); err != nil {
+		tb.Fatal(err)
+	}
 }
 
 // Root returns the folder of the module.

@@ -36,10 +36,20 @@ type Record struct {
 	Complete    *bool           `json:"complete,omitempty"`
 	By          string          `json:"by,omitempty"`
 	Differences [][2]int        `json:"differences,omitempty"`
+	Certificate *Certificate    `json:"certificate,omitempty"`
 	Seconds     float64         `json:"seconds"`
+	CPUSeconds  float64         `json:"cpu_seconds,omitempty"`
 	Solver      string          `json:"solver"`
 	Stats       map[string]any  `json:"stats"`
 	Run         Run             `json:"run"`
+}
+
+// A Certificate notes the proof of an infeasible puzzle.
+type Certificate struct {
+	Checked bool    `json:"checked"`
+	Path    string  `json:"path,omitempty"`   // of its folder, if checked
+	Reason  string  `json:"reason,omitempty"` // if not
+	Seconds float64 `json:"seconds"`
 }
 
 // A Run is what is needed to get a result again.

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/internal/batch"
+	"pipscp/internal/worker"
+)
+
+func (a *app) batch() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "batch PATH... -o FILE",
+		Short: "Solve files and folders on all cores, into a result file that can be resumed",
+		Long: `Solve files, folders and standard input (-) on all cores, and append a record for each
+puzzle to FILE as it finishes. The same command again skips what is done.`,
+		Example: `  pipscp batch puzzles/ -o results.jsonl
+  pipscp batch puzzles/ -o results.jsonl --retry --time-limit 10m
+  pipscp batch puzzles/ -o part-2.csv --shard 2/8`,
+	}
+	flags, run := addSolveFlags(cmd), addRunFlags(cmd).resumable()
+	output := outputFlag(cmd, "the result `FILE`, or - for standard output")
+	form := choiceFlag(cmd, "format", "", "the records' format; csv if FILE ends so, else json", "json", "jsonl", "csv")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		settings, err := flags.load()
+		if err != nil {
+			return err
+		}
+		jobs, err := a.prepare(run, &settings)
+		if err != nil {
+			return err
+		}
+		summary, err := a.runBatch(cmd.Context(), paths, run, batch.Batch{
+			Solvers: []*worker.Solver{worker.NewSolver(worker.Spec{}, settings)}, Jobs: jobs, Output: *output,
+			CSV: *form == "csv" || *form == "" && strings.EqualFold(filepath.Ext(*output), ".csv"),
+		})
+		if summary.Unknown() > 0 {
+			a.raise(exitUndecided)
+		}
+		if err == nil && summary.Unknown()+summary.Failed() > 0 {
+			a.say("--retry takes the undecided and failed ones again, for instance with a longer --time-limit")
+		}
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+	"time"
+
+	"pipscp/internal/puzzletest"
+	"pipscp/internal/record"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// nytTimes writes the NYT puzzles, again and again, into one file of n.
+func nytTimes(b *testing.B, n int) string {
+	b.Helper()
+	var texts [][]byte
+	for _, entry := range puzzletest.Corpus(b, "nyt/*") {
+		texts = append(texts, []byte(puzzletest.Text(entry.Puzzle)))
+	}
+	all := append(bytes.Repeat(bytes.Join(texts, nil), n/len(texts)), bytes.Join(texts[:n%len(texts)], nil)...)
+	return write(b, "puzzles.txt", all)
+}
+
+// timedBatch returns the seconds that a batch takes, and the peak memory of its largest process in MB.
+func timedBatch(b *testing.B, args ...string) (seconds, megabytes float64) {
+	b.Helper()
+	cmd, start := exec.Command("pipscp", append([]string{"batch"}, args...)...), time.Now()
+	if out, err := cmd.CombinedOutput(); err != nil {
+		b.Fatal(err, string(out))
+	}
+	return time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+}
+
+func BenchmarkBatchTwoJobs(b *testing.B) {
+	input := nytTimes(b, 4000)
+	var one, two float64
+	for b.Loop() {
+		seconds, _ := timedBatch(b, input, "-o", os.DevNull, "--jobs", "1")
+		one += seconds
+		seconds, _ = timedBatch(b, input, "-o", os.DevNull, "--jobs", "2")
+		two += seconds
+	}
+	b.ReportMetric(one/two, "speed-up")
+}
+
+func plainLoop(b *testing.B, input, output string) float64 {
+	b.Helper()
+	start, file := time.Now(), must(os.Create(output))
+	out := bufio.NewWriter(file)
+	for entry := range format.ReadFile(input, "") {
+		r := record.New(entry.Name, entry.Puzzle, "search", record.NewRun(1, nil))
+		r.SetResult(solver.Solve(b.Context(), entry.Puzzle, solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second}))
+		must(out.Write(record.Line(r)))
+	}
+	if out.Flush() != nil || file.Close() != nil {
+		b.Fatal("cannot write ", output)
+	}
+	return time.Since(start).Seconds()
+}
+
+func BenchmarkBatchAtScale(b *testing.B) {
+	small, large := nytTimes(b, 100_000), nytTimes(b, 1_000_000)
+	for b.Loop() {
+		dir := b.TempDir()
+		plain := plainLoop(b, small, filepath.Join(dir, "plain"))
+		oneJob, _ := timedBatch(b, small, "--engine", "search", "-o", filepath.Join(dir, "one"), "--jobs", "1")
+		million, peak := timedBatch(b, large, "--engine", "search", "-o", filepath.Join(dir, "large"), "--jobs", "1")
+		resumed, resumedPeak := timedBatch(b, large, "--engine", "search", "-o", filepath.Join(dir, "large"), "--jobs", "1")
+		b.ReportMetric(oneJob/plain, "100k/loop")
+		b.ReportMetric(million/oneJob, "1M/100k")
+		b.ReportMetric(resumed/oneJob, "resume/100k")
+		b.ReportMetric(peak, "1M-MB")
+		b.ReportMetric(resumedPeak, "resume-MB")
+	}
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/internal/batch"
+	"pipscp/internal/config"
+	"pipscp/internal/worker"
+)
+
+// runFlags are the flags of the verbs that stand on the workers.
+type runFlags struct {
+	cmd   *cobra.Command
+	from  *string
+	jobs  uint
+	shard batch.Shard
+	retry bool
+}
+
+func addRunFlags(cmd *cobra.Command) *runFlags {
+	f := &runFlags{cmd: cmd, from: fromFlag(cmd)}
+	cmd.Flags().UintVarP(&f.jobs, "jobs", "j", 0, "solve `N` puzzles at a time (default: as many as the cores allow)")
+	return f
+}
+
+func (f *runFlags) resumable() *runFlags {
+	f.cmd.Flags().Var(&f.shard, "shard", "take share I of N, with I from 1")
+	f.cmd.Flags().BoolVar(&f.retry, "retry", false, "take the undecided and failed puzzles again")
+	return f
+}
+
+// prepare fits the settings to the cores and tries them, and returns how many jobs can run at a time.
+func (a *app) prepare(f *runFlags, all ...*config.Settings) (jobs int, err error) {
+	cores, threads := worker.Cores(), 1
+	for _, settings := range all {
+		fitted, n := settings.Within(cores)
+		if _, asked := settings.Within(1 << 30); asked > n && asked < 1<<30 {
+			a.say("CP-SAT gets %d workers and not %d, to stay within the cores", n, asked)
+		}
+		if *settings, threads = fitted, max(threads, n); err == nil {
+			err = fitted.Preflight(a.stderr)
+		}
+	}
+	if err != nil {
+		return 0, failure{err}
+	}
+	if jobs = cores / threads; f.jobs > uint(jobs) {
+		a.say("--jobs is lowered to %d, to stay within the cores (%d)", jobs, cores)
+	} else if f.jobs > 0 {
+		jobs = int(f.jobs)
+	}
+	return jobs, nil
+}
+
+// An interruption is the cause of a context that a signal ended.
+type interruption struct{ signal syscall.Signal }
+
+func (i interruption) Error() string { return "stopped by a signal (" + i.signal.String() + ")" }
+
+// untilSignal returns a context that ends at SIGINT or SIGTERM. A second signal ends the process.
+func untilSignal(ctx context.Context) context.Context {
+	ctx, cancel := context.WithCancelCause(ctx)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		cancel(interruption{(<-signals).(syscall.Signal)})
+		signal.Stop(signals)
+	}()
+	return ctx
+}
+
+func (a *app) list(ctx context.Context, paths []string, from string) (*batch.Input, error) {
+	if len(paths) == 0 {
+		paths = []string{stdinName}
+	}
+	input, err := batch.List(ctx, paths, from)
+	if err == nil && len(input.Skipped) > 0 {
+		a.say("skipped files that are not for puzzles: %d, such as %s", len(input.Skipped), input.Skipped[0])
+	}
+	return input, err
+}
+
+func (a *app) runBatch(ctx context.Context, paths []string, f *runFlags, b batch.Batch) (summary batch.Summary, err error) {
+	ctx = untilSignal(ctx)
+	b.Shard, b.Retry, b.Log = f.shard, f.retry, a.stderr
+	if b.Input, err = a.list(ctx, paths, *f.from); err == nil {
+		summary, err = b.Run(ctx)
+	}
+	if err == nil || summary.Total() > 0 {
+		a.say("%s", &summary)
+	}
+	if summary.Failed() > 0 {
+		a.raise(exitFailed)
+	}
+	if summary.Unreadable() > 0 {
+		a.raise(exitUsage)
+	}
+	switch {
+	case err != nil && ctx.Err() != nil:
+		err = fmt.Errorf("%w; the records so far are in %s, and the same command again goes on from there", context.Cause(ctx), b.Output)
+	case errors.Is(err, worker.ErrNoWorker):
+		err = failure{err}
+	}
+	return summary, err
+}
+
+func (a *app) worker() *cobra.Command {
+	return &cobra.Command{Use: worker.Verb, Hidden: true, RunE: func(*cobra.Command, []string) error { return worker.Serve() }}
+}

@@ -1,0 +1,181 @@
+// Package batch runs solvers over many puzzles into a result file, and goes on where an earlier run stopped.
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"pipscp/internal/draw"
+	"pipscp/internal/progress"
+	"pipscp/internal/record"
+	"pipscp/internal/worker"
+	"pipscp/puzzle/format"
+)
+
+// A Batch has every solver solve every puzzle of its shard.
+type Batch struct {
+	Input   *Input
+	Shard   Shard
+	Solvers []*worker.Solver
+	Jobs    int
+	Output  string
+	CSV     bool
+	// Retry takes the undecided and failed puzzles again.
+	Retry bool
+	// Log gets progress and notices.
+	Log io.Writer
+}
+
+// An outcome is what is kept in memory of each record, so it is small.
+type outcome struct {
+	seconds   float32
+	status    status
+	certified bool
+	met       bool // this run has come to its job
+}
+
+// A run is a batch under way.
+type run struct {
+	Batch
+	start time.Time
+
+	mu       sync.Mutex // guards the rest, between the reader, the workers and the progress bar
+	file     *record.File
+	outcomes map[record.Key]outcome
+	summary  Summary
+	jobsRead int
+	allRead  bool
+	ended    bool
+	err      error // of the reader
+}
+
+// Run returns the summary of all that is recorded for this batch, also if it was stopped.
+func (b Batch) Run(ctx context.Context) (Summary, error) {
+	if b.Input.Without(b.Output) {
+		return Summary{}, fmt.Errorf("%s is both an input and the output; name another file with -o", b.Output)
+	}
+	r := &run{Batch: b, outcomes: map[record.Key]outcome{}}
+	var err error
+	if r.file, err = record.Append(ctx, b.Output, b.CSV, r.recall); err != nil {
+		return Summary{}, err
+	}
+	for _, notice := range r.file.Notices {
+		r.say(notice)
+	}
+	r.start = time.Now()
+	var stopProgress func()
+	r.Log, stopProgress = progress.Show(b.Log, r.progress)
+	pool := worker.NewPool(b.Jobs)
+	err = pool.Run(ctx, r.jobs, func(job worker.Job, result worker.Result) error {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return r.add(job, result)
+	})
+	pool.Close()
+	r.mu.Lock()
+	r.ended, r.summary.Elapsed = true, time.Since(r.start)
+	r.mu.Unlock()
+	stopProgress()
+	return r.summary, errors.Join(cmp.Or(r.err, err), r.file.Close())
+}
+
+func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+draw.Printable(text)) }
+
+func (r *run) recall(old *record.Record) {
+	r.outcomes[old.Key()] = outcome{
+		seconds: float32(old.Seconds), status: statusOf(old.Status, old.ID),
+		certified: old.Certificate != nil && old.Certificate.Checked,
+	}
+}
+
+// jobs yields what is still to do. The solvers take turns to go first, so that none always
+// finds the processor's caches warm.
+func (r *run) jobs(yield func(worker.Job) bool) {
+	turn := 0
+	for entry := range r.Input.Entries {
+		if entry.Notice != "" {
+			r.say(entry.Name + ": " + entry.Notice)
+			continue
+		}
+		job := worker.NewJob(entry, nil)
+		if !r.Shard.holds(job.Name, job.ID) {
+			continue
+		}
+		for i := range r.Solvers {
+			job.Solver = r.Solvers[(i+turn)%len(r.Solvers)]
+			wanted, goOn := r.meet(job, entry)
+			if !goOn || wanted && !yield(job) {
+				return
+			}
+		}
+		turn++
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.allRead = true
+}
+
+// meet reports whether a job is for the workers. It accounts for those that are not.
+func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
+	key := job.Key()
+	if entry.Err != nil && job.Solver == r.Solvers[0] {
+		r.say(entry.Err.Error())
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	old, known := r.outcomes[key]
+	if r.ended || old.met {
+		return false, !r.ended
+	}
+	r.outcomes[key], r.jobsRead = outcome{met: true}, r.jobsRead+1
+	switch {
+	case known && !r.wantsAgain(job, old):
+		r.summary.add(job.Name, old.status, float64(old.seconds))
+		r.summary.Earlier++
+	case entry.Err != nil:
+		fault := job.Record()
+		fault.Fail(entry.Err)
+		r.err = r.add(job, worker.ResultOf(fault))
+	default:
+		return true, true
+	}
+	return false, r.err == nil
+}
+
+func (r *run) wantsAgain(_ worker.Job, old outcome) bool {
+	return r.Retry && old.status != solved && old.status != infeasible
+}
+
+func (r *run) add(job worker.Job, result worker.Result) error {
+	if err := r.file.Add(result.Line); err != nil {
+		return err
+	}
+	if r.summary.add(job.Name, statusOf(result.Status, job.ID), result.Seconds); result.Uncertified {
+		r.summary.Uncertified++
+	}
+	return nil
+}
+
+// progress estimates the total from the share of the input that was read, until all of it is.
+func (r *run) progress() (share float64, words string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	done, total, about := len(r.summary.seconds), float64(r.jobsRead), ""
+	rate := float64(done-r.summary.Earlier) / time.Since(r.start).Seconds()
+	if !r.allRead && r.Input.share() == 0 || total == 0 {
+		return 0, fmt.Sprintf("%d done, %.1f a second", done, rate)
+	}
+	if !r.allRead {
+		total, about = total/r.Input.share(), "about "
+	}
+	words = fmt.Sprintf("%d of %s%.0f, %.1f a second", done, about, total, rate)
+	if rate > 0 {
+		words += fmt.Sprintf(", %v left", time.Duration((total-float64(done))/rate)*time.Second)
+	}
+	return float64(done) / total, words
+}

@@ -1,0 +1,136 @@
+package record
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+)
+
+// A File is a result file that is open for appending. Nothing whole in it is ever changed.
+type File struct {
+	// Notices say what was mended or is amiss.
+	Notices []string
+
+	file     *os.File
+	path     string
+	isCSV    bool
+	regular  bool
+	size     int64
+	lastSync time.Time
+}
+
+// Append opens or makes a result file as its only writer, and gives each record in it to each.
+// The path "-" is standard output.
+func Append(ctx context.Context, path string, asCSV bool, each func(*Record)) (_ *File, err error) {
+	f := &File{file: os.Stdout, path: path, isCSV: asCSV, lastSync: time.Now()}
+	if path != "-" {
+		if err := f.open(); err != nil {
+			return nil, err
+		}
+	}
+	if f.regular {
+		err = f.resume(ctx, each)
+	}
+	if err == nil && asCSV && f.size == 0 {
+		err = f.write(csvHeader())
+	}
+	if err != nil {
+		f.file.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *File) open() error {
+	if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
+		return err
+	}
+	info, err := os.Stat(f.path)
+	access := os.O_WRONLY
+	if f.regular = err != nil || info.Mode().IsRegular(); f.regular {
+		access = os.O_RDWR
+	}
+	f.file, err = os.OpenFile(f.path, access|os.O_CREATE|os.O_APPEND, 0o666)
+	return err
+}
+
+func (f *File) resume(ctx context.Context, each func(*Record)) error {
+	if err := syscall.Flock(int(f.file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
+		return fmt.Errorf("%s: another pipscp is writing to it; wait for that one, or give each its own file", f.path)
+	} else if err != nil {
+		f.Notices = append(f.Notices, fmt.Sprintf("%s cannot be locked (%v), so a second writer would go unnoticed", f.path, err))
+	}
+	var s scanner
+	if err := s.scan(untilDone{ctx, f.file}, f.path, each); err != nil {
+		return fmt.Errorf("%w; the file is left as it is, so mend that line or name another file", err)
+	}
+	if f.size = s.whole; f.size > 0 && s.isCSV != f.isCSV {
+		return fmt.Errorf("%s: its records are in the other format; change --format, or name another file", f.path)
+	}
+	if s.torn {
+		f.Notices = append(f.Notices, f.path+": its torn last line was removed")
+		return f.file.Truncate(s.whole)
+	}
+	if !s.ended {
+		return f.write([]byte("\n"))
+	}
+	return nil
+}
+
+// untilDone lets a signal cut short the reading of a large file.
+type untilDone struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (u untilDone) Read(data []byte) (int, error) {
+	if err := u.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return u.Reader.Read(data)
+}
+
+// Add appends a record that is given as a line of JSON.
+func (f *File) Add(line []byte) error {
+	if f.isCSV {
+		r, err := Parse(line)
+		if err != nil {
+			return err
+		}
+		line = r.csvRow()
+	}
+	return f.write(line)
+}
+
+func (f *File) write(data []byte) error {
+	_, err := f.file.Write(data)
+	if err != nil && f.regular {
+		_ = f.file.Truncate(f.size) // if this fails too, the next run removes the torn line
+	}
+	if f.size += int64(len(data)); err == nil && f.regular && time.Since(f.lastSync) > 5*time.Second {
+		err, f.lastSync = f.file.Sync(), time.Now()
+	}
+	return f.explain(err)
+}
+
+// Close makes sure that the records are on the disk.
+func (f *File) Close() error {
+	if !f.regular {
+		return nil
+	}
+	err := f.file.Sync()
+	return f.explain(errors.Join(err, f.file.Close()))
+}
+
+func (f *File) explain(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write to %s: %w; the records so far are safe, so make room and run the same command again", f.path, pathErr.Err)
+	}
+	return err
+}

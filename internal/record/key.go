@@ -1,0 +1,29 @@
+package record
+
+import (
+	"crypto/sha256"
+	"maps"
+	"strings"
+)
+
+// A Key says which job a record is the result of. Of records with one key, the last counts.
+type Key [16]byte
+
+// Method returns how the record was made: the solver, and its settings other than the time limit.
+func (r *Record) Method() string {
+	settings := map[string]any{}
+	maps.Copy(settings, r.Run.Settings)
+	delete(settings, "time_limit")
+	return string(Line([]any{r.Solver, r.By, settings}))
+}
+
+// Key returns the key of r.
+func (r *Record) Key() Key { return KeyOf(r.Name, r.ID, r.Method()) }
+
+// KeyOf returns the key of a puzzle's record by some method.
+func KeyOf(name, id, method string) Key {
+	// JSON replaces bytes that are not UTF-8, and CSV drops a carriage return.
+	stored := strings.ReplaceAll(string([]rune(name)), "\r", "")
+	sum := sha256.Sum256([]byte(stored + "\x00" + id + "\x00" + method))
+	return Key(sum[:len(Key{})])
+}

@@ -1,0 +1,149 @@
+package record
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	jsonStart = `{"schema":`
+	csvStart  = "schema,name,id,"
+	maxLine   = 64 << 20
+)
+
+// IsResults reports whether a file that starts so holds records.
+func IsResults(head []byte) bool {
+	return bytes.HasPrefix(head, []byte(jsonStart)) || bytes.HasPrefix(head, []byte(csvStart))
+}
+
+// Parse reads one record from a line of JSON.
+func Parse(line []byte) (r Record, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.UseNumber() // settings must come back digit for digit
+	if decoder.Decode(&r) != nil || decoder.More() {
+		return r, errors.New("it is not one record in JSON")
+	}
+	return r, nil
+}
+
+func (r *Record) validate() error {
+	switch {
+	case r.Schema > Schema:
+		return fmt.Errorf("its schema is %d, so a later pipscp wrote it", r.Schema)
+	case r.Schema < 1 || r.Name == "":
+		return errors.New("it has no schema or no name")
+	case !slices.Contains([]string{Solved, Infeasible, Unknown, Error}, r.Status):
+		return fmt.Errorf("its status is %.20q", r.Status)
+	case r.Seconds < 0:
+		return errors.New("its time is below zero")
+	}
+	return nil
+}
+
+// A scanner reads a file of records, in JSON Lines or CSV.
+type scanner struct {
+	isCSV bool
+	whole int64 // the length of what was read, without a torn last line
+	torn  bool
+	ended bool // the last whole line has its line end
+}
+
+func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(make([]byte, 1<<16), maxLine)
+	lines.Split(s.split)
+	number := 1
+	for s.ended = true; lines.Scan(); number += bytes.Count(lines.Bytes(), []byte("\n")) {
+		line := lines.Bytes()
+		ended := bytes.HasSuffix(line, []byte("\n")) && (!s.isCSV || bytes.Count(line, []byte(`"`))%2 == 0)
+		if err := s.take(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))), each); err != nil {
+			if s.torn = !ended && s.couldBeOurs(line); s.torn {
+				break
+			}
+			return fmt.Errorf("%s:%d: this is no result of pipscp: %w", name, number, err)
+		}
+		s.whole, s.ended = s.whole+int64(len(line)), ended
+	}
+	if err := lines.Err(); err != nil {
+		return fmt.Errorf("%s:%d: %w", name, number, err)
+	}
+	return nil
+}
+
+// split keeps the line end, and in CSV goes on to the end of a quoted cell.
+func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
+	for end := 0; ; {
+		n := bytes.IndexByte(data[end:], '\n')
+		if n < 0 {
+			break
+		}
+		if end += n + 1; !s.isCSV || bytes.Count(data[:end], []byte(`"`))%2 == 0 {
+			return end, data[:end], nil
+		}
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}
+
+func (s *scanner) take(line []byte, each func(*Record)) error {
+	if len(line) == 0 {
+		return nil
+	}
+	if line[0] != '{' && bytes.Equal(line, bytes.TrimSpace(csvHeader())) {
+		s.isCSV = true
+		return nil
+	}
+	parse := Parse
+	if s.isCSV {
+		parse = parseCSVRow
+	}
+	r, err := parse(line)
+	if err == nil && s.isCSV && r.Run.Settings == nil {
+		err = errors.New("its last cell is empty")
+	}
+	if err == nil {
+		err = r.validate()
+	}
+	if err == nil {
+		each(&r)
+	}
+	return err
+}
+
+// couldBeOurs reports whether a cut in our own writing can have left that last line. After a power
+// cut, some file systems leave zeros in place of the data.
+func (s *scanner) couldBeOurs(line []byte) bool {
+	if s.whole > 0 {
+		line = bytes.TrimRight(line, "\x00")
+	}
+	starts := func(text string) bool {
+		return bytes.HasPrefix([]byte(text), line) || bytes.HasPrefix(line, []byte(text))
+	}
+	if s.isCSV {
+		return starts(fmt.Sprint(Schema, ",")) && bytes.Count(line, []byte(fmt.Sprint("\n", Schema, ","))) == 0
+	}
+	return starts(jsonStart) && !json.Valid(line) || s.whole == 0 && bytes.HasPrefix(csvHeader(), line)
+}
+
+// ReadFile gives each record of a file to each, and reports whether it left out a torn last line.
+func ReadFile(path string, each func(*Record)) (torn bool, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	var s scanner
+	err = s.scan(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), path, each)
+	return s.torn, err
+}

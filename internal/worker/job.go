@@ -1,0 +1,110 @@
+// Package worker solves puzzles in long-lived child processes, so that an engine which aborts,
+// overruns its limit or eats memory costs one result and no more.
+package worker
+
+import (
+	"cmp"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"pipscp/internal/config"
+	"pipscp/internal/record"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// A Spec says how to solve.
+type Spec struct {
+	// Name is what the records call the solver. If empty, it is the engine's.
+	Name string
+	// WarmUp has each worker solve its first puzzle once more beforehand, unrecorded.
+	WarmUp bool
+}
+
+// A Solver is a Spec with its settings.
+type Solver struct {
+	Spec
+	id       int64
+	settings config.Settings
+	kinds    map[string]forKind
+}
+
+type forKind struct {
+	options solver.Options
+	blank   record.Record
+	method  string
+}
+
+var solvers atomic.Int64
+
+// NewSolver returns a solver that jobs can share.
+func NewSolver(spec Spec, settings config.Settings) *Solver {
+	s := &Solver{Spec: spec, id: solvers.Add(1), settings: settings, kinds: map[string]forKind{}}
+	for kind, options := range settings.Options(io.Discard) {
+		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options.Seed, settings.Changed(kind)))
+		s.kinds[kind] = forKind{options, blank, blank.Method()}
+	}
+	return s
+}
+
+// A Job is one puzzle for one solver.
+type Job struct {
+	Name   string
+	Puzzle puzzle.Puzzle // nil if it could not be read
+	ID     string        // of the puzzle, which takes time to work out
+	Solver *Solver
+	// TimeLimit, if above 0, replaces that of the settings.
+	TimeLimit time.Duration
+	// Tag is the caller's own, and comes back with the result.
+	Tag int
+}
+
+// NewJob returns the job of solving an entry.
+func NewJob(entry format.Entry, s *Solver) Job {
+	job := Job{Name: entry.Name, Puzzle: entry.Puzzle, Solver: s}
+	if entry.Puzzle != nil {
+		job.ID = entry.Puzzle.ID()
+	}
+	return job
+}
+
+func (j Job) forKind() forKind {
+	if j.Puzzle == nil {
+		return j.Solver.kinds[format.Kinds()[0]]
+	}
+	return j.Solver.kinds[j.Puzzle.Kind()]
+}
+
+func (j Job) options() solver.Options {
+	options := j.forKind().options
+	options.TimeLimit = cmp.Or(j.TimeLimit, options.TimeLimit)
+	return options
+}
+
+// Key returns the key that the job's record will have.
+func (j Job) Key() record.Key { return record.KeyOf(j.Name, j.ID, j.forKind().method) }
+
+// Record returns the job's record, without an outcome yet.
+func (j Job) Record() record.Record {
+	r := j.forKind().blank
+	if r.Name, r.ID, r.Stats = j.Name, j.ID, map[string]any{}; j.Puzzle != nil {
+		r.Kind, r.Size = j.Puzzle.Kind(), j.Puzzle.Size()
+	}
+	return r
+}
+
+// A Result is a job's record as a line of JSON, and what is most often wanted of it.
+type Result struct {
+	Line    []byte
+	Status  string
+	Seconds float64
+	// Uncertified means that a certificate was wanted and could not be made.
+	Uncertified bool
+}
+
+// ResultOf returns the result that a record stands for.
+func ResultOf(r record.Record) Result {
+	return Result{record.Line(r), r.Status, r.Seconds, r.Certificate != nil && !r.Certificate.Checked}
+}

@@ -1,0 +1,131 @@
+package worker
+
+import (
+	"bufio"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A process is the parent's end of one worker.
+type process struct {
+	cmd      *exec.Cmd
+	requests *os.File
+	encoder  *gob.Encoder
+	replies  chan reply // closed when the worker is gone
+	stderr   firstWords
+	knows    map[*Solver]bool
+	clock    *time.Ticker
+}
+
+var (
+	errDied    = errors.New("the worker died")
+	errOverran = errors.New("the worker overran the time limit and was killed")
+)
+
+const (
+	tick       = 50 * time.Millisecond
+	maxRequest = 128 // jobs
+)
+
+func start(ctx context.Context) (*process, error) {
+	self, err := os.Executable()
+	if _, statErr := os.Stat("/proc/self/exe"); statErr == nil {
+		self, err = "/proc/self/exe", nil // still this program, even if the file was replaced days ago
+	}
+	requestsIn, requests, err1 := os.Pipe()
+	replies, repliesOut, err2 := os.Pipe()
+	if err := errors.Join(err, err1, err2); err != nil {
+		return nil, err
+	}
+	p := &process{requests: requests, encoder: gob.NewEncoder(requests), replies: make(chan reply, maxRequest+1), knows: map[*Solver]bool{}}
+	p.cmd = &exec.Cmd{
+		Path: self, Args: []string{os.Args[0], Verb}, Stderr: &p.stderr, ExtraFiles: []*os.File{requestsIn, repliesOut},
+		SysProcAttr: &syscall.SysProcAttr{Setpgid: true}, // Ctrl-C is for the parent alone
+	}
+	err = p.cmd.Start()
+	requestsIn.Close()
+	repliesOut.Close()
+	go p.listen(replies)
+	if err != nil {
+		requests.Close()
+		return nil, err
+	}
+	p.clock = time.NewTicker(tick)
+	if _, err := p.await(ctx, time.Minute); err != nil {
+		return nil, fmt.Errorf("%w: %s", err, p.end())
+	}
+	return p, nil
+}
+
+func (p *process) listen(pipe *os.File) {
+	defer close(p.replies)
+	defer pipe.Close()
+	for in := gob.NewDecoder(bufio.NewReaderSize(pipe, 1<<16)); ; {
+		var r reply
+		if in.Decode(&r) != nil {
+			return
+		}
+		p.replies <- r
+	}
+}
+
+// send hands jobs to the worker. If it has died, await will say so.
+func (p *process) send(jobs []Job) {
+	var r request
+	for _, job := range jobs {
+		if s := job.Solver; !p.knows[s] {
+			p.knows[s], r.Solvers = true, append(r.Solvers, solverMessage{s.id, s.Spec, s.settings.JSON()})
+		}
+		r.Jobs = append(r.Jobs, jobMessage{job.Name, job.ID, job.Puzzle, job.Solver.id, job.TimeLimit})
+	}
+	_ = p.requests.SetWriteDeadline(time.Now().Add(10 * time.Second))
+	_ = p.encoder.Encode(r)
+}
+
+// await returns the next reply, with no deadline if that is 0. It counts ticks and not the
+// time of day, so that a batch which was suspended does not blame its workers.
+func (p *process) await(ctx context.Context, deadline time.Duration) (reply, error) {
+	for waited := -tick; deadline == 0 || waited < deadline; waited += tick {
+		select {
+		case r, alive := <-p.replies:
+			if !alive {
+				return r, errDied
+			}
+			return r, nil
+		case <-ctx.Done():
+			return reply{}, ctx.Err()
+		case <-p.clock.C:
+		}
+	}
+	return reply{}, errOverran
+}
+
+// end stops the worker, and says how it ended.
+func (p *process) end() string {
+	p.clock.Stop()
+	p.requests.Close()
+	killer := time.AfterFunc(200*time.Millisecond, func() { _ = p.cmd.Process.Kill() })
+	defer killer.Stop()
+	_ = p.cmd.Wait() // the state says it
+	if words := p.stderr.String(); words != "" {
+		return fmt.Sprintf("%s (%v)", words, p.cmd.ProcessState)
+	}
+	return p.cmd.ProcessState.String()
+}
+
+// firstWords keeps the start of what a process says, which is where a crash names its cause.
+type firstWords struct{ text []byte }
+
+func (w *firstWords) Write(data []byte) (int, error) {
+	w.text = append(w.text, data[:min(len(data), 400-len(w.text))]...)
+	return len(data), nil
+}
+
+func (w *firstWords) String() string { return strings.Join(strings.Fields(string(w.text)), " ") }

@@ -1,0 +1,112 @@
+package worker
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"pipscp/internal/config"
+	"pipscp/internal/record"
+	"pipscp/solver"
+)
+
+type server struct {
+	solvers     map[int64]*Solver
+	warm        map[*Solver]bool
+	memoryLimit atomic.Int64
+}
+
+// Serve is the life of a worker. It ends when the parent closes its pipe, or dies.
+func Serve() error {
+	syscall.CloseOnExec(requestFD)
+	syscall.CloseOnExec(replyFD)
+	// Slurm signals every process of a job. The parent decides what follows, or the death of a
+	// worker would be recorded as its puzzle's fault.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGTERM)
+	debug.SetGCPercent(400) // a solve leaves little alive
+
+	out := gob.NewEncoder(os.NewFile(replyFD, "replies"))
+	if out.Encode(reply{}) != nil {
+		return errors.New("this verb is for pipscp's own use")
+	}
+	s := &server{solvers: map[int64]*Solver{}, warm: map[*Solver]bool{}}
+	go s.watchMemory()
+	requests := make(chan request)
+	go receive(requests)
+	for r := range requests {
+		if err := s.serve(r, out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// receive goes on reading during a solve, to notice at once when the parent is gone.
+func receive(requests chan<- request) {
+	for in := gob.NewDecoder(os.NewFile(requestFD, "requests")); ; {
+		var r request
+		if in.Decode(&r) != nil {
+			os.Exit(0)
+		}
+		requests <- r
+	}
+}
+
+func (s *server) serve(r request, out *gob.Encoder) error {
+	for _, message := range r.Solvers {
+		settings, err := config.FromJSON(message.Settings)
+		if err != nil {
+			return err
+		}
+		s.solvers[message.ID] = NewSolver(message.Spec, settings)
+	}
+	start := time.Now()
+	for _, m := range r.Jobs {
+		result := ResultOf(s.solve(Job{Name: m.Name, ID: m.ID, Puzzle: m.Puzzle, Solver: s.solvers[m.Solver], TimeLimit: m.TimeLimit}))
+		late := time.Since(start) > 4*requestTime
+		if err := out.Encode(reply{result, late}); err != nil || late {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *server) solve(job Job) record.Record {
+	r, options := job.Record(), job.options()
+	s.memoryLimit.Store(options.MemoryLimit)
+	if !s.warm[job.Solver] {
+		s.warm[job.Solver] = true
+		warmUp(job, options)
+	}
+	before := cpuTime()
+	r.SetResult(solver.Solve(context.Background(), job.Puzzle, options))
+	r.CPUSeconds = (cpuTime() - before).Seconds()
+	return r
+}
+
+// warmUp keeps the costs of a first call out of the record. Any error will come again.
+func warmUp(job Job, options solver.Options) {
+	if options.Engine != solver.Search {
+		_, _ = options.Library()
+	}
+	if job.Solver.WarmUp {
+		options.TimeLimit = 50 * time.Millisecond
+		_, _ = solver.Solve(context.Background(), job.Puzzle, options)
+	}
+}
+
+func (s *server) watchMemory() {
+	for range time.Tick(20 * time.Millisecond) {
+		if limit := s.memoryLimit.Load(); limit > 0 && residentBytes() > limit {
+			fmt.Fprintf(os.Stderr, "it passed the memory_limit of %d MB\n", limit>>20)
+			os.Exit(1)
+		}
+	}
+}
