@@ -43,7 +43,7 @@ func freePort() int {
 	return listener.Addr().(*net.TCPAddr).Port
 }
 
-func output(t *testing.T, program string, args ...string) string {
+func call(t *testing.T, program string, args ...string) string {
 	t.Helper()
 	out, err := exec.Command(program, args...).CombinedOutput()
 	if err != nil {
@@ -70,7 +70,7 @@ func startSlurm(t *testing.T) {
 		})
 	}
 	t.Setenv("SLURM_CONF", write(t, "slurm.conf", fmt.Appendf(nil, slurmConf, dir, freePort(), freePort(), must(user.Current()).Username)))
-	output(t, "mungekey", "--keyfile", dir+"/munge.key")
+	call(t, "mungekey", "--keyfile", dir+"/munge.key")
 	daemon("munged", "--foreground", "--force", "--key-file", dir+"/munge.key", "--socket", dir+"/munge.socket", "--pid-file", dir+"/munge.pid", "--seed-file", dir+"/munge.seed")
 	eventually(t, "munged listens", func() bool { _, err := os.Stat(dir + "/munge.socket"); return err == nil })
 	daemon("slurmctld", "-D")
@@ -86,14 +86,14 @@ func TestTheSlurmScriptSurvivesARequeue(t *testing.T) {
 	startSlurm(t)
 	const n = 6000
 	dir := filepath.Join(t.TempDir(), "my results")
-	words := strings.Fields(output(t, filepath.Join(puzzletest.Root(), "scripts", "slurm-batch.sh"), "3", dir, manyPuzzles(t, n)))
+	words := strings.Fields(call(t, filepath.Join(puzzletest.Root(), "scripts", "slurm-batch.sh"), "3", dir, manyPuzzles(t, n)))
 	task := words[len(words)-1] + "_1"
 
 	eventually(t, "shard 1 has begun", func() bool { return size(dir+"/shard-1.jsonl") > 0 })
-	output(t, "scontrol", "requeue", task)
-	eventually(t, "it is pending", func() bool { return output(t, "squeue", "-hj", task, "-o", "%T") == "PENDING" })
-	output(t, "scontrol", "update", "JobId="+task, "StartTime=now") // or it waits two minutes
-	eventually(t, "all jobs are done", func() bool { return output(t, "squeue", "-h") == "" })
+	call(t, "scontrol", "requeue", task)
+	eventually(t, "it is pending", func() bool { return call(t, "squeue", "-hj", task, "-o", "%T") == "PENDING" })
+	call(t, "scontrol", "update", "JobId="+task, "StartTime=now") // or it waits two minutes
+	eventually(t, "all jobs are done", func() bool { return call(t, "squeue", "-h") == "" })
 
 	if log := string(must(os.ReadFile(dir + "/shard-1.log"))); !strings.Contains(log, "stopped by a signal") || !strings.Contains(log, "were done before") {
 		t.Errorf("shard 1 was not stopped and resumed:\n%s", log)
