@@ -21,26 +21,19 @@ func (f face) possible() bool { return len(f.by) > 0 }
 // encodeBoolean is an exact cover: a Boolean for each domino, slot and turn that the rules
 // leave possible, with one of them true for each cell and for each domino.
 func (m *pipsModel) encodeBoolean(ctx context.Context) error {
-	faces, uses, err := m.addPlacements(ctx, m.regions)
+	faces, err := m.addExactCover(ctx, m.regions)
 	if err != nil {
 		return err
 	}
-	for kind, stock := range m.box {
-		if stock.Count == 1 {
-			m.b.AddExactlyOne(uses[kind]...)
-		} else {
-			m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
-		}
-	}
 	for _, r := range m.regions {
-		m.addBooleanRule(r, cpsat.Constant(r.Target), faces)
+		m.addBooleanRule(r, faces)
 	}
 	return nil
 }
 
-// addPlacements covers each cell once, with placements that those regions allow. It returns
-// the faces by cell and pip, and the placements by kind of domino.
-func (m *pipsModel) addPlacements(ctx context.Context, regions []pips.Region) (faces [][]face, uses [][]cpsat.BoolVar, err error) {
+// addExactCover covers each cell once and uses each domino, with placements that those regions
+// allow. It returns the faces by cell and pip.
+func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([][]face, error) {
 	allows := m.screen(regions)
 	count := 0
 	for _, slot := range m.slots {
@@ -51,14 +44,14 @@ func (m *pipsModel) addPlacements(ctx context.Context, regions []pips.Region) (f
 		}
 	}
 	if err := m.checkSize(count, 1200); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	faces = slices.Collect(slices.Chunk(make([]face, len(m.p.Cells)*len(m.halves)), len(m.halves)))
-	uses = make([][]cpsat.BoolVar, len(m.box))
+	faces := slices.Collect(slices.Chunk(make([]face, len(m.p.Cells)*len(m.halves)), len(m.halves)))
+	uses := make([][]cpsat.BoolVar, len(m.box))
 	laid, placements := make([]cpsat.BoolVar, 0, count), make([]pips.Placement, 0, count)
 	for _, slot := range m.slots {
 		if err := ctx.Err(); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		for _, t := range m.turns {
 			if !allows(slot, t) {
@@ -76,6 +69,13 @@ func (m *pipsModel) addPlacements(ctx context.Context, regions []pips.Region) (f
 	for cell := range faces {
 		m.addFaces(cell, faces[cell])
 	}
+	for kind, stock := range m.box {
+		if stock.Count == 1 {
+			m.b.AddExactlyOne(uses[kind]...)
+		} else {
+			m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
+		}
+	}
 	m.placement = arguments(laid)
 	m.decode = func(r *cpsat.Response) puzzle.Solution {
 		var solution pips.Solution
@@ -86,7 +86,7 @@ func (m *pipsModel) addPlacements(ctx context.Context, regions []pips.Region) (f
 		}
 		return solution.Sorted()
 	}
-	return faces, uses, nil
+	return faces, nil
 }
 
 func direction(pl pips.Placement) string {
@@ -119,9 +119,9 @@ func (m *pipsModel) addFaces(cell int, faces []face) {
 }
 
 // addBooleanRule constrains the faces of one region, when all the conditions are true.
-func (m *pipsModel) addBooleanRule(r pips.Region, target cpsat.LinearArgument, faces [][]face, conditions ...cpsat.BoolVar) {
+func (m *pipsModel) addBooleanRule(r pips.Region, faces [][]face, conditions ...cpsat.BoolVar) {
 	if r.Op.HasTarget() {
-		addSumRule(m.b, r.Op, cpsat.Sum(pick(m.value, r.Cells)...), target).OnlyEnforceIf(conditions...)
+		addSumRule(m.b, r.Op, cpsat.Sum(pick(m.value, r.Cells)...), cpsat.Constant(r.Target)).OnlyEnforceIf(conditions...)
 		return
 	}
 	for pip := range m.halves {

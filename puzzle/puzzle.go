@@ -26,6 +26,11 @@ type Puzzle interface {
 	Rules() []Rule
 	// Keep returns the puzzle with only those rules, given as ascending indices into Rules.
 	Keep(rules []int) Puzzle
+	// Edits lists the single changes that could mend a slip.
+	Edits() []Edit
+	// Edit returns the puzzle with some of its Edits made, no two of them to one rule or part,
+	// and says each in words.
+	Edit(...Edit) (Puzzle, []string)
 	// Obstacle gives, in words, a reason of simple counting why there is no solution.
 	// It is empty when there is no such reason, which does not mean there is a solution.
 	Obstacle() string
@@ -55,6 +60,18 @@ type Rule struct {
 	At    Cell   // where that mark stands, on the board or one step outside it
 	Cells []Cell
 }
+
+// An Edit changes or drops one rule, or changes one part of the puzzle that is no rule.
+type Edit struct {
+	Rule     int // an index into Rules, or NoRule
+	Part     int // with NoRule: which part
+	To       int // the new value
+	Drop     bool
+	Distance int // from the old value to the new
+}
+
+// NoRule marks an [Edit] of something else than a rule, such as half a domino.
+const NoRule = -1
 
 // A Diagram is what there is to draw of a puzzle, apart from its rules.
 type Diagram struct {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -11,6 +10,8 @@ import (
 
 	"pipscp/internal/draw"
 	"pipscp/model"
+	"pipscp/proof"
+	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )
 
@@ -19,13 +20,14 @@ func (a *app) convert() *cobra.Command {
 		Use:   "convert FILE --to FORMAT",
 		Short: "Write a puzzle in another format, as a picture or as a model",
 		Long: `Write a puzzle to standard output in another format of its kind, as a picture of the
-bare board (board, svg), or as a model for other solvers (cpsat, cpsat-binary).`,
+bare board (board, svg), or as a model for other solvers (cpsat, cpsat-binary, opb).
+opb-numbered is opb with the variables x1, x2 and so on, which some solvers insist on.`,
 		Example: `  pipscp convert today.json#hard --to codingame
   pipscp convert day.txt --to cpsat --model boolean > model.pb.txt`,
 		Args: arguments(1, 1),
 	}
 	flags, from := addSettingFlags(cmd, "model"), fromFlag(cmd)
-	to := choiceFlag(cmd, "to", "", "what to write", append(format.Names(), "board", "svg", "cpsat", "cpsat-binary")...)
+	to := choiceFlag(cmd, "to", "", "what to write", append(format.Names(), "board", "svg", "cpsat", "cpsat-binary", "opb", "opb-numbered")...)
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := a.setUp(flags)
@@ -42,12 +44,16 @@ bare board (board, svg), or as a model for other solvers (cpsat, cpsat-binary).`
 				}
 				return out.picture(picture)
 			})
-		case "cpsat", "cpsat-binary":
+		case "cpsat", "cpsat-binary", "opb", "opb-numbered":
 			entry, err := a.readOne(args[0], *from)
 			if err != nil {
 				return err
 			}
-			return a.writeModel(cmd.Context(), entry, s.options[entry.Puzzle.Kind()].ModelOptions(), *to == "cpsat")
+			text, err := modelText(cmd.Context(), entry.Puzzle, s.options[entry.Puzzle.Kind()].ModelOptions(), *to)
+			if err != nil {
+				return fmt.Errorf("%s: %w", entry.Name, err)
+			}
+			return a.print(string(text))
 		}
 		return a.rewrite(args, *from, *to)
 	}
@@ -69,20 +75,24 @@ func (a *app) rewrite(paths []string, from, to string) error {
 	return writer.Close()
 }
 
-func (a *app) writeModel(ctx context.Context, entry format.Entry, options model.Options, asText bool) error {
-	options.Names = true
-	m, err := model.Build(ctx, entry.Puzzle, options)
-	if err != nil {
-		return fmt.Errorf("%s: %w", entry.Name, err)
-	}
+func modelText(ctx context.Context, p puzzle.Puzzle, options model.Options, form string) ([]byte, error) {
 	marshal := proto.Marshal
-	if asText {
+	switch form {
+	case "opb":
+		return proof.Model(p)
+	case "opb-numbered":
+		return proof.NumberedModel(p)
+	case "cpsat":
 		marshal = prototext.MarshalOptions{Multiline: true}.Marshal
 	}
-	message, err := m.Proto()
-	data, marshalErr := marshal(message)
-	if err := errors.Join(err, marshalErr); err != nil {
-		return failure{err}
+	options.Names = true
+	m, err := model.Build(ctx, p, options)
+	if err != nil {
+		return nil, err
 	}
-	return a.print(string(data))
+	message, err := m.Proto()
+	if err != nil {
+		return nil, err
+	}
+	return marshal(message)
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 
 	"pipscp/puzzle/format"
 )
@@ -39,6 +41,13 @@ func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {
 		return format.ReadLive(a.stdin, stdinName, from)
 	}
 	return format.Read(a.stdin, stdinName, from)
+}
+
+// readSingle is read for a file that must hold, or pick, one puzzle.
+func (a *app) readSingle(path, from string) iter.Seq[format.Entry] {
+	entry, _ := a.readOne(path, from) // the entry holds the error
+	entry.Name = cmp.Or(entry.Name, path)
+	return slices.Values([]format.Entry{entry})
 }
 
 // readOne reads a file that must hold, or pick, one puzzle.

@@ -33,10 +33,10 @@ type Batch struct {
 
 // An outcome is what is kept in memory of each record, so it is small.
 type outcome struct {
-	seconds   float32
-	status    status
-	certified bool
-	met       bool // this run has come to its job
+	seconds          float32
+	status           status
+	tried, certified bool // whether a certificate was asked for, and made
+	met              bool // this run has come to its job
 }
 
 // A run is a batch under way.
@@ -89,7 +89,7 @@ func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+draw.Printable(t
 func (r *run) recall(old *record.Record) {
 	r.outcomes[old.Key()] = outcome{
 		seconds: float32(old.Seconds), status: statusOf(old.Status, old.ID),
-		certified: old.Certificate != nil && old.Certificate.Checked,
+		tried: old.Certificate != nil, certified: old.Certificate != nil && old.Certificate.Checked,
 	}
 }
 
@@ -136,7 +136,9 @@ func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
 	switch {
 	case known && !r.wantsAgain(job, old):
 		r.summary.add(job.Name, old.status, float64(old.seconds))
-		r.summary.Earlier++
+		if r.summary.Earlier++; old.tried && !old.certified && job.Solver.Certify != "" {
+			r.summary.Uncertified++
+		}
 	case entry.Err != nil:
 		fault := job.Record()
 		fault.Fail(entry.Err)
@@ -147,7 +149,10 @@ func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
 	return false, r.err == nil
 }
 
-func (r *run) wantsAgain(_ worker.Job, old outcome) bool {
+func (r *run) wantsAgain(job worker.Job, old outcome) bool {
+	if old.status == infeasible && job.Solver.Certify != "" {
+		return !old.certified && (!old.tried || r.Retry)
+	}
 	return r.Retry && old.status != solved && old.status != infeasible
 }
 

@@ -77,6 +77,9 @@ func (s *Summary) String() string {
 	if s.Earlier > 0 {
 		fmt.Fprintf(&text, "; %d of these were done before", s.Earlier)
 	}
+	if s.Uncertified > 0 {
+		fmt.Fprintf(&text, "\n  %d of the infeasible have no certificate; their records say why", s.Uncertified)
+	}
 	slices.Sort(s.seconds) // which puts the unreadable first
 	if times := s.seconds[s.Unreadable():]; len(times) > 0 {
 		quantile := func(q float64) string {

@@ -110,9 +110,5 @@ func Parse(tb testing.TB, text string) puzzle.Puzzle {
 
 // Text returns a puzzle as a failed test should show it.
 func Text(p puzzle.Puzzle) string {
-	text, err := format.Text(p, format.Usual(p.Kind()))
-	if err != nil {
-		text, _ = format.Text(p, "janko")
-	}
-	return text
+	return format.AnyText(p, format.Usual(p.Kind()))
 }

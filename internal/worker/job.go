@@ -21,6 +21,8 @@ type Spec struct {
 	Name string
 	// WarmUp has each worker solve its first puzzle once more beforehand, unrecorded.
 	WarmUp bool
+	// Certify is a folder for the certificates of infeasible puzzles, if any are wanted.
+	Certify string
 }
 
 // A Solver is a Spec with its settings.

@@ -133,5 +133,8 @@ func (j Job) hardDeadline() time.Duration {
 	if limit == 0 || limit > 10*365*24*time.Hour {
 		return 0
 	}
+	if j.Solver.Certify != "" {
+		limit *= 3 // to solve, to prove and to check
+	}
 	return limit + limit/10 + 3*time.Second
 }

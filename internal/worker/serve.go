@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"pipscp/internal/certify"
 	"pipscp/internal/config"
 	"pipscp/internal/record"
 	"pipscp/solver"
@@ -88,6 +89,9 @@ func (s *server) solve(job Job) record.Record {
 	before := cpuTime()
 	r.SetResult(solver.Solve(context.Background(), job.Puzzle, options))
 	r.CPUSeconds = (cpuTime() - before).Seconds()
+	if r.Status == record.Infeasible && job.Solver.Certify != "" {
+		certify.Note(&r, job.Puzzle, job.Solver.Certify, options.TimeLimit)
+	}
 	return r
 }
 

@@ -75,3 +75,13 @@ func write(f *scan.Format, p puzzle.Puzzle) (string, error) {
 	}
 	return text, nil
 }
+
+// AnyText is [Text] in the preferred format if that can hold p, and otherwise in one that can.
+func AnyText(p puzzle.Puzzle, preferred string) string {
+	for _, format := range append([]string{preferred, Usual(p.Kind())}, Names()...) {
+		if text, err := Text(p, format); err == nil {
+			return text
+		}
+	}
+	return "" // codingame and janko hold every valid puzzle
+}

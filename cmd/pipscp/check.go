@@ -1,0 +1,44 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/internal/certify"
+	"pipscp/proof/check"
+)
+
+func (a *app) check() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check FILE DIR",
+		Short: "Replay a certificate that a puzzle has no solution",
+		Long: `Build the puzzle's 0/1 model anew, hold DIR/model.opb against it, and replay DIR/proof.pbp
+with exact arithmetic. A certificate that proves nothing is rejected, with exit 1.`,
+		Example: "  pipscp check draft.txt certificate/",
+		Args:    arguments(2, 2),
+	}
+	from := fromFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		entry, err := a.readOne(args[0], *from)
+		if err == nil {
+			_, err = os.Stat(args[1])
+		}
+		if err == nil {
+			err = certify.Check(cmd.Context(), entry.Puzzle, args[1])
+		}
+		if rejection, ok := errors.AsType[*check.Rejection](err); ok {
+			a.raise(exitNo)
+			rejection.File = filepath.Join(args[1], rejection.File)
+			a.say("%v", rejection)
+			return a.printf("%s: rejected\n", entry.Name)
+		}
+		if err != nil {
+			return err
+		}
+		return a.printf("%s: verified to have no solution\n", entry.Name)
+	}
+	return cmd
+}

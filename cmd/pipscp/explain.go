@@ -1,0 +1,74 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/internal/config"
+	"pipscp/internal/draw"
+	"pipscp/internal/explain"
+	"pipscp/internal/record"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+func (a *app) explain() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain FILE",
+		Short: "Say why a puzzle has no solution, and how to mend it",
+		Long: `Say why a puzzle has no solution: the plain reason, a minimal set of rules that cannot hold
+together, and the smallest repairs. On a terminal it draws the conflict and the first repair's
+solution; --format json holds every repaired puzzle and its solution. If the puzzle has
+a solution, print that and exit 1.`,
+		Example: `  pipscp explain typed.txt
+  pipscp explain typed.txt --format svg > conflict.svg`,
+		Args: arguments(1, 1),
+	}
+	flags, from, out := addSolveFlags(cmd), fromFlag(cmd), a.newOutput(cmd)
+	repairs := cmd.Flags().Uint16("repairs", 10, "list up to `N` repairs")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		flags.sources.Usual = config.Values{"engine": "portfolio"}
+		s, err := a.setUp(flags)
+		if err != nil {
+			return err
+		}
+		return out.each(a.read(args, *from, false), s, func(entry format.Entry) error {
+			return out.explainOne(cmd.Context(), entry, s, int(*repairs))
+		})
+	}
+	return cmd
+}
+
+func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, repairs int) error {
+	x, err := explain.Explain(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()], repairs)
+	r := s.record(entry.Name, entry.Puzzle)
+	if r.SetResult(x.Result, err); err != nil {
+		return o.fault(r, failure{fmt.Errorf("%s: %w", entry.Name, err)})
+	}
+	switch {
+	case x.Status == solver.Solved:
+		defer o.noteSolvable(entry)
+		return o.result(entry, x.Solution, r)
+	case x.Status == solver.Unknown:
+		defer o.noteUnsolved(entry, x.Status, x.Reason)
+		return o.result(entry, nil, r)
+	case o.format() == "json":
+		return o.print(string(record.Line(x.Record(r, entry))))
+	case o.format() == "answer":
+		return o.printf("%s: %s", entry.Name, x.Text(entry.Puzzle))
+	}
+	conflict := draw.Picture{Title: entry.Name + ": " + x.Reason, Puzzle: entry.Puzzle, Marked: x.Conflict}
+	if o.format() == "board" {
+		conflict.Title = entry.Name
+	}
+	if err = o.picture(conflict); err == nil && o.format() == "board" {
+		err = o.printf("\n%s\n", x.Text(entry.Puzzle))
+	}
+	if err != nil || len(x.Repairs) == 0 {
+		return err
+	}
+	first := x.Repairs[0]
+	return o.picture(draw.Picture{Title: "The solution if you " + first.String(), Puzzle: first.Puzzle, Solution: first.Solution})
+}

@@ -1,0 +1,122 @@
+// Package explain says why a puzzle has no solution, and how to mend it.
+package explain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"pipscp/cpsat"
+	"pipscp/cpsat/satpb"
+	"pipscp/model"
+	"pipscp/puzzle"
+	"pipscp/solver"
+)
+
+// An Explanation has a conflict and repairs only if its status is infeasible.
+type Explanation struct {
+	solver.Result
+	// Conflict is rules that cannot hold together, as indices into the puzzle's Rules. If
+	// Minimal, then without any one of them the rest can.
+	Conflict []int
+	Minimal  bool
+	// Repairs all have the same number of steps. If Smallest, no repair has fewer.
+	Repairs  []Repair
+	Smallest bool
+}
+
+type explainer struct {
+	puzzle.Puzzle
+	options    solver.Options
+	library    *cpsat.Library
+	relaxation *model.Relaxation // nil if it is too large
+	deadline   time.Time         // zero for none
+}
+
+// Explain solves p and, if it has no solution, finds a conflict and up to that many repairs, all
+// within the time limit. The options say how the smaller puzzles on the way are solved.
+func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int) (x Explanation, err error) {
+	e := &explainer{Puzzle: p, options: options}
+	if e.library, err = options.Library(); err != nil {
+		return x, err
+	}
+	start := time.Now()
+	if x.Result, err = solver.Solve(ctx, p, options); err != nil || x.Status != solver.Infeasible {
+		return x, err
+	}
+	if e.options.TimeLimit = 0; options.TimeLimit > 0 {
+		e.deadline = start.Add(options.TimeLimit)
+	}
+	err = e.explain(ctx, &x, repairs)
+	x.Elapsed = time.Since(start)
+	return x, err
+}
+
+func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (err error) {
+	if e.Keep(nil).Obstacle() != "" { // the board cannot be tiled
+		x.Minimal, x.Smallest = true, true
+		return nil
+	}
+	half, cancel := e.share(ctx, 2)
+	defer cancel()
+	if e.relaxation, err = model.Relax(half, e.Puzzle, e.options.ModelOptions()); err != nil {
+		if e.relaxation = nil; !errors.Is(err, model.ErrTooLarge) && half.Err() == nil {
+			return err
+		}
+	}
+	if x.Conflict, x.Minimal, err = e.conflict(half); err != nil {
+		return err
+	}
+	x.Reason = cmp.Or(e.Keep(x.Conflict).Obstacle(), e.Obstacle(), e.summary(x.Conflict))
+	rest, cancel := e.share(ctx, 1)
+	defer cancel()
+	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
+	return err
+}
+
+func (e *explainer) summary(conflict []int) string {
+	if len(conflict) == 1 {
+		return e.Rules()[conflict[0]].Name + " cannot hold"
+	}
+	return fmt.Sprintf("%d rules cannot hold together", len(conflict))
+}
+
+// share returns a context with one nth of the time that is left.
+func (e *explainer) share(ctx context.Context, n time.Duration) (context.Context, context.CancelFunc) {
+	if e.deadline.IsZero() {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, time.Until(e.deadline)/n)
+}
+
+// solveRelaxation uses one worker, which cores need, and none of the steps that cost more than they save here.
+func (e *explainer) solveRelaxation(ctx context.Context, conflicts int64) (*cpsat.Response, error) {
+	message, err := e.relaxation.Proto()
+	if err != nil {
+		return nil, err
+	}
+	return e.library.Solve(ctx, message, &satpb.SatParameters{
+		NumWorkers: new(int32(1)), RandomSeed: &e.options.Seed, MaxNumberOfConflicts: &conflicts,
+		CpModelPresolve: new(false), CpModelProbingLevel: new(int32(0)), SymmetryLevel: new(int32(0)), LinearizationLevel: new(int32(0)),
+	})
+}
+
+// inRounds asks each question with a little time, and those that stay open again with more,
+// so that one hard question does not starve the others. It returns those that were never answered.
+func inRounds[Q any](ctx context.Context, questions []Q, ask func(context.Context, Q) (answered bool, err error)) (open []Q, err error) {
+	open = slices.Clone(questions)
+	for patience := 100 * time.Millisecond; len(open) > 0 && ctx.Err() == nil && err == nil; patience *= 4 {
+		open = slices.DeleteFunc(open, func(q Q) (answered bool) {
+			if err == nil && ctx.Err() == nil {
+				short, cancel := context.WithTimeout(ctx, patience)
+				defer cancel()
+				answered, err = ask(short, q)
+			}
+			return answered
+		})
+	}
+	return open, err
+}

@@ -1,0 +1,143 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"pipscp/cpsat/satpb"
+	"pipscp/puzzle"
+	"pipscp/solver"
+)
+
+// A Repair is a changed puzzle with a verified solution.
+type Repair struct {
+	Steps    []string
+	Puzzle   puzzle.Puzzle
+	Solution puzzle.Solution
+
+	last puzzle.Edit
+}
+
+// cost puts the nearest values first, a rule before a domino, and dropping a rule last.
+func cost(edit puzzle.Edit) int {
+	switch {
+	case edit.Drop:
+		return math.MaxInt
+	case edit.Rule == puzzle.NoRule:
+		return 2*edit.Distance + 1
+	}
+	return 2 * edit.Distance
+}
+
+func byCost(a, b puzzle.Edit) int { return cmp.Compare(cost(a), cost(b)) }
+
+// try returns the repair that those edits make, if they do.
+func (e *explainer) try(ctx context.Context, edits ...puzzle.Edit) (_ *Repair, decided bool, err error) {
+	edited, steps := e.Edit(edits...)
+	result, err := solver.Solve(ctx, edited, e.options)
+	if result.Status != solver.Solved {
+		return nil, result.Status == solver.Infeasible, err
+	}
+	return &Repair{steps, edited, result.Solution, edits[len(edits)-1]}, true, nil
+}
+
+// repairs rests on this: whatever k edits do, dropping k rules does too. A changed half lies in one
+// region at most, so with that region dropped the old half serves as well.
+func (e *explainer) repairs(ctx context.Context, conflict []int, wanted int) (_ []Repair, smallest bool, err error) {
+	if wanted == 0 {
+		return nil, true, nil
+	}
+	half, cancel := e.share(ctx, 2)
+	defer cancel()
+	var drops []Repair
+	open, err := inRounds(half, conflict, func(ctx context.Context, rule int) (bool, error) {
+		repair, decided, err := e.try(ctx, puzzle.Edit{Rule: rule, Drop: true})
+		if repair != nil {
+			drops = append(drops, *repair)
+		}
+		return decided, err
+	})
+	switch {
+	case err != nil:
+		return nil, false, err
+	case len(drops) > 0:
+		repairs, err := e.singleSteps(ctx, drops, wanted)
+		return repairs, true, err
+	case len(open) == 0:
+		return e.fewestSteps(ctx, 2)
+	}
+	return e.fewestSteps(ctx, 1)
+}
+
+// singleSteps lists the cheapest repairs of one step, with only the nearest values for each rule or half.
+func (e *explainer) singleSteps(ctx context.Context, drops []Repair, wanted int) ([]Repair, error) {
+	edits := slices.DeleteFunc(e.Edits(), func(edit puzzle.Edit) bool {
+		return edit.Drop || edit.Rule != puzzle.NoRule && !slices.ContainsFunc(drops, func(d Repair) bool { return d.last.Rule == edit.Rule })
+	})
+	slices.SortStableFunc(edits, byCost)
+	var found []Repair
+	_, err := inRounds(ctx, edits, func(ctx context.Context, edit puzzle.Edit) (bool, error) {
+		better := 0
+		for _, r := range found {
+			if r.last.Rule == edit.Rule && r.last.Part == edit.Part && r.last.Distance < edit.Distance {
+				return true, nil
+			}
+			if cost(r.last) <= cost(edit) {
+				better++
+			}
+		}
+		if better >= wanted {
+			return true, nil
+		}
+		repair, decided, err := e.try(ctx, edit)
+		if repair != nil {
+			found = append(found, *repair)
+		}
+		return decided, err
+	})
+	found = append(found, drops...)
+	slices.SortStableFunc(found, func(a, b Repair) int { return byCost(a.last, b.last) })
+	return found[:min(wanted, len(found))], err
+}
+
+// fewestSteps has CP-SAT minimise the number of rules to drop, and then turns each drop into
+// the nearest change of that rule that does as well.
+func (e *explainer) fewestSteps(ctx context.Context, atLeast int) (_ []Repair, smallest bool, err error) {
+	if e.relaxation == nil {
+		return nil, false, nil
+	}
+	most, cancel := e.share(ctx, 2)
+	defer cancel()
+	e.relaxation.DropFewest(atLeast)
+	response, err := e.solveRelaxation(most, math.MaxInt64)
+	if err != nil || !response.Feasible() {
+		return nil, false, err
+	}
+	var steps []puzzle.Edit
+	for _, rule := range e.relaxation.Dropped(response) {
+		steps = append(steps, puzzle.Edit{Rule: rule, Drop: true})
+	}
+	best := &Repair{Solution: e.relaxation.Solution(response)}
+	best.Puzzle, best.Steps = e.Edit(steps...)
+	if err := best.Puzzle.Verify(best.Solution); err != nil {
+		return nil, false, errors.Join(solver.ErrWrongSolution, err)
+	}
+	edits := e.Edits()
+	slices.SortStableFunc(edits, byCost)
+	for _, edit := range edits {
+		i := slices.IndexFunc(steps, func(step puzzle.Edit) bool { return step.Rule == edit.Rule && step.Drop })
+		if i < 0 || edit.Drop || ctx.Err() != nil {
+			continue
+		}
+		changed := slices.Replace(slices.Clone(steps), i, i+1, edit)
+		if repair, _, err := e.try(ctx, changed...); err != nil {
+			return nil, false, err
+		} else if repair != nil {
+			best, steps = repair, changed
+		}
+	}
+	return []Repair{*best}, response.GetStatus() == satpb.CpSolverStatus_OPTIMAL, nil
+}

@@ -1,0 +1,103 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"pipscp/cpsat"
+	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
+)
+
+// A Relaxation is a model in which each rule of the puzzle holds only if a literal of its own
+// is true. Nothing else in it depends on a rule, so any set of them can be switched off.
+type Relaxation struct {
+	*Model
+	holds []cpsat.BoolVar // by rule
+}
+
+// Relax models a valid puzzle in the boolean encoding, with a literal for each rule.
+func Relax(ctx context.Context, p puzzle.Puzzle, options Options) (*Relaxation, error) {
+	options.Encoding = Boolean
+	r := &Relaxation{Model: &Model{b: cpsat.NewCpModelBuilder(), options: options}}
+	for range p.Rules() {
+		r.holds = append(r.holds, r.b.NewBoolVar())
+	}
+	switch p := p.(type) {
+	case *pips.Puzzle:
+		return r, r.relaxPips(ctx, p)
+	case *magnets.Puzzle:
+		r.relaxMagnets(p)
+		return r, nil
+	}
+	return nil, fmt.Errorf("no model for a puzzle of %s", p.Kind())
+}
+
+func (r *Relaxation) relaxPips(ctx context.Context, p *pips.Puzzle) error {
+	m := newPipsModel(r.Model, p)
+	if !m.coverable() {
+		return errors.New("the dominoes cannot cover the board")
+	}
+	faces, err := m.addExactCover(ctx, nil)
+	if err != nil {
+		return err
+	}
+	m.addPipCounts()
+	// The total of all pips is stated over the regions' sums, which makes it true under any rules.
+	total, inRegion := cpsat.NewLinearExpr(), make([]bool, len(p.Cells))
+	for i, region := range m.regions {
+		sum := r.b.NewIntVar(0, int64(len(region.Cells)*(len(m.halves)-1)))
+		r.b.AddEquality(sum, cpsat.Sum(pick(m.value, region.Cells)...))
+		if total.Add(sum); region.Op.HasTarget() {
+			addSumRule(r.b, region.Op, sum, cpsat.Constant(region.Target)).OnlyEnforceIf(r.holds[i])
+		} else {
+			m.addBooleanRule(region, faces, r.holds[i])
+		}
+		for _, cell := range region.Cells {
+			inRegion[cell] = true
+		}
+	}
+	for cell, value := range m.value {
+		if !inRegion[cell] {
+			total.Add(value)
+		}
+	}
+	r.b.AddEquality(total, cpsat.Constant(p.Total()))
+	return nil
+}
+
+func (r *Relaxation) relaxMagnets(p *magnets.Puzzle) {
+	m := newMagnetsModel(r.Model, p)
+	for i, clue := range p.Clues() {
+		r.b.AddEquality(m.count(clue), cpsat.Constant(reachableCount(clue))).OnlyEnforceIf(r.holds[i])
+	}
+}
+
+// AssumeAll asks for a solution with every rule, or else for a core.
+func (r *Relaxation) AssumeAll() { r.b.AddAssumptions(r.holds...) }
+
+// Core returns, from an infeasible response, rules that cannot hold together. It need not be minimal.
+func (r *Relaxation) Core(response *cpsat.Response) []int { return response.Core(r.holds) }
+
+// DropFewest asks for a solution without as few rules as can be, and that is at least so many.
+func (r *Relaxation) DropFewest(atLeast int) {
+	dropped := cpsat.NewLinearExpr()
+	for _, holds := range r.holds {
+		dropped.Add(holds.Not())
+	}
+	r.b.ClearAssumptions()
+	r.b.AddGreaterOrEqual(dropped, cpsat.Constant(atLeast))
+	r.b.Minimize(dropped)
+}
+
+// Dropped returns the rules that a feasible response does without.
+func (r *Relaxation) Dropped(response *cpsat.Response) (rules []int) {
+	for i, holds := range r.holds {
+		if !response.BoolValue(holds) {
+			rules = append(rules, i)
+		}
+	}
+	return rules
+}

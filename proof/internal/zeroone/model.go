@@ -1,0 +1,102 @@
+// Package zeroone states the rules of a puzzle, and nothing that follows from them, as linear
+// constraints on 0/1 variables. A certificate is trusted as far as this package is right.
+//
+// Certificates name these constraints by number, so a change in their order needs a new Version.
+package zeroone
+
+import (
+	"errors"
+	"fmt"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
+)
+
+// Version is that of the model, and so of the certificates.
+const Version = 1
+
+// A Var is an index into a model's Names.
+type Var = int32
+
+// A Term is a multiple of a variable.
+type Term struct {
+	Coefficient int64
+	Var         Var
+}
+
+// A Constraint says that the sum of its terms is Bound or, unless Equal, more.
+// No variable comes twice.
+type Constraint struct {
+	Terms   []Term
+	Bound   int64
+	Equal   bool
+	Comment string // heads this constraint and those after it
+}
+
+// An ID is the number by which a proof names an inequality, from 1. An equation has
+// two: its ID is "at least", and the next is "at most".
+type ID = int
+
+// A Model has exactly one solution for each placement of its puzzle. Puzzles with
+// one ID have the same model, but for the comments.
+type Model struct {
+	Puzzle      puzzle.Puzzle
+	Names       []string
+	Constraints []Constraint
+	// Parts says which constraint is which: a *PipsParts or a *MagnetsParts.
+	Parts interface {
+		Solution(values []bool) puzzle.Solution
+	}
+
+	legend  []string
+	comment string
+	ids     ID
+}
+
+// ErrTooLarge means that a model was refused for its size.
+var ErrTooLarge = errors.New("the 0/1 model is too large for memory")
+
+// maxVariables keeps the prover and the checker within about 2 GB.
+const maxVariables = 2_000_000
+
+// Build models a puzzle.
+func Build(p puzzle.Puzzle) (*Model, error) {
+	if err := p.Validate(); err != nil {
+		return nil, fmt.Errorf("invalid puzzle: %w", err)
+	}
+	m := &Model{Puzzle: p}
+	switch p := p.(type) {
+	case *pips.Puzzle:
+		return m, m.buildPips(p)
+	case *magnets.Puzzle:
+		m.buildMagnets(p)
+		return m, nil
+	}
+	return nil, fmt.Errorf("no 0/1 model for a puzzle of %s", p.Kind())
+}
+
+func (m *Model) newVar(name string) Var {
+	m.Names = append(m.Names, name)
+	return Var(len(m.Names) - 1)
+}
+
+func (m *Model) add(terms []Term, bound int64, equal bool) ID {
+	m.Constraints, m.comment = append(m.Constraints, Constraint{terms, bound, equal, m.comment}), ""
+	id := m.ids + 1
+	if m.ids++; equal {
+		m.ids++
+	}
+	return id
+}
+
+func (m *Model) exactly(bound int, terms ...Term) ID { return m.add(terms, int64(bound), true) }
+func (m *Model) atLeast(bound int, terms ...Term) ID { return m.add(terms, int64(bound), false) }
+
+func (m *Model) atMost(bound int, terms ...Term) ID {
+	negated := make([]Term, len(terms))
+	for i, t := range terms {
+		negated[i] = Term{-t.Coefficient, t.Var}
+	}
+	return m.atLeast(-bound, negated...)
+}

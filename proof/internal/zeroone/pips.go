@@ -1,0 +1,201 @@
+package zeroone
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/pips"
+)
+
+// PipsParts indexes the model of Pips. A level is an index into Pips.
+type PipsParts struct {
+	Puzzle     *pips.Puzzle
+	Pips       []int   // those in the box, ascending
+	Shows      [][]Var // by cell and level
+	Placements map[Var]pips.Placement
+
+	Faces   [][]ID // by cell and level: its placements - shows = 0
+	Ladders [][]ID // by cell and level: shows - reaches + reaches the next = 0
+	Kinds   []ID   // by entry of the puzzle's Box: its placements = its count
+	Slots   [][]ID // by cell, for each slot on it: its placements - covered = 0
+	Rules   [][]ID // by region, as addRule returns them
+
+	reaches [][]Var  // by cell and level above 0
+	places  []string // by cell: its part of a name
+}
+
+func (m *Model) buildPips(p *pips.Puzzle) error {
+	parts := &PipsParts{Puzzle: p, Rules: make([][]ID, len(p.Regions))}
+	for pip, count := range p.Halves() {
+		if count > 0 {
+			parts.Pips = append(parts.Pips, pip)
+		}
+	}
+	if n := 2*len(p.Box())*len(p.Slots()) + 2*len(p.Cells)*len(parts.Pips); n > maxVariables {
+		return fmt.Errorf("%w: it would have about %d variables, and the limit is %d", ErrTooLarge, n, maxVariables)
+	}
+	m.Parts, m.legend = parts, []string{
+		"x and y count columns and rows from 0, from the first that hold a cell",
+		"lay_A_B_right_xX_yY: a domino has A on that cell and B to its right (or down)",
+		"domino_right_xX_yY: some domino lies there",
+		"shows_A_xX_yY: the cell shows A; reaches_A_xX_yY: it shows A or more",
+	}
+	parts.nameCells()
+	onFace, ofKind := parts.addPlacements(m)
+	for cell := range p.Cells {
+		parts.addCell(m, cell, onFace[cell])
+	}
+	for kind, stock := range p.Box() {
+		m.comment = fmt.Sprintf("the box holds %d of domino %v", stock.Count, stock.Domino)
+		parts.Kinds = append(parts.Kinds, m.exactly(stock.Count, ofKind[kind]...))
+	}
+	order, rules := make([]int, len(p.Regions)), p.Rules()
+	for r := range order {
+		order[r] = r
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(p.Regions[a].Cells[0], p.Regions[b].Cells[0]) })
+	for _, r := range order {
+		m.comment = rules[r].Name + ": " + rules[r].Text
+		parts.Rules[r] = parts.addRule(m, p.Regions[r])
+	}
+	return nil
+}
+
+func (parts *PipsParts) nameCells() {
+	cells, left := parts.Puzzle.Cells, pips.MaxSide
+	for _, c := range cells {
+		left = min(left, c.X)
+	}
+	for _, c := range cells {
+		parts.places = append(parts.places, fmt.Sprintf("_x%d_y%d", c.X-left, c.Y-cells[0].Y))
+	}
+}
+
+// addPlacements makes a variable for each way to lay each kind of domino.
+// It returns them by the cell and pip that they show, and by their kind.
+func (parts *PipsParts) addPlacements(m *Model) (onFace [][][]Term, ofKind [][]Term) {
+	p, box := parts.Puzzle, parts.Puzzle.Box()
+	onFace, ofKind = make([][][]Term, len(p.Cells)), make([][]Term, len(box))
+	parts.Slots, parts.Placements = make([][]ID, len(p.Cells)), map[Var]pips.Placement{}
+	m.comment = "a place holds one domino at most"
+	for cell := range onFace {
+		onFace[cell] = make([][]Term, len(parts.Pips))
+	}
+	for first, at := range p.Cells {
+		for i, direction := range []string{"_right", "_down"} {
+			pl := pips.Placement{At: at, Vertical: i == 1}
+			second, onBoard := p.Index(pl.Cells()[1])
+			if !onBoard {
+				continue
+			}
+			var inSlot []Term
+			for kind, stock := range box {
+				d := stock.Domino
+				for _, pl.Domino = range slices.Compact([]pips.Domino{d, {d[1], d[0]}}) {
+					x := Term{1, m.newVar("lay_" + strconv.Itoa(pl.Domino[0]) + "_" + strconv.Itoa(pl.Domino[1]) + direction + parts.places[first])}
+					parts.Placements[x.Var], ofKind[kind], inSlot = pl, append(ofKind[kind], x), append(inSlot, x)
+					for half, cell := range []int{first, second} {
+						level, _ := slices.BinarySearch(parts.Pips, pl.Domino[half])
+						onFace[cell][level] = append(onFace[cell][level], x)
+					}
+				}
+			}
+			id := m.exactly(0, append(inSlot, Term{-1, m.newVar("domino" + direction + parts.places[first])})...)
+			parts.Slots[first], parts.Slots[second] = append(parts.Slots[first], id), append(parts.Slots[second], id)
+		}
+	}
+	return onFace, ofKind
+}
+
+// addCell has a cell show one pip, by one placement. The ladder's equations add up to
+// "it shows exactly one pip", since every cell reaches the lowest and none passes the highest.
+func (parts *PipsParts) addCell(m *Model, cell int, onFace [][]Term) {
+	n := len(parts.Pips)
+	shows, reaches, faces, ladder := make([]Var, n), make([]Var, n), make([]ID, n), make([]ID, n)
+	for level, pip := range parts.Pips {
+		if shows[level] = m.newVar("shows_" + strconv.Itoa(pip) + parts.places[cell]); level > 0 {
+			reaches[level] = m.newVar("reaches_" + strconv.Itoa(pip) + parts.places[cell])
+		}
+	}
+	m.comment = "cell " + parts.places[cell][1:] + " shows what is laid on it"
+	for level := range n {
+		faces[level] = m.exactly(0, append(onFace[level], Term{-1, shows[level]})...)
+	}
+	m.comment = "and that is exactly one pip"
+	if n == 0 {
+		m.atLeast(1) // the box is empty
+	}
+	for level := range n {
+		terms, bound := []Term{{1, shows[level]}}, 1
+		if level > 0 {
+			terms, bound = append(terms, Term{-1, reaches[level]}), 0
+		}
+		if level+1 < n {
+			terms = append(terms, Term{1, reaches[level+1]})
+		}
+		ladder[level] = m.exactly(bound, terms...)
+	}
+	parts.Shows, parts.reaches = append(parts.Shows, shows), append(parts.reaches, reaches)
+	parts.Faces, parts.Ladders = append(parts.Faces, faces), append(parts.Ladders, ladder)
+}
+
+// addRule returns one constraint for a rule with a target, one for each level for "all different",
+// and one for each cell but the first and each level for "all equal".
+func (parts *PipsParts) addRule(m *Model, r pips.Region) (ids []ID) {
+	switch r.Op {
+	case pips.Equal:
+		for _, cell := range r.Cells[1:] {
+			for level, first := range parts.Shows[r.Cells[0]] {
+				ids = append(ids, m.exactly(0, Term{1, parts.Shows[cell][level]}, Term{-1, first}))
+			}
+		}
+	case pips.Different:
+		for level := range parts.Pips {
+			var shown []Term
+			for _, cell := range r.Cells {
+				shown = append(shown, Term{1, parts.Shows[cell][level]})
+			}
+			ids = append(ids, m.atMost(1, shown...))
+		}
+	default:
+		ids = append(ids, parts.addSumRule(m, r))
+	}
+	return ids
+}
+
+// addSumRule counts a cell's pips as the lowest, plus each step up that the cell reaches.
+func (parts *PipsParts) addSumRule(m *Model, r pips.Region) ID {
+	var steps []Term
+	target := r.Target
+	for _, cell := range r.Cells {
+		for level, pip := range parts.Pips {
+			if level == 0 {
+				target -= pip
+			} else {
+				steps = append(steps, Term{int64(pip - parts.Pips[level-1]), parts.reaches[cell][level]})
+			}
+		}
+	}
+	switch r.Op {
+	case pips.Less:
+		return m.atMost(target-1, steps...)
+	case pips.Greater:
+		return m.atLeast(target+1, steps...)
+	default:
+		return m.exactly(target, steps...)
+	}
+}
+
+// Solution reads the placements from the values of the variables.
+func (parts *PipsParts) Solution(values []bool) puzzle.Solution {
+	var solution pips.Solution
+	for v, pl := range parts.Placements {
+		if values[v] {
+			solution = append(solution, pl)
+		}
+	}
+	return solution.Sorted()
+}
