@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
@@ -24,6 +25,7 @@ type glyph struct {
 // A canvas lays cells out on a grid of characters, with a line of walls between them.
 type canvas struct {
 	*scene
+	tags          []string // by rule
 	rows          [][]glyph
 	width, height int // of a cell, with one wall
 }
@@ -32,6 +34,7 @@ type canvas struct {
 // cells, and a marked rule has a "!", so nothing depends on colour.
 func Terminal(picture Picture, colour bool) string {
 	c := &canvas{scene: newScene(picture), width: 4, height: 2}
+	c.tags = tagsOf(c.rules)
 	if c.margin == 0 {
 		c.width, c.height = 6, 3
 	}
@@ -127,6 +130,21 @@ func (c *canvas) drawWalls(cell puzzle.Cell) {
 	}
 }
 
+// tagsOf keeps the letters that a person gave the regions, and otherwise makes some up.
+func tagsOf(rules []puzzle.Rule) []string {
+	own, madeUp := make([]string, len(rules)), make([]string, len(rules))
+	for i, rule := range rules {
+		if letter, ok := strings.CutPrefix(rule.Name, "region "); ok && len(letter) == 1 && unicode.IsLetter(rune(letter[0])) {
+			own[i] = letter
+		}
+		madeUp[i] = tag(i)
+	}
+	if slices.Contains(own, "") {
+		return madeUp
+	}
+	return own
+}
+
 // tag counts a, b, ... z, aa, ab and so on.
 func tag(i int) string {
 	if i < 26 {
@@ -143,7 +161,7 @@ func (c *canvas) caption(i int, rule puzzle.Rule, cell puzzle.Cell) (text string
 	case rule.Label == "":
 		return "(" + c.faces[cell].Text + ")"
 	case c.inside(rule.At):
-		text = tag(i)
+		text = c.tags[i]
 	}
 	if cell == rule.At {
 		text += rule.Label

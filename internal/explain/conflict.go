@@ -24,7 +24,12 @@ func (e *explainer) core(ctx context.Context) ([]int, error) {
 	if err != nil || !response.Infeasible() {
 		return all, err
 	}
-	return slices.Sorted(slices.Values(e.relaxation.Core(response))), nil
+	// Cores have had bugs (google/or-tools#3102, #5141), so this one is put to the test.
+	core := slices.Sorted(slices.Values(e.relaxation.Core(response)))
+	if result, err := solver.Solve(ctx, e.Keep(core), e.options); result.Status != solver.Infeasible {
+		return all, err
+	}
+	return core, nil
 }
 
 // conflict shrinks the core by deletion: a rule stays only if the others have a solution without it.

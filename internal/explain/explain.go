@@ -26,6 +26,8 @@ type Explanation struct {
 	// Repairs all have the same number of steps. If Smallest, no repair has fewer.
 	Repairs  []Repair
 	Smallest bool
+	// More means that the list of repairs is full, so there may be others.
+	More bool
 }
 
 type explainer struct {
@@ -70,14 +72,18 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	if x.Conflict, x.Minimal, err = e.conflict(half); err != nil {
 		return err
 	}
-	x.Reason = cmp.Or(e.Keep(x.Conflict).Obstacle(), e.Obstacle(), e.summary(x.Conflict))
+	x.Reason = cmp.Or(e.Obstacle(), e.summary(x.Conflict))
 	rest, cancel := e.share(ctx, 1)
 	defer cancel()
 	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
+	x.More = repairs > 1 && len(x.Repairs) == repairs
 	return err
 }
 
 func (e *explainer) summary(conflict []int) string {
+	if reason := e.Keep(conflict).Obstacle(); reason != "" {
+		return "with the rules of the conflict alone, " + reason
+	}
 	if len(conflict) == 1 {
 		return e.Rules()[conflict[0]].Name + " cannot hold"
 	}

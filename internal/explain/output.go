@@ -63,5 +63,8 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 	for i, repair := range x.Repairs {
 		lines = append(lines, fmt.Sprintf("  %2d. %s", i+1, draw.Printable(repair.String())))
 	}
+	if x.More {
+		lines = append(lines, "  There may be more; --repairs sets how many are listed.")
+	}
 	return strings.Join(lines, "\n") + "\n"
 }
