@@ -1,4 +1,4 @@
-// Package configs embeds the default settings and the tuned profiles.
+// Package configs embeds the default settings, the tuned profiles and the space for tuning.
 package configs
 
 import (
@@ -7,12 +7,18 @@ import (
 	"strings"
 )
 
-//go:embed default.yaml profiles/*.yaml
+//go:embed default.yaml space.yaml profiles/*.yaml
 var files embed.FS
 
 // Default returns the default settings, as YAML.
 func Default() []byte {
 	text, _ := files.ReadFile("default.yaml") // it is embedded
+	return text
+}
+
+// Space returns the settings that tuning searches, as YAML.
+func Space() []byte {
+	text, _ := files.ReadFile("space.yaml") // it is embedded
 	return text
 }
 

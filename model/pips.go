@@ -24,15 +24,17 @@ type pipsModel struct {
 	turns   []turn
 	slots   []pips.Slot
 
-	// An encoding fills these in: the pips on each cell, and for each pip a literal
-	// for each cell that may show it.
+	// An encoding fills these in: the pips on each cell, and by cell and pip the literal
+	// "it shows that", which is the zero BoolVar where it cannot.
 	value []cpsat.LinearArgument
 	shows [][]cpsat.BoolVar
 }
 
 func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {
 	pm := &pipsModel{Model: m, p: p, regions: slices.Clone(p.Regions), box: p.Box(), halves: p.Halves()}
-	pm.shows = make([][]cpsat.BoolVar, len(pm.halves))
+	for range p.Cells {
+		pm.shows = append(pm.shows, make([]cpsat.BoolVar, len(pm.halves)))
+	}
 	for kind, stock := range pm.box {
 		a, b := stock.Domino[0], stock.Domino[1]
 		if pm.turns = append(pm.turns, turn{kind, a, b}); a != b {
@@ -67,6 +69,7 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	if !m.options.NoRedundant {
 		pm.addPipCounts()
 		pm.addPipTotals()
+		pm.addSupplies()
 	}
 	return nil
 }
@@ -83,54 +86,6 @@ func (m *pipsModel) coverable() bool {
 
 func (m *pipsModel) place(slot pips.Slot, t turn) pips.Placement {
 	return pips.Place(t.dark, m.p.Cells[slot[0]], t.light, m.p.Cells[slot[1]])
-}
-
-// addPipCounts says that each pip shows on the board as often as on the dominoes.
-func (m *pipsModel) addPipCounts() {
-	for pip, count := range m.halves {
-		if count > 0 {
-			m.b.AddEquality(cpsat.Sum(m.shows[pip]...), cpsat.Constant(count))
-		}
-	}
-}
-
-// addPipTotals says that the board shows the total of all pips. It also takes the regions'
-// targets from that total and states the rest over the other cells alone: a search without
-// linear relaxation does not find that by itself, and hangs on targets that are off by one.
-func (m *pipsModel) addPipTotals() {
-	m.b.AddEquality(cpsat.Sum(m.value...), cpsat.Constant(m.p.Total()))
-	if cells, rest, found := m.remainder(pips.Sum); found {
-		m.b.AddEquality(cells, rest)
-	}
-	if cells, rest, found := m.remainder(pips.Less); found {
-		m.b.AddGreaterOrEqual(cells, rest)
-	}
-	if cells, rest, found := m.remainder(pips.Greater); found {
-		m.b.AddLessOrEqual(cells, rest)
-	}
-}
-
-// remainder sets aside the sum regions and those with op, each at its bound. It returns the
-// other cells, the pips that are left for them, and whether any region has op.
-func (m *pipsModel) remainder(op pips.Op) (cells, rest *cpsat.LinearExpr, found bool) {
-	aside, left := make([]bool, len(m.value)), m.p.Total()
-	for _, r := range m.regions {
-		if r.Op != pips.Sum && r.Op != op {
-			continue
-		}
-		found = found || r.Op == op
-		left -= r.Target + [...]int{pips.Sum: 0, pips.Less: -1, pips.Greater: +1}[r.Op]
-		for _, cell := range r.Cells {
-			aside[cell] = true
-		}
-	}
-	cells = cpsat.NewLinearExpr()
-	for cell, value := range m.value {
-		if !aside[cell] {
-			cells.Add(value)
-		}
-	}
-	return cells, cpsat.Constant(left), found
 }
 
 // addSumRule compares the sum of a region with its target.

@@ -109,7 +109,7 @@ func (m *pipsModel) addFaces(cell int, faces []face) {
 			named(m.Model, f.shown, fmt.Sprint("shows_", pip), m.p.Cells[cell])
 		}
 		m.b.AddExactlyOne(append(f.by, f.shown.Not())...)
-		shown, m.shows[pip], m.grid = append(shown, f.shown), append(m.shows[pip], f.shown), append(m.grid, f.shown)
+		shown, m.shows[cell][pip], m.grid = append(shown, f.shown), f.shown, append(m.grid, f.shown)
 		if pip > 0 {
 			value.AddTerm(f.shown, int64(pip))
 		}

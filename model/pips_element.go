@@ -55,7 +55,7 @@ func (m *pipsModel) encodeElement(ctx context.Context) error {
 	m.value, m.grid = arguments(values), arguments(values)
 	for i := 0; i < len(values) && !m.options.NoRedundant && ctx.Err() == nil; i++ {
 		for _, pip := range pipsInBox {
-			m.shows[pip] = append(m.shows[pip], m.is(values[i], pip))
+			m.shows[i][pip] = m.is(values[i], pip)
 		}
 	}
 	m.decode = func(r *cpsat.Response) puzzle.Solution {

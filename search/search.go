@@ -45,6 +45,9 @@ type Options struct {
 	ByGrids bool
 	// MemoryLimit, in bytes, bounds the cache of counts. 0 means 4 GiB.
 	MemoryLimit int64
+	// Effort, if above 0, stops the search after so much work, in rough nanoseconds. Unlike a
+	// time limit, it stops at the same point on every machine.
+	Effort int64
 }
 
 // An Outcome says how a search ended, and how much work it was.
@@ -117,7 +120,7 @@ func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
 func (r *run) spend(work int) bool {
 	if r.spent += int64(work); r.spent > r.nextLook {
 		r.nextLook = r.spent + 50_000
-		r.stopped = r.stopped || r.ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline)
+		r.stopped = r.stopped || r.Effort > 0 && r.spent > r.Effort || r.ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline)
 	}
 	return !r.stopped
 }

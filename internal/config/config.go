@@ -139,7 +139,7 @@ func (s Settings) setKeys() []string {
 	var keys []string
 	for _, l := range s.layers {
 		for key := range l.values {
-			_, key = splitKind(key)
+			_, key = SplitKind(key)
 			keys = append(keys, key)
 		}
 	}

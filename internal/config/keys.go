@@ -67,7 +67,8 @@ func Keys() []string {
 	return keys
 }
 
-func splitKind(key string) (kind, rest string) {
+// SplitKind parts a key into the kind of puzzle that it is for, if any, and the rest.
+func SplitKind(key string) (kind, rest string) {
 	if kind, rest, ok := strings.Cut(key, "."); ok && slices.Contains(format.Kinds(), kind) {
 		return kind, rest
 	}
@@ -84,7 +85,7 @@ func completeKey(key string) string {
 
 // check returns the value of key in its one standard form.
 func check(key string, value any) (_ any, err error) {
-	kind, bare := splitKind(key)
+	kind, bare := SplitKind(key)
 	d, known := declared[bare]
 	if name, ok := strings.CutPrefix(bare, parameterPrefix); ok {
 		field := parameter(name)
@@ -106,6 +107,14 @@ func check(key string, value any) (_ any, err error) {
 		return nil, fmt.Errorf("%s is %.60q, which %w", key, fmt.Sprint(value), err)
 	}
 	return checked, nil
+}
+
+// Tunable returns the standard form of a value, if its key is one that tuning may vary.
+func Tunable(key string, value any) (any, error) {
+	if kind, _ := SplitKind(key); kind != "" || declared[key].global || key == "time_limit" || key == "seed" {
+		return nil, fmt.Errorf("%s cannot be tuned; name a setting of the solver, without a kind of puzzle", key)
+	}
+	return check(key, value)
 }
 
 // nearest returns the name most like word, where leaving out a section costs little.

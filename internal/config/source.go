@@ -99,7 +99,7 @@ func readEnvironment(environ []string) (env environment, err error) {
 			if err != nil {
 				return env, err
 			}
-			if kind, _ := splitKind(key); kind != "" {
+			if kind, _ := SplitKind(key); kind != "" {
 				specific = append(specific, layer{name, Values{key: value}})
 			} else {
 				env.layers = append(env.layers, layer{name, Values{key: value}})

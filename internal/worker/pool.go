@@ -22,6 +22,9 @@ type Pool struct {
 // NewPool returns a pool that runs that many jobs at a time.
 func NewPool(size int) *Pool { return &Pool{make([]*process, size)} }
 
+// Share returns the part of p that leaves each job that many times as many cores.
+func (p *Pool) Share(times int) *Pool { return &Pool{p.slots[:max(1, len(p.slots)/times)]} }
+
 // Close ends the workers.
 func (p *Pool) Close() {
 	var all sync.WaitGroup

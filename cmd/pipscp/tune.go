@@ -1,0 +1,128 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/configs"
+	"pipscp/internal/config"
+	"pipscp/internal/shell"
+	"pipscp/internal/tune"
+	"pipscp/internal/worker"
+)
+
+func (a *app) tune() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tune PATH... -o FILE",
+		Short: "Find fast settings for your puzzles, and measure the gain",
+		Long: `Race settings against each other on the puzzles, and write the best to FILE, for --config.
+A third of the puzzles is held out to measure the gain. If that shows none, FILE keeps the
+settings as they were. Ctrl-C writes the best so far.`,
+		Example: `  pipscp tune puzzles/ --budget 5m -o tuned.yaml
+  pipscp batch puzzles/ --config tuned.yaml -o results.jsonl`,
+		Args: arguments(1, 0),
+	}
+	flags, run, output := addSolveFlags(cmd), addRunFlags(cmd), outputFlag(cmd, "the settings `FILE` to write, in YAML")
+	budget := cmd.Flags().String("budget", "5m", "the `time` for all of it")
+	space := cmd.Flags().String("space", "", "a `file` of the settings to vary, in place of the built-in one")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
+		t := &tune.Tuning{Start: time.Now(), Log: a.stderr}
+		if t.Budget, err = config.Duration(*budget); err != nil || t.Budget == 0 {
+			return fmt.Errorf("--budget is %q; give a time such as 90s or 2h", *budget)
+		}
+		if t.Space, err = readSpace(*space); err != nil {
+			return err
+		}
+		if t.Settings, err = flags.load(); err != nil {
+			return err
+		}
+		if err := checkWritable(*output); err != nil {
+			return err
+		}
+		jobs, err := a.prepare(run, &t.Settings)
+		if err != nil {
+			return err
+		}
+		_, threads := t.Settings.Within(worker.Cores())
+		t.Cores = jobs * threads
+		return a.runTuning(untilSignal(cmd.Context()), t, paths, *run.from, *output)
+	}
+	return cmd
+}
+
+func readSpace(path string) (space tune.Space, err error) {
+	text := configs.Space()
+	if path != "" {
+		if text, err = config.ReadText(path); err != nil {
+			return nil, err
+		}
+	}
+	if space, err = tune.ParseSpace(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return space, nil
+}
+
+// checkWritable finds out before the budget is spent.
+func checkWritable(path string) error {
+	if ending := filepath.Ext(path); ending == ".json" || ending == ".toml" {
+		return fmt.Errorf("%s: tune writes YAML, so give the file the ending .yaml", path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	_, missing := os.Lstat(path)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err == nil && missing != nil {
+		defer os.Remove(path)
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, from, output string) error {
+	input, err := a.list(ctx, paths, from)
+	if err != nil {
+		return err
+	}
+	if input.Without(output) {
+		return fmt.Errorf("%s is both an input and the output; name another file with -o", output)
+	}
+	for entry := range input.Entries {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if time.Since(t.Start) > t.Budget/4 && t.Offered() >= 1000 {
+			a.say("a quarter of the budget went on reading, so the puzzles from %s on are left out", entry.Name)
+			break
+		}
+		if entry.Err != nil {
+			a.complain(entry.Err)
+		} else if entry.Puzzle != nil {
+			t.Add(entry)
+		}
+	}
+	verdicts, err := t.Run(ctx)
+	switch {
+	case err != nil && verdicts == nil:
+		return err
+	case err != nil && ctx.Err() == nil:
+		return failure{err}
+	}
+	for _, v := range verdicts {
+		err = errors.Join(err, a.printf("%v\n\n", v))
+	}
+	if writeErr := os.WriteFile(output, t.File(shell.ThisCommand(), verdicts), 0o666); writeErr != nil {
+		return errors.Join(err, writeErr)
+	}
+	a.say("wrote %s; use it with --config", output)
+	return err
+}

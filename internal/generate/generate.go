@@ -1,0 +1,187 @@
+// Package generate makes puzzles from a seed. Nothing in it depends on the clock or the
+// processor, so a seed gives the same puzzle on every machine.
+package generate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"pipscp/puzzle"
+	"pipscp/search"
+)
+
+// What a puzzle can be wanted to be.
+const (
+	Solvable = "solvable"
+	Unique   = "unique"
+	// Infeasible is a near miss that the search has refuted, and that has no plain reason.
+	Infeasible = "infeasible"
+	// Trap fails for a plain reason of counting over the whole board, which can stall an engine.
+	Trap = "trap"
+)
+
+// A Shape is a kind and size of puzzle: [Pips] or [Magnets].
+type Shape interface {
+	// String is fit for the name of a file.
+	fmt.Stringer
+	validate() error
+	plant(rng *rand.Rand, unique bool) draft
+}
+
+// A draft is a puzzle that is built round a solution.
+type draft interface {
+	puzzle() puzzle.Puzzle
+	// effort is what a search may spend on the puzzle at first: enough for propagation, and a little more.
+	effort() int64
+	// tighten changes the puzzle against some of its solutions, or anywhere if none are known.
+	// It reports whether it could.
+	tighten(solutions []puzzle.Solution) bool
+	// loosen returns the puzzle with less said, as far as it stays unique.
+	loosen(unique func(puzzle.Puzzle) bool) puzzle.Puzzle
+	// admits reports whether an edited puzzle still has the shape.
+	admits(puzzle.Puzzle) bool
+}
+
+// ErrCannot means that no such puzzle was found.
+var ErrCannot = errors.New("no such puzzle was found")
+
+const attempts = 300
+
+type generator struct {
+	ctx    context.Context
+	rng    *rand.Rand
+	effort int64
+}
+
+// A Request asks for one puzzle of the series that a seed gives.
+type Request struct {
+	Shape        Shape
+	Want         string
+	Seed, Number uint64
+	// TimeLimit can end the work with context.DeadlineExceeded, but never changes the puzzle. 0 means none.
+	TimeLimit time.Duration
+}
+
+// Generate returns the puzzle that is asked for.
+func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
+	if err := r.Shape.validate(); err != nil {
+		return nil, err
+	}
+	if r.TimeLimit > 0 {
+		// The search would read a deadline from the clock, and could stop before ctx says so.
+		var cancel context.CancelCauseFunc
+		ctx, cancel = context.WithCancelCause(ctx)
+		defer cancel(nil)
+		defer time.AfterFunc(r.TimeLimit, func() { cancel(context.DeadlineExceeded) }).Stop()
+	}
+	g := &generator{ctx: ctx, rng: rand.New(rand.NewPCG(r.Seed, r.Number))}
+	for range attempts {
+		var p puzzle.Puzzle
+		d := r.Shape.plant(g.rng, r.Want == Unique)
+		g.effort = d.effort()
+		switch r.Want {
+		case Solvable:
+			p = d.puzzle()
+		case Unique:
+			if g.makeUnique(d) {
+				p = d.loosen(g.isUnique)
+			}
+		case Infeasible:
+			if p = g.nearMiss(d); p == nil && g.makeUnique(d) {
+				p = g.nearMiss(d)
+			}
+		default:
+			p = g.trap(d)
+		}
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		if p != nil {
+			return p, p.Validate()
+		}
+	}
+	return nil, fmt.Errorf("%w in %d attempts; try another size, or other rules or clues", ErrCannot, attempts)
+}
+
+// solutions returns up to that many, and whether those are all.
+func (g *generator) solutions(p puzzle.Puzzle, most int) (found []puzzle.Solution, all bool) {
+	outcome, err := search.Solutions(g.ctx, p, search.Options{Effort: g.effort}, func(s puzzle.Solution) bool {
+		found = append(found, s)
+		return len(found) < most
+	})
+	return found, err == nil && outcome.Complete
+}
+
+func (g *generator) makeUnique(d draft) bool {
+	for round := 0; round < 200 && g.ctx.Err() == nil; round++ {
+		found, all := g.solutions(d.puzzle(), 2)
+		if all {
+			return len(found) == 1
+		}
+		if len(found) < 2 {
+			g.effort += g.effort / 4
+		}
+		if !d.tighten(found) {
+			break
+		}
+	}
+	return false
+}
+
+// isUnique takes a puzzle that is known to have a solution, and says no where it is in doubt.
+func (g *generator) isUnique(p puzzle.Puzzle) bool {
+	_, all := g.solutions(p, 2)
+	return all
+}
+
+// slips returns some puzzles that are off by one from p.
+func (g *generator) slips(d draft, p puzzle.Puzzle, n int) (slipped []puzzle.Puzzle) {
+	edits := slices.DeleteFunc(p.Edits(), func(e puzzle.Edit) bool { return e.Distance != 1 })
+	for _, i := range g.rng.Perm(len(edits)) {
+		if q, _ := p.Edit(edits[i]); d.admits(q) {
+			if slipped = append(slipped, q); len(slipped) == n {
+				break
+			}
+		}
+	}
+	return slipped
+}
+
+func (g *generator) nearMiss(d draft) puzzle.Puzzle {
+	for _, q := range g.slips(d, d.puzzle(), 20) {
+		if q.Obstacle() != "" {
+			continue
+		}
+		if _, refuted := g.solutions(q, 1); refuted {
+			return q
+		}
+	}
+	return nil
+}
+
+func (g *generator) trap(d draft) puzzle.Puzzle {
+	p := d.puzzle()
+	for step := 0; step < 10 && g.ctx.Err() == nil; step++ {
+		for _, q := range g.slips(d, p, 10) {
+			if q.Obstacle() == "" {
+				p = q
+			} else if !anyRuleFailsAlone(q) {
+				return q
+			}
+		}
+	}
+	return nil
+}
+
+func anyRuleFailsAlone(p puzzle.Puzzle) bool {
+	for rule := range p.Rules() {
+		if p.Keep([]int{rule}).Obstacle() != "" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,156 @@
+package generate
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
+)
+
+// Magnets is a shape of puzzle.
+type Magnets struct {
+	Width, Height int
+	// Clues is the share of the clues to keep. A unique puzzle keeps more where it must.
+	Clues float64
+}
+
+func (s Magnets) String() string { return fmt.Sprintf("magnets-%dx%d", s.Width, s.Height) }
+
+func (s Magnets) validate() error {
+	switch {
+	case min(s.Width, s.Height) < 1 || max(s.Width, s.Height) > magnets.MaxSide:
+		return fmt.Errorf("--size must be from 1x1 to %dx%[1]d", magnets.MaxSide)
+	case !(s.Clues >= 0 && s.Clues <= 1):
+		return errors.New("--clues must be a share from 0 to 1")
+	}
+	return nil
+}
+
+type magnetsDraft struct {
+	Magnets
+	rng    *rand.Rand
+	board  *magnets.Puzzle // with every clue at 0
+	poles  []byte
+	order  []int // of the clues: those to keep first
+	wanted int   // how many to keep
+	kept   int
+}
+
+func (s Magnets) plant(rng *rand.Rand, unique bool) draft {
+	w, h := s.Width, s.Height
+	d := &magnetsDraft{Magnets: s, rng: rng, poles: slices.Repeat([]byte{magnets.Blank}, w*h), order: rng.Perm(2 * (w + h))}
+	d.board = &magnets.Puzzle{
+		Width: w, Height: h, Layout: d.tiling(),
+		ColumnPlus: make([]int, w), ColumnMinus: make([]int, w), RowPlus: make([]int, h), RowMinus: make([]int, h),
+	}
+	d.wanted = int(math.Round(s.Clues * float64(len(d.order))))
+	if d.kept = d.wanted; unique {
+		d.kept = len(d.order)
+	}
+	d.fill()
+	return d
+}
+
+// tiling lays bricks, and then turns pairs of parallel slots at random.
+func (d *magnetsDraft) tiling() string {
+	w, h := d.Width, d.Height
+	var layout []byte
+	for y := range h {
+		if layout = append(layout, strings.Repeat("LR", w/2)...); w%2 == 1 && y == h-1 && h%2 == 1 {
+			layout = append(layout, '*')
+		} else if w%2 == 1 {
+			layout = append(layout, "TB"[y%2])
+		}
+	}
+	for range 200 * (w - 1) * (h - 1) {
+		i := d.rng.IntN(h-1)*w + d.rng.IntN(w-1)
+		if turned, ok := map[string]string{"LRLR": "TTBB", "TTBB": "LRLR"}[string(layout[i:i+2])+string(layout[i+w:i+w+2])]; ok {
+			copy(layout[i:], turned[:2])
+			copy(layout[i+w:], turned[2:])
+		}
+	}
+	return string(layout)
+}
+
+func (d *magnetsDraft) around(i int) (cells []int) {
+	for _, j := range []int{i - d.Width, i - 1, i + 1, i + d.Width} {
+		if j >= 0 && j < len(d.poles) && (j/d.Width == i/d.Width || j%d.Width == i%d.Width) {
+			cells = append(cells, j)
+		}
+	}
+	return cells
+}
+
+func (d *magnetsDraft) touches(i int, pole byte) bool {
+	return slices.ContainsFunc(d.around(i), func(j int) bool { return d.poles[j] == pole })
+}
+
+// fill puts magnets in random order until no other fits.
+func (d *magnetsDraft) fill() {
+	for _, i := range d.rng.Perm(len(d.poles)) {
+		if j := d.board.Partner(i); j != i && d.poles[i] == magnets.Blank && !d.touches(i, magnets.Plus) && !d.touches(j, magnets.Minus) {
+			d.poles[i], d.poles[j] = magnets.Plus, magnets.Minus
+		}
+	}
+}
+
+func (d *magnetsDraft) puzzle() puzzle.Puzzle {
+	all, kept := d.board.Clues(), []magnets.Clue{}
+	for _, k := range d.order[:d.kept] {
+		for _, cell := range all[k].Cells {
+			if d.poles[cell] == all[k].Pole {
+				all[k].Count++
+			}
+		}
+		kept = append(kept, all[k])
+	}
+	return d.board.WithClues(kept)
+}
+
+// tighten adds clues while there are any. Then it gives magnets the + on the dark cell, where
+// solutions differ: a board on which all magnets lie so has no blank, and is unique.
+func (d *magnetsDraft) tighten(solutions []puzzle.Solution) bool {
+	if d.kept < len(d.order) {
+		d.kept = min(d.kept+1+len(d.order)/16, len(d.order))
+		return true
+	}
+	var places []int
+	for _, i := range d.rng.Perm(len(d.poles)) {
+		c := d.board.Cell(i)
+		differs := slices.ContainsFunc(solutions, func(s puzzle.Solution) bool { return s.(magnets.Solution)[c.Y][c.X] != d.poles[i] })
+		if (differs || len(solutions) < 2) && c.Dark() && d.poles[i] != magnets.Plus && d.board.Partner(i) != i {
+			places = append(places, i)
+		}
+	}
+	for _, i := range places[:(len(places)+7)/8] {
+		j := d.board.Partner(i)
+		d.poles[i], d.poles[j] = magnets.Plus, magnets.Minus
+		for _, k := range slices.Concat(d.around(i), d.around(j)) {
+			if d.poles[k] != magnets.Blank && (d.poles[k] == magnets.Plus) != d.board.Cell(k).Dark() {
+				d.poles[k], d.poles[d.board.Partner(k)] = magnets.Blank, magnets.Blank
+			}
+		}
+	}
+	d.fill()
+	return len(places) > 0
+}
+
+// loosen strips clues.
+func (d *magnetsDraft) loosen(unique func(puzzle.Puzzle) bool) puzzle.Puzzle {
+	for k := d.kept - 1; k >= 0 && d.kept > d.wanted; k-- {
+		d.kept--
+		if d.order[k], d.order[d.kept] = d.order[d.kept], d.order[k]; !unique(d.puzzle()) {
+			d.kept++
+		}
+	}
+	return d.puzzle()
+}
+
+func (d *magnetsDraft) effort() int64 { return 10_000_000 + 2000*int64(len(d.poles)) }
+
+func (d *magnetsDraft) admits(puzzle.Puzzle) bool { return true }

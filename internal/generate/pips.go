@@ -1,0 +1,197 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/pips"
+)
+
+// Pips is a shape of puzzle. Its dominoes are distinct: those up to 6-6 while they last, then
+// those with a 7, and so on.
+type Pips struct {
+	Dominoes   int
+	RegionSize int // the most cells in a region
+	Mix        Mix
+}
+
+func (s Pips) String() string { return fmt.Sprint("pips-", s.Dominoes) }
+
+func (s Pips) validate() error {
+	switch {
+	case s.Dominoes < 1 || s.Dominoes > pips.MaxDominoes:
+		return fmt.Errorf("--dominoes must be from 1 to %d", pips.MaxDominoes)
+	case s.RegionSize < 1 || s.RegionSize > pips.MaxCells:
+		return fmt.Errorf("--region-size must be from 1 to %d", pips.MaxCells)
+	}
+	return nil
+}
+
+type pipsDraft struct {
+	Pips
+	rng        *rand.Rand
+	cells      []puzzle.Cell
+	neighbours [][]int
+	slots      []pips.Slot // of the planted solution
+	shows      []int       // by cell
+	top        int
+	regions    []pips.Region // they cover the board; some are free
+}
+
+func (s Pips) plant(rng *rand.Rand, unique bool) draft {
+	d := &pipsDraft{Pips: s, rng: rng}
+	d.growBoard()
+	d.layDominoes()
+	d.cutRegions()
+	d.arrange()
+	if unique {
+		d.fixTiling()
+	}
+	d.setTargets()
+	return d
+}
+
+// growBoard adds dominoes at the edge of the board. Up to 28 stay within the game's 10x10.
+func (d *pipsDraft) growBoard() {
+	side := 10
+	for side*side < 7*d.Dominoes/2 {
+		side++
+	}
+	taken := map[puzzle.Cell]bool{}
+	free := func(c puzzle.Cell) bool { return !taken[c] && min(c.X, c.Y) >= 0 && max(c.X, c.Y) < side }
+	step := func(c puzzle.Cell) puzzle.Cell {
+		k := d.rng.IntN(4)
+		return puzzle.Cell{X: c.X + [...]int{1, 0, -1, 0}[k], Y: c.Y + [...]int{0, 1, 0, -1}[k]}
+	}
+	var laid []puzzle.Cell
+	for a := (puzzle.Cell{X: side / 2, Y: side / 2}); len(laid) < 2*d.Dominoes; a = step(laid[len(laid)-1-d.rng.IntN(1+d.rng.IntN(len(laid)))]) {
+		b := step(a)
+		if free(a) && free(b) {
+			taken[a], taken[b], laid = true, true, append(laid, a, b)
+		}
+	}
+	corner := laid[0]
+	for _, c := range laid {
+		corner = puzzle.Cell{X: min(corner.X, c.X), Y: min(corner.Y, c.Y)}
+	}
+	for i := range laid {
+		laid[i].X, laid[i].Y = laid[i].X-corner.X, laid[i].Y-corner.Y
+	}
+	d.cells = slices.SortedFunc(slices.Values(laid), func(a, b puzzle.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	board := &pips.Puzzle{Cells: d.cells}
+	for pair := range slices.Chunk(laid, 2) {
+		i, _ := board.Index(pair[0])
+		j, _ := board.Index(pair[1])
+		d.slots = append(d.slots, pips.Slot{i, j})
+	}
+	d.neighbours = make([][]int, len(laid))
+	for _, s := range board.Slots() {
+		d.neighbours[s[0]], d.neighbours[s[1]] = append(d.neighbours[s[0]], s[1]), append(d.neighbours[s[1]], s[0])
+	}
+}
+
+func (d *pipsDraft) layDominoes() {
+	var box []pips.Domino
+	for high := 0; high <= 6 || len(box) < d.Dominoes; high++ {
+		start := len(box)
+		for low := range high + 1 {
+			box = append(box, pips.Domino{low, high})
+		}
+		if d.top = high; high <= 6 {
+			start = 0
+		}
+		shuffle(d.rng, box[start:])
+	}
+	d.shows = make([]int, len(d.cells))
+	for k, s := range d.rng.Perm(d.Dominoes) {
+		turn := d.rng.IntN(2)
+		d.shows[d.slots[s][0]], d.shows[d.slots[s][1]] = box[k][turn], box[k][1-turn]
+	}
+}
+
+func shuffle[T any](rng *rand.Rand, items []T) {
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+}
+
+// exchange swaps the dominoes of two slots, and does so back when it is called again.
+func (d *pipsDraft) exchange(a, b pips.Slot) {
+	for half := range 2 {
+		if d.shows[a[half]], d.shows[b[1-half]] = d.shows[b[1-half]], d.shows[a[half]]; a[0] == b[0] {
+			return // one domino was turned round
+		}
+	}
+}
+
+func (d *pipsDraft) anySlot() pips.Slot { return d.slots[d.rng.IntN(len(d.slots))] }
+
+// arrange moves dominoes about until the all-equal and all-different regions hold, as far as it can.
+func (d *pipsDraft) arrange() {
+	regionOf := d.regionOf()
+	faults := func(a, b pips.Slot) (n int) {
+		touched := []int{regionOf[a[0]], regionOf[a[1]], regionOf[b[0]], regionOf[b[1]]}
+		for k, r := range touched {
+			if !slices.Contains(touched[:k], r) {
+				n += misfits(d.regions[r].Op, d.regions[r].Cells, d.shows)
+			}
+		}
+		return n
+	}
+	for range min(15*d.Dominoes*d.Dominoes, 500_000) {
+		a, b := d.anySlot(), d.anySlot()
+		if before := faults(a, b); before > 0 {
+			if d.exchange(a, b); faults(a, b) > before {
+				d.exchange(a, b)
+			}
+		}
+	}
+}
+
+// fixTiling moves dominoes until the pips on the cells leave one tiling only, which no rule could bring about.
+func (d *pipsDraft) fixTiling() {
+	for again, rounds := true, 0; again && rounds < 100; rounds++ {
+		again = false
+		for _, a := range d.slots {
+			for _, b := range d.slots {
+				if d.canTurnTogether(a, b) {
+					d.exchange(a, d.anySlot())
+					again = true
+				}
+			}
+		}
+	}
+}
+
+// canTurnTogether reports whether two dominoes form a square that shows the same if both are turned a quarter.
+func (d *pipsDraft) canTurnTogether(a, b pips.Slot) bool {
+	for range 2 {
+		square := a[0] != b[1] && slices.Contains(d.neighbours[a[0]], b[0]) && slices.Contains(d.neighbours[a[1]], b[1])
+		if square && d.shows[a[0]] == d.shows[b[1]] {
+			return true
+		}
+		b[0], b[1] = b[1], b[0]
+	}
+	return false
+}
+
+func (d *pipsDraft) puzzle() puzzle.Puzzle {
+	p := &pips.Puzzle{Cells: d.cells}
+	for _, s := range d.slots {
+		p.Dominoes = append(p.Dominoes, pips.Domino{min(d.shows[s[0]], d.shows[s[1]]), max(d.shows[s[0]], d.shows[s[1]])})
+	}
+	// In order, so that the box says nothing of the solution.
+	slices.SortFunc(p.Dominoes, func(a, b pips.Domino) int { return slices.Compare(a[:], b[:]) })
+	p.Regions = slices.DeleteFunc(slices.Clone(d.regions), func(r pips.Region) bool { return r.Op == free })
+	slices.SortFunc(p.Regions, func(a, b pips.Region) int { return a.Cells[0] - b.Cells[0] })
+	return p
+}
+
+func (d *pipsDraft) effort() int64 { return 20_000_000 + 500*int64(d.Dominoes*d.Dominoes) }
+
+func (d *pipsDraft) admits(edited puzzle.Puzzle) bool {
+	p := edited.(*pips.Puzzle)
+	return len(p.Box()) == len(p.Dominoes) && len(p.Halves()) <= d.top+1 &&
+		!slices.ContainsFunc(p.Regions, func(r pips.Region) bool { return r.Target < 0 })
+}

@@ -1,0 +1,24 @@
+// Package shell writes commands so that they can be pasted into a shell.
+package shell
+
+import (
+	"os"
+	"regexp"
+	"strings"
+)
+
+var plain = regexp.MustCompile(`^[\w@%+=:,./-][\w@%+=:,./#-]*$`)
+
+// Join quotes each word that a shell would not take as it is.
+func Join(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plain.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+// ThisCommand returns the command that is running.
+func ThisCommand() string { return Join(append([]string{"pipscp"}, os.Args[1:]...)...) }

@@ -1,0 +1,185 @@
+package tune
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+
+	"pipscp/internal/stats"
+)
+
+// A lab runs trials. Tests put simulated costs in the place of the workers.
+type lab interface {
+	// run returns an outcome for each trial, unless the time is up first.
+	run(trials []trial, until time.Duration) (outcomes []outcome, inTime bool, err error)
+	now() time.Duration
+}
+
+// An instance is a puzzle with a seed.
+type instance struct{ puzzle, seed int }
+
+type trial struct {
+	*candidate
+	instance
+	cap float64 // in seconds; 0 for the time limit
+}
+
+type outcome struct {
+	cost            float64 // PAR-2, in seconds
+	capped, crashed bool
+}
+
+type candidate struct {
+	point
+	costs   map[instance]float64
+	crashed bool
+}
+
+func (c *candidate) costsOn(instances []instance) []float64 {
+	costs := make([]float64, len(instances))
+	for i, in := range instances {
+		costs[i] = c.costs[in]
+	}
+	return costs
+}
+
+func (c *candidate) total(instances []instance) float64 { return floats.Sum(c.costsOn(instances)) }
+
+// A racer is iterated racing with capping, after irace (López-Ibáñez and others, 2016; Pérez
+// Cáceres and others, 2017).
+type racer struct {
+	lab
+	space    Space
+	rng      *rand.Rand
+	training []int // puzzles
+	known    map[string]*candidate
+	seen     []instance   // those that all elites have run
+	elites   []*candidate // the best first
+	report   func(races, candidates int)
+}
+
+const (
+	maxElites  = 3
+	challenges = 10   // new candidates in each race
+	confidence = 0.05 // the p-value at which a candidate is dropped
+)
+
+func (r *racer) candidateAt(p point) (c *candidate, isNew bool) {
+	key := fmt.Sprint(p)
+	if c, ok := r.known[key]; ok {
+		return c, false
+	}
+	r.known[key] = &candidate{point: p, costs: map[instance]float64{}}
+	return r.known[key], true
+}
+
+// iterate races until the time is up. Each race has more instances, and draws its candidates
+// nearer to the elites.
+func (r *racer) iterate(until time.Duration) error {
+	start := r.now()
+	for races := 1; r.now() < until; races++ {
+		field := slices.Clone(r.elites)
+		left := float64(until-r.now()) / float64(until-start)
+		for tries := 0; len(field) < len(r.elites)+challenges && tries < 10*challenges; tries++ {
+			parent := r.elites[min(r.rng.IntN(len(r.elites)), r.rng.IntN(len(r.elites)))]
+			changes := 1 + r.rng.IntN(2+int(left*left*float64(len(r.space))/3))
+			// One that lost on few instances gets another chance, when nothing new is near.
+			c, isNew := r.candidateAt(r.space.near(parent.point, changes, r.rng))
+			if (isNew || tries > 5*challenges) && !c.crashed && !slices.Contains(field, c) {
+				field = append(field, c)
+			}
+		}
+		if done, err := r.race(field, r.moreInstances(), until); err != nil || !done {
+			return err
+		}
+		r.report(races, len(r.known))
+	}
+	return nil
+}
+
+// moreInstances goes through the puzzles with one seed after another.
+func (r *racer) moreInstances() []instance {
+	instances := slices.Clone(r.seen)
+	for n := len(instances); n < len(r.seen)+max(4, 12-len(r.seen)); n++ {
+		instances = append(instances, instance{r.training[n%len(r.training)], n / len(r.training)})
+	}
+	r.rng.Shuffle(len(instances), func(i, j int) { instances[i], instances[j] = instances[j], instances[i] })
+	return instances
+}
+
+// race runs the field on ever longer blocks of the instances, and drops the losers after each.
+func (r *racer) race(field []*candidate, instances []instance, until time.Duration) (done bool, err error) {
+	for n := 0; n < len(instances); {
+		n = min(len(instances), n+max(3, n/2))
+		so := instances[:n]
+		leader, inTime, err := r.measure(field[:1], so, 0, until)
+		if err != nil || !inTime {
+			return false, err
+		}
+		bound := 0.0
+		if len(leader) > 0 {
+			bound = (1.2 + 3/float64(n)) * leader[0].total(so) // luck counts for less and less
+		}
+		others, inTime, err := r.measure(field[1:], so, bound, until)
+		if err != nil || !inTime {
+			return false, err
+		}
+		if len(leader)+len(others) == 0 {
+			return false, errAllCrashed
+		}
+		field = dropLosers(append(leader, others...), so)
+		switch champion := r.elites[0]; {
+		case len(r.seen) == 0 && n >= stats.MinPairs:
+			r.elites = field[:1:1] // the best so far, should there be no time to finish one race
+		case len(r.seen) > 0 && n < len(instances) && !champion.crashed && !slices.Contains(field, champion):
+			field = append(field, champion) // it has shown more than these few instances can tell
+		}
+	}
+	r.elites, r.seen = field[:min(len(field), maxElites)], instances
+	return true, nil
+}
+
+// dropLosers sorts the field, and drops those that are slower than the best beyond doubt.
+func dropLosers(field []*candidate, so []instance) []*candidate {
+	slices.SortStableFunc(field, func(a, b *candidate) int { return cmp.Compare(a.total(so), b.total(so)) })
+	best := field[0].costsOn(so)
+	return slices.DeleteFunc(field, func(c *candidate) bool {
+		return len(so) >= stats.MinPairs && stats.Slower(c.costsOn(so), best) < confidence
+	})
+}
+
+// measure completes the costs of the candidates on the instances. It returns those that neither
+// crashed nor passed the bound on their total, if that is above 0. A run is capped at what is
+// left of the bound, so the costs of the survivors are never cut short.
+func (r *racer) measure(candidates []*candidate, instances []instance, bound float64, until time.Duration) (_ []*candidate, inTime bool, err error) {
+	var trials []trial
+	out := map[*candidate]bool{}
+	for _, in := range instances {
+		for _, c := range candidates {
+			if _, known := c.costs[in]; known {
+				continue
+			}
+			if left := bound - c.total(instances); bound == 0 || left > 0 {
+				trials = append(trials, trial{c, in, max(0, left)})
+			}
+		}
+	}
+	outcomes, inTime, err := r.run(trials, until)
+	if err != nil || !inTime {
+		return nil, inTime, err
+	}
+	for i, t := range trials {
+		if o := outcomes[i]; o.capped || o.crashed {
+			out[t.candidate], t.crashed = true, t.crashed || o.crashed
+		} else {
+			t.costs[t.instance] = o.cost
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool {
+		return out[c] || bound > 0 && c.total(instances) >= bound
+	}), true, nil
+}

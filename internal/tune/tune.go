@@ -1,0 +1,102 @@
+// Package tune finds fast settings for a set of puzzles by iterated racing, and measures the
+// gain on puzzles that it kept out of the race.
+package tune
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"pipscp/internal/config"
+	"pipscp/internal/progress"
+	"pipscp/internal/stats"
+	"pipscp/internal/worker"
+	"pipscp/puzzle/format"
+)
+
+// maxPuzzles, for each kind, is more than a race gets through.
+const maxPuzzles = 5000
+
+// A Tuning searches a space round some settings. Each kind of puzzle is tuned apart, with
+// an equal share of the budget, since the kinds want different parameters.
+type Tuning struct {
+	Settings config.Settings
+	Space    Space
+	Start    time.Time
+	Budget   time.Duration
+	Cores    int
+	Log      io.Writer
+
+	puzzles map[string][]worker.Job // by kind
+	ids     map[string]bool
+	met     map[string]int // by kind: the distinct puzzles so far
+	rng     *rand.Rand
+}
+
+// Add offers a puzzle. One that came before is left out, lest it be both raced and held out.
+// Of very many, a random sample is kept.
+func (t *Tuning) Add(entry format.Entry) {
+	if t.puzzles == nil {
+		seed, _ := t.Settings.Get("", "seed")
+		t.puzzles, t.ids, t.met, t.rng = map[string][]worker.Job{}, map[string]bool{}, map[string]int{}, rand.New(rand.NewPCG(uint64(seed.(int64)), 0))
+	}
+	job, kind := worker.NewJob(entry, nil), entry.Puzzle.Kind()
+	if t.ids[job.ID] {
+		return
+	}
+	t.ids[job.ID] = true
+	if t.met[kind]++; t.met[kind] <= maxPuzzles {
+		t.puzzles[kind] = append(t.puzzles[kind], job)
+	} else if i := t.rng.IntN(t.met[kind]); i < maxPuzzles {
+		t.puzzles[kind][i] = job
+	}
+}
+
+// Offered returns how many distinct puzzles were added.
+func (t *Tuning) Offered() int { return len(t.ids) }
+
+// Run returns a verdict for each kind of puzzle. If ctx ends, it returns those so far, and the cause.
+func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
+	kinds, options := slices.Sorted(maps.Keys(t.puzzles)), t.Settings.Options(t.Log)
+	if len(kinds) == 0 {
+		return nil, errors.New("there is no puzzle to tune on")
+	}
+	for _, kind := range kinds {
+		if n := len(t.puzzles[kind]); n < 2 {
+			return nil, fmt.Errorf(`one puzzle of %s cannot be both raced and held out; a gain can show from %d, and "pipscp generate" makes more`, kind, 2*stats.MinPairs)
+		}
+		if options[kind].TimeLimit == 0 {
+			return nil, errors.New("tuning needs a time limit, since a timeout costs twice that")
+		}
+	}
+	var state atomic.Value
+	state.Store("starting")
+	_, stop := progress.Show(t.Log, func() (float64, string) {
+		spent := time.Since(t.Start)
+		return float64(spent) / float64(t.Budget), fmt.Sprintf("%s, %v left", state.Load(), max(0, t.Budget-spent).Round(time.Second))
+	})
+	defer stop()
+	pool := worker.NewPool(t.Cores)
+	defer pool.Close()
+	for i, kind := range kinds {
+		l := &workerLab{
+			ctx: ctx, start: t.Start, pool: pool, space: t.Space.from(t.Settings, kind, t.Cores), base: t.Settings, options: options[kind],
+			jobs: t.puzzles[kind], solvers: map[seeded]*worker.Solver{}, threads: map[*candidate]int{}, answers: map[int]worker.Result{},
+		}
+		until := l.now() + (t.Budget-l.now())/time.Duration(len(kinds)-i)
+		v, err := tuneKind(l, l.space, len(l.jobs), until, t.rng, func(races, candidates int) {
+			state.Store(fmt.Sprintf("%s: %d races, %d candidates", kind, races, candidates))
+		})
+		v.Kind, v.Stopped = kind, err != nil
+		if verdicts = append(verdicts, v); err != nil {
+			return verdicts, err
+		}
+	}
+	return verdicts, nil
+}
