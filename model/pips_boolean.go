@@ -49,10 +49,12 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([
 	faces := slices.Collect(slices.Chunk(make([]face, len(m.p.Cells)*len(m.halves)), len(m.halves)))
 	uses := make([][]cpsat.BoolVar, len(m.box))
 	laid, placements := make([]cpsat.BoolVar, 0, count), make([]pips.Placement, 0, count)
-	for _, slot := range m.slots {
+	inSlot := make([][]cpsat.BoolVar, len(m.slots))
+	for s, slot := range m.slots {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		first := len(laid)
 		for _, t := range m.turns {
 			if !allows(slot, t) {
 				continue
@@ -65,6 +67,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([
 			dark.by, light.by, uses[t.kind] = append(dark.by, x), append(light.by, x), append(uses[t.kind], x)
 			laid, placements = append(laid, x), append(placements, pl)
 		}
+		inSlot[s] = slices.Clip(laid[first:])
 	}
 	for cell := range faces {
 		m.addFaces(cell, faces[cell])
@@ -75,6 +78,9 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([
 		} else {
 			m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
 		}
+	}
+	if !m.options.NoRedundant {
+		m.addTiling(inSlot)
 	}
 	m.placement = arguments(laid)
 	m.decode = func(r *cpsat.Response) puzzle.Solution {

@@ -18,6 +18,31 @@ func showing(pip int, cells [][]cpsat.BoolVar) *cpsat.LinearExpr {
 	return count
 }
 
+// addTiling states the tiling apart from the pips, given the placements in each slot. CP-SAT can
+// then learn where dominoes lie, whichever they are. That pays on a board that is mostly
+// all-equal regions, where the few doubles decide the tiling, and costs on the others.
+func (m *pipsModel) addTiling(inSlot [][]cpsat.BoolVar) {
+	equal := 0
+	for _, r := range m.regions {
+		if r.Op == pips.Equal {
+			equal += len(r.Cells)
+		}
+	}
+	if 4*equal < 3*len(m.p.Cells) {
+		return
+	}
+	covers := make([][]cpsat.BoolVar, len(m.p.Cells))
+	for s, slot := range m.slots {
+		place := m.place(slot, turn{})
+		used := named(m.Model, m.b.NewBoolVar(), "domino_"+direction(place), place.At)
+		m.b.AddExactlyOne(append(inSlot[s], used.Not())...)
+		covers[slot[0]], covers[slot[1]] = append(covers[slot[0]], used), append(covers[slot[1]], used)
+	}
+	for _, slots := range covers {
+		m.b.AddExactlyOne(slots...)
+	}
+}
+
 // addPipCounts says that each pip shows on the board as often as on the dominoes.
 func (m *pipsModel) addPipCounts() {
 	for pip, count := range m.halves {

@@ -79,7 +79,7 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 		defer time.AfterFunc(r.TimeLimit, func() { cancel(context.DeadlineExceeded) }).Stop()
 	}
 	g := &generator{ctx: ctx, rng: rand.New(rand.NewPCG(r.Seed, r.Number))}
-	for range attempts {
+	for attempt := range attempts {
 		var p puzzle.Puzzle
 		d := r.Shape.plant(g.rng, r.Want == Unique)
 		g.effort = d.effort()
@@ -91,8 +91,8 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 				p = d.loosen(g.isUnique)
 			}
 		case Infeasible:
-			if p = g.nearMiss(d); p == nil && g.makeUnique(d) {
-				p = g.nearMiss(d)
+			if p = g.nearMiss(d, attempt >= 5); p == nil && g.makeUnique(d) {
+				p = g.nearMiss(d, attempt >= 5)
 			}
 		default:
 			p = g.trap(d)
@@ -151,11 +151,18 @@ func (g *generator) slips(d draft, p puzzle.Puzzle, n int) (slipped []puzzle.Puz
 	return slipped
 }
 
-func (g *generator) nearMiss(d draft) puzzle.Puzzle {
+// nearMiss makes one slip or, with twice, also a second that hides it: where the clues must add up, one always shows.
+func (g *generator) nearMiss(d draft, twice bool) puzzle.Puzzle {
 	for _, q := range g.slips(d, d.puzzle(), 20) {
-		if q.Obstacle() != "" {
+		near := []puzzle.Puzzle{q}
+		if twice {
+			near = append(near, g.slips(d, q, 20)...)
+		}
+		i := slices.IndexFunc(near, func(p puzzle.Puzzle) bool { return p.Obstacle() == "" })
+		if i < 0 {
 			continue
 		}
+		q = near[i]
 		if _, refuted := g.solutions(q, 1); refuted {
 			return q
 		}

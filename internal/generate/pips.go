@@ -41,15 +41,12 @@ type pipsDraft struct {
 	regions    []pips.Region // they cover the board; some are free
 }
 
-func (s Pips) plant(rng *rand.Rand, unique bool) draft {
+func (s Pips) plant(rng *rand.Rand, _ bool) draft {
 	d := &pipsDraft{Pips: s, rng: rng}
 	d.growBoard()
 	d.layDominoes()
 	d.cutRegions()
 	d.arrange()
-	if unique {
-		d.fixTiling()
-	}
 	d.setTargets()
 	return d
 }
@@ -147,33 +144,6 @@ func (d *pipsDraft) arrange() {
 			}
 		}
 	}
-}
-
-// fixTiling moves dominoes until the pips on the cells leave one tiling only, which no rule could bring about.
-func (d *pipsDraft) fixTiling() {
-	for again, rounds := true, 0; again && rounds < 100; rounds++ {
-		again = false
-		for _, a := range d.slots {
-			for _, b := range d.slots {
-				if d.canTurnTogether(a, b) {
-					d.exchange(a, d.anySlot())
-					again = true
-				}
-			}
-		}
-	}
-}
-
-// canTurnTogether reports whether two dominoes form a square that shows the same if both are turned a quarter.
-func (d *pipsDraft) canTurnTogether(a, b pips.Slot) bool {
-	for range 2 {
-		square := a[0] != b[1] && slices.Contains(d.neighbours[a[0]], b[0]) && slices.Contains(d.neighbours[a[1]], b[1])
-		if square && d.shows[a[0]] == d.shows[b[1]] {
-			return true
-		}
-		b[0], b[1] = b[1], b[0]
-	}
-	return false
 }
 
 func (d *pipsDraft) puzzle() puzzle.Puzzle {

@@ -36,7 +36,8 @@ func (d *pipsDraft) tighten(solutions []puzzle.Solution) bool {
 		}
 	}
 	if rival == nil && len(solutions) > 1 {
-		return false // two tilings show the same pips
+		d.unsettle(solutions)
+		return true
 	}
 	var places []int
 	for _, cell := range d.rng.Perm(len(d.cells)) {
@@ -54,6 +55,23 @@ func (d *pipsDraft) tighten(solutions []puzzle.Solution) bool {
 		}
 	}
 	return changed > 0
+}
+
+// unsettle moves a domino on which two tilings differ. They show the same pips, so no rule could tell them apart.
+func (d *pipsDraft) unsettle(solutions []puzzle.Solution) {
+	regionOf := d.regionOf()
+	for _, k := range d.rng.Perm(len(d.slots)) {
+		a, b := d.slots[k], d.anySlot()
+		planted := pips.Place(d.shows[a[0]], d.cells[a[0]], d.shows[a[1]], d.cells[a[1]])
+		if slices.ContainsFunc(solutions, func(s puzzle.Solution) bool { return !slices.Contains(s.(pips.Solution), planted) }) {
+			d.exchange(a, b)
+			for _, cell := range []int{a[0], a[1], b[0], b[1]} {
+				r := &d.regions[regionOf[cell]]
+				*r = d.rule(r.Op, r.Cells, 0)
+			}
+			return
+		}
+	}
 }
 
 // sharpen gives a region a stricter rule, or splits it, so that the rival solution breaks a rule.

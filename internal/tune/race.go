@@ -57,7 +57,7 @@ type racer struct {
 	rng      *rand.Rand
 	training []int // puzzles
 	known    map[string]*candidate
-	seen     []instance   // those that all elites have run
+	seen     []instance   // those of the last race
 	elites   []*candidate // the best first
 	report   func(races, candidates int)
 }
@@ -113,6 +113,10 @@ func (r *racer) moreInstances() []instance {
 
 // race runs the field on ever longer blocks of the instances, and drops the losers after each.
 func (r *racer) race(field []*candidate, instances []instance, until time.Duration) (done bool, err error) {
+	// A machine's speed drifts and a winner was lucky, so times from earlier races do not count.
+	for _, c := range field {
+		clear(c.costs)
+	}
 	for n := 0; n < len(instances); {
 		n = min(len(instances), n+max(3, n/2))
 		so := instances[:n]

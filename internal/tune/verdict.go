@@ -74,33 +74,45 @@ func tuneKind(l lab, space Space, puzzles int, until time.Duration, rng *rand.Ra
 
 // ablate takes back each change in turn. It notes what that costs, and leaves out the changes that earn nothing.
 func (r *racer) ablate(best *candidate, worths map[int]Change, until time.Duration) (*candidate, error) {
-	const most = 2.0
-	lowest := best.total(r.seen)
-	for i := len(r.space) - 1; i >= 0 && len(r.seen) > 0; i-- {
+	for i := len(r.space) - 1; i >= 0; i-- {
 		if best.point[i] == 0 {
 			continue
 		}
+		left := len(slices.DeleteFunc(slices.Clone(best.point[:i+1]), func(value int) bool { return value == 0 }))
 		without, _ := r.candidateAt(r.space.with(best.point, i, 0))
-		alive := []*candidate{without}
-		for n := 0; n < len(r.seen) && len(alive) > 0; {
-			n = min(len(r.seen), 2*n+4)
-			var inTime bool
-			var err error
-			if alive, inTime, err = r.measure(alive, r.seen[:n], most*best.total(r.seen), until); err != nil || !inTime {
-				return best, err
-			}
+		change, idle, err := r.weigh(best, without, r.now()+(until-r.now())/time.Duration(left), until)
+		if err != nil {
+			return best, err
 		}
-		switch total := without.total(r.seen); {
-		case without.crashed:
-		case len(alive) == 0:
-			worths[i] = Change{Worth: most, AtLeast: true}
-		case total < worthKeeping*lowest:
-			best, lowest = without, min(lowest, total)
-		default:
-			worths[i] = Change{Worth: total / best.total(r.seen)}
+		if worths[i] = change; idle {
+			best = without
 		}
 	}
 	return best, nil
+}
+
+// weigh runs both afresh and side by side until it has had enough time, and reports whether they seem as fast.
+func (r *racer) weigh(best, without *candidate, enough, until time.Duration) (change Change, idle bool, err error) {
+	const most = 2.0
+	clear(best.costs)
+	clear(without.costs)
+	for n := 0; n < len(r.seen) && r.now() < enough; {
+		n = min(len(r.seen), n+max(stats.MinPairs, n/4))
+		so := r.seen[:n]
+		alive, inTime, err := r.measure([]*candidate{best}, so, 0, until)
+		if len(alive) > 0 {
+			alive, inTime, err = r.measure([]*candidate{without}, so, 2*most*best.total(so), until)
+		}
+		if !inTime || best.crashed || without.crashed {
+			return change, false, err
+		}
+		if len(alive) == 0 {
+			return Change{Worth: most, AtLeast: true}, false, nil
+		}
+		change.Worth = without.total(so) / best.total(so)
+		idle = change.Worth < worthKeeping || change.Worth < 1.15 && stats.Slower(without.costsOn(so), best.costsOn(so)) > confidence
+	}
+	return change, idle, nil
 }
 
 // holdOut runs both on puzzles that took no part in the choice, in turns, with up to five seeds.

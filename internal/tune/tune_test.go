@@ -1,0 +1,142 @@
+package tune
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pipscp/configs"
+	"pipscp/internal/config"
+	"pipscp/internal/record"
+	"pipscp/internal/worker"
+)
+
+// A simulation has puzzles of very different hardness, noisy runs and a clock of its own.
+type simulation struct {
+	rng    *rand.Rand
+	factor func(config.Values) float64 // how much slower some settings are; 0 to crash
+	space  Space
+	clock  time.Duration
+	ran    map[int]map[*candidate]bool // by puzzle
+}
+
+func (s *simulation) now() time.Duration { return s.clock }
+
+func (s *simulation) run(trials []trial, until time.Duration) ([]outcome, bool, error) {
+	var outcomes []outcome
+	for _, t := range trials {
+		o := outcome{cost: 0.01 * math.Exp(float64(t.puzzle%7)/2+0.3*s.rng.NormFloat64()) * s.factor(s.space.values(t.point))}
+		if o.crashed = o.cost == 0; t.cap > 0 && o.cost > t.cap {
+			o.cost, o.capped = t.cap, true
+		}
+		if s.clock += time.Duration(o.cost*float64(time.Second)) + time.Millisecond; s.clock > until {
+			s.clock = until
+			return nil, false, nil
+		}
+		if s.ran[t.puzzle] == nil {
+			s.ran[t.puzzle] = map[*candidate]bool{}
+		}
+		s.ran[t.puzzle][t.candidate], outcomes = true, append(outcomes, o)
+	}
+	return outcomes, true, nil
+}
+
+func simulate(t *testing.T, seed uint64, factor func(config.Values) float64) Verdict {
+	t.Helper()
+	space, err := ParseSpace(configs.Space())
+	if err != nil {
+		t.Fatal(err)
+	}
+	stock, _ := config.Default().WithProfile("stock")
+	s := &simulation{rng: rand.New(rand.NewPCG(seed, 1)), factor: factor, space: space.from(stock, "pips", 2), ran: map[int]map[*candidate]bool{}}
+	v, err := tuneKind(s, s.space, 90, 20*time.Minute, rand.New(rand.NewPCG(seed, 2)), func(int, int) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	onlyTheTwo := 0
+	for _, candidates := range s.ran {
+		if len(candidates) <= 2 {
+			onlyTheTwo++
+		}
+	}
+	if onlyTheTwo < v.SpeedUp.Pairs {
+		t.Errorf("%d puzzles measured the gain, but only %d stayed out of the race", v.SpeedUp.Pairs, onlyTheTwo)
+	}
+	return v
+}
+
+func TestItFindsAPlantedOptimum(t *testing.T) {
+	optimum := config.Values{"model": "boolean", "cpsat.symmetry_level": int64(0), "cpsat.max_presolve_iterations": int64(1)}
+	for seed := range uint64(5) {
+		v := simulate(t, seed, func(values config.Values) float64 {
+			if values["cpsat.use_erwa_heuristic"] == true {
+				return 0
+			}
+			factor := 1.0
+			for key, best := range optimum {
+				if values[key] != best {
+					factor *= 2
+				}
+			}
+			return factor
+		})
+		for key, best := range optimum {
+			if i := slices.IndexFunc(v.Changes, func(c Change) bool { return c.Key == key }); i < 0 || i > 2 || v.Values[key] != best {
+				t.Errorf("seed %d misses %s:\n%v", seed, key, v)
+			}
+		}
+		if !v.Gain() || math.Abs(v.SpeedUp.Value-8) > 1.5 || v.Values["cpsat.use_erwa_heuristic"] == true {
+			t.Errorf("seed %d:\n%v", seed, v)
+		}
+	}
+}
+
+func TestNoiseIsNoGain(t *testing.T) {
+	gains := 0
+	for seed := range uint64(40) {
+		v := simulate(t, seed, func(config.Values) float64 { return 1 })
+		if file := string((&Tuning{Settings: config.Default()}).File("", []Verdict{v})); v.Gain() {
+			gains++
+		} else if !strings.HasSuffix(file, "kept as they were.\nversion: 1\n") {
+			t.Errorf("the defaults are not kept:\n%s", file)
+		}
+	}
+	if gains > 2 { // a 95% interval errs on this side once in 40
+		t.Errorf("%d gains in 40", gains)
+	}
+}
+
+func TestAContradictionShowsBothRecords(t *testing.T) {
+	l := &workerLab{answers: map[int]worker.Result{}}
+	var err error
+	for _, status := range []string{record.Unknown, record.Solved, record.Error, record.Solved, record.Infeasible} {
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = l.crossCheck(0, worker.ResultOf(record.Record{Status: status}))
+	}
+	if !errors.Is(err, ErrContradiction) || !strings.Contains(err.Error(), `"solved"`) || !strings.Contains(err.Error(), `"infeasible"`) {
+		t.Error(err)
+	}
+}
+
+func TestABadSpaceNamesItsEntry(t *testing.T) {
+	for text, want := range map[string]string{
+		"space: [{key: modle, values: [element]}]":                                       `entry 1: no setting "modle"`,
+		"space: [{key: model, values: []}]":                                              "no values",
+		"space: [{key: seed, values: [1]}]":                                              "cannot be tuned",
+		"space: [{key: model, value: [element]}]":                                        "line 1",
+		"space: [{key: model, values: [element], when: {key: redundant, is: [true]}}]":   "must stand above",
+		"space: [{key: redundant, values: [true]}, {key: redundant, values: [yes, no]}]": "entry 2: redundant comes twice",
+		"version: 2": "a later pipscp",
+	} {
+		if _, err := ParseSpace([]byte(text)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
+	}
+}

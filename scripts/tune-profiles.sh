@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Makes the tuned profiles in configs/profiles/ anew, from generated puzzles. It takes 13 minutes,
+# and wants an idle machine. Name profiles to make only those.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+go build -o build/bin/pipscp ./cmd/pipscp
+PATH="$PWD/build/bin:$PATH"
+
+puzzles() { pipscp generate "$2" -o "build/tuning/$1" --seed 100 "${@:3}"; }
+
+# Every mix holds impossible puzzles, since settings that are quickest on the others can hang on those.
+fast() {
+  puzzles fast pips --count 120 --dominoes 13 --want unique
+  puzzles fast pips --count 60 --dominoes 13 --want infeasible
+  puzzles fast pips --count 10 --dominoes 16 --want trap --rules sum=9,equal
+  puzzles fast pips --count 10 --dominoes 14 --want infeasible --rules equal --region-size 3
+  puzzles fast magnets --count 90 --size 12x12 --want unique
+  puzzles fast magnets --count 30 --size 16x16 --want unique
+  puzzles fast magnets --count 60 --size 12x12 --want infeasible --clues 0.6
+  budget=3m
+}
+
+large() {
+  puzzles large pips --count 60 --dominoes 50
+  puzzles large pips --count 12 --dominoes 50 --want trap --rules sum=9,equal
+  puzzles large pips --count 12 --dominoes 20 --want infeasible
+  puzzles large magnets --count 30 --size 30x30 --clues 0.3
+  puzzles large magnets --count 20 --size 50x50 --clues 0.2
+  puzzles large magnets --count 20 --size 16x16 --want infeasible --clues 0.6
+  budget=7m
+}
+
+infeasible() {
+  puzzles infeasible pips --count 80 --dominoes 16 --want infeasible
+  puzzles infeasible pips --count 15 --dominoes 20 --want trap --rules sum=9,equal
+  puzzles infeasible pips --count 15 --dominoes 18 --want infeasible --rules equal --region-size 3
+  puzzles infeasible magnets --count 80 --size 14x14 --want infeasible --clues 0.6
+  puzzles infeasible magnets --count 20 --size 14x14 --want trap --clues 1
+  budget=3m
+}
+
+(($#)) || set -- fast large infeasible
+for profile; do
+  "$profile"
+  pipscp tune "build/tuning/$profile" --budget "$budget" --set cpsat.num_workers=1 -o "configs/profiles/$profile.yaml"
+done
