@@ -13,6 +13,10 @@ ortools:
   library: ""      # your own libortools 9.15, in place of the installed one
   install: true    # download OR-Tools when it is first needed
 
+# Other people's programs, for "pipscp compare --solver NAME". An entry is like
+# {name: mine, command: "python3 mine.py", kinds: [pips]}; docs/comparing.md has the protocol.
+solvers: []
+
 # The techniques of the custom search. Turn them off for ablation; with none it is plain backtracking.
 search:
   ordering: true     # branch where the choices are fewest and the failures most

@@ -90,7 +90,7 @@ func (r *Result) decide(first puzzle.Solution, complete bool) {
 }
 
 // ErrWrongSolution means that an engine's solution failed verification, which is a bug.
-var ErrWrongSolution = errors.New("the engine's solution breaks the rules")
+var ErrWrongSolution = errors.New("the solution is wrong")
 
 // Solve finds a solution of p, or proves that there is none, or reaches a limit. Those are the
 // three statuses. An error means an invalid puzzle, or an engine that failed or is missing.

@@ -21,7 +21,7 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
   pipscp batch puzzles/ -o results.jsonl --retry --time-limit 10m --certify proofs/
   pipscp batch puzzles/ -o part-2.csv --shard 2/8`,
 	}
-	flags, run := addSolveFlags(cmd), addRunFlags(cmd).resumable()
+	flags, run := addSolveFlags(cmd), addRunFlags(cmd, 0).resumable()
 	output := outputFlag(cmd, "the result `FILE`, or - for standard output")
 	form := choiceFlag(cmd, "format", "", "the records' format; csv if FILE ends so, else json", "json", "jsonl", "csv")
 	certificates := cmd.Flags().String("certify", "", "prove and check each infeasible puzzle, into a folder under `DIR`")
@@ -39,7 +39,7 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
 				return err
 			}
 		}
-		summary, err := a.runBatch(cmd.Context(), paths, run, batch.Batch{
+		summary, err := a.runBatch(untilSignal(cmd.Context()), paths, run, batch.Batch{
 			Solvers: []*worker.Solver{worker.NewSolver(worker.Spec{Certify: *certificates}, settings)}, Jobs: jobs, Output: *output,
 			CSV: *form == "csv" || *form == "" && strings.EqualFold(filepath.Ext(*output), ".csv"),
 		})

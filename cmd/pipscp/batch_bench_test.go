@@ -54,7 +54,7 @@ func plainLoop(b *testing.B, input, output string) float64 {
 	start, file := time.Now(), must(os.Create(output))
 	out := bufio.NewWriter(file)
 	for entry := range format.ReadFile(input, "") {
-		r := record.New(entry.Name, entry.Puzzle, "search", record.NewRun(1, nil))
+		r := record.New(entry.Name, entry.Puzzle, "search", record.NewRun(solver.Options{}, nil))
 		r.SetResult(solver.Solve(b.Context(), entry.Puzzle, solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second}))
 		must(out.Write(record.Line(r)))
 	}

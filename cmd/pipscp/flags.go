@@ -151,5 +151,5 @@ func (s setup) record(name string, p puzzle.Puzzle) record.Record {
 		kind = p.Kind()
 	}
 	options := s.options[kind]
-	return record.New(name, p, string(options.Engine), record.NewRun(options.Seed, s.Changed(kind)))
+	return record.New(name, p, string(options.Engine), record.NewRun(options, s.Changed(kind)))
 }

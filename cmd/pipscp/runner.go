@@ -24,9 +24,9 @@ type runFlags struct {
 	retry bool
 }
 
-func addRunFlags(cmd *cobra.Command) *runFlags {
+func addRunFlags(cmd *cobra.Command, jobs uint) *runFlags {
 	f := &runFlags{cmd: cmd, from: fromFlag(cmd)}
-	cmd.Flags().UintVarP(&f.jobs, "jobs", "j", 0, "solve `N` puzzles at a time (default: as many as the cores allow)")
+	cmd.Flags().UintVarP(&f.jobs, "jobs", "j", jobs, "solve `N` puzzles at a time; 0 for as many as the cores allow")
 	return f
 }
 
@@ -88,7 +88,6 @@ func (a *app) list(ctx context.Context, paths []string, from string) (*batch.Inp
 }
 
 func (a *app) runBatch(ctx context.Context, paths []string, f *runFlags, b batch.Batch) (summary batch.Summary, err error) {
-	ctx = untilSignal(ctx)
 	b.Shard, b.Retry, b.Log = f.shard, f.retry, a.stderr
 	if b.Input, err = a.list(ctx, paths, *f.from); err == nil {
 		summary, err = b.Run(ctx)

@@ -12,6 +12,7 @@ import (
 
 	"pipscp/configs"
 	"pipscp/internal/config"
+	"pipscp/internal/record"
 	"pipscp/internal/shell"
 	"pipscp/internal/tune"
 	"pipscp/internal/worker"
@@ -28,7 +29,7 @@ settings as they were. Ctrl-C writes the best so far.`,
   pipscp batch puzzles/ --config tuned.yaml -o results.jsonl`,
 		Args: arguments(1, 0),
 	}
-	flags, run, output := addSolveFlags(cmd), addRunFlags(cmd), outputFlag(cmd, "the settings `FILE` to write, in YAML")
+	flags, run, output := addSolveFlags(cmd), addRunFlags(cmd, 0), outputFlag(cmd, "the settings `FILE` to write, in YAML")
 	budget := cmd.Flags().String("budget", "5m", "the `time` for all of it")
 	space := cmd.Flags().String("space", "", "a `file` of the settings to vary, in place of the built-in one")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
@@ -73,6 +74,9 @@ func readSpace(path string) (space tune.Space, err error) {
 func checkWritable(path string) error {
 	if ending := filepath.Ext(path); ending == ".json" || ending == ".toml" {
 		return fmt.Errorf("%s: tune writes YAML, so give the file the ending .yaml", path)
+	}
+	if record.HoldsResults(path) {
+		return fmt.Errorf("%s holds results, which are never overwritten; name another file", path)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err

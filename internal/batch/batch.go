@@ -108,6 +108,9 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 		}
 		for i := range r.Solvers {
 			job.Solver = r.Solvers[(i+turn)%len(r.Solvers)]
+			if !job.Possible() {
+				continue
+			}
 			wanted, goOn := r.meet(job, entry)
 			if !goOn || wanted && !yield(job) {
 				return

@@ -99,17 +99,8 @@ func holdsPuzzles(path string, info os.FileInfo) bool {
 	if !info.Mode().IsRegular() || slices.Contains(otherEndings, ending) {
 		return false
 	}
-	if ending != ".jsonl" {
-		return true
-	}
 	// Another shard may be writing its results here, or be about to.
-	file, err := os.Open(path)
-	if err != nil {
-		return true
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 20))
-	return len(head) > 0 && !record.IsResults(head)
+	return ending != ".jsonl" || info.Size() > 0 && !record.HoldsResults(path)
 }
 
 // Without leaves a file out, and reports whether the user had named it outright.

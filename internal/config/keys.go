@@ -49,6 +49,7 @@ var declared = map[string]declaration{
 	"search.restarts":    {parse: parseBool, technique: search.Restarts},
 	"search.walk":        {parse: parseBool, technique: search.Walk},
 	"search.cache":       {parse: parseBool, technique: search.Cache},
+	"solvers":            {parse: listOf(parseProgram), global: true},
 	"ortools.library":    {parse: parseString, global: true},
 	"ortools.install":    {parse: parseBool, global: true},
 }

@@ -20,9 +20,18 @@ const (
 	maxLine   = 64 << 20
 )
 
-// IsResults reports whether a file that starts so holds records.
-func IsResults(head []byte) bool {
-	return bytes.HasPrefix(head, []byte(jsonStart)) || bytes.HasPrefix(head, []byte(csvStart))
+// HoldsResults reports whether path is a file that starts like one of records.
+func HoldsResults(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, int64(len(csvStart))))
+	return bytes.HasPrefix(head, []byte(jsonStart)) || string(head) == csvStart
 }
 
 // Parse reads one record from a line of JSON.

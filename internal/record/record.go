@@ -4,6 +4,7 @@ package record
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"math/big"
 
 	"pipscp/puzzle"
@@ -36,6 +37,8 @@ type Record struct {
 	Complete    *bool           `json:"complete,omitempty"`
 	By          string          `json:"by,omitempty"`
 	Differences [][2]int        `json:"differences,omitempty"`
+	Wrong       bool            `json:"wrong,omitempty"`
+	Puzzle      string          `json:"puzzle,omitempty"`
 	Certificate *Certificate    `json:"certificate,omitempty"`
 	Seconds     float64         `json:"seconds"`
 	CPUSeconds  float64         `json:"cpu_seconds,omitempty"`
@@ -54,11 +57,13 @@ type Certificate struct {
 
 // A Run is what is needed to get a result again.
 type Run struct {
-	Pipscp   string         `json:"pipscp"`
-	ORTools  string         `json:"ortools"`
-	CPU      string         `json:"cpu"`
-	Seed     int32          `json:"seed"`
-	Settings map[string]any `json:"settings"` // those that differ from the defaults
+	Pipscp    string         `json:"pipscp"`
+	ORTools   string         `json:"ortools"`
+	CPU       string         `json:"cpu"`
+	Seed      int32          `json:"seed"`
+	TimeLimit float64        `json:"time_limit"` // in seconds; 0 for none
+	StartUp   float64        `json:"startup_seconds,omitempty"`
+	Settings  map[string]any `json:"settings"` // those that differ from the defaults
 }
 
 // New returns the record of a puzzle that has no outcome yet. The puzzle is nil if it could not be read.
@@ -98,7 +103,9 @@ func (r *Record) SetTally(tally solver.Tally, by string, err error) {
 }
 
 // Fail makes r the record of an error.
-func (r *Record) Fail(err error) { r.Status, r.Reason = Error, err.Error() }
+func (r *Record) Fail(err error) {
+	r.Status, r.Reason, r.Wrong = Error, err.Error(), errors.Is(err, solver.ErrWrongSolution)
+}
 
 // Decided reports whether r says for certain whether there is a solution.
 func (r *Record) Decided() bool { return r.Status == Solved || r.Status == Infeasible }

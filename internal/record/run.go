@@ -10,11 +10,12 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/internal/version"
+	"pipscp/solver"
 )
 
 // NewRun describes a run of this program on this machine.
-func NewRun(seed int32, changed map[string]any) Run {
-	return Run{Pipscp: version.String(), ORTools: cpsat.Version, CPU: cpuModel(), Seed: seed, Settings: changed}
+func NewRun(options solver.Options, changed map[string]any) Run {
+	return Run{Pipscp: version.String(), ORTools: cpsat.Version, CPU: cpuModel(), Seed: options.Seed, TimeLimit: options.TimeLimit.Seconds(), Settings: changed}
 }
 
 var cpuModel = sync.OnceValue(func() string {

@@ -12,6 +12,7 @@ import (
 	"pipscp/internal/draw"
 	"pipscp/internal/record"
 	"pipscp/internal/stats"
+	"pipscp/solver"
 )
 
 func (v Verdict) kept() bool { return len(v.Changes) > 0 && (v.Gain() || v.Stopped) }
@@ -47,7 +48,7 @@ func (v Verdict) String() string {
 
 // File returns a settings file with the outcome, headed by how it was made.
 func (t *Tuning) File(command string, verdicts []Verdict) []byte {
-	run := record.NewRun(0, nil)
+	run := record.NewRun(solver.Options{}, nil)
 	head := fmt.Sprintf("Made by: %s\non %s, with pipscp %s and OR-Tools %s on %s.\n", draw.Printable(command), t.Start.Format("2006-01-02"), run.Pipscp, run.ORTools, run.CPU)
 	values := t.Settings.Flatten()
 	maps.DeleteFunc(values, func(key string, value any) bool {

@@ -5,11 +5,14 @@ package worker
 import (
 	"cmp"
 	"io"
+	"maps"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"pipscp/internal/config"
 	"pipscp/internal/record"
+	"pipscp/internal/shell"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -23,6 +26,12 @@ type Spec struct {
 	WarmUp bool
 	// Certify is a folder for the certificates of infeasible puzzles, if any are wanted.
 	Certify string
+	// Program, if it has a command, solves in the place of an engine.
+	Program config.Program
+	// StartUp is the time that the solver takes to start, for the records.
+	StartUp time.Duration
+	// KeepPuzzle puts the puzzle's text into its record.
+	KeepPuzzle bool
 }
 
 // A Solver is a Spec with its settings.
@@ -45,7 +54,13 @@ var solvers atomic.Int64
 func NewSolver(spec Spec, settings config.Settings) *Solver {
 	s := &Solver{Spec: spec, id: solvers.Add(1), settings: settings, kinds: map[string]forKind{}}
 	for kind, options := range settings.Options(io.Discard) {
-		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options.Seed, settings.Changed(kind)))
+		changed := settings.Changed(kind)
+		if spec.Program.Command != nil {
+			maps.DeleteFunc(changed, func(key string, _ any) bool { return key != "seed" && key != "time_limit" })
+			changed["command"] = shell.Join(spec.Program.Command...)
+		}
+		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options, changed))
+		blank.Run.StartUp = spec.StartUp.Seconds()
 		s.kinds[kind] = forKind{options, blank, blank.Method()}
 	}
 	return s
@@ -83,6 +98,15 @@ func (j Job) options() solver.Options {
 	options := j.forKind().options
 	options.TimeLimit = cmp.Or(j.TimeLimit, options.TimeLimit)
 	return options
+}
+
+// Possible reports whether the solver can be given the puzzle at all.
+func (j Job) Possible() bool {
+	if j.Solver.Program.Command == nil || j.Puzzle == nil {
+		return true
+	}
+	_, err := programInput(j.Puzzle)
+	return err == nil && slices.Contains(j.Solver.Program.Kinds, j.Puzzle.Kind())
 }
 
 // Key returns the key that the job's record will have.

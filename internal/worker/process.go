@@ -19,7 +19,7 @@ type process struct {
 	requests *os.File
 	encoder  *gob.Encoder
 	replies  chan reply // closed when the worker is gone
-	stderr   firstWords
+	stderr   head
 	knows    map[*Solver]bool
 	clock    *time.Ticker
 }
@@ -44,7 +44,10 @@ func start(ctx context.Context) (*process, error) {
 	if err := errors.Join(err, err1, err2); err != nil {
 		return nil, err
 	}
-	p := &process{requests: requests, encoder: gob.NewEncoder(requests), replies: make(chan reply, maxRequest+1), knows: map[*Solver]bool{}}
+	p := &process{
+		requests: requests, encoder: gob.NewEncoder(requests), replies: make(chan reply, maxRequest+1),
+		stderr: head{limit: 400}, knows: map[*Solver]bool{},
+	}
 	p.cmd = &exec.Cmd{
 		Path: self, Args: []string{os.Args[0], Verb}, Stderr: &p.stderr, ExtraFiles: []*os.File{requestsIn, repliesOut},
 		SysProcAttr: &syscall.SysProcAttr{Setpgid: true}, // Ctrl-C is for the parent alone
@@ -120,12 +123,15 @@ func (p *process) end() string {
 	return p.cmd.ProcessState.String()
 }
 
-// firstWords keeps the start of what a process says, which is where a crash names its cause.
-type firstWords struct{ text []byte }
+// A head keeps the start of what a process writes, which is where a crash names its cause.
+type head struct {
+	text  []byte
+	limit int
+}
 
-func (w *firstWords) Write(data []byte) (int, error) {
-	w.text = append(w.text, data[:min(len(data), 400-len(w.text))]...)
+func (h *head) Write(data []byte) (int, error) {
+	h.text = append(h.text, data[:min(len(data), h.limit-len(h.text))]...)
 	return len(data), nil
 }
 
-func (w *firstWords) String() string { return strings.Join(strings.Fields(string(w.text)), " ") }
+func (h *head) String() string { return strings.Join(strings.Fields(string(h.text)), " ") }

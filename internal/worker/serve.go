@@ -15,6 +15,7 @@ import (
 	"pipscp/internal/certify"
 	"pipscp/internal/config"
 	"pipscp/internal/record"
+	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
 
@@ -54,7 +55,7 @@ func receive(requests chan<- request) {
 	for in := gob.NewDecoder(os.NewFile(requestFD, "requests")); ; {
 		var r request
 		if in.Decode(&r) != nil {
-			os.Exit(0)
+			exit(0)
 		}
 		requests <- r
 	}
@@ -82,6 +83,13 @@ func (s *server) serve(r request, out *gob.Encoder) error {
 func (s *server) solve(job Job) record.Record {
 	r, options := job.Record(), job.options()
 	s.memoryLimit.Store(options.MemoryLimit)
+	if job.Solver.KeepPuzzle {
+		r.Puzzle = format.AnyText(job.Puzzle, format.Usual(job.Puzzle.Kind()))
+	}
+	if job.Solver.Program.Command != nil {
+		runProgram(&r, job)
+		return r
+	}
 	if !s.warm[job.Solver] {
 		s.warm[job.Solver] = true
 		warmUp(job, options)
@@ -110,7 +118,7 @@ func (s *server) watchMemory() {
 	for range time.Tick(20 * time.Millisecond) {
 		if limit := s.memoryLimit.Load(); limit > 0 && residentBytes() > limit {
 			fmt.Fprintf(os.Stderr, "it passed the memory_limit of %d MB\n", limit>>20)
-			os.Exit(1)
+			exit(1)
 		}
 	}
 }

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"pipscp/configs"
+	"pipscp/internal/batch"
+	"pipscp/internal/compare"
+	"pipscp/internal/config"
+	"pipscp/internal/report"
+	"pipscp/internal/shell"
+)
+
+func (a *app) compare() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare PATH... -o DIR",
+		Short: "Run several solvers on the same puzzles, and report on them",
+		Long: `Run several solvers on the same puzzles, with the same limits and in turns. Write their
+records to DIR/results.jsonl and the report to DIR/report.html, with tables and plots for
+papers in DIR/report-files. The same command again skips what is done.
+
+A solver is an engine, a profile, a settings file, or a program that the setting "solvers"
+names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs says more.`,
+		Example: `  pipscp compare puzzles/ -o study/
+  pipscp compare puzzles/ -o study/ --config solvers.yaml --solver cpsat --solver fast --solver mine`,
+		Args: arguments(1, 0),
+	}
+	flags, run := addSettingFlags(cmd, "model", "time-limit", "seed"), addRunFlags(cmd, 1).resumable()
+	dir := outputFlag(cmd, "the folder `DIR` for the records and the report")
+	names := cmd.Flags().StringArray("solver", []string{"cpsat", "search"}, "a solver's `NAME`; may be repeated")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("solver", cobra.FixedCompletions(slices.Concat(config.Engines, configs.Profiles()), cobra.ShellCompDirectiveDefault)))
+	repeats := cmd.Flags().Uint8("repeats", 3, "run each puzzle with `N` seeds")
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if *repeats == 0 {
+			return errors.New("--repeats must be 1 or more")
+		}
+		contenders, jobs, err := a.contenders(*names, flags, run)
+		if err != nil {
+			return err
+		}
+		ctx, b := untilSignal(cmd.Context()), batch.Batch{Jobs: jobs, Output: filepath.Join(*dir, "results.jsonl")}
+		if b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats)); err != nil {
+			return cmp.Or(context.Cause(ctx), error(failure{err}))
+		}
+		if _, err := a.runBatch(ctx, paths, run, b); err != nil {
+			return err
+		}
+		r, err := report.Load([]string{b.Output}, *names)
+		if errors.Is(err, report.ErrEmpty) && run.shard.String() != "" {
+			return nil // a small share may have no puzzle
+		} else if err != nil {
+			return err
+		}
+		if r.Command = shell.ThisCommand(); len(r.Wrongs()) > 0 {
+			a.raise(exitFailed)
+		}
+		return a.publish(r, filepath.Join(*dir, "report.html"))
+	}
+	return cmd
+}
+
+func (a *app) contenders(names []string, flags *settingFlags, run *runFlags) (_ []compare.Contender, jobs int, err error) {
+	shared, err := flags.load()
+	if err != nil {
+		return nil, 0, err
+	}
+	contenders, settings := make([]compare.Contender, len(names)), make([]*config.Settings, len(names))
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			return nil, 0, fmt.Errorf("--solver %s is given twice", name)
+		}
+		if contenders[i], err = compare.Find(name, shared); err != nil {
+			return nil, 0, err
+		}
+		if settings[i] = &contenders[i].Settings; contenders[i].Overruled != nil {
+			a.say("%s runs with the same %s as all others, and not with its own", name, strings.Join(contenders[i].Overruled, " and "))
+		}
+	}
+	jobs, err = a.prepare(run, settings...)
+	return contenders, jobs, err
+}

@@ -1,0 +1,141 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"pipscp/internal/draw"
+	"pipscp/internal/record"
+)
+
+// A markup writes the parts of a report in one language.
+type markup struct {
+	escape    func(string) string
+	paragraph func(string) string
+	item      func(string) string
+	table     func(table) string
+}
+
+func (r *Report) write(m markup, tables []table) []byte {
+	var parts []string
+	escape := func(text string) string { return m.escape(draw.Printable(text)) }
+	list := func(title string, lines []string) {
+		if len(lines) == 0 {
+			return
+		}
+		text := m.paragraph(title)
+		for _, line := range lines {
+			text += m.item(escape(line))
+		}
+		parts = append(parts, text)
+	}
+	list("WRONG ANSWERS", r.wrongLines())
+	parts = append(parts, m.paragraph(escape(r.verdict())))
+	for _, t := range tables {
+		t.Rows = slices.Insert(t.Rows, 0, t.Header)
+		for i, row := range t.Rows {
+			t.Rows[i] = make([]string, len(row))
+			for k, cell := range row {
+				t.Rows[i][k] = escape(cell)
+			}
+		}
+		parts = append(parts, m.table(t))
+	}
+	parts = append(parts, m.paragraph(escape(strings.TrimSpace(r.legend()+" "+r.startUps()))))
+	list("Warnings", r.warnings())
+	return []byte(strings.Join(parts, "\n"))
+}
+
+func same(text string) string   { return text }
+func bullet(text string) string { return "- " + text + "\n" }
+
+// Text returns the report for a terminal.
+func (r *Report) Text() []byte {
+	wrapped := func(text string) string { return lipgloss.Wrap(text, 110, "") + "\n" }
+	return r.write(markup{same, wrapped, bullet, func(t table) string {
+		widths := make([]int, len(t.Header))
+		for _, row := range t.Rows {
+			for k, cell := range row {
+				widths[k] = max(widths[k], lipgloss.Width(cell))
+			}
+		}
+		text := t.Title + "\n"
+		for _, row := range t.Rows {
+			for k, cell := range row {
+				if pad := strings.Repeat(" ", widths[k]-lipgloss.Width(cell)); k < t.Labels {
+					row[k] = cell + pad
+				} else {
+					row[k] = pad + cell
+				}
+			}
+			text += strings.TrimRight(strings.Join(row, "  "), " ") + "\n"
+		}
+		return text
+	}}, r.tables())
+}
+
+var markdownSigns = regexp.MustCompile("[\\\\`*_\\[\\]<|&$#!]|~~")
+
+// Markdown returns the report without its pictures.
+func (r *Report) Markdown() []byte {
+	escape := func(text string) string { return markdownSigns.ReplaceAllString(text, `\$0`) }
+	return r.write(markup{escape, func(text string) string { return text + "\n" }, bullet, func(t table) string {
+		text := "## " + t.Title + "\n\n"
+		for i, row := range t.Rows {
+			if text += "| " + strings.Join(row, " | ") + " |\n"; i == 0 {
+				text += strings.Repeat("|---", t.Labels) + strings.Repeat("|--:", len(row)-t.Labels) + "|\n"
+			}
+		}
+		return text
+	}}, append(r.tables(), r.setUp()))
+}
+
+// Braces round [ and * keep them from being read as part of the \\ before them.
+var latexSigns = strings.NewReplacer(
+	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "_", `\_`, "%", `\%`, "^", `\textasciicircum{}`,
+	"~", `$\sim$`, "<", `$<$`, ">", `$>$`, "|", `$|$`, "µ", `$\mu$`, "[", "{[}", "*", "{*}",
+)
+
+// LaTeX returns the tables, which need the package booktabs. All other text is in comments.
+func (r *Report) LaTeX() []byte {
+	comment := func(text string) string { return "% " + text + "\n" }
+	return r.write(markup{latexSigns.Replace, comment, comment, func(t table) string {
+		text := comment(t.Title) + `\begin{tabular}{` + strings.Repeat("l", t.Labels) + strings.Repeat("r", len(t.Header)-t.Labels) + "}\n\\toprule\n"
+		for i, row := range t.Rows {
+			if text += strings.Join(row, " & ") + " \\\\\n"; i == 0 {
+				text += "\\midrule\n"
+			}
+		}
+		return text + "\\bottomrule\n\\end{tabular}\n"
+	}}, r.tables())
+}
+
+// CSV returns all rows with their numbers unrounded, and times in seconds.
+func (r *Report) CSV() []byte {
+	text := record.CSVRow(strings.Fields("by group solver puzzles solved refuted timed_out failed wrong par2 median p95 mean_cpu speed_up low high best_share"))
+	for _, row := range r.rows {
+		cells := []string{row.by, record.CSVText(row.name), record.CSVText(row.solver), strconv.Itoa(len(row.puzzles))}
+		for _, n := range row.counts {
+			cells = append(cells, strconv.Itoa(n))
+		}
+		numbers := []float64{row.par2, row.median, row.p95, row.cpu, -1, -1, -1, row.share}
+		if ratio := row.speedUp; ratio != nil {
+			copy(numbers[4:], []float64{ratio.Value, ratio.Low, ratio.High})
+		}
+		for _, x := range numbers {
+			if x >= 0 && !math.IsInf(x, 0) {
+				cells = append(cells, fmt.Sprintf("%.6g", x))
+			} else {
+				cells = append(cells, "")
+			}
+		}
+		text = append(text, record.CSVRow(cells)...)
+	}
+	return text
+}

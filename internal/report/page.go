@@ -1,0 +1,99 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"os"
+	"slices"
+	"strings"
+
+	"pipscp/internal/draw"
+	"pipscp/internal/progress"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+)
+
+//go:embed page.html
+var pageTemplate string
+
+type picture struct {
+	SVG     template.HTML
+	Caption string
+	Lines   []string
+}
+
+// inline marks an SVG of ours as safe for the page. Both of its writers escape all text.
+func inline(svg string) template.HTML {
+	svg = strings.ReplaceAll(svg[strings.Index(svg, "<svg"):], "font-family:Liberation Sans;", "font-family:Liberation Sans,Arial,sans-serif;")
+	return template.HTML(svg)
+}
+
+func (r *Report) page(plots []picture) ([]byte, error) {
+	page, err := template.New("page").Parse(pageTemplate)
+	if err != nil {
+		return nil, err
+	}
+	tables := r.tables()
+	var out bytes.Buffer
+	err = page.Execute(&out, map[string]any{
+		"Wrongs": r.wrongLines(), "Verdict": r.verdict(), "Warnings": r.warnings(), "All": tables[0], "Groups": tables[1:],
+		"Legend": r.legend(), "StartUps": r.startUps(), "Plots": plots, "Extremes": r.extremes(), "SetUp": r.setUp().Rows,
+	})
+	return out.Bytes(), err
+}
+
+// extremes returns the puzzles on which the solvers differ most: for each solver, its best case
+// against the others, and then the widest gaps of all.
+func (r *Report) extremes() (pictures []picture) {
+	const most = 6
+	gap := func(s *subject, solver int) float64 {
+		return slices.MaxFunc(s.scores, func(a, b score) int { return cmp.Compare(a.par2, b.par2) }).par2 / s.scores[solver].par2
+	}
+	var chosen []*subject
+	for round := 0; round < most && len(r.solvers) > 1; round++ {
+		for i := range r.solvers {
+			var top *subject
+			for _, s := range r.puzzles {
+				if s.scores[i] == s.best() && gap(s, i) > 1 && (top == nil || gap(s, i) > gap(top, i)) && !slices.Contains(chosen, s) {
+					top = s
+				}
+			}
+			if top != nil && len(chosen) < most {
+				chosen = append(chosen, top)
+			}
+		}
+	}
+	for _, s := range chosen {
+		p := picture{Caption: s.name}
+		for i, x := range s.scores {
+			words := [...]string{solved: "solved in", refuted: "refuted in", timedOut: "timed out at", failed: "failed, with a limit of", wrong: "wrong, with a limit of"}[x.outcome]
+			p.Lines = append(p.Lines, fmt.Sprintf("%s: %s %s", r.solvers[i].name, words, progress.Seconds(x.seconds)))
+		}
+		switch found := s.puzzle(); {
+		case found == nil:
+			p.Lines = append(p.Lines, "It is not drawn, since its file was not found or has changed.")
+		case found.Size() > 500:
+			p.Lines = append(p.Lines, "It is too large to draw here.")
+		default:
+			p.SVG = inline(draw.SVG(draw.Picture{Puzzle: found}))
+		}
+		pictures = append(pictures, p)
+	}
+	return pictures
+}
+
+// puzzle returns the puzzle from its record or else from its file, or nil.
+func (s *subject) puzzle() puzzle.Puzzle {
+	p, _ := format.Parse(s.text) // nil if there is no text
+	file, _, _ := strings.Cut(s.name, "#")
+	if info, err := os.Stat(file); p == nil && err == nil && info.Mode().IsRegular() {
+		p = format.One(format.ReadFile(s.name, "")).Puzzle
+	}
+	if p == nil || p.ID() != s.id {
+		return nil
+	}
+	return p
+}

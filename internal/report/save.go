@@ -1,0 +1,51 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"pipscp/internal/record"
+)
+
+// Save writes the page to path, and the tables and plots into a folder beside it, which it returns.
+// If path ends in .md, .csv or .tex, it writes only the tables, in that form.
+func (r *Report) Save(path string) (folder string, err error) {
+	files := map[string][]byte{"table.md": r.Markdown(), "table.csv": r.CSV(), "table.tex": r.LaTeX()}
+	if text, ok := files["table"+strings.ToLower(filepath.Ext(path))]; ok {
+		return "", save(path, text)
+	}
+	var plots []picture
+	for _, f := range r.figures() {
+		svg, svgErr := f.render("svg")
+		pdf, pdfErr := f.render("pdf")
+		if err := errors.Join(svgErr, pdfErr); err != nil {
+			return "", fmt.Errorf("cannot draw the plot %s: %w", f.name, err)
+		}
+		files[f.name+".svg"], files[f.name+".pdf"] = svg, pdf
+		plots = append(plots, picture{SVG: inline(string(svg)), Caption: f.caption})
+	}
+	page, err := r.page(plots)
+	if err == nil {
+		err = save(path, page)
+	}
+	folder = strings.TrimSuffix(path, filepath.Ext(path)) + "-files"
+	for name, content := range files {
+		if err == nil {
+			err = save(filepath.Join(folder, name), content)
+		}
+	}
+	return folder, err
+}
+
+func save(path string, content []byte) error {
+	if record.HoldsResults(path) {
+		return fmt.Errorf("%s holds results, which are never overwritten; name another file", path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content, 0o666)
+}
