@@ -31,10 +31,12 @@ search:
 # Any field of OR-Tools' SatParameters. One worker makes runs repeatable.
 cpsat:
   num_workers: 1
+  use_sat_inprocessing: false
 
 # A section for one kind of puzzle overrides the keys above.
 pips:
   cpsat:
+    max_presolve_iterations: 1
     cp_model_probing_level: 0
     symmetry_level: 0
     linearization_level: 0

@@ -27,6 +27,17 @@ func solve(tb testing.TB, profile string, entry format.Entry) solver.Result {
 
 var withinTheGame = []string{"made/traps/*", "made/game-size/*"}
 
+func TestStockHasCPSATsOwnParameters(t *testing.T) {
+	stock, _ := config.Default().WithProfile("stock")
+	for kind, options := range stock.Options(io.Discard) {
+		for field, value := range options.Parameters.ProtoReflect().Range {
+			if field.Name() != "num_workers" && !value.Equal(field.Default()) {
+				t.Errorf("%s: %s is %v", kind, field.Name(), value)
+			}
+		}
+	}
+}
+
 func TestEveryProfileDecidesTheGamesPuzzles(t *testing.T) {
 	for _, profile := range configs.Profiles() {
 		t.Run(profile, func(t *testing.T) {

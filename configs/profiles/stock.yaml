@@ -7,6 +7,8 @@ redundant: true
 cpsat:
   num_workers: 1
   cp_model_presolve: true
+  max_presolve_iterations: 3
+  use_sat_inprocessing: true
   cp_model_probing_level: 2
   symmetry_level: 2
   linearization_level: 1

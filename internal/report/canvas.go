@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 
+	"golang.org/x/text/encoding/charmap"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
@@ -48,6 +49,7 @@ func newFigure(name, caption, x, y string) figure {
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 232}, color.Gray{Y: 232}
 	p.Add(grid)
 	p.Legend.Top, p.Legend.Left, p.Legend.XOffs, p.X.Padding, p.Y.Padding = true, true, 6, 3, 3
+	p.Legend.Padding = 2
 	return figure{p, name, caption}
 }
 
@@ -69,7 +71,9 @@ func logarithmic(axis *plot.Axis, low, high float64, text func(float64) string) 
 			ticks[len(ticks)-1].Label = text(power)
 		}
 		for k := 2.0; k < 10 && k*power < axis.Max && every == 1; k++ {
-			ticks = append(ticks, plot.Tick{Value: k * power})
+			if ticks = append(ticks, plot.Tick{Value: k * power}); (k == 2 || k == 5) && axis.Max < 300*axis.Min {
+				ticks[len(ticks)-1].Label = text(k * power)
+			}
 		}
 	}
 	axis.Tick.Marker = ticks
@@ -82,6 +86,12 @@ func timeAxis(axis *plot.Axis, low, high float64) {
 		}
 		return progress.Seconds(s)
 	})
+}
+
+// edgeAxis is a time axis that ends in a place for the undecided runs.
+func edgeAxis(axis *plot.Axis, low, high, edge float64) {
+	timeAxis(axis, low, high)
+	axis.Max, axis.Tick.Marker = edge, append(axis.Tick.Marker.(plot.ConstantTicks), plot.Tick{Value: edge, Label: "open"})
 }
 
 func plainNumber(x float64) string { return fmt.Sprintf("%.0f", x) }
@@ -122,11 +132,29 @@ func (f figure) addPoints(name string, points plotter.XYs, style vgdraw.GlyphSty
 	}
 }
 
+// latin1 writes text in the encoding of the PDF canvas's fonts, which would garble UTF-8.
+type latin1 struct{ vg.CanvasWriterTo }
+
+func (c latin1) FillString(face font.Face, at vg.Point, text string) {
+	var encoded []byte
+	for _, r := range text {
+		b, ok := charmap.Windows1252.EncodeRune(r)
+		if !ok {
+			b = '?'
+		}
+		encoded = append(encoded, b)
+	}
+	c.CanvasWriterTo.FillString(face, at, string(encoded))
+}
+
 // render returns the figure as "svg" or "pdf".
 func (f figure) render(format string) ([]byte, error) {
 	canvas, err := vgdraw.NewFormattedCanvas(12*vg.Centimeter, 9.5*vg.Centimeter, format)
 	if err != nil {
 		return nil, err
+	}
+	if format == "pdf" {
+		canvas = latin1{canvas}
 	}
 	whole := vgdraw.New(canvas)
 	whole.SetColor(color.White)

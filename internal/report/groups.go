@@ -81,7 +81,7 @@ func trimFolder(groups []group) {
 
 func (r *Report) bySize() []group {
 	groups := r.part("size", func(s *subject) string { return fmt.Sprint(s.kind, " ", s.size) })
-	if len(groups) > 16 {
+	if len(groups) > 12 {
 		groups = r.part("size", func(s *subject) string {
 			low := 1 << bits.Len(uint(s.size)) >> 1
 			return fmt.Sprintf("%s %d to %d", s.kind, low, max(0, 2*low-1))

@@ -126,10 +126,11 @@ func (r *Report) growth(g group, number int) figure {
 
 func (r *Report) scatter(a, b int) figure {
 	x, y, ratio := r.solvers[a].name, r.solvers[b].name, r.pairRatio(a, b)
-	caption := fmt.Sprintf("Below the diagonal, %s is faster than %s. Its speed-up is %s (%s). Undecided runs lie on the edge.", y, x, ratioText(ratio), ratio.Interval())
+	caption := fmt.Sprintf("Below the diagonal, %s is faster than %s. Its speed-up is %s (%s). Timeouts and other open runs lie on the edge.", y, x, ratioText(ratio), ratio.Interval())
 	f := newFigure(fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption, x, y)
 	low, high := r.timeRange()
-	edge := 2 * high
+	high = max(high, 10*low)
+	edge := high * math.Pow(10*high/low, 0.12)
 	at := func(x score) float64 {
 		if x.outcome.decided() {
 			return x.seconds
@@ -144,11 +145,13 @@ func (r *Report) scatter(a, b int) figure {
 		}
 		f.addPoints(g.name, points, glyphOf(slices.Index([]string{"solvable", "infeasible", "undecided"}, g.name)), min(1500, 4+maxPoints/pairs/3))
 	}
-	timeAxis(&f.X, low, edge)
-	timeAxis(&f.Y, low, edge)
+	edgeAxis(&f.X, low, high, edge)
+	edgeAxis(&f.Y, low, high, edge)
 	corner := f.X.Min
 	f.addLine("", plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
 	f.addLine("", plotter.XYs{{X: corner, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: corner}}, guide, plotter.NoStep)
-	f.Legend.YOffs = -6
+	if f.Legend.YOffs = -6; ratio.Value < 1 { // the legend goes where the points are not
+		f.Legend.Top, f.Legend.Left, f.Legend.XOffs, f.Legend.YOffs = false, false, -6, 6
+	}
 	return f
 }

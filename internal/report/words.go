@@ -34,15 +34,15 @@ func (r *Report) verdict() string {
 	second, ratio := r.rows[ranks[1]], r.pairRatio(ranks[1], ranks[0])
 	speed := "no difference in speed is shown"
 	if ratio.Significant() {
-		speed = fmt.Sprintf("it is typically %s times as fast (95%% interval: %s)", stats.Digits(ratio.Value), ratio.Interval())
+		speed = fmt.Sprintf("%s is typically %s times as fast (95%% interval: %s)", first.solver, stats.Digits(ratio.Value), ratio.Interval())
 	}
 	if second.counts[wrong] > 0 {
 		speed = fmt.Sprintf("%s is wrong on %d", second.solver, second.counts[wrong])
 	}
 	if len(ranks) > 2 {
-		second.solver = "the runner-up, " + second.solver
+		second.solver = "the runner-up, " + second.solver + ","
 	}
-	return fmt.Sprintf("Of %d puzzles, %s decides %d, against %d for %s, and %s.", n, first.solver, first.decided(), second.decided(), second.solver, speed)
+	return fmt.Sprintf("%s decides %d of %d puzzles and %s decides %d; %s.", first.solver, first.decided(), n, second.solver, second.decided(), speed)
 }
 
 // legend says how to read the tables.
