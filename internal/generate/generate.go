@@ -91,8 +91,8 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 				p = d.loosen(g.isUnique)
 			}
 		case Infeasible:
-			if p = g.nearMiss(d, attempt >= 5); p == nil && g.makeUnique(d) {
-				p = g.nearMiss(d, attempt >= 5)
+			if p = g.nearMiss(d, attempt); p == nil && g.makeUnique(d) {
+				p = g.nearMiss(d, attempt)
 			}
 		default:
 			p = g.trap(d)
@@ -107,19 +107,20 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 	return nil, fmt.Errorf("%w in %d attempts; try another size, or other rules or clues", ErrCannot, attempts)
 }
 
-// solutions returns up to that many, and whether those are all.
-func (g *generator) solutions(p puzzle.Puzzle, most int) (found []puzzle.Solution, all bool) {
-	outcome, err := search.Solutions(g.ctx, p, search.Options{Effort: g.effort}, func(s puzzle.Solution) bool {
+// solutions returns up to that many, which are all if the outcome is complete.
+func (g *generator) solutions(p puzzle.Puzzle, most int) (found []puzzle.Solution, outcome search.Outcome) {
+	// The only error is a kind of puzzle without a search, and then the outcome is not complete.
+	outcome, _ = search.Solutions(g.ctx, p, search.Options{Effort: g.effort}, func(s puzzle.Solution) bool {
 		found = append(found, s)
 		return len(found) < most
 	})
-	return found, err == nil && outcome.Complete
+	return found, outcome
 }
 
 func (g *generator) makeUnique(d draft) bool {
 	for round := 0; round < 200 && g.ctx.Err() == nil; round++ {
-		found, all := g.solutions(d.puzzle(), 2)
-		if all {
+		found, outcome := g.solutions(d.puzzle(), 2)
+		if outcome.Complete {
 			return len(found) == 1
 		}
 		if len(found) < 2 {
@@ -134,8 +135,8 @@ func (g *generator) makeUnique(d draft) bool {
 
 // isUnique takes a puzzle that is known to have a solution, and says no where it is in doubt.
 func (g *generator) isUnique(p puzzle.Puzzle) bool {
-	_, all := g.solutions(p, 2)
-	return all
+	_, outcome := g.solutions(p, 2)
+	return outcome.Complete
 }
 
 // slips returns some puzzles that are off by one from p.
@@ -151,20 +152,20 @@ func (g *generator) slips(d draft, p puzzle.Puzzle, n int) (slipped []puzzle.Puz
 	return slipped
 }
 
-// nearMiss makes one slip or, with twice, also a second that hides it: where the clues must add up, one always shows.
-func (g *generator) nearMiss(d draft, twice bool) puzzle.Puzzle {
+// nearMiss asks for less as the attempts go on. At first, propagation alone must not refute the slip.
+// At last, a second slip may hide the first: where all clues must add up, one always shows.
+func (g *generator) nearMiss(d draft, attempt int) puzzle.Puzzle {
 	for _, q := range g.slips(d, d.puzzle(), 20) {
 		near := []puzzle.Puzzle{q}
-		if twice {
+		if attempt >= 6 {
 			near = append(near, g.slips(d, q, 20)...)
 		}
 		i := slices.IndexFunc(near, func(p puzzle.Puzzle) bool { return p.Obstacle() == "" })
 		if i < 0 {
 			continue
 		}
-		q = near[i]
-		if _, refuted := g.solutions(q, 1); refuted {
-			return q
+		if _, outcome := g.solutions(near[i], 1); outcome.Complete && (outcome.Nodes > 1 || attempt >= 4 || q.Size() > 100) {
+			return near[i]
 		}
 	}
 	return nil
