@@ -172,6 +172,10 @@ func (s *searcher) search(p puzzle.Puzzle) {
 		if s.cutoff = 0; s.uses(Restarts) {
 			s.Restarts++
 			s.cutoff = s.Failures + restartUnit*luby(s.Restarts)
+			// A refutation needs one long run, to which Luby's sequence is slow to grow. But such a run would starve a walk.
+			if s.Restarts%16 == 0 && s.Moves == 0 {
+				s.cutoff = max(s.cutoff, 3*s.Failures)
+			}
 		}
 	}
 }
