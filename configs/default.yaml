@@ -37,6 +37,7 @@ cpsat:
 pips:
   cpsat:
     max_presolve_iterations: 1
+    preferred_variable_order: IN_REVERSE_ORDER  # in order, loose boards have heavy tails
     cp_model_probing_level: 0
     symmetry_level: 0
     linearization_level: 0

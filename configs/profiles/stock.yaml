@@ -8,6 +8,7 @@ cpsat:
   num_workers: 1
   cp_model_presolve: true
   max_presolve_iterations: 3
+  preferred_variable_order: IN_ORDER
   use_sat_inprocessing: true
   cp_model_probing_level: 2
   symmetry_level: 2

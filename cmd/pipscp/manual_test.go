@@ -1,0 +1,75 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pipscp/internal/config"
+	"pipscp/internal/puzzletest"
+)
+
+var (
+	codeBlock    = regexp.MustCompile("(?ms)^```(console|[a-z]+ [^\n]+)\n(.*?)^```")
+	expectedExit = regexp.MustCompile(`# exit (\d)$`)
+	localLink    = regexp.MustCompile(`\]\(([^:)#]+)[)#]`)
+)
+
+// TestTheManual runs each page's console blocks in order. A block headed "yaml NAME" is saved as
+// that file first. The lines under a command must be in its output, with … for any text.
+func TestTheManual(t *testing.T) {
+	puzzletest.ORTools(t)
+	root := puzzletest.Root()
+	for _, page := range append(must(filepath.Glob(root+"/docs/*.md")), root+"/README.md") {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text, dir := string(must(os.ReadFile(page))), t.TempDir()
+			for _, link := range localLink.FindAllStringSubmatch(text, -1) {
+				must(os.Stat(filepath.Join(filepath.Dir(page), link[1])))
+			}
+			if err := os.CopyFS(dir+"/testdata", os.DirFS(sample(""))); err != nil {
+				t.Fatal(err)
+			}
+			for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
+				if _, name, isFile := strings.Cut(block[1], " "); !isFile {
+					runConsole(t, dir, block[2])
+				} else if err := os.WriteFile(filepath.Join(dir, name), []byte(block[2]), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func runConsole(t *testing.T, dir, block string) {
+	t.Helper()
+	for _, step := range strings.Split("\n"+block, "\n$ ")[1:] {
+		command, shown, _ := strings.Cut(step, "\n")
+		// The budgets in the manual are those that a person would give.
+		cmd := exec.Command("sh", "-c", strings.Replace(command, "--budget 1m", "--budget 1s", 1))
+		cmd.Dir = dir
+		out, _ := cmd.CombinedOutput() // the exit code is checked
+		want := "0"
+		if match := expectedExit.FindStringSubmatch(command); match != nil {
+			want = match[1]
+		}
+		pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.Join(strings.Fields(shown), " ")), "…", ".*")
+		if strconv.Itoa(cmd.ProcessState.ExitCode()) != want || !regexp.MustCompile(strings.ReplaceAll(pattern, " .* ", ".*")).MatchString(strings.Join(strings.Fields(string(out)), " ")) {
+			t.Fatalf("$ %s\nexit %d:\n%s\nbut the manual shows exit %s:\n%s", command, cmd.ProcessState.ExitCode(), out, want, cmp.Or(shown, "(nothing)"))
+		}
+	}
+}
+
+func TestTheManualNamesEverySetting(t *testing.T) {
+	page := string(must(os.ReadFile(puzzletest.Root() + "/docs/settings.md")))
+	for _, row := range config.Default().Rows(false) {
+		if !strings.Contains(row.Key, "cpsat.") && !strings.Contains(page, "`"+row.Key+"`") {
+			t.Errorf("%s is missing", row.Key)
+		}
+	}
+}

@@ -1,0 +1,2 @@
+# The default settings with the other model.
+model: boolean

@@ -1,0 +1,2 @@
+# The default settings without the redundant constraints.
+redundant: false
