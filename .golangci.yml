@@ -6,7 +6,7 @@ linters:
       min-complexity: 35
     misspell:
       locale: UK
-      ignore-rules: [color, center, gray, minimize, maximize, linearization, license, catalog, optimize]
+      ignore-rules: [color, center, gray, minimize, maximize, linearization, license, catalog, optimize, centimeter]
   exclusions:
     generated: strict
     presets: [std-error-handling]

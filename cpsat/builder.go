@@ -109,7 +109,7 @@ func (b *Builder) Maximize(objective LinearArgument) {
 	b.setObjective(objective, -1)
 }
 
-// CP-SAT only minimizes, and multiplies what it reports by the scaling factor.
+// CP-SAT only minimises, and multiplies what it reports by the scaling factor.
 func (b *Builder) setObjective(objective LinearArgument, sign int64) {
 	e := b.expression(NewLinearExpr().AddTerm(objective, sign))
 	b.model.Objective = &satpb.CpObjectiveProto{

@@ -37,7 +37,7 @@ func (l *Library) Solve(ctx context.Context, model *satpb.CpModelProto, params *
 	}
 	response := &satpb.CpSolverResponse{}
 	if ctx.Err() != nil {
-		return &Response{response}, nil
+		return &Response{response}, nil //nolint:nilerr // a stop is no error
 	}
 	if err := l.call(ctx, modelBytes, paramBytes, response); err != nil {
 		return nil, fmt.Errorf("cpsat: decoding the response: %w", err)

@@ -105,10 +105,12 @@ func (b *board) addTurns() {
 			continue
 		}
 		for w := range turns {
-			if b.regions[r].Op == pips.Equal {
+			switch b.regions[r].Op {
+			case pips.Equal:
 				turns[w] &= doubles[w]
-			} else if b.regions[r].Op == pips.Different {
+			case pips.Different:
 				turns[w] &^= doubles[w]
+			default:
 			}
 		}
 	}

@@ -69,10 +69,12 @@ func (b *board) reviseRegion(r int) {
 			}
 		}
 	}
-	if region.Op == pips.Equal {
+	switch region.Op {
+	case pips.Equal:
 		b.reviseEqual(r, region.Cells)
-	} else if region.Op == pips.Different {
+	case pips.Different:
 		b.reviseDifferent(r, region.Cells)
+	default:
 	}
 	if !b.failed {
 		b.reviseSum(r, region)

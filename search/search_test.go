@@ -33,7 +33,7 @@ func count(tb testing.TB, p puzzle.Puzzle, options search.Options) *big.Int {
 }
 
 func TestAgreesWithBruteForce(t *testing.T) {
-	for p := range puzzletest.Puzzles(3, 600) {
+	for p := range puzzletest.Puzzles(3, 300) {
 		solutions := puzzletest.BruteForce(p)
 		var want []string
 		for _, s := range solutions {

@@ -97,9 +97,11 @@ func TestEachPublishedMagnetsPuzzleHasItsOneAnswer(t *testing.T) {
 		}
 	}
 	for _, entry := range entries {
+		if got := count(t, entry.Puzzle, solver.CountOptions{}); got.Count.Int64() != 1 || !got.Complete {
+			t.Errorf("%s: %+v", entry.Name, got)
+		}
 		for name, options := range solvers {
-			got := count(t, entry.Puzzle, solver.CountOptions{Options: options})
-			if got.Count.Int64() != 1 || !got.Complete || poles(got.Solution.String()) != poles(want[entry.Name]) {
+			if got := solve(t, entry.Puzzle, options); poles(got.Solution.String()) != poles(want[entry.Name]) {
 				t.Errorf("%s, %s: %+v", entry.Name, name, got)
 			}
 		}

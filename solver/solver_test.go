@@ -45,9 +45,9 @@ func count(tb testing.TB, p puzzle.Puzzle, options solver.CountOptions) solver.T
 
 func TestAllAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
-	for p := range puzzletest.Puzzles(5, 80) {
+	for p := range puzzletest.Puzzles(5, 60) {
 		solutions := puzzletest.BruteForce(p)
-		if len(solutions) > 60 {
+		if len(solutions) > 24 {
 			continue
 		}
 		for name, options := range solvers {

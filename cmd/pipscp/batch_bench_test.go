@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,15 +15,20 @@ import (
 	"pipscp/solver"
 )
 
-// nytTimes writes the NYT puzzles, again and again, into one file of n.
+// nytTimes writes the NYT puzzles, again and again, into one file of n. It holds little in
+// memory, since a child's peak starts at its parent's.
 func nytTimes(b *testing.B, n int) string {
 	b.Helper()
-	var texts [][]byte
+	var texts []string
 	for _, entry := range puzzletest.Corpus(b, "nyt/*") {
-		texts = append(texts, []byte(puzzletest.Text(entry.Puzzle)))
+		texts = append(texts, puzzletest.Text(entry.Puzzle))
 	}
-	all := append(bytes.Repeat(bytes.Join(texts, nil), n/len(texts)), bytes.Join(texts[:n%len(texts)], nil)...)
-	return write(b, "puzzles.txt", all)
+	file := must(os.Create(filepath.Join(b.TempDir(), "puzzles.txt")))
+	defer file.Close()
+	for i := range n {
+		must(file.WriteString(texts[i%len(texts)]))
+	}
+	return file.Name()
 }
 
 // timedBatch returns the seconds that a batch takes, and the peak memory of its largest process in MB.
@@ -38,7 +42,7 @@ func timedBatch(b *testing.B, args ...string) (seconds, megabytes float64) {
 }
 
 func BenchmarkBatchTwoJobs(b *testing.B) {
-	input := nytTimes(b, 4000)
+	input := nytTimes(b, 2000)
 	var one, two float64
 	for b.Loop() {
 		seconds, _ := timedBatch(b, input, "-o", os.DevNull, "--jobs", "1")

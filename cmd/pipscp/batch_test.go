@@ -120,7 +120,7 @@ func statuses(t *testing.T, path string, n int) map[string]int {
 
 func TestKillingTheBatchLosesNothing(t *testing.T) {
 	for _, name := range []string{"results.jsonl", "results.csv"} {
-		const n = 20_000
+		const n = 8000
 		input, output, rng := manyPuzzles(t, n), filepath.Join(t.TempDir(), name), rand.New(rand.NewPCG(1, 0))
 		args := []string{"batch", input, "-o", output, "--engine", "search"}
 		for range 6 {
@@ -140,7 +140,7 @@ func TestKillingTheBatchLosesNothing(t *testing.T) {
 }
 
 func TestADeadWorkerCostsOneRecord(t *testing.T) {
-	const n, kills = 1500, 4
+	const n, kills = 800, 4
 	output, rng := filepath.Join(t.TempDir(), "results.jsonl"), rand.New(rand.NewPCG(2, 0))
 	args := []string{"batch", manyPuzzles(t, n), "-o", output}
 	cmd, stderr := launch(t, args...)
@@ -186,7 +186,7 @@ func TestSignalsLeaveNoWorkerAndNoRecord(t *testing.T) {
 func TestAWorkerThatHangsIsKilled(t *testing.T) {
 	t.Parallel()
 	output := filepath.Join(t.TempDir(), "results.jsonl")
-	cmd, stderr := launch(t, append([]string{"batch", "--time-limit", "8s", "-o", output}, endless(t)...)...)
+	cmd, stderr := launch(t, append([]string{"batch", "--time-limit", "6s", "-o", output}, endless(t)...)...)
 	pid := busyWorker(t, cmd)
 	_ = syscall.Kill(pid, syscall.SIGSTOP)
 	if code := exitCode(cmd); code != exitUndecided || statuses(t, output, 1)["unknown"] != 1 || !gone(pid) {

@@ -3,8 +3,9 @@ package record
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -63,19 +64,58 @@ func (r *Record) csvRow() []byte {
 	return CSVRow(cells)
 }
 
-func parseCSVRow(row []byte) (r Record, err error) {
-	reader, columns := csv.NewReader(bytes.NewReader(row)), r.columns()
-	reader.FieldsPerRecord = len(columns)
+// A csvLayout is what a header says of the rows under it. A spreadsheet may have saved them anew.
+type csvLayout struct {
+	separator rune
+	names     []string
+	asWritten bool // by this release
+}
+
+func (l *csvLayout) cells(row []byte) []string {
+	reader := csv.NewReader(bytes.NewReader(row))
+	reader.Comma, reader.TrimLeadingSpace = l.separator, l.separator != '\t'
 	cells, err := reader.Read()
 	if err != nil {
-		return r, fmt.Errorf("it is not %d cells of CSV", len(columns))
+		return nil
 	}
-	for i, c := range columns {
+	return cells
+}
+
+// layoutOf returns nil if the line is no header.
+func layoutOf(line []byte) *csvLayout {
+	for _, separator := range ",;\t" {
+		l := &csvLayout{separator: separator, asWritten: bytes.Equal(line, bytes.TrimSpace(csvHeader()))}
+		for _, cell := range l.cells(line) {
+			l.names = append(l.names, strings.ToLower(strings.TrimSpace(cell)))
+		}
+		if slices.Contains(l.names, "schema") && slices.Contains(l.names, "status") {
+			return l
+		}
+	}
+	return nil
+}
+
+func (l *csvLayout) parse(row []byte) (Record, error) {
+	r, cells := Record{Seconds: -1}, l.cells(row)
+	if len(cells) != len(l.names) {
+		return r, fmt.Errorf("it is not %d cells of CSV", len(l.names))
+	}
+	for _, c := range r.columns() {
+		i := slices.Index(l.names, c.name)
+		if i < 0 || cells[i] == "" {
+			continue
+		}
+		if _, ok := c.field.(*bool); ok {
+			cells[i] = strings.ToLower(cells[i])
+		}
 		if text, ok := c.field.(*string); ok {
 			*text = strings.TrimPrefix(cells[i], "'")
-		} else if cells[i] != "" && json.Unmarshal([]byte(cells[i]), c.field) != nil {
+		} else if decode([]byte(cells[i]), c.field) != nil {
 			return r, fmt.Errorf("%s is %.40q", c.name, cells[i])
 		}
+	}
+	if r.Run.Settings == nil {
+		return r, errors.New("it has no settings")
 	}
 	return r, nil
 }

@@ -70,7 +70,10 @@ func (f *File) resume(ctx context.Context, each func(*Record)) error {
 	if err := s.scan(untilDone{ctx, f.file}, f.path, each); err != nil {
 		return fmt.Errorf("%w; the file is left as it is, so mend that line or name another file", err)
 	}
-	if f.size = s.whole; f.size > 0 && s.isCSV != f.isCSV {
+	if s.csv != nil && !s.csv.asWritten {
+		return fmt.Errorf("%s: its columns were changed, so no row can be added; name another file", f.path)
+	}
+	if f.size = s.whole; f.size > 0 && (s.csv != nil) != f.isCSV {
 		return fmt.Errorf("%s: its records are in the other format; change --format, or name another file", f.path)
 	}
 	if s.torn {

@@ -35,13 +35,24 @@ func HoldsResults(path string) bool {
 }
 
 // Parse reads one record from a line of JSON.
-func Parse(line []byte) (r Record, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.UseNumber() // settings must come back digit for digit
-	if decoder.Decode(&r) != nil || decoder.More() {
-		return r, errors.New("it is not one record in JSON")
+func Parse(line []byte) (Record, error) {
+	r := Record{Seconds: -1}
+	err := decode(line, &r)
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
+		return r, fmt.Errorf("%s cannot be a JSON %s", wrongType.Field, wrongType.Value)
+	} else if err != nil {
+		return r, errors.New("it is neither one record in JSON nor a header of CSV")
 	}
 	return r, nil
+}
+
+func decode(text []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber() // settings must come back digit for digit
+	if err := decoder.Decode(into); err != nil || decoder.InputOffset() == int64(len(bytes.TrimRight(text, " \t\r\n"))) {
+		return err
+	}
+	return errors.New("there is more after the value")
 }
 
 func (r *Record) validate() error {
@@ -53,15 +64,15 @@ func (r *Record) validate() error {
 	case !slices.Contains([]string{Solved, Infeasible, Unknown, Error}, r.Status):
 		return fmt.Errorf("its status is %.20q", r.Status)
 	case r.Seconds < 0:
-		return errors.New("its time is below zero")
+		return errors.New("it has no seconds, or fewer than none")
 	}
 	return nil
 }
 
 // A scanner reads a file of records, in JSON Lines or CSV.
 type scanner struct {
-	isCSV bool
-	whole int64 // the length of what was read, without a torn last line
+	csv   *csvLayout // nil for JSON
+	whole int64      // the length of what was read, without a torn last line
 	torn  bool
 	ended bool // the last whole line has its line end
 }
@@ -73,7 +84,11 @@ func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
 	number := 1
 	for s.ended = true; lines.Scan(); number += bytes.Count(lines.Bytes(), []byte("\n")) {
 		line := lines.Bytes()
-		ended := bytes.HasSuffix(line, []byte("\n")) && (!s.isCSV || bytes.Count(line, []byte(`"`))%2 == 0)
+		ended := bytes.HasSuffix(line, []byte("\n")) && (s.csv == nil || bytes.Count(line, []byte(`"`))%2 == 0)
+		if s.csv == nil && !ended && s.whole == 0 && len(line) < len(csvHeader())-1 && bytes.HasPrefix(csvHeader(), line) {
+			s.torn = true // within the header
+			break
+		}
 		if err := s.take(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))), each); err != nil {
 			if s.torn = !ended && s.couldBeOurs(line); s.torn {
 				break
@@ -95,7 +110,7 @@ func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
 		if n < 0 {
 			break
 		}
-		if end += n + 1; !s.isCSV || bytes.Count(data[:end], []byte(`"`))%2 == 0 {
+		if end += n + 1; s.csv == nil || bytes.Count(data[:end], []byte(`"`))%2 == 0 {
 			return end, data[:end], nil
 		}
 	}
@@ -106,20 +121,17 @@ func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
 }
 
 func (s *scanner) take(line []byte, each func(*Record)) error {
-	if len(line) == 0 {
-		return nil
-	}
-	if line[0] != '{' && bytes.Equal(line, bytes.TrimSpace(csvHeader())) {
-		s.isCSV = true
+	if len(bytes.Trim(line, " ,;\t")) == 0 {
 		return nil
 	}
 	parse := Parse
-	if s.isCSV {
-		parse = parseCSVRow
+	if s.csv != nil {
+		parse = s.csv.parse
 	}
 	r, err := parse(line)
-	if err == nil && s.isCSV && r.Run.Settings == nil {
-		err = errors.New("its last cell is empty")
+	if err != nil && layoutOf(line) != nil {
+		s.csv = layoutOf(line)
+		return nil
 	}
 	if err == nil {
 		err = r.validate()
@@ -139,10 +151,13 @@ func (s *scanner) couldBeOurs(line []byte) bool {
 	starts := func(text string) bool {
 		return bytes.HasPrefix([]byte(text), line) || bytes.HasPrefix(line, []byte(text))
 	}
-	if s.isCSV {
-		return starts(fmt.Sprint(Schema, ",")) && bytes.Count(line, []byte(fmt.Sprint("\n", Schema, ","))) == 0
+	if bytes.ContainsRune(line, '\r') && s.csv == nil || bytes.Count(line, []byte(jsonStart)) > 1 {
+		return false // whole records, with other line ends or none
 	}
-	return starts(jsonStart) && !json.Valid(line) || s.whole == 0 && bytes.HasPrefix(csvHeader(), line)
+	if s.csv != nil {
+		return starts(fmt.Sprint(Schema, ",")) && !bytes.Contains(line, fmt.Append(nil, "\n", Schema, ","))
+	}
+	return starts(jsonStart) && !json.Valid(line)
 }
 
 // ReadFile gives each record of a file to each, and reports whether it left out a torn last line.

@@ -158,9 +158,12 @@ func (f figure) render(format string) ([]byte, error) {
 	}
 	whole := vgdraw.New(canvas)
 	whole.SetColor(color.White)
-	whole.Fill(whole.Rectangle.Path())
+	whole.Fill(whole.Path())
 	f.Draw(vgdraw.Crop(whole, 2, -6, 2, -6))
 	var out bytes.Buffer
 	_, err = canvas.WriteTo(&out)
+	if format == "svg" { // few readers have that font, and Arial has the same widths
+		return bytes.ReplaceAll(out.Bytes(), []byte("font-family:Liberation Sans;"), []byte("font-family:Liberation Sans,Arial,sans-serif;")), err
+	}
 	return out.Bytes(), err
 }

@@ -184,7 +184,11 @@ func (r *Report) pair() error {
 	all := len(r.puzzles)
 	r.puzzles = slices.DeleteFunc(r.puzzles, incomplete)
 	if r.leftOut = all - len(r.puzzles); len(r.puzzles) == 0 {
-		return errors.New("no puzzle was run by all of the solvers, so they cannot be compared; report on fewer files")
+		var names []string
+		for _, c := range r.solvers {
+			names = append(names, c.name)
+		}
+		return fmt.Errorf("no puzzle was run by all of %.300q, so they cannot be compared; report on fewer files", names)
 	}
 	slices.SortFunc(r.puzzles, func(a, b *subject) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id)) })
 	return nil

@@ -27,8 +27,8 @@ type picture struct {
 
 // inline marks an SVG of ours as safe for the page. Both of its writers escape all text.
 func inline(svg string) template.HTML {
-	svg = strings.ReplaceAll(svg[strings.Index(svg, "<svg"):], "font-family:Liberation Sans;", "font-family:Liberation Sans,Arial,sans-serif;")
-	return template.HTML(svg)
+	_, element, _ := strings.Cut(svg, "<svg")
+	return template.HTML("<svg" + element)
 }
 
 func (r *Report) page(plots []picture) ([]byte, error) {

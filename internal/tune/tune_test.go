@@ -127,7 +127,7 @@ func TestAContradictionShowsBothRecords(t *testing.T) {
 
 func TestABadSpaceNamesItsEntry(t *testing.T) {
 	for text, want := range map[string]string{
-		"space: [{key: modle, values: [element]}]":                                       `entry 1: no setting "modle"`,
+		"space: [{key: mode, values: [element]}]":                                        `entry 1: no setting "mode"`,
 		"space: [{key: model, values: []}]":                                              "no values",
 		"space: [{key: seed, values: [1]}]":                                              "cannot be tuned",
 		"space: [{key: model, value: [element]}]":                                        "line 1",

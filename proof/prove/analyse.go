@@ -85,7 +85,8 @@ func (s *solver) learn(conflict reason) (glue int) {
 
 // firstUIP resolves the conflict until one literal of the present level is left, and puts that first.
 func (s *solver) firstUIP(why reason) []literal {
-	literals, level := append(s.buffer[:0], noLiteral), int32(len(s.levelStarts))
+	s.buffer = append(s.buffer[:0], noLiteral)
+	literals, level := s.buffer, int32(len(s.levelStarts))
 	for l, i, open := noLiteral, len(s.trail), 0; ; why = s.assignments[l.variable()].reason {
 		if s.causes = s.causes[:0]; why.clause != nil {
 			why.clause.used = true

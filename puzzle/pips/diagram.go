@@ -15,7 +15,7 @@ func (p *Puzzle) Rules() []puzzle.Rule {
 		if r.Op.HasTarget() {
 			label += strconv.Itoa(r.Target)
 		}
-		rules[i] = puzzle.Rule{Name: p.regionName(i), Text: r.Rule.String(), Label: label, At: cells[0], Cells: cells}
+		rules[i] = puzzle.Rule{Name: p.regionName(i), Text: r.String(), Label: label, At: cells[0], Cells: cells}
 	}
 	return rules
 }

@@ -148,7 +148,7 @@ func readJankoEntry(j *scan.JSON) (scan.Item, error) {
 	}
 	var entry struct{ Problem string }
 	if err := value.Decode(&entry, "the entry"); err != nil {
-		return scan.Item{Err: err}, nil
+		return scan.Item{Err: err}, nil //nolint:nilerr // it costs this entry, and not the document
 	}
 	lines := scan.NewLines(strings.NewReader(entry.Problem))
 	item := readJanko(lines)

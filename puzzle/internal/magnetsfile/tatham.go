@@ -104,7 +104,7 @@ func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 		for _, digit := range digits {
 			clue := strings.IndexRune(clueDigits, digit)
 			if clue < 0 && digit != '.' {
-				return nil, fmt.Errorf("clue list %d holds %q, which is not one of 0-9 a-z A-Z .", i+1, digit)
+				return nil, fmt.Errorf("clue list %d holds %q, which is not a dot or one of 0-9 a-z A-Z", i+1, digit)
 			}
 			*list.clues = append(*list.clues, clue)
 		}
