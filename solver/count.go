@@ -2,8 +2,8 @@ package solver
 
 import (
 	"context"
-	"errors"
 	"math/big"
+	"strings"
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
@@ -100,11 +100,11 @@ func (c *counter) withCPSAT(r run) (Result, error) {
 	result, complete, err := r.listWithCPSAT(c.options.ByGrids, func(solution puzzle.Solution) bool {
 		c.keep(solution)
 		n++
-		return n != c.options.UpTo && (c.options.ByGrids || n < fewSolutions)
+		return n != c.options.UpTo && n < fewSolutions
 	})
-	if err == nil && !c.options.ByGrids && n == fewSolutions && n != c.options.UpTo {
+	if err == nil && n == fewSolutions && n != c.options.UpTo {
 		var all uint64
-		all, complete, err = r.enumerate(c.options.UpTo, result.Stats)
+		all, complete, err = r.enumerate(c.options, result.Stats)
 		n = max(n, all)
 	}
 	c.Count, c.Complete = new(big.Int).SetUint64(n), complete
@@ -112,9 +112,9 @@ func (c *counter) withCPSAT(r run) (Result, error) {
 	return result, err
 }
 
-// enumerate counts placements in one solve. CP-SAT has no callbacks here, so it keeps the solutions
+// enumerate counts in one solve. CP-SAT has no callbacks here, so it keeps the solutions
 // in a pool, and a pool that has filled up gives only a lower bound.
-func (r run) enumerate(enough uint64, stats map[string]float64) (n uint64, complete bool, err error) {
+func (r run) enumerate(options CountOptions, stats map[string]float64) (n uint64, complete bool, err error) {
 	m, err := model.Build(r.ctx, r.puzzle, r.ModelOptions())
 	if err != nil {
 		return 0, false, r.unlessStopped(err)
@@ -125,8 +125,8 @@ func (r run) enumerate(enough uint64, stats map[string]float64) (n uint64, compl
 	}
 	// The pool is copied several times on its way out, and CP-SAT searches it for each new solution.
 	size := min(r.memoryLimit()/int64(40*len(message.GetVariables())), 1<<20)
-	if enough > 0 {
-		size = int64(min(uint64(size), enough))
+	if options.UpTo > 0 && !options.ByGrids {
+		size = int64(min(uint64(size), options.UpTo))
 	}
 	params := r.parameters()
 	params.EnumerateAllSolutions, params.FillAdditionalSolutionsInResponse = new(true), new(true)
@@ -142,47 +142,20 @@ func (r run) enumerate(enough uint64, stats map[string]float64) (n uint64, compl
 		if err := r.verify(solution); err != nil {
 			return 0, false, err
 		}
-		distinct[solution.String()] = true
+		distinct[r.identity(solution, options.ByGrids)] = true
 	}
 	finished := response.GetStatus() == satpb.CpSolverStatus_OPTIMAL && !params.GetStopAfterFirstSolution()
 	return uint64(len(distinct)), finished && int64(len(response.GetAdditionalSolutions())) < size, nil
 }
 
-// All gives each solution of p, verified, to yield, until that returns false or the count is at
-// UpTo. It returns how many there were. The portfolio lists with the search, since two engines
-// cannot share one stream.
-func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(puzzle.Solution) bool) (Tally, error) {
-	r, err := begin(ctx, p, options.Options)
-	if err != nil {
-		return Tally{}, err
+// identity returns a text that is the same for solutions that count as one.
+func (r run) identity(solution puzzle.Solution, byGrids bool) string {
+	if !byGrids {
+		return solution.String()
 	}
-	defer r.cancel()
-	c, n, wanted := counter{options: options}, uint64(0), true
-	var wrong error
-	each := func(solution puzzle.Solution) bool {
-		if wrong = r.verify(solution); wrong != nil {
-			return false
-		}
-		c.keep(solution)
-		n++
-		wanted = yield(solution) && n != c.options.UpTo
-		return wanted
+	var grid strings.Builder
+	for _, face := range r.puzzle.Diagram(solution).Faces {
+		grid.WriteString(face.Text + " ")
 	}
-	result := Result{Engine: Search}
-	if r.Engine == Search || r.Engine == Portfolio {
-		var outcome search.Outcome
-		outcome, err = search.Solutions(r.ctx, p, r.searchOptions(c.options.ByGrids), each)
-		result.Stats, c.Complete = statsOfSearch(outcome), outcome.Complete
-	} else {
-		result, c.Complete, err = r.listWithCPSAT(c.options.ByGrids, each)
-	}
-	c.Count = new(big.Int).SetUint64(n)
-	c.finish(&result)
-	if c.Result, err = r.conclude(result, errors.Join(err, wrong)); err != nil {
-		return Tally{Result: c.Result}, err
-	}
-	if wanted && !c.Complete {
-		c.Reason = r.whyUndecided()
-	}
-	return c.Tally, nil
+	return grid.String()
 }

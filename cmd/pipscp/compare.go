@@ -46,11 +46,12 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return err
 		}
-		ctx, b := untilSignal(cmd.Context()), batch.Batch{Jobs: jobs, Output: filepath.Join(*dir, "results.jsonl")}
+		ctx, b := untilSignal(cmd.Context()), batch.Batch{Jobs: jobs, OneLimit: true, Output: filepath.Join(*dir, "results.jsonl")}
 		if b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats)); err != nil {
 			return cmp.Or(context.Cause(ctx), error(failure{err}))
 		}
-		if _, err := a.runBatch(ctx, paths, run, b); err != nil {
+		summary, err := a.runBatch(ctx, paths, run, b)
+		if err != nil {
 			return err
 		}
 		r, err := report.Load([]string{b.Output}, *names)
@@ -59,8 +60,9 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		} else if err != nil {
 			return err
 		}
-		if r.Command = shell.ThisCommand(); len(r.Wrongs()) > 0 {
+		if r.Command = shell.ThisCommand(); len(r.Wrongs())+summary.Failed() > 0 {
 			a.raise(exitFailed)
+			defer a.say("--retry takes the wrong and failed runs again; for the times of a changed program, use a new folder")
 		}
 		return a.publish(r, filepath.Join(*dir, "report.html"))
 	}

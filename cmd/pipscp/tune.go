@@ -12,7 +12,6 @@ import (
 
 	"pipscp/configs"
 	"pipscp/internal/config"
-	"pipscp/internal/record"
 	"pipscp/internal/shell"
 	"pipscp/internal/tune"
 	"pipscp/internal/worker"
@@ -75,8 +74,10 @@ func checkWritable(path string) error {
 	if ending := filepath.Ext(path); ending == ".json" || ending == ".toml" {
 		return fmt.Errorf("%s: tune writes YAML, so give the file the ending .yaml", path)
 	}
-	if record.HoldsResults(path) {
-		return fmt.Errorf("%s holds results, which are never overwritten; name another file", path)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if text, err := config.ReadText(path); err != nil || !tune.Replaceable(text) {
+			return fmt.Errorf("%s was not written by tune, so it is left as it is; name another file", path)
+		}
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -96,9 +97,6 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 	input, err := a.list(ctx, paths, from)
 	if err != nil {
 		return err
-	}
-	if input.Without(output) {
-		return fmt.Errorf("%s is both an input and the output; name another file with -o", output)
 	}
 	for entry := range input.Entries {
 		if ctx.Err() != nil {

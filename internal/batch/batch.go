@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"pipscp/internal/certify"
 	"pipscp/internal/draw"
 	"pipscp/internal/progress"
 	"pipscp/internal/record"
@@ -27,13 +28,15 @@ type Batch struct {
 	CSV     bool
 	// Retry takes the undecided and failed puzzles again.
 	Retry bool
+	// OneLimit takes a puzzle again if its record would be otherwise under the present time limit.
+	OneLimit bool
 	// Log gets progress and notices.
 	Log io.Writer
 }
 
 // An outcome is what is kept in memory of each record, so it is small.
 type outcome struct {
-	seconds          float32
+	seconds, limit   float32
 	status           status
 	tried, certified bool // whether a certificate was asked for, and made
 	met              bool // this run has come to its job
@@ -88,7 +91,7 @@ func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+draw.Printable(t
 
 func (r *run) recall(old *record.Record) {
 	r.outcomes[old.Key()] = outcome{
-		seconds: float32(old.Seconds), status: statusOf(old.Status, old.ID),
+		seconds: float32(old.Seconds), limit: float32(old.Run.TimeLimit), status: statusOf(old.Status, old.ID),
 		tried: old.Certificate != nil, certified: old.Certificate != nil && old.Certificate.Checked,
 	}
 }
@@ -153,10 +156,18 @@ func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
 }
 
 func (r *run) wantsAgain(job worker.Job, old outcome) bool {
-	if old.status == infeasible && job.Solver.Certify != "" {
-		return !old.certified && (!old.tried || r.Retry)
+	limit := float32(job.Record().Run.TimeLimit)
+	switch {
+	case r.OneLimit && old.limit != limit && (old.status == unknown || limit > 0 && old.seconds > limit):
+		return true
+	case old.status == infeasible && job.Solver.Certify != "" && old.certified:
+		return !certify.Exists(job.Solver.Certify, job.ID)
+	case old.status == infeasible && job.Solver.Certify != "":
+		return !old.tried || r.Retry
+	case old.status == infeasible:
+		return r.Retry && job.Solver.Program.Command != nil // it was only the program's word
 	}
-	return r.Retry && old.status != solved && old.status != infeasible
+	return r.Retry && old.status != solved
 }
 
 func (r *run) add(job worker.Job, result worker.Result) error {

@@ -110,6 +110,13 @@ func Check(ctx context.Context, p puzzle.Puzzle, dir string) error {
 	return check.Check(ctx, p, model, steps)
 }
 
+// Exists reports whether [Note] has left the files for a puzzle's ID under dir.
+func Exists(dir, id string) bool {
+	_, noModel := os.Stat(filepath.Join(dir, id, proof.ModelFile))
+	_, noProof := os.Stat(filepath.Join(dir, id, proof.ProofFile))
+	return noModel == nil && noProof == nil
+}
+
 // Note certifies the puzzle of an infeasible record, in a folder under dir that is named by its ID,
 // and notes the outcome in the record.
 func Note(r *record.Record, p puzzle.Puzzle, dir string, limit time.Duration) {

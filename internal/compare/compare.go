@@ -31,7 +31,8 @@ type Contender struct {
 // common lists the settings that are the same for all.
 var common = []string{"time_limit", "memory_limit", "seed", "cpsat.num_workers", "cpsat.num_search_workers"}
 
-// Find returns the contender of that name. Its own settings lie on top of the shared ones.
+// Find returns the contender of that name. An engine has the shared settings. A profile or file
+// means what it means alone, so it takes only the common ones from them.
 func Find(name string, shared config.Settings) (c Contender, err error) {
 	c.Name = name
 	withEngine := func(engine string) config.Settings {
@@ -46,9 +47,9 @@ func Find(name string, shared config.Settings) (c Contender, err error) {
 	case slices.Contains(config.Engines, name):
 		c.Settings = withEngine(name)
 	case slices.Contains(configs.Profiles(), name):
-		c.Settings, err = withEngine("cpsat").WithProfile(name)
+		c.Settings, err = config.Default().WithProfile(name)
 	case missing == nil:
-		c.Settings, err = withEngine("cpsat").WithFile(name)
+		c.Settings, err = config.Default().WithFile(name)
 	default:
 		names := slices.Concat(config.Engines, configs.Profiles())
 		for _, p := range programs {
@@ -60,11 +61,14 @@ func Find(name string, shared config.Settings) (c Contender, err error) {
 		return c, err
 	}
 	pinned := config.Values{}
+	for _, key := range []string{"ortools.library", "ortools.install"} {
+		pinned[key], _ = shared.Get("", key)
+	}
 	for _, kind := range format.Kinds() {
 		for _, key := range common {
 			value, _ := shared.Get(kind, key)
-			if own, _ := c.Settings.Get(kind, key); !reflect.DeepEqual(own, value) {
-				if pinned[kind+"."+key] = value; !slices.Contains(c.Overruled, key) {
+			if own, source := c.Settings.Get(kind, key); !reflect.DeepEqual(own, value) {
+				if pinned[kind+"."+key] = value; strings.HasSuffix(source, name) && !slices.Contains(c.Overruled, key) {
 					c.Overruled = append(c.Overruled, key)
 				}
 			}

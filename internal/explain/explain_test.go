@@ -1,6 +1,7 @@
 package explain_test
 
 import (
+	"fmt"
 	"io"
 	"math/bits"
 	"slices"
@@ -90,6 +91,15 @@ func TestTwoSlipsTakeTwoSteps(t *testing.T) {
 	x := explained(t, puzzletest.Parse(t, "AA BB\n\nA 1\nB 9\n\n12 34"), 5)
 	if got := x.Repairs[0].String(); got != "change the target of region A from 1 to 3, and change the target of region B from 9 to 7" {
 		t.Error(got)
+	}
+}
+
+func TestEveryValueThatMendsAHalfIsListed(t *testing.T) {
+	got := fmt.Sprint(explained(t, puzzletest.Parse(t, "AA\n\nA !=\n\n44"), 20).Repairs)
+	for _, pip := range "012356" {
+		if !strings.Contains(got, fmt.Sprintf("4-4 to %c-4", pip)) {
+			t.Errorf("no %c in %s", pip, got)
+		}
 	}
 }
 

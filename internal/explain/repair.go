@@ -21,12 +21,9 @@ type Repair struct {
 	last puzzle.Edit
 }
 
-// cost puts the nearest values first, a rule before a domino, and dropping a rule last.
+// cost puts the nearest values first, and a rule before a domino.
 func cost(edit puzzle.Edit) int {
-	switch {
-	case edit.Drop:
-		return math.MaxInt
-	case edit.Rule == puzzle.NoRule:
+	if edit.Rule == puzzle.NoRule {
 		return 2*edit.Distance + 1
 	}
 	return 2 * edit.Distance
@@ -72,35 +69,52 @@ func (e *explainer) repairs(ctx context.Context, conflict []int, wanted int) (_ 
 	return e.fewestSteps(ctx, 1)
 }
 
-// singleSteps lists the cheapest repairs of one step, with only the nearest values for each rule or half.
+// singleSteps lists repairs of one step: the nearest values for each rule and half, then the
+// drops, and then further values that lead to other solutions.
 func (e *explainer) singleSteps(ctx context.Context, drops []Repair, wanted int) ([]Repair, error) {
 	edits := slices.DeleteFunc(e.Edits(), func(edit puzzle.Edit) bool {
 		return edit.Drop || edit.Rule != puzzle.NoRule && !slices.ContainsFunc(drops, func(d Repair) bool { return d.last.Rule == edit.Rule })
 	})
 	slices.SortStableFunc(edits, byCost)
-	var found []Repair
-	_, err := inRounds(ctx, edits, func(ctx context.Context, edit puzzle.Edit) (bool, error) {
-		better := 0
-		for _, r := range found {
-			if r.last.Rule == edit.Rule && r.last.Part == edit.Part && r.last.Distance < edit.Distance {
-				return true, nil
-			}
-			if cost(r.last) <= cost(edit) {
-				better++
-			}
+	var further []puzzle.Edit
+	nearest, err := e.tryEach(ctx, edits, wanted, func(edit puzzle.Edit, found []Repair) bool {
+		skip := slices.ContainsFunc(found, func(r Repair) bool { return r.samePlace(edit) && r.last.Distance < edit.Distance })
+		if skip {
+			further = append(further, edit)
 		}
-		if better >= wanted {
+		return skip
+	})
+	slices.SortFunc(drops, func(a, b Repair) int { return a.last.Rule - b.last.Rule })
+	repairs := slices.Concat(nearest, drops)
+	if err == nil && len(repairs) < wanted {
+		var more []Repair
+		more, err = e.tryEach(ctx, further, wanted-len(repairs), func(edit puzzle.Edit, _ []Repair) bool {
+			edited, _ := e.Edit(edit)
+			return slices.ContainsFunc(nearest, func(r Repair) bool { return r.samePlace(edit) && edited.Verify(r.Solution) == nil })
+		})
+		repairs = append(repairs, more...)
+	}
+	return repairs[:min(wanted, len(repairs))], err
+}
+
+func (r Repair) samePlace(edit puzzle.Edit) bool {
+	return r.last.Rule == edit.Rule && r.last.Part == edit.Part
+}
+
+// tryEach returns the repairs that the edits make, by cost, and looks no further once it has the wanted cheapest.
+func (e *explainer) tryEach(ctx context.Context, edits []puzzle.Edit, wanted int, skip func(puzzle.Edit, []Repair) bool) (found []Repair, err error) {
+	_, err = inRounds(ctx, edits, func(ctx context.Context, edit puzzle.Edit) (bool, error) {
+		if len(found) >= wanted && cost(found[wanted-1].last) <= cost(edit) || skip(edit, found) {
 			return true, nil
 		}
 		repair, decided, err := e.try(ctx, edit)
 		if repair != nil {
 			found = append(found, *repair)
+			slices.SortStableFunc(found, func(a, b Repair) int { return byCost(a.last, b.last) })
 		}
 		return decided, err
 	})
-	found = append(found, drops...)
-	slices.SortStableFunc(found, func(a, b Repair) int { return byCost(a.last, b.last) })
-	return found[:min(wanted, len(found))], err
+	return found, err
 }
 
 // fewestSteps has CP-SAT minimise the number of rules to drop, and then turns each drop into

@@ -71,10 +71,10 @@ func (r *Record) validate() error {
 
 // A scanner reads a file of records, in JSON Lines or CSV.
 type scanner struct {
-	csv   *csvLayout // nil for JSON
-	whole int64      // the length of what was read, without a torn last line
-	torn  bool
-	ended bool // the last whole line has its line end
+	csv           *csvLayout // nil for JSON
+	whole         int64      // the length of what was read, without a torn last line
+	torn, spliced bool       // at the end, and before it
+	ended         bool       // the last whole line has its line end
 }
 
 func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
@@ -124,6 +124,10 @@ func (s *scanner) take(line []byte, each func(*Record)) error {
 	if len(bytes.Trim(line, " ,;\t")) == 0 {
 		return nil
 	}
+	// Where a torn file was concatenated with another, a whole record follows the torn one.
+	if i := bytes.LastIndex(line, []byte(jsonStart)); s.csv == nil && i > 0 && line[0] == '{' && !bytes.Contains(line[:i], []byte("}}")) {
+		line, s.spliced = line[i:], true
+	}
 	parse := Parse
 	if s.csv != nil {
 		parse = s.csv.parse
@@ -160,7 +164,7 @@ func (s *scanner) couldBeOurs(line []byte) bool {
 	return starts(jsonStart) && !json.Valid(line)
 }
 
-// ReadFile gives each record of a file to each, and reports whether it left out a torn last line.
+// ReadFile gives each record of a file to each, and reports whether it left out a torn line.
 func ReadFile(path string, each func(*Record)) (torn bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -169,5 +173,5 @@ func ReadFile(path string, each func(*Record)) (torn bool, err error) {
 	defer file.Close()
 	var s scanner
 	err = s.scan(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), path, each)
-	return s.torn, err
+	return s.torn || s.spliced, err
 }

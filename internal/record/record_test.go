@@ -76,6 +76,14 @@ func TestWhatIsNotOursIsLeftAlone(t *testing.T) {
 	}
 }
 
+func TestATornFileCanBeConcatenated(t *testing.T) {
+	var names []string
+	torn, err := record.ReadFile(holding(t, append(record.Line(sample("a"))[:40], record.Line(sample("b"))...)), func(r *record.Record) { names = append(names, r.Name) })
+	if !torn || err != nil || len(names) != 1 || names[0] != "b" {
+		t.Error(torn, err, names)
+	}
+}
+
 func TestReadingWhatASpreadsheetSaved(t *testing.T) {
 	var got []string
 	text := "\uFEFFNotes;Status;Name;Schema;Seconds;Wrong;Settings\r\nmine;error;'=a;1;0.25;TRUE;{}\r\n;;;;;;\r\n"

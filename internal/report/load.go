@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,7 +22,9 @@ type Report struct {
 
 	solvers  []*contender
 	puzzles  []*subject
-	leftOut  int // puzzles that some solver did not run
+	leftOut  int      // puzzles that some solver did not run
+	undone   int      // answers that a later, undecided record replaced
+	absent   []string // solvers that were asked for
 	torn     []string
 	machines map[string]bool
 	versions map[string]bool
@@ -33,10 +36,11 @@ type Report struct {
 
 // A contender is one solver with one set of settings for each kind of puzzle.
 type contender struct {
-	name     string
-	settings map[string]map[string]any // by kind
-	startUp  float64
-	base     string // its name in the records
+	name          string
+	settings      map[string]map[string]any // by kind
+	startUp       float64
+	base          string // its name in the records
+	file, failure string // where it first appears, and why it failed, if it did
 }
 
 // A subject is a puzzle with all its runs.
@@ -63,6 +67,7 @@ func Load(paths, order []string) (*Report, error) {
 	r := &Report{machines: map[string]bool{}, versions: map[string]bool{}, limits: map[float64]bool{}, seeds: map[int32]bool{}}
 	l := loader{Report: r, subjects: map[[2]string]*subject{}, methods: map[string]*contender{}}
 	for _, path := range paths {
+		l.path = path
 		torn, err := record.ReadFile(path, l.add)
 		if err != nil {
 			return nil, err
@@ -76,6 +81,9 @@ func Load(paths, order []string) (*Report, error) {
 	}
 	place := func(c *contender) uint { return uint(slices.Index(order, c.base)) } // -1 goes last
 	slices.SortStableFunc(r.solvers, func(a, b *contender) int { return cmp.Compare(place(a), place(b)) })
+	r.absent = slices.DeleteFunc(slices.Clone(order), func(name string) bool {
+		return slices.ContainsFunc(r.solvers, func(c *contender) bool { return c.base == name })
+	})
 	r.nameVariants()
 	r.findWrongs()
 	if err := r.pair(); err != nil {
@@ -88,6 +96,7 @@ func Load(paths, order []string) (*Report, error) {
 
 type loader struct {
 	*Report
+	path     string
 	subjects map[[2]string]*subject
 	methods  map[string]*contender
 }
@@ -104,9 +113,15 @@ func (l *loader) add(rec *record.Record) {
 	s.text, s.solvable = cmp.Or(s.text, rec.Puzzle), s.solvable || rec.Status == record.Solved
 	c, this := l.contenderOf(rec), runOf(rec)
 	if i := slices.IndexFunc(s.runs[c], func(old run) bool { return old.seed == this.seed }); i >= 0 {
+		if s.runs[c][i].outcome.decided() && !this.outcome.decided() {
+			l.undone++
+		}
 		s.runs[c][i] = this
 	} else {
 		s.runs[c] = append(s.runs[c], this)
+	}
+	if this.outcome == failed {
+		c.failure = fmt.Sprintf("%.300s", rec.Reason)
 	}
 	c.startUp = cmp.Or(rec.Run.StartUp, c.startUp)
 	l.machines[rec.Run.CPU], l.seeds[rec.Run.Seed] = true, true
@@ -126,7 +141,7 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 	}
 	i := slices.IndexFunc(l.solvers, func(c *contender) bool { return c.base == rec.Solver && c.settings[rec.Kind] == nil })
 	if i < 0 {
-		i, l.solvers = len(l.solvers), append(l.solvers, &contender{name: rec.Solver, base: rec.Solver, settings: map[string]map[string]any{}})
+		i, l.solvers = len(l.solvers), append(l.solvers, &contender{base: rec.Solver, file: l.path, settings: map[string]map[string]any{}})
 	}
 	l.solvers[i].settings[rec.Kind], l.methods[method] = settings, l.solvers[i]
 	return l.solvers[i]
@@ -160,7 +175,10 @@ func (r *Report) nameVariants() {
 			}
 		}
 		slices.Sort(words)
-		if c.name = strings.Join(append([]string{c.base}, slices.Compact(words)...), " "); len(c.name) > len(c.base)+40 || taken[c.name] {
+		if c.name = strings.Join(append([]string{c.base}, slices.Compact(words)...), " "); len(c.name) > len(c.base)+40 {
+			c.name = fmt.Sprintf("%s (%s)", c.base, filepath.Base(c.file))
+		}
+		if taken[c.name] {
 			c.name = fmt.Sprintf("%s (%d)", c.base, i+1)
 		}
 		taken[c.name] = true

@@ -17,6 +17,11 @@ func (r *Report) Save(path string) (folder string, err error) {
 	if text, ok := files["table"+strings.ToLower(filepath.Ext(path))]; ok {
 		return "", save(path, text)
 	}
+	if ending := strings.ToLower(filepath.Ext(path)); ending != ".html" && ending != ".htm" {
+		if _, err := os.Stat(path); err == nil || ending != "" {
+			return "", fmt.Errorf("%s: the report is a page (.html) or a table (.md, .csv, .tex); give the file such an ending", path)
+		}
+	}
 	var plots []picture
 	for _, f := range r.figures() {
 		svg, svgErr := f.render("svg")

@@ -49,12 +49,12 @@ func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) 
 	return r
 }
 
-// speedUp says how many times as fast b is as a, on the puzzles that at least one decided.
-// An undecided run counts at its limit, which understates the difference.
+// speedUp says how many times as fast b is as a, on the puzzles that one decided and neither
+// failed on. A timeout counts at its limit, which understates the difference.
 func speedUp(puzzles []*subject, a, b func(*subject) score) stats.Ratio {
 	var above, below []float64
 	for _, s := range puzzles {
-		if x, y := a(s), b(s); x.outcome.decided() || y.outcome.decided() {
+		if x, y := a(s), b(s); min(x.outcome, y.outcome).decided() && max(x.outcome, y.outcome) <= timedOut {
 			above, below = append(above, x.seconds), append(below, y.seconds)
 		}
 	}

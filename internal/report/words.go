@@ -48,7 +48,7 @@ func (r *Report) verdict() string {
 // legend says how to read the tables.
 func (r *Report) legend() string {
 	return "Each puzzle counts once, by its median run. PAR-2 is the mean time, with an undecided or wrong run at twice the limit. " +
-		"The speed-up is against " + r.solvers[0].name + ": the geometric mean of the paired ratios, with an undecided run at the limit, " +
+		"The speed-up is against " + r.solvers[0].name + ": the geometric mean of the paired ratios, with a timeout at the limit, " +
 		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle."
 }
 
@@ -66,10 +66,12 @@ func (r *Report) warnings() (warnings []string) {
 	warn(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
 	warn(len(distinct) < n*9/10, "Only %d of the puzzles are distinct, so the intervals are too narrow.", len(distinct))
 	warn(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
+	warn(r.undone > 0, "%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
+	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
 		row, doubted := r.rows[i], r.unconfirmed(i)
 		warn(row.counts[timedOut]*10 > n, "%s has many timeouts (%d of %d), so its times are lower bounds and its PAR-2 rests on the limit.", c.name, row.counts[timedOut], n)
-		warn(row.counts[failed] > 0, "%s failed on %d puzzles; the records say why.", c.name, row.counts[failed])
+		warn(row.counts[failed] > 0, "%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
 		warn(row.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).", c.name, progress.Seconds(row.median))
 		warn(c.isProgram() && c.startUp > row.median/4, "Starting %s takes %s, which is much of its median time and is not taken off.", c.name, progress.Seconds(c.startUp))
 		warn(c.isProgram() && doubted > 0, "%s calls %d puzzles infeasible that no other solver decided, so nothing confirms that.", c.name, doubted)
@@ -78,7 +80,7 @@ func (r *Report) warnings() (warnings []string) {
 	warn(len(r.versions) > 1, "The records come from different versions: %s.", listed(r.versions))
 	warn(len(r.limits) > 1, "The runs had different time limits: %s.", r.limitsText())
 	warn(len(r.seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
-	warn(len(r.torn) > 0, "A torn last line was left out of %s.", strings.Join(r.torn, ", "))
+	warn(len(r.torn) > 0, "A torn line was left out of %s.", strings.Join(r.torn, ", "))
 	return warnings
 }
 

@@ -19,16 +19,17 @@ var ErrContradiction = errors.New("two candidates contradict each other, which i
 
 // A workerLab runs trials on the workers of batches.
 type workerLab struct {
-	ctx     context.Context
-	start   time.Time
-	pool    *worker.Pool
-	space   Space
-	base    config.Settings
-	options solver.Options // of the base
-	jobs    []worker.Job   // by puzzle
-	solvers map[seeded]*worker.Solver
-	threads map[*candidate]int
-	answers map[int]worker.Result // by puzzle: the first that decided it
+	ctx            context.Context
+	start          time.Time
+	pool           *worker.Pool
+	space          Space
+	base           config.Settings
+	options        solver.Options // of the base
+	jobs           []worker.Job   // by puzzle
+	solvers        map[seeded]*worker.Solver
+	threads        map[*candidate]int
+	runs, timeouts float64
+	answers        map[int]worker.Result // by puzzle: the first that decided it
 }
 
 type seeded struct {
@@ -82,10 +83,13 @@ func (l *workerLab) run(trials []trial, until time.Duration) ([]outcome, bool, e
 
 func (l *workerLab) outcomeOf(job worker.Job, result worker.Result) outcome {
 	penalty := 2 * l.options.TimeLimit.Seconds()
-	switch result.Status {
+	switch l.runs++; result.Status {
 	case record.Error:
 		return outcome{cost: penalty, crashed: true}
 	case record.Unknown:
+		if job.TimeLimit == 0 {
+			l.timeouts++
+		}
 		return outcome{cost: penalty, capped: job.TimeLimit > 0}
 	}
 	return outcome{cost: result.Seconds}

@@ -20,6 +20,9 @@ func (v Verdict) kept() bool { return len(v.Changes) > 0 && (v.Gain() || v.Stopp
 // String says what was found, in a few lines.
 func (v Verdict) String() string {
 	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n", v.Kind, v.Candidates, v.Training, v.HeldOut)
+	if v.Timeouts > 0.5 {
+		text += fmt.Sprintf("%.0f%% of the runs were undecided at the limit, which hides any difference; give a longer --time-limit.\n", 100*v.Timeouts)
+	}
 	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 time is %s (95%% interval: %s).", v.SpeedUp.Pairs, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
 	switch {
 	case len(v.Changes) == 0:
@@ -46,15 +49,23 @@ func (v Verdict) String() string {
 	return text
 }
 
+const madeBy = "Made by: "
+
+// Replaceable reports whether a file is empty or was written by tuning.
+func Replaceable(text []byte) bool {
+	return len(text) == 0 || bytes.HasPrefix(text, []byte("# "+madeBy))
+}
+
 // File returns a settings file with the outcome, headed by how it was made.
 func (t *Tuning) File(command string, verdicts []Verdict) []byte {
 	run := record.NewRun(solver.Options{}, nil)
-	head := fmt.Sprintf("Made by: %s\non %s, with pipscp %s and OR-Tools %s on %s.\n", draw.Printable(command), t.Start.Format("2006-01-02"), run.Pipscp, run.ORTools, run.CPU)
+	head := fmt.Sprintf(madeBy+"%s\non %s, with pipscp %s and OR-Tools %s on %s.\n", draw.Printable(command), t.Start.Format("2006-01-02"), run.Pipscp, run.ORTools, run.CPU)
 	values := t.Settings.Flatten()
-	maps.DeleteFunc(values, func(key string, value any) bool {
+	maps.DeleteFunc(values, func(key string, _ any) bool {
 		_, bare := config.SplitKind(key)
-		_, err := config.Tunable(bare, value)
-		return err != nil
+		_, source := t.Settings.Get(strings.TrimSuffix(key, "."+bare), bare)
+		// A limit or seed that was given for this run is not meant for the next.
+		return key == "version" || (bare == "time_limit" || bare == "seed") && strings.HasPrefix(source, "--")
 	})
 	for _, v := range verdicts {
 		if head += "\n" + v.String() + "\n"; v.kept() {

@@ -93,7 +93,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 		v, err := tuneKind(l, l.space, len(l.jobs), until, t.rng, func(races, candidates int) {
 			state.Store(fmt.Sprintf("%s: %d races, %d candidates", kind, races, candidates))
 		})
-		v.Kind, v.Stopped = kind, err != nil
+		v.Kind, v.Stopped, v.Timeouts = kind, err != nil, l.timeouts/max(l.runs, 1)
 		if verdicts = append(verdicts, v); err != nil {
 			return verdicts, err
 		}

@@ -22,6 +22,8 @@ type Verdict struct {
 	Changes []Change
 	// SpeedUp is on the held-out puzzles alone. It has no pairs if it was not measured.
 	SpeedUp stats.Ratio
+	// Timeouts is the share of the runs that reached the time limit.
+	Timeouts float64
 	// Stopped means that tuning was interrupted, so Values is the best so far.
 	Stopped bool
 }
