@@ -203,7 +203,7 @@ func TestSolvesLeakNoNativeMemory(t *testing.T) {
 		}
 	}
 	solves := 100_000
-	if os.Getenv("CI") == "" {
+	if os.Getenv("TEST_LONG") == "" {
 		solves = 20_000
 	}
 	run(2000)

@@ -83,7 +83,7 @@ func BenchmarkPortfolioAgainstTheBetterEngine(b *testing.B) {
 		"nyt/*", "magnets-tatham/*.txt", "magnets-janko.json", "made/near-miss-*/*", "made/magnets-near-miss-*",
 		"made/game-size/*", "made/traps/*", "made/large/*", "made/magnets-large.txt", "made/magnets-open.txt",
 	} {
-		b.Run(strings.Trim(strings.TrimPrefix(set, "made/"), "/*"), func(b *testing.B) {
+		b.Run(strings.TrimRight(strings.TrimSuffix(strings.TrimPrefix(set, "made/"), ".txt"), "-/*"), func(b *testing.B) {
 			entries := puzzletest.Corpus(b, set)
 			timed := func(engine solver.Engine) []float64 {
 				each, _ := times(b, entries, solver.Options{Engine: engine, TimeLimit: 5 * time.Second, Seed: 1})
