@@ -62,7 +62,7 @@ func setOf(s *subject) string {
 	case pick == "easy" || pick == "medium" || pick == "hard":
 		return filepath.Dir(s.name) + "#" + pick
 	}
-	return s.name[:i]
+	return filepath.Clean(s.name[:i])
 }
 
 // trimFolder drops the folder that all names start with.
