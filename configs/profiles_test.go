@@ -39,6 +39,7 @@ func TestStockHasCPSATsOwnParameters(t *testing.T) {
 }
 
 func TestEveryProfileDecidesTheGamesPuzzles(t *testing.T) {
+	puzzletest.Long(t)
 	for _, profile := range configs.Profiles() {
 		t.Run(profile, func(t *testing.T) {
 			t.Parallel()

@@ -92,6 +92,7 @@ func trueVariables(p puzzle.Puzzle, solution puzzle.Solution) (names []string) {
 }
 
 func TestTheSolutionsOfTheCorpusSatisfyTheModel(t *testing.T) {
+	puzzletest.Long(t)
 	t.Parallel()
 	for _, entry := range puzzletest.Corpus(t, "nyt/*", "magnets-janko.json", "magnets-tatham/*S.txt", "made/near-miss-sat/*") {
 		result, err := solver.Solve(t.Context(), entry.Puzzle, solver.Options{Engine: solver.Search})

@@ -156,7 +156,7 @@ func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
 }
 
 func (r *run) wantsAgain(job worker.Job, old outcome) bool {
-	limit := float32(job.Record().Run.TimeLimit)
+	limit := float32(job.Limit().Seconds())
 	switch {
 	case r.OneLimit && old.limit != limit && (old.status == unknown || limit > 0 && old.seconds > limit):
 		return true

@@ -74,6 +74,7 @@ func members(set uint) (indices []int) {
 }
 
 func TestTheCorpus(t *testing.T) {
+	puzzletest.Long(t)
 	t.Parallel()
 	solvable := func(p puzzle.Puzzle) bool {
 		result, err := solver.Solve(t.Context(), p, solver.Options{Engine: solver.Portfolio})

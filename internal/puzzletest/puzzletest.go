@@ -45,6 +45,14 @@ func NeedTool(tb testing.TB, program string) {
 	}
 }
 
+// Long skips a test that would make "go test" slow, unless TEST_LONG is set, as .ci/run does.
+func Long(tb testing.TB) {
+	tb.Helper()
+	if os.Getenv("TEST_LONG") == "" {
+		tb.Skip("it is slow; set TEST_LONG=1 to run it")
+	}
+}
+
 // Root returns the folder of the module.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)

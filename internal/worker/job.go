@@ -96,9 +96,12 @@ func (j Job) forKind() forKind {
 
 func (j Job) options() solver.Options {
 	options := j.forKind().options
-	options.TimeLimit = cmp.Or(j.TimeLimit, options.TimeLimit)
+	options.TimeLimit = j.Limit()
 	return options
 }
+
+// Limit returns the time limit that the job runs under.
+func (j Job) Limit() time.Duration { return cmp.Or(j.TimeLimit, j.forKind().options.TimeLimit) }
 
 // Possible reports whether the solver can be given the puzzle at all.
 func (j Job) Possible() bool {

@@ -132,7 +132,7 @@ func (p *Pool) exchange(ctx context.Context, slot int, jobs []Job, report func(J
 
 // hardDeadline leaves room for loading OR-Tools, and for CP-SAT to stop on a large model.
 func (j Job) hardDeadline() time.Duration {
-	limit := j.options().TimeLimit
+	limit := j.Limit()
 	if limit == 0 || limit > 10*365*24*time.Hour {
 		return 0
 	}
