@@ -24,7 +24,7 @@ func corpusText(t *testing.T, name string) string {
 func TestStatusesOfTheCorpus(t *testing.T) {
 	sets := map[solver.Status][]string{
 		solver.Solved: {
-			"nyt/*", "nyt-null/*", "magnets-samples/*.sav", "made/near-miss-sat/*", "made/game-size/*",
+			"nyt/*", "nyt-null/*", "magnets-samples/*.sav", "magnets-samples/sparse-16x16.txt", "made/near-miss-sat/*", "made/game-size/*",
 			"made/magnets-near-miss-sat.txt", "made/magnets-large.txt", "made/large/*",
 		},
 		solver.Infeasible: {"made/near-miss-unsat/*", "made/traps/*", "made/magnets-near-miss-unsat.txt"},
