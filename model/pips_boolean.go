@@ -10,30 +10,23 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// A face is the literal "this cell shows this pip", and the placements that make it true.
-type face struct {
-	shown cpsat.BoolVar
-	by    []cpsat.BoolVar
-}
-
-func (f face) possible() bool { return len(f.by) > 0 }
+// A face lists the placements by which one cell shows one pip.
+type face []cpsat.BoolVar
 
 // encodeBoolean is an exact cover: a Boolean for each domino, slot and turn that the rules
 // leave possible, with one of them true for each cell and for each domino.
 func (m *pipsModel) encodeBoolean(ctx context.Context) error {
-	faces, err := m.addExactCover(ctx, m.regions)
-	if err != nil {
+	if err := m.addExactCover(ctx, m.regions); err != nil {
 		return err
 	}
 	for _, r := range m.regions {
-		m.addBooleanRule(r, faces)
+		m.addBooleanRule(r)
 	}
 	return nil
 }
 
-// addExactCover covers each cell once and uses each domino, with placements that those regions
-// allow. It returns the faces by cell and pip.
-func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([][]face, error) {
+// addExactCover covers each cell once and uses each domino, with placements that those regions allow.
+func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) error {
 	allows := m.screen(regions)
 	count := 0
 	for _, slot := range m.slots {
@@ -44,7 +37,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([
 		}
 	}
 	if err := m.checkSize(count, 1200); err != nil {
-		return nil, err
+		return err
 	}
 	faces := slices.Collect(slices.Chunk(make([]face, len(m.p.Cells)*len(m.halves)), len(m.halves)))
 	uses := make([][]cpsat.BoolVar, len(m.box))
@@ -52,7 +45,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([
 	inSlot := make([][]cpsat.BoolVar, len(m.slots))
 	for s, slot := range m.slots {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
 		first := len(laid)
 		for _, t := range m.turns {
@@ -64,7 +57,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([
 				named(m.Model, x, fmt.Sprintf("lay_%d_%d_%s", pl.Domino[0], pl.Domino[1], direction(pl)), pl.At)
 			}
 			dark, light := &faces[slot[0]][t.dark], &faces[slot[1]][t.light]
-			dark.by, light.by, uses[t.kind] = append(dark.by, x), append(light.by, x), append(uses[t.kind], x)
+			*dark, *light, uses[t.kind] = append(*dark, x), append(*light, x), append(uses[t.kind], x)
 			laid, placements = append(laid, x), append(placements, pl)
 		}
 		inSlot[s] = slices.Clip(laid[first:])
@@ -92,7 +85,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) ([
 		}
 		return solution.Sorted()
 	}
-	return faces, nil
+	return nil
 }
 
 func direction(pl pips.Placement) string {
@@ -106,26 +99,26 @@ func direction(pl pips.Placement) string {
 func (m *pipsModel) addFaces(cell int, faces []face) {
 	var shown []cpsat.BoolVar
 	value := cpsat.NewLinearExpr()
-	for pip := range faces {
-		f := &faces[pip]
-		if !f.possible() {
+	for pip, placements := range faces {
+		if len(placements) == 0 {
 			continue
 		}
-		if f.shown = m.b.NewBoolVar(); m.options.Names {
-			named(m.Model, f.shown, fmt.Sprint("shows_", pip), m.p.Cells[cell])
+		shows := m.b.NewBoolVar()
+		if m.options.Names {
+			named(m.Model, shows, fmt.Sprint("shows_", pip), m.p.Cells[cell])
 		}
-		m.b.AddExactlyOne(append(f.by, f.shown.Not())...)
-		shown, m.shows[cell][pip], m.grid = append(shown, f.shown), f.shown, append(m.grid, f.shown)
+		m.b.AddExactlyOne(append(placements, shows.Not())...)
+		shown, m.shows[cell][pip], m.grid = append(shown, shows), shows, append(m.grid, shows)
 		if pip > 0 {
-			value.AddTerm(f.shown, int64(pip))
+			value.AddTerm(shows, int64(pip))
 		}
 	}
 	m.b.AddExactlyOne(shown...)
 	m.value = append(m.value, value)
 }
 
-// addBooleanRule constrains the faces of one region, when all the conditions are true.
-func (m *pipsModel) addBooleanRule(r pips.Region, faces [][]face, conditions ...cpsat.BoolVar) {
+// addBooleanRule constrains what the cells of one region show, when all the conditions are true.
+func (m *pipsModel) addBooleanRule(r pips.Region, conditions ...cpsat.BoolVar) {
 	if r.Op.HasTarget() {
 		addSumRule(m.b, r.Op, cpsat.Sum(pick(m.value, r.Cells)...), cpsat.Constant(r.Target)).OnlyEnforceIf(conditions...)
 		return
@@ -133,8 +126,8 @@ func (m *pipsModel) addBooleanRule(r pips.Region, faces [][]face, conditions ...
 	for pip := range m.halves {
 		var shown []cpsat.BoolVar
 		for _, cell := range r.Cells {
-			if f := faces[cell][pip]; f.possible() {
-				shown = append(shown, f.shown)
+			if shows := m.shows[cell][pip]; shows != (cpsat.BoolVar{}) {
+				shown = append(shown, shows)
 			}
 		}
 		if r.Op == pips.Different {

@@ -40,8 +40,7 @@ func (r *Relaxation) relaxPips(ctx context.Context, p *pips.Puzzle) error {
 	if !m.coverable() {
 		return errors.New("the dominoes cannot cover the board")
 	}
-	faces, err := m.addExactCover(ctx, nil)
-	if err != nil {
+	if err := m.addExactCover(ctx, nil); err != nil {
 		return err
 	}
 	m.addPipCounts()
@@ -53,7 +52,7 @@ func (r *Relaxation) relaxPips(ctx context.Context, p *pips.Puzzle) error {
 		if total.Add(sum); region.Op.HasTarget() {
 			addSumRule(r.b, region.Op, sum, cpsat.Constant(region.Target)).OnlyEnforceIf(r.holds[i])
 		} else {
-			m.addBooleanRule(region, faces, r.holds[i])
+			m.addBooleanRule(region, r.holds[i])
 		}
 		for _, cell := range region.Cells {
 			inRegion[cell] = true

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -35,7 +34,7 @@ are flags, PIPSCP_* variables, the settings file, the profile and the defaults.`
 		for _, row := range settings.Rows(*all) {
 			value, isText := row.Value.(string)
 			if !isText || value == "" {
-				value = strings.TrimSpace(string(record.Line(row.Value)))
+				value = record.JSON(row.Value)
 			}
 			fmt.Fprintf(table, "%s\t%s\t%s\n", row.Key, draw.Printable(value), draw.Printable(row.Source))
 		}

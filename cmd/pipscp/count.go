@@ -51,7 +51,7 @@ func (o *output) countOne(ctx context.Context, entry format.Entry, s setup, by s
 	tally, err := solver.Count(ctx, entry.Puzzle, options)
 	r := s.record(entry.Name, entry.Puzzle)
 	if r.SetTally(tally, by, err); err != nil {
-		return o.fault(r, failure{fmt.Errorf("%s: %w", entry.Name, err)})
+		return o.failed(entry, r, err)
 	}
 	text := tally.Count.String()
 	if !tally.Complete {

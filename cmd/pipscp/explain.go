@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +44,7 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 	x, err := explain.Explain(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()], repairs)
 	r := s.record(entry.Name, entry.Puzzle)
 	if r.SetResult(x.Result, err); err != nil {
-		return o.fault(r, failure{fmt.Errorf("%s: %w", entry.Name, err)})
+		return o.failed(entry, r, err)
 	}
 	switch {
 	case x.Status == solver.Solved:

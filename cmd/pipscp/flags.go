@@ -130,18 +130,14 @@ func (a *app) setUp(f *settingFlags) (setup, error) {
 	if err != nil {
 		return setup{}, err
 	}
-	return a.setUpWith(settings, f.log), nil
-}
-
-func (a *app) setUpWith(settings config.Settings, log bool) setup {
 	s := setup{settings, settings.Options(a.stderr)}
 	for kind, options := range s.options {
-		if log || options.Parameters.GetLogSearchProgress() {
+		if f.log || options.Parameters.GetLogSearchProgress() {
 			options.Log = a.stderr
 			s.options[kind] = options
 		}
 	}
-	return s
+	return s, nil
 }
 
 // record starts the record of a puzzle, which is nil if it could not be read.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"iter"
 	"os"
 	"strings"
@@ -69,6 +70,11 @@ func (o *output) fault(r record.Record, err error) error {
 	}
 	r.Fail(err)
 	return o.print(string(record.Line(r)))
+}
+
+// failed reports a puzzle that was read, but on which the work itself went wrong.
+func (o *output) failed(entry format.Entry, r record.Record, err error) error {
+	return o.fault(r, failure{fmt.Errorf("%s: %w", entry.Name, err)})
 }
 
 // picture draws a board at once, but keeps SVG until finish, to make one document of all.

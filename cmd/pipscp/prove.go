@@ -52,12 +52,12 @@ func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir 
 		result.Status = solver.Solved
 		defer o.noteSolvable(entry)
 	case errors.Is(err, context.DeadlineExceeded):
-		result.Status, result.Reason = solver.Unknown, fmt.Sprintf("the time limit of %v was reached", options.TimeLimit)
+		result.Status, result.Reason = solver.Unknown, record.TimedOut(options.TimeLimit)
 		defer o.noteUnsolved(entry, result.Status, result.Reason)
 	case ofOutput:
 		return o.fault(r, fmt.Errorf("cannot write the certificate: %w", err))
 	case err != nil:
-		return o.fault(r, failure{fmt.Errorf("%s: %w", entry.Name, err)})
+		return o.failed(entry, r, err)
 	default:
 		result.Reason = cmp.Or(entry.Puzzle.Obstacle(), "a checked certificate proves it")
 		r.Certificate = &record.Certificate{Checked: true, Path: dir, Seconds: result.Elapsed.Seconds()}

@@ -45,7 +45,7 @@ func (o *output) solveOne(ctx context.Context, entry format.Entry, s setup) erro
 	result, err := solver.Solve(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()])
 	r := s.record(entry.Name, entry.Puzzle)
 	if r.SetResult(result, err); err != nil {
-		return o.fault(r, failure{fmt.Errorf("%s: %w", entry.Name, err)})
+		return o.failed(entry, r, err)
 	}
 	defer o.noteUnsolved(entry, result.Status, result.Reason)
 	return o.result(entry, result.Solution, r)
@@ -68,7 +68,7 @@ func (o *output) solveAll(ctx context.Context, entry format.Entry, s setup) erro
 	case printErr != nil:
 		return printErr
 	case err != nil:
-		return o.fault(s.record(entry.Name, entry.Puzzle), failure{fmt.Errorf("%s: %w", entry.Name, err)})
+		return o.failed(entry, s.record(entry.Name, entry.Puzzle), err)
 	case n == 0:
 		r.SetResult(tally.Result, nil)
 		defer o.noteUnsolved(entry, tally.Status, tally.Reason)

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -128,7 +127,7 @@ func Note(r *record.Record, p puzzle.Puzzle, dir string, limit time.Duration) {
 		r.Certificate = nil
 		r.Fail(errors.New("the engine said infeasible, but the prover found a solution"))
 	case errors.Is(err, context.DeadlineExceeded):
-		r.Certificate.Reason = fmt.Sprintf("the time limit of %v was reached", limit)
+		r.Certificate.Reason = record.TimedOut(limit)
 	case err != nil:
 		r.Certificate.Reason = err.Error()
 	default:

@@ -67,9 +67,10 @@ func (d *magnetsDraft) tiling() string {
 			layout = append(layout, "TB"[y%2])
 		}
 	}
+	turns := map[string]string{"LRLR": "TTBB", "TTBB": "LRLR"}
 	for range 200 * (w - 1) * (h - 1) {
 		i := d.rng.IntN(h-1)*w + d.rng.IntN(w-1)
-		if turned, ok := map[string]string{"LRLR": "TTBB", "TTBB": "LRLR"}[string(layout[i:i+2])+string(layout[i+w:i+w+2])]; ok {
+		if turned, ok := turns[string(layout[i:i+2])+string(layout[i+w:i+w+2])]; ok {
 			copy(layout[i:], turned[:2])
 			copy(layout[i+w:], turned[2:])
 		}

@@ -58,7 +58,7 @@ func (r *Record) csvRow() []byte {
 		if text, ok := c.field.(*string); ok {
 			cells = append(cells, CSVText(*text))
 		} else {
-			cells = append(cells, strings.TrimPrefix(strings.TrimSpace(string(Line(c.field))), "null"))
+			cells = append(cells, strings.TrimPrefix(JSON(c.field), "null"))
 		}
 	}
 	return CSVRow(cells)

@@ -133,12 +133,11 @@ func (s *scanner) take(line []byte, each func(*Record)) error {
 		parse = s.csv.parse
 	}
 	r, err := parse(line)
-	if err != nil && layoutOf(line) != nil {
-		s.csv = layoutOf(line)
-		return nil
-	}
 	if err == nil {
 		err = r.validate()
+	} else if layout := layoutOf(line); layout != nil {
+		s.csv = layout
+		return nil
 	}
 	if err == nil {
 		each(&r)

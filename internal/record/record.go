@@ -5,7 +5,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/big"
+	"strings"
+	"time"
 
 	"pipscp/puzzle"
 	"pipscp/solver"
@@ -110,6 +113,11 @@ func (r *Record) Fail(err error) {
 // Decided reports whether r says for certain whether there is a solution.
 func (r *Record) Decided() bool { return r.Status == Solved || r.Status == Infeasible }
 
+// TimedOut is the reason in a record for work that its limit ended, in the words of the solver.
+func TimedOut(limit time.Duration) string {
+	return fmt.Sprintf("the time limit of %v was reached", limit)
+}
+
 // Line returns a record, or a struct that embeds one, as JSON with a line end.
 func Line(r any) []byte {
 	var line bytes.Buffer
@@ -120,3 +128,6 @@ func Line(r any) []byte {
 	}
 	return line.Bytes()
 }
+
+// JSON is Line without the line end, for a value that stands within other text.
+func JSON(value any) string { return strings.TrimSpace(string(Line(value))) }

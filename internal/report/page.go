@@ -45,8 +45,8 @@ func (r *Report) page(plots []picture) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-// extremes returns the puzzles on which the solvers differ most: for each solver, its best case
-// against the others, and then the widest gaps of all.
+// extremes returns the puzzles on which the solvers differ most: the solvers take turns, and each
+// adds its widest win that is not yet chosen.
 func (r *Report) extremes() (pictures []picture) {
 	const most = 6
 	gap := func(s *subject, solver int) float64 {

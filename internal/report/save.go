@@ -14,10 +14,11 @@ import (
 // If path ends in .md, .csv or .tex, it writes only the tables, in that form.
 func (r *Report) Save(path string) (folder string, err error) {
 	files := map[string][]byte{"table.md": r.Markdown(), "table.csv": r.CSV(), "table.tex": r.LaTeX()}
-	if text, ok := files["table"+strings.ToLower(filepath.Ext(path))]; ok {
+	ending := strings.ToLower(filepath.Ext(path))
+	if text, ok := files["table"+ending]; ok {
 		return "", save(path, text)
 	}
-	if ending := strings.ToLower(filepath.Ext(path)); ending != ".html" && ending != ".htm" {
+	if ending != ".html" && ending != ".htm" {
 		if _, err := os.Stat(path); err == nil || ending != "" {
 			return "", fmt.Errorf("%s: the report is a page (.html) or a table (.md, .csv, .tex); give the file such an ending", path)
 		}

@@ -138,7 +138,7 @@ func (r *Report) setUp() table {
 		for _, kind := range slices.Sorted(maps.Keys(c.settings)) {
 			text := "the default settings"
 			if len(c.settings[kind]) > 0 {
-				text = strings.TrimSpace(string(record.Line(c.settings[kind])))
+				text = record.JSON(c.settings[kind])
 			}
 			t.Rows = append(t.Rows, []string{c.name + " on " + kind, text})
 		}

@@ -21,7 +21,7 @@ func Quantile(sorted []float64, q float64) float64 {
 	return sorted[int(whole)]
 }
 
-// A Ratio is an estimate with its 95% interval. With too few pairs, the interval is all there is.
+// A Ratio is an estimate with its 95% interval. With too few pairs, the interval excludes nothing.
 type Ratio struct {
 	Value, Low, High float64
 	Pairs            int

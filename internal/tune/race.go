@@ -161,13 +161,16 @@ func dropLosers(field []*candidate, so []instance) []*candidate {
 // left of the bound, so the costs of the survivors are never cut short.
 func (r *racer) measure(candidates []*candidate, instances []instance, bound float64, until time.Duration) (_ []*candidate, inTime bool, err error) {
 	var trials []trial
-	out := map[*candidate]bool{}
+	out, spent := map[*candidate]bool{}, make([]float64, len(candidates))
+	for i, c := range candidates {
+		spent[i] = c.total(instances)
+	}
 	for _, in := range instances {
-		for _, c := range candidates {
+		for i, c := range candidates {
 			if _, known := c.costs[in]; known {
 				continue
 			}
-			if left := bound - c.total(instances); bound == 0 || left > 0 {
+			if left := bound - spent[i]; bound == 0 || left > 0 {
 				trials = append(trials, trial{c, in, max(0, left)})
 			}
 		}

@@ -57,7 +57,7 @@ func runProgram(r *record.Record, job Job) {
 	result := solver.Result{Status: solver.Unknown, Elapsed: time.Since(start)}
 	var err error
 	if options.TimeLimit > 0 && result.Elapsed >= options.TimeLimit {
-		result.Reason = fmt.Sprintf("the time limit of %v was reached", options.TimeLimit)
+		result.Reason = record.TimedOut(options.TimeLimit)
 	} else {
 		err = judge(&result, job.Puzzle, stdout.text, cmd.ProcessState.Success())
 	}

@@ -54,11 +54,7 @@ func newDerivation(ctx context.Context, m *zeroone.Model, log *proofLog) *deriva
 		d.bound += sign * c.Bound
 		d.keep(d.takeSum())
 	}
-	for _, c := range m.Constraints {
-		if log.last++; c.Equal {
-			log.last++
-		}
-	}
+	log.last = m.LastID()
 	for _, c := range m.Constraints {
 		if d.over() {
 			break

@@ -5,7 +5,6 @@
 package zeroone
 
 import (
-	"errors"
 	"fmt"
 
 	"pipscp/puzzle"
@@ -54,9 +53,6 @@ type Model struct {
 	ids     ID
 }
 
-// ErrTooLarge means that a model was refused for its size.
-var ErrTooLarge = errors.New("the 0/1 model is too large for memory")
-
 // maxVariables keeps the prover and the checker within about 2 GB.
 const maxVariables = 2_000_000
 
@@ -89,6 +85,9 @@ func (m *Model) add(terms []Term, bound int64, equal bool) ID {
 	}
 	return id
 }
+
+// LastID is the number of the last constraint, from which a proof counts on.
+func (m *Model) LastID() ID { return m.ids }
 
 func (m *Model) exactly(bound int, terms ...Term) ID { return m.add(terms, int64(bound), true) }
 func (m *Model) atLeast(bound int, terms ...Term) ID { return m.add(terms, int64(bound), false) }

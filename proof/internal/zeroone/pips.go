@@ -35,7 +35,7 @@ func (m *Model) buildPips(p *pips.Puzzle) error {
 		}
 	}
 	if n := 2*len(p.Box())*len(p.Slots()) + 2*len(p.Cells)*len(parts.Pips); n > maxVariables {
-		return fmt.Errorf("%w: it would have about %d variables, and the limit is %d", ErrTooLarge, n, maxVariables)
+		return fmt.Errorf("the 0/1 model is too large for memory: it would have about %d variables, and the limit is %d", n, maxVariables)
 	}
 	m.Parts, m.legend = parts, []string{
 		"x and y count columns and rows from 0, from the first that hold a cell",
