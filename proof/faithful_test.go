@@ -94,7 +94,7 @@ func trueVariables(p puzzle.Puzzle, solution puzzle.Solution) (names []string) {
 func TestTheSolutionsOfTheCorpusSatisfyTheModel(t *testing.T) {
 	puzzletest.Long(t)
 	t.Parallel()
-	for _, entry := range puzzletest.Corpus(t, "nyt/*", "magnets-janko.json", "magnets-tatham/*S.txt", "made/near-miss-sat/*") {
+	for _, entry := range puzzletest.Corpus(t, "nyt/*", "magnets-janko.json", "magnets-tatham/*.txt", "made/near-miss-sat/*") {
 		result, err := solver.Solve(t.Context(), entry.Puzzle, solver.Options{Engine: solver.Search})
 		if err != nil || solutionsOf(t, modelOf(t, entry.Puzzle), trueVariables(entry.Puzzle, result.Solution)) != 1 {
 			t.Errorf("%s: %v", entry.Name, err)
