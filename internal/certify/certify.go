@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"pipscp/internal/record"
 	"pipscp/proof"
 	"pipscp/proof/check"
 	"pipscp/proof/prove"
@@ -107,30 +106,4 @@ func Check(ctx context.Context, p puzzle.Puzzle, dir string) error {
 	}
 	defer steps.Close()
 	return check.Check(ctx, p, model, steps)
-}
-
-// Exists reports whether [Note] has left the files for a puzzle's ID under dir.
-func Exists(dir, id string) bool {
-	_, noModel := os.Stat(filepath.Join(dir, id, proof.ModelFile))
-	_, noProof := os.Stat(filepath.Join(dir, id, proof.ProofFile))
-	return noModel == nil && noProof == nil
-}
-
-// Note certifies the puzzle of an infeasible record, in a folder under dir that is named by its ID,
-// and notes the outcome in the record.
-func Note(r *record.Record, p puzzle.Puzzle, dir string, limit time.Duration) {
-	start, dir := time.Now(), filepath.Join(dir, r.ID)
-	solution, err := Write(context.Background(), p, dir, limit)
-	r.Certificate = &record.Certificate{Seconds: time.Since(start).Seconds()}
-	switch {
-	case solution != nil:
-		r.Certificate = nil
-		r.Fail(errors.New("the engine said infeasible, but the prover found a solution"))
-	case errors.Is(err, context.DeadlineExceeded):
-		r.Certificate.Reason = record.TimedOut(limit)
-	case err != nil:
-		r.Certificate.Reason = err.Error()
-	default:
-		r.Certificate.Checked, r.Certificate.Path = true, dir
-	}
 }
