@@ -28,6 +28,9 @@ type Entry struct {
 	Puzzle  puzzle.Puzzle
 	Err     error
 	Notice  string
+	// Doubt is empty unless another format reads the same text as another puzzle. Then it says
+	// which reading Puzzle is, and how to ask for the other.
+	Doubt string
 
 	key string
 }
@@ -57,7 +60,10 @@ func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 			if item.Notice == "" {
 				puzzles++
 			}
-			entry := Entry{name, number, false, f.Name, item.Puzzle, inFile(name, item.Err), item.Notice, item.Key}
+			entry := Entry{
+				Name: name, Number: number, Format: f.Name,
+				Puzzle: item.Puzzle, Err: inFile(name, item.Err), Notice: item.Notice, key: item.Key,
+			}
 			if number == 1 {
 				first = entry
 				return true
