@@ -42,6 +42,9 @@ a solution, print that and exit 1.`,
 
 func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, repairs int) error {
 	x, err := explain.Explain(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()], repairs)
+	if x.Status == solver.Infeasible {
+		x.Reason = whyInfeasible(entry, x.Reason)
+	}
 	r := s.record(entry.Name, entry.Puzzle)
 	if r.SetResult(x.Result, err); err != nil {
 		return o.failed(entry, r, err)

@@ -10,15 +10,20 @@ import (
 
 const stdinName = "-"
 
-// read streams the puzzles and faults of the files, and reports what was skipped. With live,
-// it does not wait for the end of a standard input that starts with a CodinGame puzzle.
+// read streams the puzzles and faults of the files, and reports what was skipped or is in doubt.
+// With live, it does not wait for the end of a standard input that starts with a CodinGame puzzle.
 func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry] {
 	if len(paths) == 0 {
 		paths = []string{stdinName}
 	}
 	return func(yield func(format.Entry) bool) {
 		for _, path := range paths {
+			said := ""
 			for entry := range a.open(path, from, live) {
+				if entry.Doubt != "" && entry.Doubt != said {
+					a.say("%s: %s", entry.Name, entry.Doubt)
+					said = entry.Doubt
+				}
 				if entry.Notice != "" {
 					a.say("%s: %s", entry.Name, entry.Notice)
 				} else if !yield(entry) {

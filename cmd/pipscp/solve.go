@@ -17,7 +17,8 @@ func (a *app) solve() *cobra.Command {
 		Use:   "solve [FILE...]",
 		Short: "Solve puzzles and print their verified answers",
 		Long: `Solve puzzles and print their verified answers. With no FILE, or for -, it reads
-standard input. FILE#hard and FILE#3 pick one puzzle of a file that holds several.`,
+standard input. FILE#hard and FILE#3 pick one puzzle of a file that holds several.
+A Tatham game ID or permalink can stand in place of a FILE.`,
 		Example: `  pipscp solve today.json#hard
   pipscp solve --format svg magnets.txt > magnets.svg
   pipscp solve --all --engine search today.json#easy
@@ -84,7 +85,7 @@ func (a *app) noteUnsolved(entry format.Entry, status solver.Status, reason stri
 	switch status {
 	case solver.Infeasible:
 		a.raise(exitNo)
-		a.say("%s: no solution: %s", entry.Name, reason)
+		a.say("%s: no solution: %s", entry.Name, whyInfeasible(entry, reason))
 	case solver.Unknown:
 		a.raise(exitUndecided)
 		a.say("%s: undecided: %s; try a longer --time-limit", entry.Name, reason)

@@ -99,6 +99,9 @@ func parseAnswer(p puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 	var text []byte
 	for _, line := range lines {
 		text = append(text, line.Text...)
+		if len(text) > scan.MaxLine {
+			return nil, scan.Errorf(lines[0].Number, "the answer takes more than the limit of %d MB", scan.MaxLine>>20)
+		}
 	}
 	record := struct{ Solution json.RawMessage }{text}
 	if text[0] == '{' {

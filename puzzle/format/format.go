@@ -3,7 +3,6 @@
 package format
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,10 +14,10 @@ import (
 	"pipscp/puzzle/internal/scan"
 )
 
-// formats runs from the surest signature to the vaguest.
+// formats runs from the surest signature to the vaguest. Arrays stands before JSON, which a brace in C can look like.
 var formats = []*scan.Format{
-	&magnetsfile.JankoSet, &pipsfile.NYT, &magnetsfile.SaveFile, &magnetsfile.Tatham, &magnetsfile.Arrays,
-	&magnetsfile.Contest, &pipsfile.CodinGame, &magnetsfile.Janko, &pipsfile.Letters,
+	&magnetsfile.SaveFile, &magnetsfile.Tatham, &magnetsfile.Arrays, &magnetsfile.JankoSet, &pipsfile.NYT,
+	&magnetsfile.Contest, &pipsfile.CodinGame, &magnetsfile.Janko, &magnetsfile.RowsFirst, &pipsfile.Letters,
 }
 
 // kinds has what each kind of puzzle needs beyond its formats.
@@ -54,40 +53,4 @@ func lookup(name string) (*scan.Format, error) {
 		}
 	}
 	return nil, fmt.Errorf("no format %q; the formats are %s", name, strings.Join(Names(), ", "))
-}
-
-// detect returns the format of a file that starts with head, among those called from if that
-// is not empty. Where several look right, the first that can read a puzzle wins.
-func detect(head []byte, from string) (*scan.Format, error) {
-	lines := scan.NewLines(bytes.NewReader(head)).Take(10000)
-	var first *scan.Format
-	for _, f := range formats {
-		if from != "" && f.Name != from || !f.Looks(lines) {
-			continue
-		}
-		if scan.LooksLikeJSON(lines) || readsFirstPuzzle(f, head) {
-			return f, nil
-		}
-		if first == nil {
-			first = f
-		}
-	}
-	switch {
-	case first != nil:
-		return first, nil
-	case from != "":
-		return lookup(from)
-	case len(lines) == 0:
-		return nil, scan.Errorf(1, "the file holds no puzzle")
-	}
-	return nil, scan.Errorf(lines[0].Number, "%.40q starts no known format; name one with --from to learn what is wrong: %s",
-		lines[0].Text, strings.Join(Names(), ", "))
-}
-
-func readsFirstPuzzle(f *scan.Format, head []byte) (ok bool) {
-	f.Read(bytes.NewReader(head), func(item scan.Item) bool {
-		ok = item.Err == nil
-		return false
-	})
-	return ok
 }

@@ -34,6 +34,15 @@ func read(text string) []format.Entry {
 	return slices.Collect(format.Read(strings.NewReader(text), "f", ""))
 }
 
+// readBack reads what was written in a format, and names the format only if a doubt says to.
+func readBack(text, written string) []format.Entry {
+	entries := read(text)
+	if strings.Contains(entries[0].Doubt, "--from "+written) {
+		return slices.Collect(format.Read(strings.NewReader(text), "f", written))
+	}
+	return entries
+}
+
 // Result files store IDs, so these two must never change.
 var exampleIDs = map[string]string{"pips": "3964309bb08c16e50c2b0d77", "magnets": "dfc52ed8e8168c56e3b5430d"}
 
@@ -73,7 +82,6 @@ func TestFilesAsTheyAreReallySaved(t *testing.T) {
 		{"BOM", wrap("\uFEFF", ""), ""},
 		{"UTF-16LE", func(s string) string { return asUTF16("\uFEFF"+s, false) }, ""},
 		{"UTF-16BE", func(s string) string { return asUTF16("\uFEFF"+s, true) }, ""},
-		{"UTF-16 without a mark", func(s string) string { return asUTF16(s, false) }, ""},
 		{"tabs", replace(" ", "\t"), "letters"},
 		{"no-break spaces", replace(" ", "\u00A0"), ""},
 		{"Windows-1252", replace(" ", "\xA0"), ""},
@@ -150,6 +158,9 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		{"codingame", "2 4\n", "2000000000 4\n", "f:1: the height is 2000000000, which is too large"},
 		{"nyt", "[[0, 3]]", "[[0, 0]]", "f:6: cell [0, 0] is in region 1 and again in region 4"},
 		{"nyt", `"less"`, `"fewer"`, `f:4: region 2 has the type "fewer"`},
+		{"nyt", `, "type": "less"`, ``, `f:4: region 2 has no "type"`},
+		{"nyt", `"target": 7`, `"target": 7.05`, "f:5: region 3, \"target\", holds 7.05"},
+		{"contest", "LRT LRB", "L R T\nL R", "f:4: row 2 of the layout should be 3"},
 		{"nyt", `, "target": 7`, ``, `f:5: region 3 has the type "sum" but no "target"`},
 		{"nyt", `"target": 7`, `"target": 7, "target": 8`, `f:5: the key "target" appears twice`},
 		{"nyt", `"target": 7`, `"target": 7.5`, "f:5: region 3, \"target\", holds 7.5"},
@@ -186,7 +197,7 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 }
 
 func TestOneBadPuzzleDoesNotCostTheOthers(t *testing.T) {
-	for _, name := range []string{"codingame", "nyt", "arrays", "contest", "tatham", "janko"} {
+	for _, name := range []string{"codingame", "nyt", "arrays", "contest", "tatham", "janko", "rows-first"} {
 		good, _ := format.Text(puzzletest.Parse(t, examples(t)[name]), name)
 		good = strings.TrimSuffix(good, "0 0\n")
 		for bad := range 3 {
@@ -214,7 +225,7 @@ func TestRoundTripsKeepTheID(t *testing.T) {
 				continue
 			}
 			written[name]++
-			if e := read(text); len(e) != 1 || e[0].Err != nil || e[0].Puzzle.ID() != p.ID() {
+			if e := readBack(text, name); len(e) != 1 || e[0].Err != nil || e[0].Puzzle.ID() != p.ID() {
 				t.Fatalf("%s: %+v from\n%s", name, e, text)
 			}
 		}

@@ -32,8 +32,8 @@ func fuzz(f *testing.F, from string) {
 			_, _, _ = e.Puzzle.Obstacle(), e.Puzzle.Rules(), e.Puzzle.Diagram(nil)
 			for _, name := range format.Names() {
 				if written, err := format.Text(e.Puzzle, name); err == nil {
-					if again, err := format.Parse(written); err != nil || again.ID() != e.Puzzle.ID() {
-						t.Fatalf("as %s it does not come back (%v):\n%s", name, err, written)
+					if again := readBack(written, name)[0]; again.Err != nil || again.Puzzle.ID() != e.Puzzle.ID() {
+						t.Fatalf("as %s it does not come back (%v):\n%s", name, again.Err, written)
 					}
 				}
 			}
@@ -49,4 +49,5 @@ func FuzzArrays(f *testing.F)     { fuzz(f, "arrays") }
 func FuzzContest(f *testing.F)    { fuzz(f, "contest") }
 func FuzzTatham(f *testing.F)     { fuzz(f, "tatham") }
 func FuzzTathamSave(f *testing.F) { fuzz(f, "tatham-save") }
+func FuzzRowsFirst(f *testing.F)  { fuzz(f, "rows-first") }
 func FuzzJanko(f *testing.F)      { fuzz(f, "janko") }

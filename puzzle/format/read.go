@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"pipscp/puzzle"
+	"pipscp/puzzle/internal/magnetsfile"
 	"pipscp/puzzle/internal/pipsfile"
 	"pipscp/puzzle/internal/scan"
 )
@@ -35,18 +36,15 @@ type Entry struct {
 	key string
 }
 
-// headSize is how much of a file is looked at to find its format.
-const headSize = 1 << 20
-
 // Read streams the puzzles of r, and yields at least one entry. A faulty puzzle does not
 // cost those after it. With an empty from, the format is found from the content.
 func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		r = scan.Decode(r)
 		head, err := io.ReadAll(io.LimitReader(r, headSize))
-		var f *scan.Format
+		var found detection
 		if err == nil {
-			f, err = detect(head, from)
+			found, err = detect(head, from)
 		}
 		if err != nil {
 			yield(Entry{Name: name, Err: inFile(name, err)})
@@ -55,13 +53,13 @@ func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 		// The first entry waits, since its name depends on whether there is a second.
 		var first Entry
 		number, puzzles, more := 0, 0, true
-		f.Read(io.MultiReader(bytes.NewReader(head), r), func(item scan.Item) bool {
+		found.format.Read(io.MultiReader(bytes.NewReader(head), r), func(item scan.Item) bool {
 			number++
 			if item.Notice == "" {
 				puzzles++
 			}
 			entry := Entry{
-				Name: name, Number: number, Format: f.Name,
+				Name: name, Number: number, Format: found.format.Name, Doubt: found.doubt(number, item.Puzzle),
 				Puzzle: item.Puzzle, Err: inFile(name, item.Err), Notice: item.Notice, key: item.Key,
 			}
 			if number == 1 {
@@ -100,11 +98,15 @@ func inFile(name string, err error) error {
 }
 
 // ReadFile is [Read] for a file. Unless a file has that very name, "path#hard" and "path#3"
-// pick one puzzle by its key or number.
+// pick one puzzle by its key or number, and a Tatham game ID or permalink is the puzzle itself.
 func ReadFile(path, from string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		name, pick := splitPick(path)
 		file, err := os.Open(name)
+		if err != nil && magnetsfile.IsGameID(path) {
+			Read(strings.NewReader(path), path, from)(yield)
+			return
+		}
 		if err != nil {
 			yield(Entry{Name: path, Err: inFile(name, err)})
 			return

@@ -8,7 +8,7 @@ import (
 	"pipscp/puzzle/internal/scan"
 )
 
-// A Writer writes puzzles in one format, so that reading them back gives the same IDs.
+// A Writer writes puzzles in one format, so that reading them back in that format gives the same IDs.
 type Writer struct {
 	out     io.Writer
 	format  *scan.Format
@@ -76,12 +76,21 @@ func write(f *scan.Format, p puzzle.Puzzle) (string, error) {
 	return text, nil
 }
 
-// AnyText is [Text] in the preferred format if that can hold p, and otherwise in one that can.
+// AnyText is [Text] in the preferred format if [Parse] gives p back from that, and otherwise in one where it does.
 func AnyText(p puzzle.Puzzle, preferred string) string {
 	for _, format := range append([]string{preferred, Usual(p.Kind())}, Names()...) {
-		if text, err := Text(p, format); err == nil {
+		text, err := Text(p, format)
+		if err != nil {
+			continue
+		}
+		if format == Usual(p.Kind()) || readsBack(text, p) { // no other format fits a usual one's text
 			return text
 		}
 	}
 	return "" // codingame and janko hold every valid puzzle
+}
+
+func readsBack(text string, p puzzle.Puzzle) bool {
+	again, err := Parse(text)
+	return err == nil && again.ID() == p.ID()
 }

@@ -1,6 +1,7 @@
 package magnetsfile
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
@@ -16,7 +17,9 @@ import (
 var Arrays = scan.Format{
 	Name: "arrays", Kind: "magnets", Between: "\n",
 	Looks: func(head []scan.Line) bool {
-		return slices.ContainsFunc(head, func(l scan.Line) bool { return arrayName.MatchString(l.Text) })
+		return slices.ContainsFunc(head, func(l scan.Line) bool {
+			return !strings.Contains(l.Text, `":`) && arrayName.MatchString(l.Text) // not within JSON
+		})
 	},
 	Read:  readArrays,
 	Write: writeArrays,
@@ -25,102 +28,133 @@ var Arrays = scan.Format{
 	},
 }
 
+// The parts of "top[N] = new int[]", "top: list[int] = np.array(" and "top{".
+const (
+	subscripts  = `\s*(?:\[[\w +]*\]\s*)*`
+	typedEquals = `:\s*[a-z][\w\[\]]*\s*=`
+	constructor = `new\s+\w+` + subscripts + `|\w+\.array\(|Arrays\.asList|List\.of`
+)
+
 var (
-	arrayName  = regexp.MustCompile(`(?i)\b(top|bottom|left|right|rules)\s*(\[\w*\]\s*)*(=|:\s*([-\d{\[]|$))`)
-	assignment = regexp.MustCompile(`(?i)\b(m|n|top|bottom|left|right|rules)\s*(?:\[\w*\]\s*)*[=:]\s*(?:new\s+\w+\s*(?:\[\w*\]\s*)*)?`)
-	remark     = regexp.MustCompile(`//.*|#.*|/\*.*?\*/`)
+	arrayName = regexp.MustCompile(`(?i)\b(top|bottom|left|right|rules)` + subscripts +
+		`([={]|` + typedEquals + `|:\s*([-\d{\[]|$))`)
+	assignment = regexp.MustCompile(`(?i)\b(m|n|top|bottom|left|right|rules)` + subscripts +
+		`(?:(?:` + typedEquals + `|[=:])\s*(?:` + constructor + `)?|\{)`)
 	arrayToken = regexp.MustCompile(`[][{}();]|[^][{}();,"'\s]+`)
 	arrayOrder = []string{"top", "bottom", "left", "right", "rules"}
 )
 
 // An array is the value of one assignment: its words, in a group for each innermost bracket.
 type array struct {
-	line    int
-	groups  [][]scan.Line
-	endless bool // it passed the limit, so nothing after it can be trusted
+	line      int
+	groups    [][]scan.Line
+	bracketed bool // it starts with a bracket
+	repeated  bool // a * follows it, as in Python's [0] * n
+	endless   bool // it passed the limit, so nothing after it can be trusted
+}
+
+// isWrittenOut tells a puzzle's array from what else a program assigns to its name or its elements.
+// Half of the words are enough, so that a slip in the array is reported and not passed over.
+func (a array) isWrittenOut() bool {
+	words, fitting := slices.Concat(a.groups...), 0
+	for _, word := range words {
+		if scan.IsInt(word.Text) || isLayoutWord(word.Text) {
+			fitting++
+		}
+	}
+	return a.bracketed && !a.repeated && fitting > 0 && 2*fitting >= len(words)
 }
 
 type arraySet struct {
-	arrays map[string]array
-	line   int
-	fault  error
+	arrays  map[string]array
+	line    int
+	fault   error
+	endless bool // its last array is
 }
 
 func (s *arraySet) missing() int {
 	return slices.IndexFunc(arrayOrder, func(name string) bool { return s.arrays[name].line == 0 })
 }
 
+// endsBefore reports whether an assignment to name belongs to the next puzzle.
+func (s *arraySet) endsBefore(name string) bool {
+	earlier := s.arrays[name].line
+	return earlier != 0 && len(s.arrays) > 3 && (s.missing() < 0 || earlier == s.line)
+}
+
 func readArrays(r io.Reader, yield func(scan.Item) bool) {
-	lines := scan.NewLines(r)
+	code := &source{lines: scan.NewLines(r)}
 	set := &arraySet{arrays: map[string]array{}}
 	var rest scan.Line
-	for {
-		if rest.Text == "" {
-			lines.Release()
-			var ok bool
-			if rest, ok = nextCode(lines); !ok {
-				break
-			}
+	for !set.endless {
+		name, ok := nextAssignment(&rest, code)
+		if !ok {
+			break
 		}
-		match := assignment.FindStringSubmatchIndex(rest.Text)
-		if match == nil {
-			rest.Text = ""
+		value, err := readArray(name, &rest, code)
+		// A program has other uses for m and n, and its arrays give the size.
+		if code.program && (!slices.Contains(arrayOrder, name) || !value.isWrittenOut()) {
 			continue
 		}
-		name := strings.ToLower(rest.Text[match[2]:match[3]])
-		rest.Text = rest.Text[match[1]:]
-		if set.arrays[name].line != 0 && len(set.arrays) > 3 && (set.missing() < 0 || set.arrays[name].line == set.line) {
+		if set.endsBefore(name) {
 			if !yield(set.item()) {
 				return
 			}
 			set = &arraySet{arrays: map[string]array{}}
 		}
-		if set.add(name, &rest, lines); set.arrays[name].endless {
-			break
-		}
+		set.add(name, value, err)
 	}
 	if len(set.arrays) == 0 || yield(set.item()) {
-		lines.Finish(yield)
+		code.finish(yield)
 	}
 }
 
-func nextCode(lines *scan.Lines) (scan.Line, bool) {
-	line, ok := lines.Next()
-	line.Text = remark.ReplaceAllString(line.Text, "")
-	return line, ok
+// nextAssignment moves rest on to the next value that is assigned to one of a puzzle's names.
+func nextAssignment(rest *scan.Line, code *source) (name string, ok bool) {
+	for {
+		if match := assignment.FindStringSubmatchIndex(rest.Text); match != nil {
+			name = strings.ToLower(rest.Text[match[2]:match[3]])
+			head := strings.TrimSuffix(rest.Text[:match[1]], "{") // a brace is part of the value
+			rest.Text = rest.Text[len(head):]
+			return name, true
+		}
+		if *rest, ok = code.next(); !ok {
+			return "", false
+		}
+	}
 }
 
-func (s *arraySet) add(name string, rest *scan.Line, lines *scan.Lines) {
-	if s.line == 0 {
-		s.line = rest.Number
+func (s *arraySet) add(name string, value array, fault error) {
+	if s.arrays[name].line != 0 {
+		fault = scan.Errorf(value.line, "%s is defined twice; remove one", name)
 	}
-	if s.arrays[name].line != 0 && s.fault == nil {
-		s.fault = scan.Errorf(rest.Number, "%s is defined twice; remove one", name)
-	}
-	value, err := readArray(name, rest, lines)
-	if s.arrays[name] = value; s.fault == nil {
-		s.fault = err
-	}
+	s.arrays[name] = value
+	s.line = cmp.Or(s.line, value.line)
+	s.fault = cmp.Or(s.fault, fault)
+	s.endless = value.endless
 }
 
 // readArray reads up to the closing bracket or, with no brackets, up to the next assignment
 // or the end of the line. It leaves in rest what follows.
-func readArray(name string, rest *scan.Line, lines *scan.Lines) (array, error) {
+func readArray(name string, rest *scan.Line, code *source) (array, error) {
 	value := array{line: rest.Number}
 	depth, words, fresh := 0, 0, true
 	for {
-		text := rest.Text
-		rest.Text = ""
-		if next := assignment.FindStringIndex(text); next != nil {
-			text, rest.Text = text[:next[0]], text[next[0]:]
+		whole, end := rest.Text, len(rest.Text)
+		if next := assignment.FindStringIndex(whole); next != nil {
+			end = next[0]
 		}
-		for _, at := range arrayToken.FindAllStringIndex(text, 4*magnets.MaxSide*magnets.MaxSide) {
-			switch token := text[at[0]:at[1]]; token {
+		rest.Text = whole[end:]
+		for _, at := range arrayToken.FindAllStringIndex(whole[:end], 4*magnets.MaxSide*magnets.MaxSide) {
+			switch token := whole[at[0]:at[1]]; token {
 			case "{", "[", "(":
+				value.bracketed = value.bracketed || words == 0
 				depth, fresh = depth+1, true
 			case "}", "]", ")", ";":
-				if depth, fresh = depth-1, true; depth <= 0 {
-					rest.Text = text[at[1]:] + rest.Text
+				depth, fresh = depth-1, true
+				if depth <= 0 {
+					rest.Text = whole[at[1]:]
+					value.repeated = strings.HasPrefix(strings.TrimSpace(rest.Text), "*")
 					return value, nil
 				}
 			default:
@@ -135,15 +169,14 @@ func readArray(name string, rest *scan.Line, lines *scan.Lines) (array, error) {
 			value.endless = true
 			return value, scan.Errorf(value.line, "%s is past the limit of a %dx%[2]d grid, so the rest is not read", name, magnets.MaxSide)
 		}
-		next, more := lines.Peek()
+		next, more := code.lines.Peek()
 		if depth == 0 && words > 0 && (name != "rules" || !more || !isLayoutWord(strings.Join(next.Words(), ""))) {
 			return value, nil
 		}
 		if rest.Text != "" || !more {
 			return value, scan.Errorf(value.line, "%s has no value, or no closing bracket", name)
 		}
-		lines.Release()
-		*rest, _ = nextCode(lines)
+		*rest, _ = code.next()
 		fresh = fresh || depth == 0
 	}
 }
@@ -158,7 +191,8 @@ func (s *arraySet) puzzle() (*magnets.Puzzle, error) {
 		return nil, s.fault
 	}
 	if i := s.missing(); i >= 0 {
-		return nil, scan.Errorf(s.line, "the array %s is missing; a puzzle needs top, bottom, left, right and rules", arrayOrder[i])
+		return nil, scan.Errorf(s.line,
+			"the array %s is missing; a puzzle needs top, bottom, left, right and rules, each written out", arrayOrder[i])
 	}
 	rows := layoutRows(s.arrays["rules"])
 	if len(rows) == 0 {
@@ -204,11 +238,7 @@ func layoutRows(rules array) (rows []scan.Line) {
 			rows = append(rows, group...)
 			continue
 		}
-		var row strings.Builder
-		for _, letter := range group {
-			row.WriteString(letter.Text)
-		}
-		rows = append(rows, scan.Line{Number: group[0].Number, Text: row.String()})
+		rows = append(rows, joinLetters(group))
 	}
 	return rows
 }

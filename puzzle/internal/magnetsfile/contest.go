@@ -3,6 +3,7 @@ package magnetsfile
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"pipscp/puzzle"
@@ -12,7 +13,7 @@ import (
 
 // Contest is the text of the Berkeley programming contest: words parted by any white space.
 var Contest = scan.Format{
-	Name: "contest", Kind: "magnets", End: "0 0\n",
+	Name: "contest", Kind: "magnets", End: "0 0\n", Trait: "L R T B for the ends of the slots",
 	Looks: looksLikeContest,
 	Read:  readContest,
 	Write: writeContest,
@@ -119,10 +120,23 @@ func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err e
 		}
 		clues = clues[list.length:]
 	}
+	rows = joinSpacedRows(rows, p.Width)
 	if len(rows) != p.Height {
 		return nil, scan.Errorf(numbers[len(numbers)-1].Number, "the layout after this line needs %d words of L R T B, but has %d", p.Height, len(rows))
 	}
 	return p, setLayout(p, rows)
+}
+
+// joinSpacedRows makes a word of each row, if the layout has spaces between all its letters.
+func joinSpacedRows(words []scan.Line, width int) []scan.Line {
+	if slices.ContainsFunc(words, func(word scan.Line) bool { return len(word.Text) > 1 }) {
+		return words
+	}
+	var rows []scan.Line
+	for letters := range slices.Chunk(words, width) {
+		rows = append(rows, joinLetters(letters))
+	}
+	return rows
 }
 
 func writeContest(generic puzzle.Puzzle) (string, error) {

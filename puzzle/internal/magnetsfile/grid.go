@@ -19,7 +19,7 @@ type clueList struct {
 	lines  string
 }
 
-// clueLists returns the lists in the order that all formats but Tatham's keep.
+// clueLists returns the lists in the order that most formats keep.
 func clueLists(p *magnets.Puzzle) [4]clueList {
 	return [4]clueList{
 		{"top", &p.ColumnPlus, p.Width, "columns"}, {"bottom", &p.ColumnMinus, p.Width, "columns"},
@@ -57,6 +57,14 @@ func setLayout(p *magnets.Puzzle, rows []scan.Line) error {
 		return scan.Errorf(rows[fault.Cell.Y].Number, "%v", fault)
 	}
 	return nil
+}
+
+func joinLetters(letters []scan.Line) scan.Line {
+	var row strings.Builder
+	for _, letter := range letters {
+		row.WriteString(letter.Text)
+	}
+	return scan.Line{Number: letters[0].Number, Text: row.String()}
 }
 
 func isLayoutWord(word string) bool { return word != "" && strings.Trim(word, "LRTBlrtb*") == "" }

@@ -14,17 +14,30 @@ import (
 )
 
 // Janko is the grids of janko.at, which can hold given cells and holes.
-var Janko = scan.Format{
-	Name: "janko", Kind: "magnets", Between: "\n",
-	Looks: func(head []scan.Line) bool {
-		head = scan.AfterTitle(head)
-		return len(head) > 1 && head[0].Ints(2)
-	},
-	Read: func(r io.Reader, yield func(scan.Item) bool) {
-		scan.NewLines(r).Sequence(readJanko, func(lines *scan.Lines) bool { return readJanko(lines).Err == nil }, yield)
-	},
-	Write:  writeJanko,
-	Answer: jankoAnswer,
+var Janko = labelledGrids("janko", "the column clues first", clueLists)
+
+// RowsFirst is janko's shape as course projects keep it.
+var RowsFirst = labelledGrids("rows-first", "the row clues first", func(p *magnets.Puzzle) [4]clueList {
+	lists := clueLists(p)
+	return [4]clueList{lists[2], lists[3], lists[0], lists[1]}
+})
+
+// A clueOrder returns the lists of p in the order of a file's lines, with + before - in each pair.
+type clueOrder func(p *magnets.Puzzle) [4]clueList
+
+func labelledGrids(name, trait string, order clueOrder) scan.Format {
+	read := func(lines *scan.Lines) scan.Item { return readJanko(lines, order) }
+	opens := func(lines *scan.Lines) bool { return read(lines).Err == nil }
+	return scan.Format{
+		Name: name, Kind: "magnets", Between: "\n", Trait: trait,
+		Looks: func(head []scan.Line) bool {
+			head = scan.AfterTitle(head)
+			return len(head) > 1 && head[0].Ints(2)
+		},
+		Read:   func(r io.Reader, yield func(scan.Item) bool) { scan.NewLines(r).Sequence(read, opens, yield) },
+		Write:  func(p puzzle.Puzzle) (string, error) { return writeJanko(p.(*magnets.Puzzle), order), nil },
+		Answer: jankoAnswer,
+	}
 }
 
 // JankoSet is the puzzlekit data set, which wraps janko grids in JSON.
@@ -42,18 +55,18 @@ func jankoAnswer(s puzzle.Solution) string {
 	return fmt.Sprintln(len(rows), len(rows[0])) + strings.Join(spaced(rows, " "), "\n")
 }
 
-func readJanko(lines *scan.Lines) scan.Item {
+func readJanko(lines *scan.Lines, order clueOrder) scan.Item {
 	first, _ := lines.Peek()
-	p, err := parseJanko(lines)
+	p, err := parseJanko(lines, order)
 	return scan.Checked(p, err, first.Number)
 }
 
-func parseJanko(lines *scan.Lines) (p *magnets.Puzzle, err error) {
+func parseJanko(lines *scan.Lines, order clueOrder) (p *magnets.Puzzle, err error) {
 	p = &magnets.Puzzle{}
 	if p.Height, p.Width, err = lines.Size("number of rows", "number of columns", magnets.MaxSide); err != nil {
 		return nil, err
 	}
-	for i, list := range clueLists(p) {
+	for i, list := range order(p) {
 		line, words, err := lines.Row(fmt.Sprintf("the line of clues for %c by %s", "+-"[i%2], list.lines), list.length)
 		if err != nil {
 			return nil, err
@@ -151,7 +164,7 @@ func readJankoEntry(j *scan.JSON) (scan.Item, error) {
 		return scan.Item{Err: err}, nil //nolint:nilerr // it costs this entry, and not the document
 	}
 	lines := scan.NewLines(strings.NewReader(entry.Problem))
-	item := readJanko(lines)
+	item := readJanko(lines, clueLists)
 	if extra, more := lines.Next(); more && item.Err == nil {
 		item = scan.Item{Err: scan.Errorf(extra.Number, "the labels have more rows than the grid")}
 	}
@@ -161,10 +174,9 @@ func readJankoEntry(j *scan.JSON) (scan.Item, error) {
 	return item, nil
 }
 
-func writeJanko(generic puzzle.Puzzle) (string, error) {
-	p := generic.(*magnets.Puzzle)
+func writeJanko(p *magnets.Puzzle, order clueOrder) string {
 	lines := []string{fmt.Sprint(p.Height, p.Width)}
-	for _, list := range clueLists(p) {
+	for _, list := range order(p) {
 		lines = append(lines, list.join(" ", "-"))
 	}
 	if p.Given != "" {
@@ -182,5 +194,5 @@ func writeJanko(generic puzzle.Puzzle) (string, error) {
 	for row := range slices.Chunk(labels, p.Width) {
 		lines = append(lines, strings.Join(row, " "))
 	}
-	return strings.Join(lines, "\n") + "\n", nil
+	return strings.Join(lines, "\n") + "\n"
 }

@@ -17,8 +17,10 @@ import (
 var Tatham = scan.Format{
 	Name: "tatham", Kind: "magnets",
 	Looks: func(head []scan.Line) bool {
-		head = scan.AfterTitle(head)
-		return slices.ContainsFunc(head[:min(len(head), 10)], func(l scan.Line) bool { return gameID.MatchString(bareID(l.Text)) })
+		for len(head) > 0 && isTitleAboveIDs(head[0]) {
+			head = head[1:]
+		}
+		return slices.ContainsFunc(head[:min(len(head), 10)], func(l scan.Line) bool { return IsGameID(l.Text) })
 	},
 	Read:  readTatham,
 	Frame: func(line string, _ int) string { return line },
@@ -39,19 +41,26 @@ var (
 	idLabel = regexp.MustCompile(`^(?i)(game id\s*:\s*|\S*magnets\.html#)`)
 )
 
-// bareID removes quotes, a label, or the address of the game's web page.
+// bareID removes quotes, a label or the address of the game's web page, and a browser's percent escapes.
 func bareID(text string) string {
 	text = strings.Trim(text, "\"'`")
-	label := idLabel.FindString(text)
-	if id, err := url.PathUnescape(text[len(label):]); label != "" && err == nil {
+	text = text[len(idLabel.FindString(text)):]
+	if id, err := url.PathUnescape(text); err == nil {
 		return id
 	}
 	return text
 }
 
+// IsGameID reports whether text is meant as a game ID, a random seed or a permalink, though perhaps with faults.
+func IsGameID(text string) bool { return gameID.MatchString(bareID(text)) }
+
+func isTitleAboveIDs(line scan.Line) bool {
+	return line.IsTitle() && !idLabel.MatchString(line.Text) && !IsGameID(line.Text)
+}
+
 func readTatham(r io.Reader, yield func(scan.Item) bool) {
 	lines := scan.NewLines(r)
-	for line, ok := lines.Peek(); ok && line.IsTitle() && !idLabel.MatchString(line.Text); line, ok = lines.Peek() {
+	for line, ok := lines.Peek(); ok && isTitleAboveIDs(line); line, ok = lines.Peek() {
 		lines.Next()
 		lines.Release()
 	}
@@ -92,7 +101,7 @@ func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 			return nil, err
 		}
 	}
-	parts := strings.SplitN(match[3], ",", 6)
+	parts := strings.SplitN(match[3], ",", 5)
 	if len(parts) != 5 {
 		return nil, fmt.Errorf("a game ID has four lists of clues and a layout, with a comma after each list")
 	}
@@ -109,7 +118,7 @@ func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 			*list.clues = append(*list.clues, clue)
 		}
 	}
-	p.Layout = strings.ToUpper(strings.TrimSpace(parts[4]))
+	p.Layout = strings.ToUpper(strings.TrimSpace(strings.ReplaceAll(parts[4], ",", ""))) // the game skips commas
 	return p, nil
 }
 

@@ -18,7 +18,10 @@ import (
 var Letters = scan.Format{
 	Name: "letters", Kind: "pips", Single: true,
 	Looks: func(head []scan.Line) bool {
-		return len(head) > 1 && slices.ContainsFunc(head, func(l scan.Line) bool { return isDominoLine(l) || isRuleLine(l) })
+		if len(head) < 2 || scan.LooksLikeJSON(head) {
+			return false
+		}
+		return slices.ContainsFunc(head, func(l scan.Line) bool { return isDominoLine(l) || isRuleLine(l) })
 	},
 	Read:  func(r io.Reader, yield func(scan.Item) bool) { yield(readLetters(r)) },
 	Write: writeLetters,

@@ -28,6 +28,9 @@ var (
 	nytTypes  = []string{pips.Sum: "sum", pips.Less: "less", pips.Greater: "greater", pips.Equal: "equals", pips.Different: "unequal"}
 )
 
+// maxKeys bounds an object, since all of it is held until it ends.
+const maxKeys = 100_000
+
 type nytRegion struct {
 	Indices [][]*int `json:"indices"`
 	Type    string   `json:"type"`
@@ -75,6 +78,9 @@ func (r *nytReader) visit(j *scan.JSON) error {
 		if key = strings.ToLower(key); key == "puzzles" {
 			listed = true
 			return r.visit(j)
+		}
+		if len(members) == maxKeys {
+			return scan.Errorf(j.Line(), "the object has more than the limit of %d keys; put the puzzles in a list", maxKeys)
 		}
 		value, err := j.Value()
 		if _, seen := members[key]; seen {
@@ -175,9 +181,8 @@ func parseNYTRegions(p *pips.Puzzle, value scan.Value) error {
 	}
 	owner := map[puzzle.Cell]int{}
 	var members [][]puzzle.Cell
-	for i, raw := range list {
+	for i, part := range value.Parts(list) {
 		name := "region " + strconv.Itoa(i+1)
-		part := value.Part(raw)
 		cells, rule, err := parseNYTRegion(part, name)
 		if err != nil {
 			return err
@@ -223,6 +228,8 @@ func parseNYTRegion(value scan.Value, name string) ([]puzzle.Cell, *pips.Rule, e
 	op := pips.Op(slices.Index(nytTypes, strings.ToLower(region.Type)))
 	free := strings.EqualFold(region.Type, "empty")
 	switch needsTarget := !free && op.HasTarget(); {
+	case region.Type == "":
+		return fail(`has no "type"; give it one of sum less greater equals unequal empty`)
 	case op < 0 && !free:
 		return fail("has the type %.20q, which is not one of sum less greater equals unequal empty", region.Type)
 	case needsTarget && region.Target == nil:

@@ -16,16 +16,41 @@ type Value struct {
 }
 
 // Part returns the value part, which was cut out of v.
-func (v Value) Part(part json.RawMessage) Value {
-	if bytes.IndexByte(v.Raw, '\n') < 0 {
-		return Value{part, v.Line}
+func (v Value) Part(part json.RawMessage) Value { return v.Parts([]json.RawMessage{part})[0] }
+
+// Parts returns the values that were cut out of v, in that order.
+func (v Value) Parts(parts []json.RawMessage) []Value {
+	values := make([]Value, len(parts))
+	rest, line := v.Raw, v.Line
+	for i, part := range parts {
+		before, after, _ := bytes.Cut(rest, part)
+		line += bytes.Count(before, []byte("\n"))
+		values[i] = Value{part, line}
+		line += bytes.Count(part, []byte("\n"))
+		rest = after
 	}
-	return Value{part, v.Line + bytes.Count(v.Raw[:max(0, bytes.Index(v.Raw, part))], []byte("\n"))}
+	return values
+}
+
+// A string is matched too, so that its text is left alone.
+var zeroFractionOrString = regexp.MustCompile(`\.0+\b|"(?:\\.|[^"\\])*"`)
+
+// withoutZeroFractions turns 6.0, as pandas and spreadsheets write it, into 6. Every other byte keeps its place.
+func withoutZeroFractions(raw []byte) []byte {
+	if !bytes.Contains(raw, []byte(".0")) {
+		return raw
+	}
+	return zeroFractionOrString.ReplaceAllFunc(raw, func(match []byte) []byte {
+		if match[0] == '"' {
+			return match
+		}
+		return bytes.Repeat([]byte(" "), len(match))
+	})
 }
 
 // Decode unmarshals v, which stands for what, and words a value of the wrong type.
 func (v Value) Decode(into any, what string) error {
-	err := json.Unmarshal(v.Raw, into)
+	err := json.Unmarshal(withoutZeroFractions(v.Raw), into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		line := v.Line + bytes.Count(v.Raw[:min(int(wrong.Offset), len(v.Raw))], []byte("\n"))
 		if wrong.Field != "" {
@@ -72,7 +97,7 @@ func WalkJSON(r io.Reader, visit func(*JSON) error, yield func(Item) bool) {
 		// Cleaning has made typographic quotes plain, within strings too, so start from the file's bytes.
 		source := bytes.TrimSpace(lines.scanner.Bytes())
 		text.in.Reset(bytes.NewReader(source))
-		*text = jsonText{in: text.in, line: line.Number, allowance: maxLine}
+		*text = jsonText{in: text.in, line: line.Number, allowance: MaxLine}
 		if !walkValues(text, visit, yield) {
 			return
 		}
@@ -129,7 +154,7 @@ func (j *JSON) Line() int { return j.text.lineAt(j.decoder.InputOffset()) }
 
 // Value reads the next value whole.
 func (j *JSON) Value() (Value, error) {
-	j.text.allowance = j.decoder.InputOffset() + maxLine
+	j.text.allowance = j.decoder.InputOffset() + MaxLine
 	var raw json.RawMessage
 	if err := j.decoder.Decode(&raw); err != nil {
 		return Value{}, err
@@ -140,7 +165,7 @@ func (j *JSON) Value() (Value, error) {
 // Enter walks into the next value: it calls member with each key of an object, or element for
 // each element of a list, and these must read the value. It reports whether this was an object.
 func (j *JSON) Enter(member func(key string) error, element func() error) (object bool, err error) {
-	j.text.allowance = j.decoder.InputOffset() + maxLine
+	j.text.allowance = j.decoder.InputOffset() + MaxLine
 	open, err := j.decoder.Token()
 	if err != nil {
 		return false, err

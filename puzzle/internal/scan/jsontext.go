@@ -2,14 +2,20 @@ package scan
 
 import (
 	"bufio"
-	"errors"
+	"fmt"
 	"io"
 	"sort"
 	"strings"
 	"unicode/utf8"
 )
 
-var errValueTooLarge = errors.New("one puzzle takes more than the limit of 4 MB")
+// maxDepth bounds the nesting of lists and objects. A list of days under "puzzles" needs 8.
+const maxDepth = 100
+
+var (
+	errValueTooLarge = fmt.Errorf("one puzzle takes more than the limit of %d MB", MaxLine>>20)
+	errTooDeep       = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxDepth)
+)
 
 // jsonText cleans JSON as it streams by. Outside strings it undoes typographic characters;
 // between values it drops titles, comments and fences. It also remembers where lines start.
@@ -29,7 +35,7 @@ type jsonText struct {
 }
 
 func newJSONText(r io.Reader, line int) *jsonText {
-	return &jsonText{in: bufio.NewReader(r), line: line, allowance: maxLine}
+	return &jsonText{in: bufio.NewReader(r), line: line, allowance: MaxLine}
 }
 
 func (t *jsonText) Read(out []byte) (n int, err error) {
@@ -37,6 +43,10 @@ func (t *jsonText) Read(out []byte) (n int, err error) {
 		return 0, errValueTooLarge
 	}
 	for n+utf8.UTFMax <= len(out) && err == nil {
+		if t.depth > maxDepth {
+			err = errTooDeep
+			break
+		}
 		var r rune
 		var size int
 		if r, size, err = t.in.ReadRune(); err != nil {

@@ -169,7 +169,7 @@ func (ls *Lines) Take(n int) []Line {
 func (ls *Lines) Err() error {
 	switch err := ls.scanner.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return Errorf(ls.number+1, "the line is longer than the limit of %d MB", maxLine>>20)
+		return Errorf(ls.number+1, "the line is longer than the limit of %d MB", MaxLine>>20)
 	case err != nil:
 		return Errorf(ls.number+1, "%v", err)
 	}

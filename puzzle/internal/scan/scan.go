@@ -14,6 +14,8 @@ import (
 // A Format reads and writes one way of keeping puzzles in a file.
 type Format struct {
 	Name, Kind string
+	// Trait sets the format apart from another that can read the same text, as in "the row clues first".
+	Trait string
 	// Looks reports whether a file that starts with these lines is meant to be in the
 	// format, though perhaps with faults.
 	Looks func(head []Line) bool

@@ -10,23 +10,15 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// maxLine bounds a line, and a JSON value that holds one puzzle.
-const maxLine = 4 << 20
+// MaxLine bounds a line, and a JSON value that holds one puzzle.
+const MaxLine = 4 << 20
 
-// Decode returns r as UTF-8, if it is UTF-16 with or without a byte-order mark.
+// Decode returns r as UTF-8, if a byte-order mark says that it is UTF-16. Other bytes pass unchanged.
 func Decode(r io.Reader) io.Reader {
-	buffered := bufio.NewReaderSize(r, 16)
-	start, _ := buffered.Peek(2) // a failed read fails again for the caller
-	switch {
-	case len(start) < 2:
-	case start[0] == 0xFF && start[1] == 0xFE, start[0] != 0 && start[1] == 0:
-		return encodings.UTF16(encodings.LittleEndian, encodings.UseBOM).NewDecoder().Reader(buffered)
-	case start[0] == 0xFE && start[1] == 0xFF, start[0] == 0 && start[1] != 0:
-		return encodings.UTF16(encodings.BigEndian, encodings.UseBOM).NewDecoder().Reader(buffered)
-	}
-	return buffered
+	return transform.NewReader(r, encodings.BOMOverride(transform.Nop))
 }
 
 // plain undoes what word processors and web pages do to a character. It returns -1 for
@@ -58,7 +50,7 @@ func clean(line []byte) string {
 // newLineScanner splits at LF, CRLF and CR. It never waits to see whether LF follows CR.
 func newLineScanner(r io.Reader) *bufio.Scanner {
 	scanner := bufio.NewScanner(r)
-	scanner.Buffer(nil, maxLine)
+	scanner.Buffer(nil, MaxLine)
 	afterCR := false
 	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		start := 0

@@ -1,0 +1,64 @@
+package format_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pipscp/puzzle/format"
+)
+
+const (
+	// In janko's order the + lie in column 1; with the rows first they lie in row 1.
+	square          = "2 2\n2 0\n-1 -1\n-1 -1\n-1 -1\n1 1\n2 2\n"
+	sameEitherWay   = "2 2\n1 0\n0 1\n1 0\n0 1\n1 1\n2 2\n"
+	oblongRowsFirst = "1 2\n1\n1\n1 0\n0 1\n7 7\n"
+)
+
+func TestFilesThatFitTwoFormats(t *testing.T) {
+	for _, c := range []struct {
+		name, text, from, format string
+		cures                    []string // for each entry
+	}{
+		{"square", square, "", "janko", []string{"--from rows-first"}},
+		{"named janko", square, "janko", "janko", []string{""}},
+		{"named rows-first", square, "rows-first", "rows-first", []string{""}},
+		{"no difference", sameEitherWay + square, "", "janko", []string{"", "--from rows-first"}},
+		{"oblong", oblongRowsFirst, "", "rows-first", []string{""}},
+		{"settled by a later puzzle", square + oblongRowsFirst, "", "rows-first", []string{"", ""}},
+		{"settled for janko", square + examples(t)["janko"], "", "janko", []string{"", ""}},
+		{"data set", `{"data": {"a": {"problem": "` + strings.ReplaceAll(square, "\n", `\n`) + `"}}}`, "", "janko", []string{""}},
+		{"spaced contest", "2 2\n1 1\n1 1\n1 1\n1 1\nT T\nB B\n", "", "contest", []string{"--from janko"}},
+		{"past the head", strings.Repeat(square, 1500), "", "janko", slices.Repeat([]string{"--from rows-first"}, 1500)},
+	} {
+		entries := slices.Collect(format.Read(strings.NewReader(c.text), "f", c.from))
+		if len(entries) != len(c.cures) {
+			t.Fatalf("%s: %+v", c.name, entries)
+		}
+		for i, e := range entries {
+			cure := c.cures[i]
+			if e.Err != nil || e.Format != c.format || !strings.Contains(e.Doubt, cure) || cure == "" && e.Doubt != "" {
+				t.Errorf("%s: %+v, want %s with the cure %q", c.name, e, c.format, cure)
+			}
+		}
+	}
+}
+
+func TestAnyTextIsNeverReadAsAnotherPuzzle(t *testing.T) {
+	p := format.One(format.Read(strings.NewReader(square), "f", "rows-first")).Puzzle
+	text := format.AnyText(p, "rows-first")
+	if again, err := format.Parse(text); err != nil || again.ID() != p.ID() {
+		t.Errorf("%v from\n%s", err, text)
+	}
+}
+
+func TestUTF16WithoutAMarkIsNamed(t *testing.T) {
+	for name, text := range examples(t) {
+		for _, bigEndian := range []bool{false, true} {
+			_, err := format.Parse(asUTF16(text, bigEndian))
+			if err == nil || !strings.Contains(err.Error(), "save the file as UTF-8") {
+				t.Errorf("%s: %v", name, err)
+			}
+		}
+	}
+}

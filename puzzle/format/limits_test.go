@@ -1,0 +1,71 @@
+package format_test
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"pipscp/internal/puzzletest"
+	"pipscp/puzzle/format"
+)
+
+// wantCheapRefusal counts the stack too, since that is where a reader's recursion goes.
+func wantCheapRefusal(t *testing.T, name, want string, read func() error) {
+	t.Helper()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := read()
+	runtime.ReadMemStats(&after)
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("%s: got %.200v, want %s", name, err, want)
+	}
+	if used := after.TotalAlloc - before.TotalAlloc + after.StackInuse; used > 100<<20 {
+		t.Errorf("%s took %d MB", name, used>>20)
+	}
+}
+
+func TestDeepJSONIsRefused(t *testing.T) {
+	for _, c := range []struct{ start, level string }{
+		{"", `{"puzzles":`},
+		{"", "{\"puzzles\":\n"},
+		{"", `[{"puzzles":`},
+		{`{"puzzles":`, "["},
+		{`{"dominoes":`, "["},
+		{`{"data": {"a": {"problem":`, `{"a":`},
+	} {
+		text := c.start + strings.Repeat(c.level, 2_400_000/len(c.level))
+		wantCheapRefusal(t, c.start+c.level, "limit of 100 levels", func() error {
+			_, err := format.Parse(text)
+			return err
+		})
+	}
+}
+
+func TestWideJSONIsRefused(t *testing.T) {
+	var text strings.Builder
+	for i := range 200_000 {
+		fmt.Fprintf(&text, `"%d":0,`, i)
+	}
+	wantCheapRefusal(t, "keys", "limit of 100000 keys", func() error {
+		_, err := format.Parse("{" + text.String())
+		return err
+	})
+}
+
+func TestDeepOrLargeAnswersAreRefused(t *testing.T) {
+	entry := format.Entry{Puzzle: puzzletest.Parse(t, examples(t)["nyt"])}
+	for text, want := range map[string]string{
+		strings.Repeat("[", 2_400_000):                              "max depth",
+		strings.Repeat(`{"solution":`, 200_000):                     "no result record",
+		"[" + strings.Repeat(strings.Repeat("[0],", 250)+"\n", 5e3): "limit of 4 MB",
+	} {
+		wantCheapRefusal(t, text[:20], want, func() error {
+			answers, err := format.ReadAnswers(strings.NewReader(text), "a")
+			if err == nil {
+				_, err = answers.For(entry, 1)
+			}
+			return err
+		})
+	}
+}
