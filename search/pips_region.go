@@ -42,18 +42,21 @@ func (b *board) addRegions() {
 			}
 		}
 		region.inner = inner[first:]
-		b.sums.at[r] = allowedSums(region.Rule)
+		sums := allowedSums(region.Rule)
+		b.sums.at[r] = sums
+		b.failed = b.failed || sums.lo > sums.hi
 	}
 }
 
+// allowedSums never reaches below 0, or sharing the total would creep up from there step by step.
 func allowedSums(rule pips.Rule) span {
 	switch rule.Op {
 	case pips.Sum:
-		return span{rule.Target, rule.Target}
+		return span{max(rule.Target, 0), rule.Target}
 	case pips.Less:
 		return span{0, rule.Target - 1}
 	case pips.Greater:
-		return span{rule.Target + 1, math.MaxInt32}
+		return span{max(rule.Target+1, 0), math.MaxInt32}
 	default:
 		return span{0, math.MaxInt32}
 	}

@@ -14,11 +14,11 @@ import (
 	"pipscp/search"
 )
 
-// ablations has every technique on, each off alone, and all off.
+// ablations has every technique on, each off alone, each on alone, and all off.
 func ablations() []search.Technique {
-	offs := []search.Technique{0, ^search.Technique(0), ^search.Cache}
+	offs := []search.Technique{0, ^search.Technique(0)}
 	for off := search.Ordering; off <= search.Cache; off <<= 1 {
-		offs = append(offs, off)
+		offs = append(offs, off, ^off)
 	}
 	return offs
 }
