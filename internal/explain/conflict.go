@@ -10,12 +10,21 @@ import (
 // coreEffort is the number of conflicts after which shrinking from all rules is the quicker way.
 const coreEffort = 500
 
-// core returns the rules that CP-SAT blames, when it takes them all as assumptions.
-func (e *explainer) core(ctx context.Context) ([]int, error) {
+func (e *explainer) allRules() []int {
 	all := make([]int, len(e.Rules()))
 	for i := range all {
 		all[i] = i
 	}
+	return all
+}
+
+func without(rules []int, left ...int) []int {
+	return slices.DeleteFunc(slices.Clone(rules), func(r int) bool { return slices.Contains(left, r) })
+}
+
+// core returns the rules that CP-SAT blames, when it takes them all as assumptions.
+func (e *explainer) core(ctx context.Context) ([]int, error) {
+	all := e.allRules()
 	if e.relaxation == nil {
 		return all, nil
 	}
@@ -32,25 +41,27 @@ func (e *explainer) core(ctx context.Context) ([]int, error) {
 	return core, nil
 }
 
-// conflict shrinks the core by deletion: a rule stays only if the others have a solution without it.
-// Each of those puzzles is solved anew, so no redundant constraint outlives its premises.
 func (e *explainer) conflict(ctx context.Context) (rules []int, minimal bool, err error) {
-	if rules, err = e.core(ctx); err != nil {
+	rules, err = e.core(ctx)
+	if err != nil {
 		return nil, false, err
 	}
-	without := func(rule int) []int {
-		return slices.DeleteFunc(slices.Clone(rules), func(r int) bool { return r == rule })
-	}
+	return e.shrink(ctx, rules)
+}
+
+// shrink takes rules that cannot hold together, and keeps one only if the others have a solution without it.
+// Each of those puzzles is solved anew, so no redundant constraint outlives its premises.
+func (e *explainer) shrink(ctx context.Context, rules []int) (_ []int, minimal bool, err error) {
 	// A conflict that plain counting shows is the one that a person can follow, and quick to shrink.
 	for _, rule := range slices.Clone(rules) {
-		if ctx.Err() == nil && e.Keep(without(rule)).Obstacle() != "" {
-			rules = without(rule)
+		if ctx.Err() == nil && e.Keep(without(rules, rule)).Obstacle() != "" {
+			rules = without(rules, rule)
 		}
 	}
 	open, err := inRounds(ctx, rules, func(ctx context.Context, rule int) (bool, error) {
-		result, err := solver.Solve(ctx, e.Keep(without(rule)), e.options)
+		result, err := solver.Solve(ctx, e.Keep(without(rules, rule)), e.options)
 		if result.Status == solver.Infeasible {
-			rules = without(rule)
+			rules = without(rules, rule)
 		}
 		return result.Status != solver.Unknown, err
 	})

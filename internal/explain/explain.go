@@ -33,8 +33,8 @@ type Explanation struct {
 type explainer struct {
 	puzzle.Puzzle
 	options    solver.Options
-	library    *cpsat.Library
-	relaxation *model.Relaxation // nil if it is too large
+	library    *cpsat.Library    // nil if the engine does without
+	relaxation *model.Relaxation // nil without the library, or if it is too large
 	deadline   time.Time         // zero for none
 }
 
@@ -42,8 +42,11 @@ type explainer struct {
 // within the time limit. The options say how the smaller puzzles on the way are solved.
 func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int) (x Explanation, err error) {
 	e := &explainer{Puzzle: p, options: options}
-	if e.library, err = options.Library(); err != nil {
-		return x, err
+	if options.Engine != solver.Search {
+		e.library, err = options.Library()
+		if err != nil {
+			return x, err
+		}
 	}
 	start := time.Now()
 	if x.Result, err = solver.Solve(ctx, p, options); err != nil || x.Status != solver.Infeasible {
@@ -64,10 +67,8 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	}
 	half, cancel := e.share(ctx, 2)
 	defer cancel()
-	if e.relaxation, err = model.Relax(half, e.Puzzle, e.options.ModelOptions()); err != nil {
-		if e.relaxation = nil; !errors.Is(err, model.ErrTooLarge) && half.Err() == nil {
-			return err
-		}
+	if err := e.relax(half); err != nil {
+		return err
 	}
 	if x.Conflict, x.Minimal, err = e.conflict(half); err != nil {
 		return err
@@ -78,6 +79,20 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
 	x.More = repairs > 1 && len(x.Repairs) == repairs
 	return err
+}
+
+// relax builds the relaxation, if it can be had.
+func (e *explainer) relax(ctx context.Context) error {
+	if e.library == nil {
+		return nil
+	}
+	relaxation, err := model.Relax(ctx, e.Puzzle, e.options.ModelOptions())
+	if err == nil {
+		e.relaxation = relaxation
+	} else if !errors.Is(err, model.ErrTooLarge) && ctx.Err() == nil {
+		return err
+	}
+	return nil
 }
 
 func (e *explainer) summary(conflict []int) string {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"pipscp/cpsat"
 	"pipscp/internal/config"
 	"pipscp/internal/explain"
 	"pipscp/internal/puzzletest"
@@ -18,8 +19,16 @@ import (
 
 func explained(tb testing.TB, p puzzle.Puzzle, repairs int) explain.Explanation {
 	tb.Helper()
+	return explainedBy(tb, solver.Portfolio, p, repairs)
+}
+
+func explainedBy(tb testing.TB, engine solver.Engine, p puzzle.Puzzle, repairs int) explain.Explanation {
+	tb.Helper()
 	options := config.Default().Options(io.Discard)[p.Kind()]
-	options.Engine, options.TimeLimit = solver.Portfolio, 2*time.Minute
+	options.Engine, options.TimeLimit = engine, 2*time.Minute
+	if engine == solver.Search {
+		options.Library = func() (*cpsat.Library, error) { return nil, cpsat.ErrNotInstalled }
+	}
 	x, err := explain.Explain(tb.Context(), p, options, repairs)
 	if err != nil {
 		tb.Fatal(err)
@@ -46,10 +55,16 @@ func audit(t *testing.T, p puzzle.Puzzle, x explain.Explanation, solvable func(p
 }
 
 func TestAgainstBruteForce(t *testing.T) {
+	for _, engine := range []solver.Engine{solver.Portfolio, solver.Search} {
+		t.Run(string(engine), func(t *testing.T) { testAgainstBruteForce(t, engine) })
+	}
+}
+
+func testAgainstBruteForce(t *testing.T, engine solver.Engine) {
 	solvable := func(p puzzle.Puzzle) bool { return len(puzzletest.BruteForce(p)) > 0 }
 	several := 0
 	for p := range puzzletest.Puzzles(7, 400) {
-		if x := explained(t, p, 5); x.Status != solver.Solved && len(p.Rules()) <= 8 && p.Size() <= 4 {
+		if x := explainedBy(t, engine, p, 5); x.Status != solver.Solved && len(p.Rules()) <= 8 && p.Size() <= 4 {
 			audit(t, p, x, solvable)
 			for kept := range uint(1) << len(p.Rules()) {
 				if len(x.Repairs) > 0 && len(p.Rules())-bits.OnesCount(kept) < len(x.Repairs[0].Steps) && solvable(p.Keep(members(kept))) {

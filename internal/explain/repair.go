@@ -3,11 +3,8 @@ package explain
 import (
 	"cmp"
 	"context"
-	"errors"
-	"math"
 	"slices"
 
-	"pipscp/cpsat/satpb"
 	"pipscp/puzzle"
 	"pipscp/solver"
 )
@@ -115,43 +112,4 @@ func (e *explainer) tryEach(ctx context.Context, edits []puzzle.Edit, wanted int
 		return decided, err
 	})
 	return found, err
-}
-
-// fewestSteps has CP-SAT minimise the number of rules to drop, and then turns each drop into
-// the nearest change of that rule that does as well.
-func (e *explainer) fewestSteps(ctx context.Context, atLeast int) (_ []Repair, smallest bool, err error) {
-	if e.relaxation == nil {
-		return nil, false, nil
-	}
-	most, cancel := e.share(ctx, 2)
-	defer cancel()
-	e.relaxation.DropFewest(atLeast)
-	response, err := e.solveRelaxation(most, math.MaxInt64)
-	if err != nil || !response.Feasible() {
-		return nil, false, err
-	}
-	var steps []puzzle.Edit
-	for _, rule := range e.relaxation.Dropped(response) {
-		steps = append(steps, puzzle.Edit{Rule: rule, Drop: true})
-	}
-	best := &Repair{Solution: e.relaxation.Solution(response)}
-	best.Puzzle, best.Steps = e.Edit(steps...)
-	if err := best.Puzzle.Verify(best.Solution); err != nil {
-		return nil, false, errors.Join(solver.ErrWrongSolution, err)
-	}
-	edits := e.Edits()
-	slices.SortStableFunc(edits, byCost)
-	for _, edit := range edits {
-		i := slices.IndexFunc(steps, func(step puzzle.Edit) bool { return step.Rule == edit.Rule && step.Drop })
-		if i < 0 || edit.Drop || ctx.Err() != nil {
-			continue
-		}
-		changed := slices.Replace(slices.Clone(steps), i, i+1, edit)
-		if repair, _, err := e.try(ctx, changed...); err != nil {
-			return nil, false, err
-		} else if repair != nil {
-			best, steps = repair, changed
-		}
-	}
-	return []Repair{*best}, response.GetStatus() == satpb.CpSolverStatus_OPTIMAL, nil
 }
