@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"runtime"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
@@ -69,6 +68,10 @@ func (r run) callCPSAT(m *model.Model, params *satpb.SatParameters) (*cpsat.Resp
 	if err != nil {
 		return nil, err
 	}
+	params, err = expanding(params, message)
+	if err != nil {
+		return nil, err
+	}
 	response, err := r.library.Solve(r.ctx, message, params)
 	if err != nil {
 		return nil, err
@@ -76,21 +79,12 @@ func (r run) callCPSAT(m *model.Model, params *satpb.SatParameters) (*cpsat.Resp
 	if r.Log != nil {
 		_, _ = io.WriteString(r.Log, response.GetSolveLog()) // a lost log is no reason to lose the answer
 	}
-	// With presolve off and 10 or more workers, OR-Tools 9.15 can wrongly say INFEASIBLE
-	// (google/or-tools#5295), so one worker must agree.
-	if response.Infeasible() && !params.GetCpModelPresolve() && workers(params) >= 10 {
+	if response.Infeasible() && needsSecondOpinion(params) {
 		params = proto.CloneOf(params)
 		params.NumWorkers, params.NumSearchWorkers = new(int32(1)), nil
 		return r.callCPSAT(m, params)
 	}
 	return response, nil
-}
-
-func workers(params *satpb.SatParameters) int {
-	if n := max(params.GetNumWorkers(), params.GetNumSearchWorkers()); n > 0 {
-		return int(n)
-	}
-	return runtime.NumCPU()
 }
 
 // parameters returns a copy that the run may change.

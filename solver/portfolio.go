@@ -31,7 +31,10 @@ func (r run) race(bySearch, byCPSAT method) (Result, error) {
 		if rivalErr = err; err == nil {
 			withLibrary := r
 			withLibrary.library = library
-			rival, rivalErr = byCPSAT(withLibrary)
+			rivalErr = withLibrary.tryParameters()
+			if rivalErr == nil {
+				rival, rivalErr = byCPSAT(withLibrary)
+			}
 		}
 		if errors.Is(rivalErr, model.ErrTooLarge) {
 			rivalErr = nil // the search goes on alone

@@ -143,6 +143,9 @@ func begin(ctx context.Context, p puzzle.Puzzle, options Options) (r run, err er
 		if r.library, err = r.Library(); err != nil {
 			return r, err
 		}
+		if err := r.tryParameters(); err != nil {
+			return r, err
+		}
 	case Search, Portfolio:
 	default:
 		return r, fmt.Errorf("no engine %q", r.Engine)
