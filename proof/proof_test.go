@@ -76,7 +76,7 @@ func TestTheProverAgreesWithTheSearch(t *testing.T) {
 func TestTheCorpusIsProved(t *testing.T) {
 	t.Parallel()
 	for _, entry := range puzzletest.Corpus(t, impossible...) {
-		if solution, err := certify.Write(t.Context(), entry.Puzzle, t.TempDir(), 0); solution != nil || err != nil {
+		if solution, err := certify.Write(t.Context(), entry.Puzzle, t.TempDir(), certify.Limits{}); solution != nil || err != nil {
 			t.Errorf("%s: %v, %v", entry.Name, solution, err)
 		}
 	}
@@ -86,7 +86,7 @@ func TestVeriPBAgrees(t *testing.T) {
 	puzzletest.NeedTool(t, "veripb")
 	verify := func(t *testing.T, p puzzle.Puzzle) {
 		dir := t.TempDir()
-		if solution, err := certify.Write(t.Context(), p, dir, 0); err != nil {
+		if solution, err := certify.Write(t.Context(), p, dir, certify.Limits{}); err != nil {
 			t.Fatal(err)
 		} else if solution != nil {
 			return
@@ -120,7 +120,7 @@ func TestACertificateHoldsInEveryFormat(t *testing.T) {
 func BenchmarkProveAndCheck(b *testing.B) {
 	timed := func(p puzzle.Puzzle) float64 {
 		start := time.Now()
-		if _, err := certify.Write(b.Context(), p, b.TempDir(), 0); err != nil {
+		if _, err := certify.Write(b.Context(), p, b.TempDir(), certify.Limits{}); err != nil {
 			b.Fatal(err)
 		}
 		return time.Since(start).Seconds()

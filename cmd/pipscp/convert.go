@@ -2,17 +2,20 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 	"google.golang.org/protobuf/encoding/prototext"
 	"google.golang.org/protobuf/proto"
 
+	"pipscp/internal/config"
 	"pipscp/internal/draw"
 	"pipscp/model"
 	"pipscp/proof"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
+	"pipscp/solver"
 )
 
 func (a *app) convert() *cobra.Command {
@@ -21,15 +24,17 @@ func (a *app) convert() *cobra.Command {
 		Short: "Write a puzzle in another format, as a picture or as a model",
 		Long: `Write a puzzle to standard output in another format of its kind, as a picture of the
 bare board (board, svg), or as a model for other solvers (cpsat, cpsat-binary, opb).
-opb-numbered is opb with the variables x1, x2 and so on, which some solvers insist on.`,
+opb-numbered is opb with the variables x1, x2 and so on, which some solvers insist on.
+The time limit for a model is a minute, unless a flag or setting gives another.`,
 		Example: `  pipscp convert today.json#hard --to codingame
   pipscp convert day.txt --to cpsat --model boolean > model.pb.txt`,
 		Args: arguments(1, 1),
 	}
-	flags, from := addSettingFlags(cmd, "model"), fromFlag(cmd)
+	flags, from := addSettingFlags(cmd, "model", "time-limit"), fromFlag(cmd)
 	to := choiceFlag(cmd, "to", "", "what to write", append(format.Names(), "board", "svg", "cpsat", "cpsat-binary", "opb", "opb-numbered")...)
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		flags.sources.Usual = config.Values{"time_limit": "1m"}
 		s, err := a.setUp(flags)
 		if err != nil {
 			return err
@@ -49,11 +54,7 @@ opb-numbered is opb with the variables x1, x2 and so on, which some solvers insi
 			if err != nil {
 				return err
 			}
-			text, err := modelText(cmd.Context(), entry.Puzzle, s.options[entry.Puzzle.Kind()].ModelOptions(), *to)
-			if err != nil {
-				return fmt.Errorf("%s: %w", entry.Name, err)
-			}
-			return a.print(string(text))
+			return a.printModel(cmd.Context(), entry, s.options[entry.Puzzle.Kind()], *to)
 		}
 		return a.rewrite(args, *from, *to)
 	}
@@ -75,13 +76,28 @@ func (a *app) rewrite(paths []string, from, to string) error {
 	return writer.Close()
 }
 
+func (a *app) printModel(ctx context.Context, entry format.Entry, options solver.Options, form string) error {
+	if options.TimeLimit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, options.TimeLimit)
+		defer cancel()
+	}
+	text, err := modelText(ctx, entry.Puzzle, options.ModelOptions(), form)
+	if errors.Is(err, context.DeadlineExceeded) {
+		a.raise(exitUndecided)
+		err = fmt.Errorf("the model was not built within %v; try a longer --time-limit", options.TimeLimit)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", entry.Name, err)
+	}
+	return a.print(string(text))
+}
+
 func modelText(ctx context.Context, p puzzle.Puzzle, options model.Options, form string) ([]byte, error) {
 	marshal := proto.Marshal
 	switch form {
-	case "opb":
-		return proof.Model(p)
-	case "opb-numbered":
-		return proof.NumberedModel(p)
+	case "opb", "opb-numbered":
+		return proof.ModelWith(ctx, p, proof.ModelOptions{Numbered: form != "opb", MemoryLimit: options.MemoryLimit})
 	case "cpsat":
 		marshal = prototext.MarshalOptions{Multiline: true}.Marshal
 	}

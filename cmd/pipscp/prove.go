@@ -80,7 +80,7 @@ func proveOrSolve(ctx context.Context, p puzzle.Puzzle, dir string, options solv
 		}
 		found <- result.Solution
 	}()
-	solution, err := certify.Write(ctx, p, dir, options.TimeLimit)
+	solution, err := certify.Write(ctx, p, dir, certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit})
 	if errors.Is(err, context.DeadlineExceeded) || err == nil {
 		stop()
 	}

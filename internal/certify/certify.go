@@ -16,11 +16,18 @@ import (
 	"pipscp/puzzle"
 )
 
+// Limits bound the making of a certificate. 0 means none.
+type Limits struct {
+	Time   time.Duration // for proving, model building included, and as much again for checking
+	Memory int64         // in bytes
+}
+
 // Write proves that p has no solution, checks the proof, and only then puts the certificate
-// into dir. Proving and checking each have the time limit, unless that is 0. If p has a solution,
-// Write returns it and writes nothing.
-func Write(ctx context.Context, p puzzle.Puzzle, dir string, limit time.Duration) (puzzle.Solution, error) {
-	model, err := proof.Model(p)
+// into dir. If p has a solution, Write returns it and writes nothing.
+func Write(ctx context.Context, p puzzle.Puzzle, dir string, limits Limits) (puzzle.Solution, error) {
+	proving, cancel := limited(ctx, limits.Time)
+	defer cancel()
+	model, err := proof.ModelWith(proving, p, proof.ModelOptions{MemoryLimit: limits.Memory})
 	if err != nil {
 		return nil, err
 	}
@@ -30,13 +37,11 @@ func Write(ctx context.Context, p puzzle.Puzzle, dir string, limit time.Duration
 	}
 	defer steps.Close()
 
-	proving, cancel := limited(ctx, limit)
-	defer cancel()
 	if solution, err := prove.Prove(proving, p, steps); solution != nil || err != nil {
 		return solution, err
 	}
 	const whole = 1 << 62
-	checking, cancel := limited(ctx, limit)
+	checking, cancel := limited(ctx, limits.Time)
 	defer cancel()
 	if err := check.Check(checking, p, bytes.NewReader(model), io.NewSectionReader(steps, 0, whole)); err != nil {
 		return nil, err

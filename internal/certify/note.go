@@ -23,7 +23,7 @@ func Exists(dir, id string) bool {
 // and notes the outcome in the record.
 func Note(r *record.Record, p puzzle.Puzzle, dir string, limit time.Duration) {
 	start, dir := time.Now(), filepath.Join(dir, r.ID)
-	solution, err := Write(context.Background(), p, dir, limit)
+	solution, err := Write(context.Background(), p, dir, Limits{Time: limit})
 	r.Certificate = &record.Certificate{Seconds: time.Since(start).Seconds()}
 	switch {
 	case solution != nil:

@@ -28,7 +28,7 @@ func (r *Rejection) Error() string { return fmt.Sprintf("%s:%d: %v", r.File, r.L
 // Check returns nil only if the certificate proves that p has no solution. A certificate that
 // does not is a [*Rejection]; other errors mean that the check could not be done.
 func Check(ctx context.Context, p puzzle.Puzzle, model, steps io.Reader) error {
-	m, err := zeroone.Build(p)
+	m, err := zeroone.Build(ctx, p, 0)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package prove
 
 import (
 	"bufio"
+	"io"
 	"strconv"
 )
 
@@ -72,4 +73,20 @@ func (p *proofLog) endWithIDs(line []byte, ids []int) {
 		line = strconv.AppendInt(append(line, ' '), int64(id), 10)
 	}
 	p.end(append(line, " ;"...))
+}
+
+// A watchedWriter stops the search when it fails, since the proof is lost by then.
+type watchedWriter struct {
+	io.Writer
+	stop func()
+	err  error
+}
+
+func (w *watchedWriter) Write(data []byte) (int, error) {
+	n, err := w.Writer.Write(data)
+	if err != nil {
+		w.err = err
+		w.stop()
+	}
+	return n, err
 }

@@ -4,6 +4,7 @@ package prove
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -13,14 +14,17 @@ import (
 )
 
 // Prove writes to w a proof that p has no solution, for the model that proof.Model returns.
-// If p has a solution, it returns one, verified; if ctx ends, it returns its error. In both
+// If p has a solution, it returns one, verified; if ctx ends or w fails, it returns that error. In those
 // cases what was written is no proof.
 func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, error) {
-	m, err := zeroone.Build(p)
+	m, err := zeroone.Build(ctx, p, 0)
 	if err != nil {
 		return nil, err
 	}
-	log := &proofLog{Writer: bufio.NewWriterSize(w, 1<<16), names: m.Names}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	watched := &watchedWriter{Writer: w, stop: stop}
+	log := &proofLog{Writer: bufio.NewWriterSize(watched, 1<<16), names: m.Names}
 	log.text("pseudo-Boolean proof version 3.0")
 	d := newDerivation(ctx, m, log)
 	switch parts := m.Parts.(type) {
@@ -31,7 +35,7 @@ func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, 
 	}
 	values, err := d.solver.solve(ctx)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(watched.err, err)
 	}
 	if values != nil {
 		solution := m.Parts.Solution(values)

@@ -5,6 +5,8 @@
 package zeroone
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
 	"pipscp/puzzle"
@@ -53,23 +55,42 @@ type Model struct {
 	ids     ID
 }
 
-// maxVariables keeps the prover and the checker within about 2 GB.
+// maxVariables keeps the prover and the checker within about 3 GB.
 const maxVariables = 2_000_000
 
-// Build models a puzzle.
-func Build(p puzzle.Puzzle) (*Model, error) {
+// bytesEach is what proving and checking were seen to need for each variable.
+const bytesEach = 1600
+
+// Build models a puzzle, unless ctx ends first. It refuses a model that would take more bytes
+// than memoryLimit to work with, if that is above 0.
+func Build(ctx context.Context, p puzzle.Puzzle, memoryLimit int64) (*Model, error) {
+	if p == nil {
+		return nil, errors.New("there is no puzzle")
+	}
 	if err := p.Validate(); err != nil {
 		return nil, fmt.Errorf("invalid puzzle: %w", err)
 	}
 	m := &Model{Puzzle: p}
 	switch p := p.(type) {
 	case *pips.Puzzle:
-		return m, m.buildPips(p)
+		return m, m.buildPips(ctx, p, memoryLimit)
 	case *magnets.Puzzle:
 		m.buildMagnets(p)
 		return m, nil
 	}
 	return nil, fmt.Errorf("no 0/1 model for a puzzle of %s", p.Kind())
+}
+
+func checkSize(variables int, memoryLimit int64) error {
+	const tooLarge = "the 0/1 model is too large for memory"
+	if variables > maxVariables {
+		return fmt.Errorf("%s: it would have about %d variables, and the limit is %d", tooLarge, variables, maxVariables)
+	}
+	if need := int64(variables) * bytesEach; memoryLimit > 0 && need > memoryLimit {
+		return fmt.Errorf("%s: it would need about %d MB and memory_limit is %d MB; raise that",
+			tooLarge, need>>20, memoryLimit>>20)
+	}
+	return nil
 }
 
 func (m *Model) newVar(name string) Var {

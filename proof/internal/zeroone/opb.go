@@ -1,6 +1,7 @@
 package zeroone
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,28 +11,56 @@ import (
 // VersionLine starts the comment that holds the model's version.
 const VersionLine = "* pipscp model version "
 
-// OPB returns the model in the OPB format. With numbered, the variables are x1, x2 and so on,
-// which some solvers insist on.
-func (m *Model) OPB(numbered bool) []byte {
-	text := fmt.Appendf(nil, "* #variable= %d #constraint= %d\n%s%d\n", len(m.Names), len(m.Constraints), VersionLine, Version)
-	for _, line := range slices.Concat([]string{m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend) {
-		text = appendComment(text, line)
-	}
-	names := m.Names
+// OPB returns the model in the OPB format, unless ctx ends first. With numbered, it keeps to what
+// the strictest solvers read: the variables are x1, x2 and so on, and each constraint is [Constraint.Plain].
+func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
+	names, legend := m.Names, slices.Concat([]string{m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
 	if numbered {
-		names = make([]string, len(names))
+		names = make([]string, max(len(names), 1))
 		for v := range names {
 			names[v] = "x" + strconv.Itoa(v+1)
-			text = appendComment(text, names[v]+" is "+m.Names[v])
 		}
 	}
+	text := fmt.Appendf(nil, "* #variable= %d #constraint= %d\n", len(names), len(m.Constraints))
+	text = fmt.Appendf(text, "%s%d\n", VersionLine, Version)
+	for _, line := range legend {
+		text = appendComment(text, line)
+	}
+	for v := 0; numbered && v < len(m.Names) && ctx.Err() == nil; v++ {
+		text = appendComment(text, names[v]+" is "+m.Names[v])
+	}
 	for _, c := range m.Constraints {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if c.Comment != "" {
 			text = appendComment(text, c.Comment)
 		}
+		if numbered {
+			c = c.Plain()
+		}
 		text = append(c.Append(text, names), '\n')
 	}
-	return text
+	return text, nil
+}
+
+// Plain returns a constraint of the same meaning that has a term, and a bound that lies no more
+// than 1 outside the sums of its terms.
+func (c Constraint) Plain() Constraint {
+	if len(c.Terms) == 0 {
+		holds := c.Bound == 0 || c.Bound < 0 && !c.Equal
+		if holds {
+			return Constraint{Terms: []Term{{1, 0}}, Bound: 0}
+		}
+		return Constraint{Terms: []Term{{1, 0}}, Bound: 2}
+	}
+	var least, most int64
+	for _, t := range c.Terms {
+		least += min(t.Coefficient, 0)
+		most += max(t.Coefficient, 0)
+	}
+	c.Bound = min(max(c.Bound, least-1), most+1)
+	return c
 }
 
 // appendComment keeps a user's name for a rule to one line of ASCII.

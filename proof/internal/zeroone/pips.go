@@ -2,6 +2,7 @@ package zeroone
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -27,15 +28,16 @@ type PipsParts struct {
 	places  []string // by cell: its part of a name
 }
 
-func (m *Model) buildPips(p *pips.Puzzle) error {
+func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle, memoryLimit int64) error {
 	parts := &PipsParts{Puzzle: p, Rules: make([][]ID, len(p.Regions))}
 	for pip, count := range p.Halves() {
 		if count > 0 {
 			parts.Pips = append(parts.Pips, pip)
 		}
 	}
-	if n := 2*len(p.Box())*len(p.Slots()) + 2*len(p.Cells)*len(parts.Pips); n > maxVariables {
-		return fmt.Errorf("the 0/1 model is too large for memory: it would have about %d variables, and the limit is %d", n, maxVariables)
+	variables := 2*len(p.Box())*len(p.Slots()) + 2*len(p.Cells)*len(parts.Pips)
+	if err := checkSize(variables, memoryLimit); err != nil {
+		return err
 	}
 	m.Parts, m.legend = parts, []string{
 		"x and y count columns and rows from 0, from the first that hold a cell",
@@ -44,8 +46,11 @@ func (m *Model) buildPips(p *pips.Puzzle) error {
 		"shows_A_xX_yY: the cell shows A; reaches_A_xX_yY: it shows A or more",
 	}
 	parts.nameCells()
-	onFace, ofKind := parts.addPlacements(m)
+	onFace, ofKind := parts.addPlacements(ctx, m)
 	for cell := range p.Cells {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		parts.addCell(m, cell, onFace[cell])
 	}
 	for kind, stock := range p.Box() {
@@ -75,8 +80,8 @@ func (parts *PipsParts) nameCells() {
 }
 
 // addPlacements makes a variable for each way to lay each kind of domino.
-// It returns them by the cell and pip that they show, and by their kind.
-func (parts *PipsParts) addPlacements(m *Model) (onFace [][][]Term, ofKind [][]Term) {
+// It returns them by the cell and pip that they show, and by their kind. It stops short if ctx ends.
+func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][][]Term, ofKind [][]Term) {
 	p, box := parts.Puzzle, parts.Puzzle.Box()
 	onFace, ofKind = make([][][]Term, len(p.Cells)), make([][]Term, len(box))
 	parts.Slots, parts.Placements = make([][]ID, len(p.Cells)), map[Var]pips.Placement{}
@@ -88,7 +93,7 @@ func (parts *PipsParts) addPlacements(m *Model) (onFace [][][]Term, ofKind [][]T
 		for i, direction := range []string{"_right", "_down"} {
 			pl := pips.Placement{At: at, Vertical: i == 1}
 			second, onBoard := p.Index(pl.Cells()[1])
-			if !onBoard {
+			if !onBoard || ctx.Err() != nil {
 				continue
 			}
 			var inSlot []Term
