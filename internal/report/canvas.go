@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"os"
 
 	"golang.org/x/text/encoding/charmap"
 	"gonum.org/v1/plot"
@@ -148,7 +149,13 @@ func (c latin1) FillString(face font.Face, at vg.Point, text string) {
 }
 
 // render returns the figure as "svg" or "pdf".
-func (f figure) render(format string) ([]byte, error) {
+func (f figure) render(format string) (_ []byte, err error) {
+	// The PDF canvas passes its fonts through a temporary file, and panics if it cannot write that.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v; see that there is room in %s, or set TMPDIR", cause, os.TempDir())
+		}
+	}()
 	canvas, err := vgdraw.NewFormattedCanvas(12*vg.Centimeter, 9.5*vg.Centimeter, format)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"pipscp/internal/record"
+	"pipscp/internal/whole"
 )
 
 // Save writes the page to path, and the tables and plots into a folder beside it, which it returns.
@@ -16,7 +17,7 @@ func (r *Report) Save(path string) (folder string, err error) {
 	files := map[string][]byte{"table.md": r.Markdown(), "table.csv": r.CSV(), "table.tex": r.LaTeX()}
 	ending := strings.ToLower(filepath.Ext(path))
 	if text, ok := files["table"+ending]; ok {
-		return "", save(path, text)
+		return "", save(map[string][]byte{path: text})
 	}
 	if ending != ".html" && ending != ".htm" {
 		if _, err := os.Stat(path); err == nil || ending != "" {
@@ -34,24 +35,22 @@ func (r *Report) Save(path string) (folder string, err error) {
 		plots = append(plots, picture{SVG: inline(string(svg)), Caption: f.caption})
 	}
 	page, err := r.page(plots)
-	if err == nil {
-		err = save(path, page)
+	if err != nil {
+		return "", err
 	}
 	folder = strings.TrimSuffix(path, filepath.Ext(path)) + "-files"
+	byPath := map[string][]byte{path: page}
 	for name, content := range files {
-		if err == nil {
-			err = save(filepath.Join(folder, name), content)
-		}
+		byPath[filepath.Join(folder, name)] = content
 	}
-	return folder, err
+	return folder, save(byPath)
 }
 
-func save(path string, content []byte) error {
-	if record.HoldsResults(path) {
-		return fmt.Errorf("%s holds results, which are never overwritten; name another file", path)
+func save(files map[string][]byte) error {
+	for path := range files {
+		if record.HoldsResults(path) {
+			return fmt.Errorf("%s holds results, which are never overwritten; name another file", path)
+		}
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(path, content, 0o666)
+	return whole.WriteAll(files)
 }
