@@ -4,8 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +22,8 @@ func (a *app) tune() *cobra.Command {
 		Short: "Find fast settings for your puzzles, and measure the gain",
 		Long: `Race settings against each other on the puzzles, and write the best to FILE, for --config.
 A third of the puzzles is held out to measure the gain. If that shows none, FILE keeps the
-settings as they were. Ctrl-C writes the best so far.`,
+settings as they were. Ctrl-C writes the best so far. What an earlier tuning put into FILE
+for a kind of puzzle gives way only to a measured gain.`,
 		Example: `  pipscp tune puzzles/ --budget 5m -o tuned.yaml
   pipscp batch puzzles/ --config tuned.yaml -o results.jsonl`,
 		Args: arguments(1, 0),
@@ -42,7 +42,7 @@ settings as they were. Ctrl-C writes the best so far.`,
 		if t.Settings, err = flags.load(); err != nil {
 			return err
 		}
-		if err := checkWritable(*output); err != nil {
+		if err := tune.CheckOutput(*output); err != nil {
 			return err
 		}
 		jobs, err := a.prepare(run, &t.Settings)
@@ -67,30 +67,6 @@ func readSpace(path string) (space tune.Space, err error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return space, nil
-}
-
-// checkWritable finds out before the budget is spent.
-func checkWritable(path string) error {
-	if ending := filepath.Ext(path); ending == ".json" || ending == ".toml" {
-		return fmt.Errorf("%s: tune writes YAML, so give the file the ending .yaml", path)
-	}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if text, err := config.ReadText(path); err != nil || !tune.Replaceable(text) {
-			return fmt.Errorf("%s was not written by tune, so it is left as it is; name another file", path)
-		}
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	_, missing := os.Lstat(path)
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err == nil && missing != nil {
-		defer os.Remove(path)
-	}
-	if err != nil {
-		return err
-	}
-	return file.Close()
 }
 
 func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, from, output string) error {
@@ -119,12 +95,20 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 	case err != nil && ctx.Err() == nil:
 		return failure{err}
 	}
+	// The file comes first, since printing to a pipe that Ctrl-C has closed ends the process.
+	kept, wrote, saveErr := t.Save(output, shell.ThisCommand(), verdicts)
 	for _, v := range verdicts {
 		err = errors.Join(err, a.printf("%v\n\n", v))
 	}
-	if writeErr := os.WriteFile(output, t.File(shell.ThisCommand(), verdicts), 0o666); writeErr != nil {
-		return errors.Join(err, writeErr)
+	if saveErr != nil {
+		return errors.Join(err, saveErr)
 	}
-	a.say("wrote %s; use it with --config", output)
+	if len(kept) > 0 {
+		a.say("%s keeps its earlier settings for %s, for which this run measured no gain; to start afresh, remove it",
+			output, strings.Join(kept, " and "))
+	}
+	if wrote {
+		a.say("wrote %s; use it with --config", output)
+	}
 	return err
 }

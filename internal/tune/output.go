@@ -51,16 +51,12 @@ func (v Verdict) String() string {
 
 const madeBy = "Made by: "
 
-// Replaceable reports whether a file is empty or was written by tuning.
-func Replaceable(text []byte) bool {
-	return len(text) == 0 || bytes.HasPrefix(text, []byte("# "+madeBy))
-}
-
-// File returns a settings file with the outcome, headed by how it was made.
-func (t *Tuning) File(command string, verdicts []Verdict) []byte {
+// outcome returns the settings that tuning arrived at, and paragraphs on how it did.
+func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, values config.Values) {
 	run := record.NewRun(solver.Options{}, nil)
-	head := fmt.Sprintf(madeBy+"%s\non %s, with pipscp %s and OR-Tools %s on %s.\n", draw.Printable(command), t.Start.Format("2006-01-02"), run.Pipscp, run.ORTools, run.CPU)
-	values := t.Settings.Flatten()
+	notes = []string{fmt.Sprintf(madeBy+"%s\non %s, with pipscp %s and OR-Tools %s on %s.",
+		draw.Printable(command), t.Start.Format("2006-01-02"), run.Pipscp, run.ORTools, run.CPU)}
+	values = t.Settings.Flatten()
 	maps.DeleteFunc(values, func(key string, _ any) bool {
 		_, bare := config.SplitKind(key)
 		_, source := t.Settings.Get(strings.TrimSuffix(key, "."+bare), bare)
@@ -68,14 +64,20 @@ func (t *Tuning) File(command string, verdicts []Verdict) []byte {
 		return key == "version" || (bare == "time_limit" || bare == "seed") && strings.HasPrefix(source, "--")
 	})
 	for _, v := range verdicts {
-		if head += "\n" + v.String() + "\n"; v.kept() {
+		notes = append(notes, v.String())
+		if v.kept() {
 			for key, value := range v.Values {
 				values[v.Kind+"."+key] = value
 			}
 		}
 	}
+	return notes, values
+}
+
+// settingsFile returns the values as YAML, under the notes as comments.
+func settingsFile(notes []string, values config.Values) []byte {
 	var text bytes.Buffer
-	for line := range strings.Lines(head) {
+	for line := range strings.Lines(strings.Join(notes, "\n\n")) {
 		text.WriteString(strings.TrimSpace("# "+line) + "\n")
 	}
 	fmt.Fprintln(&text, "version:", config.Version)

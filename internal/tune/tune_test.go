@@ -100,7 +100,7 @@ func TestNoiseIsNoGain(t *testing.T) {
 	gains := 0
 	for seed := range uint64(40) {
 		v := simulate(t, seed, func(config.Values) float64 { return 1 })
-		if file := string((&Tuning{Settings: config.Default()}).File("", []Verdict{v})); v.Gain() {
+		if file := string(settingsFile((&Tuning{Settings: config.Default()}).outcome("", []Verdict{v}))); v.Gain() {
 			gains++
 		} else if !strings.HasSuffix(file, "kept as they were.\nversion: 1\n") {
 			t.Errorf("the defaults are not kept:\n%s", file)
