@@ -116,11 +116,13 @@ func (r *Report) LaTeX() []byte {
 	}}, r.tables())
 }
 
+func csvText(name string) string { return record.CSVText(draw.Printable(name)) }
+
 // CSV returns all rows with their numbers unrounded, and times in seconds.
 func (r *Report) CSV() []byte {
 	text := record.CSVRow(strings.Fields("by group solver puzzles solved refuted timed_out failed wrong par2 median p95 mean_cpu speed_up low high best_share"))
 	for _, row := range r.rows {
-		cells := []string{row.by, record.CSVText(row.name), record.CSVText(row.solver), strconv.Itoa(len(row.puzzles))}
+		cells := []string{row.by, csvText(row.name), csvText(row.solver), strconv.Itoa(len(row.puzzles))}
 		for _, n := range row.counts {
 			cells = append(cells, strconv.Itoa(n))
 		}

@@ -32,7 +32,8 @@ func inline(svg string) template.HTML {
 }
 
 func (r *Report) page(plots []picture) ([]byte, error) {
-	page, err := template.New("page").Parse(pageTemplate)
+	// The template escapes markup by itself, but lets control characters through.
+	page, err := template.New("page").Funcs(template.FuncMap{"text": draw.Printable}).Parse(pageTemplate)
 	if err != nil {
 		return nil, err
 	}
