@@ -25,7 +25,8 @@ func (a *app) compare() *cobra.Command {
 		Short: "Run several solvers on the same puzzles, and report on them",
 		Long: `Run several solvers on the same puzzles, with the same limits and in turns. Write their
 records to DIR/results.jsonl and the report to DIR/report.html, with tables and plots for
-papers in DIR/report-files. The same command again skips what is done.
+papers in DIR/report-files. The same command again skips what is done. The report covers
+the puzzles as they are under PATH now.
 
 A solver is an engine, a profile, a settings file, or a program that the setting "solvers"
 names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs says more.`,
@@ -50,11 +51,15 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats)); err != nil {
 			return cmp.Or(context.Cause(ctx), error(failure{err}))
 		}
+		puzzles, err := compare.ReadPuzzles(ctx, paths, *run.from)
+		if err != nil {
+			return err
+		}
 		summary, err := a.runBatch(ctx, paths, run, b)
 		if err != nil {
 			return err
 		}
-		r, err := report.Load([]string{b.Output}, *names)
+		r, err := report.LoadOnly([]string{b.Output}, *names, puzzles.Hold)
 		if errors.Is(err, report.ErrEmpty) && run.shard.String() != "" {
 			return nil // a small share may have no puzzle
 		} else if err != nil {

@@ -32,6 +32,9 @@ type Report struct {
 	seeds    map[int32]bool
 	wrongs   []Wrong
 	rows     []row
+
+	unwanted map[[2]string]bool // the names and IDs of puzzles that the report is not about
+	solvable map[string]bool    // by ID: some record has a solution
 }
 
 // A contender is one solver with one set of settings for each kind of puzzle.
@@ -64,8 +67,14 @@ var ErrEmpty = errors.New("there is no result of solving")
 
 // Load reads result files. Solvers come in the order given, and then as they first appear.
 func Load(paths, order []string) (*Report, error) {
+	return LoadOnly(paths, order, func(*record.Record) bool { return true })
+}
+
+// LoadOnly is Load for the records of some puzzles alone.
+func LoadOnly(paths, order []string, wanted func(*record.Record) bool) (*Report, error) {
 	r := &Report{machines: map[string]bool{}, versions: map[string]bool{}, limits: map[float64]bool{}, seeds: map[int32]bool{}}
-	l := loader{Report: r, subjects: map[[2]string]*subject{}, methods: map[string]*contender{}}
+	r.unwanted, r.solvable = map[[2]string]bool{}, map[string]bool{}
+	l := loader{Report: r, wanted: wanted, subjects: map[[2]string]*subject{}, methods: map[string]*contender{}}
 	for _, path := range paths {
 		l.path = path
 		torn, err := record.ReadFile(path, l.add)
@@ -96,6 +105,7 @@ func Load(paths, order []string) (*Report, error) {
 
 type loader struct {
 	*Report
+	wanted   func(*record.Record) bool
 	path     string
 	subjects map[[2]string]*subject
 	methods  map[string]*contender
@@ -105,12 +115,20 @@ func (l *loader) add(rec *record.Record) {
 	if rec.ID == "" && rec.Status == record.Error || rec.Count != nil {
 		return // an unreadable file, or a count
 	}
+	id := cmp.Or(rec.ID, rec.Name)
+	if rec.Status == record.Solved {
+		l.solvable[id] = true // even an unwanted record shows that "infeasible" is wrong
+	}
+	if !l.wanted(rec) {
+		l.unwanted[[2]string{rec.Name, rec.ID}] = true
+		return
+	}
 	s := l.subjects[[2]string{rec.Name, rec.ID}]
 	if s == nil {
-		s = &subject{name: rec.Name, id: cmp.Or(rec.ID, rec.Name), kind: rec.Kind, size: rec.Size, runs: map[*contender][]run{}}
+		s = &subject{name: rec.Name, id: id, kind: rec.Kind, size: rec.Size, runs: map[*contender][]run{}}
 		l.subjects[[2]string{rec.Name, rec.ID}], l.puzzles = s, append(l.puzzles, s)
 	}
-	s.text, s.solvable = cmp.Or(s.text, rec.Puzzle), s.solvable || rec.Status == record.Solved
+	s.text = cmp.Or(s.text, rec.Puzzle)
 	c, this := l.contenderOf(rec), runOf(rec)
 	if i := slices.IndexFunc(s.runs[c], func(old run) bool { return old.seed == this.seed }); i >= 0 {
 		if s.runs[c][i].outcome.decided() && !this.outcome.decided() {

@@ -24,12 +24,8 @@ type Wrong struct{ Solver, Puzzle, Reason string }
 func (r *Report) Wrongs() []Wrong { return r.wrongs }
 
 func (r *Report) findWrongs() {
-	solvable := map[string]bool{}
 	for _, s := range r.puzzles {
-		solvable[s.id] = solvable[s.id] || s.solvable
-	}
-	for _, s := range r.puzzles {
-		s.solvable = solvable[s.id]
+		s.solvable = r.solvable[s.id]
 		for _, c := range r.solvers {
 			runs := s.runs[c]
 			for i := range runs {

@@ -66,6 +66,14 @@ func (r *Report) warnings() (warnings []string) {
 	warn(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
 	warn(len(distinct) < n*9/10, "Only %d of the puzzles are distinct, so the intervals are too narrow.", len(distinct))
 	warn(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
+	warn(len(r.unwanted) > 0,
+		"%d more puzzles have records but are left out, since they were changed, deleted or not named this time.",
+		len(r.unwanted))
+	if names := r.reusedNames(); len(names) > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d names, such as %s, stand for more than one puzzle. Each counts, even if a later one replaced it.",
+			len(names), names[0]))
+	}
 	warn(r.undone > 0, "%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
 	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
@@ -82,6 +90,16 @@ func (r *Report) warnings() (warnings []string) {
 	warn(len(r.seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
 	warn(len(r.torn) > 0, "A torn line was left out of %s.", strings.Join(r.torn, ", "))
 	return warnings
+}
+
+// reusedNames lists the names that have records of several contents. The puzzles are sorted by name.
+func (r *Report) reusedNames() (names []string) {
+	for i, s := range r.puzzles[1:] {
+		if s.name == r.puzzles[i].name {
+			names = append(names, s.name)
+		}
+	}
+	return slices.Compact(names)
 }
 
 func (r *Report) unconfirmed(solver int) (n int) {
