@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"net"
 	"os"
@@ -103,5 +104,30 @@ func TestTheSlurmScriptSurvivesARequeue(t *testing.T) {
 	}
 	if counts := statuses(t, dir+"/results.jsonl", n); counts["solved"] != n {
 		t.Error(counts)
+	}
+}
+
+func TestASecondSlurmRunSolvesNothingAgain(t *testing.T) {
+	puzzletest.NeedTool(t, "slurmctld")
+	startSlurm(t)
+	t.Chdir(t.TempDir())
+	const n = 30
+	call(t, "pipscp", "generate", "pips", "-o", "./-p", "--count", fmt.Sprint(n), "--dominoes", "4")
+	run := func() []byte {
+		script := filepath.Join(puzzletest.Root(), "scripts", "slurm-batch.sh")
+		call(t, script, "2", "-x", "--engine", "search", "--", "-p")
+		eventually(t, "all jobs are done", func() bool { return call(t, "squeue", "-h") == "" })
+		statuses(t, "-x/results.jsonl", n)
+		return must(os.ReadFile("-x/results.jsonl"))
+	}
+
+	call(t, "mkdir", "-p", "./-x/shard-2.log") // Slurm cannot start a job without its log
+	first := run()
+	if size("-x/shard-2.jsonl") > 0 {
+		t.Fatal("shard 2 was not lost")
+	}
+	call(t, "rmdir", "./-x/shard-2.log")
+	if !bytes.Equal(run(), first) || size("-x/shard-2.jsonl") == 0 {
+		t.Errorf("the results have changed, or shard 2 did not run:\n%s", must(os.ReadFile("-x/merge.log")))
 	}
 }
