@@ -25,10 +25,11 @@ func (a *app) ortools() *cobra.Command {
 func (a *app) ortoolsInstall() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "install",
-		Short: "Unpack the libraries of Google's wheel into the cache directory",
+		Short: "Put OR-Tools into the cache directory, or verify and repair it",
 		Long: `Get Google's wheel with "pip download", check its pinned hash and unpack its libraries
 into the cache directory. Other verbs do this when they first need CP-SAT, unless the
-setting ortools.install is false.`,
+setting ortools.install is false. If OR-Tools is there already, check every byte of it
+and repair any damage.`,
 		Example: "  pipscp ortools install --wheel ortools-" + cpsat.Version + "-cp311-*.whl",
 		Args:    cobra.NoArgs,
 	}

@@ -55,7 +55,7 @@ func (s Settings) techniquesOff(kind string) (off search.Technique) {
 func (s Settings) Library(log io.Writer) func() (*cpsat.Library, error) {
 	return sync.OnceValues(func() (*cpsat.Library, error) {
 		if path := get[string](s, "", "ortools.library"); path != "" {
-			return cpsat.Load(path)
+			return install.LoadOwn(path)
 		}
 		if get[bool](s, "", "ortools.install") {
 			return install.Ensure(log)

@@ -6,23 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
 	"pipscp/cpsat"
 )
 
-// Find is [cpsat.Find], but takes a damaged cache for an empty one: loading a library that
-// was cut short would crash the process.
+// Find is [cpsat.Find], but takes a damaged cache for an empty one: loading it could crash the process.
 func Find() (*cpsat.Library, error) {
 	if dir, err := cpsat.CacheDir(); err == nil {
 		if _, err := os.Stat(dir); err == nil && !whole(dir) {
 			return nil, cpsat.ErrNotInstalled
 		}
 	}
-	return cpsat.Find()
+	return load(reinstall, cpsat.Find)
 }
 
 // Ensure loads OR-Tools, and first installs it if there is none. It says so on log.
@@ -35,7 +37,7 @@ func Ensure(log io.Writer) (*cpsat.Library, error) {
 }
 
 // Install unpacks the wheel into the cache and loads it. With no wheel it downloads one,
-// unless the cache is whole already.
+// unless every byte of the cache is right already.
 func Install(wheel string, log io.Writer) (*cpsat.Library, error) {
 	dir, err := cpsat.CacheDir()
 	if err != nil {
@@ -47,37 +49,75 @@ func Install(wheel string, log io.Writer) (*cpsat.Library, error) {
 	return cpsat.Load(cpsat.PathIn(dir))
 }
 
-// fill makes dir appear whole or not at all: it is unpacked beside its place and renamed.
-// The lock dies with its process, and the next holder clears what that one left.
+// fill makes dir sound. The files are unpacked in a folder of their own and then renamed, so
+// installers may run at once. The lock, where the file system has locks, saves them the work.
 func fill(dir, wheel string, log io.Writer) error {
-	if err := os.MkdirAll(filepath.Dir(dir), 0o777); err != nil {
-		return fmt.Errorf("cannot install OR-Tools: %w", err)
-	}
-	lock := flock.New(dir + ".lock")
-	if err := lock.Lock(); err != nil {
-		return fmt.Errorf("cannot install OR-Tools: %w", err)
-	}
-	defer lock.Close()
 	if wheel != "" {
 		if err := Host().check(wheel); err != nil {
 			return err
 		}
 	}
-	if whole(dir) {
+	parent, partial := filepath.Dir(dir), filepath.Base(dir)+".partial"
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return fmt.Errorf("cannot install OR-Tools: %w", err)
+	}
+	lock := flock.New(dir + ".lock")
+	defer lock.Close()
+	if err := lock.Lock(); err == nil {
+		removeAll(parent, partial) // the lock dies with its process, so these are of killed installers
+	}
+	if Host().sound(dir) {
 		return nil
 	}
 
-	staging := dir + ".partial"
-	if err := os.RemoveAll(staging); err != nil {
-		return err
+	scratch, err := os.MkdirTemp(parent, partial)
+	if err != nil {
+		return fmt.Errorf("cannot install OR-Tools: %w", err)
 	}
-	defer os.RemoveAll(staging)
+	defer os.RemoveAll(scratch)
+	if _, err := os.Stat(dir); err == nil {
+		fmt.Fprintln(log, "pipscp: the installed OR-Tools is damaged")
+	}
 	fmt.Fprintf(log, "pipscp: installing OR-Tools %s into %s\n", cpsat.Version, dir)
+	staging := filepath.Join(scratch, "unpacked") // scratch itself is closed to other users
 	if err := Host().Unpack(wheel, staging); err != nil {
 		return err
 	}
-	if err := os.RemoveAll(dir); err != nil {
+	if err := publish(staging, dir); err != nil {
+		return fmt.Errorf("cannot install OR-Tools: %w; remove %s and try again", err, dir)
+	}
+	return nil
+}
+
+// removeAll removes what it can of the entries of dir whose names start with prefix.
+func removeAll(dir, prefix string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix) {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+// publish moves the files of staging to dir. A new dir appears whole. A damaged one is mended file
+// by file, since another installer may just have mended it and be loading from it.
+func publish(staging, dir string) error {
+	err := os.Rename(staging, dir)
+	if err == nil || Host().sound(dir) {
+		return nil
+	}
+	sizes, err := readManifest(staging)
+	if err != nil {
 		return err
 	}
-	return os.Rename(staging, dir)
+	for _, name := range append(slices.Collect(maps.Keys(sizes)), manifest) {
+		target := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+			return err
+		}
+		if err := os.Rename(filepath.Join(staging, name), target); err != nil {
+			return err
+		}
+	}
+	return nil
 }

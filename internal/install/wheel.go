@@ -25,18 +25,38 @@ type Platform string
 // Host returns the platform of this program.
 func Host() Platform { return Platform(runtime.GOOS + "/" + runtime.GOARCH) }
 
-var wheels = map[Platform]struct{ tag, sha256 string }{
-	"linux/amd64":  {"manylinux_2_28_x86_64", "7a85a68ffb3fc1967e78624f40d3707aae459e82e3f2d9fe02e91788b3c7bf2a"},
-	"linux/arm64":  {"manylinux_2_28_aarch64", "c3bcccd15ef3fc6ac10bfa11630ba6dfe437d4fd1374a5b33f4773b7fee0f877"},
-	"darwin/arm64": {"macosx_11_0_arm64", "e51ae55569650e5381fd6e50c655ccf6368a9532f5720ea41396bb90e0247a21"},
-	"darwin/amd64": {"macosx_10_15_x86_64", "55e291560d2fdb9590656cbee06ba99ee7f2476bd7d316ff757eeab33e9b20d6"},
+// A pin names one wheel and says what is in it.
+type pin struct {
+	tag      string
+	sha256   string // of the wheel
+	unpacked string // the SHA-256 of the files that Unpack takes from it, joined in the order of their names
+}
+
+var wheels = map[Platform]pin{
+	"linux/amd64": {
+		tag:      "manylinux_2_28_x86_64",
+		sha256:   "7a85a68ffb3fc1967e78624f40d3707aae459e82e3f2d9fe02e91788b3c7bf2a",
+		unpacked: "a001ca89ddbfc3483ee128782ed9b2b4f3fa1406f4850c4f2e4d08ce7262228b",
+	},
+	"linux/arm64": {
+		tag:      "manylinux_2_28_aarch64",
+		sha256:   "c3bcccd15ef3fc6ac10bfa11630ba6dfe437d4fd1374a5b33f4773b7fee0f877",
+		unpacked: "01e116f85ff51b547850c8b37f3d1cee3b49cf029dd30d67b1dc2b2b9cb7a13f",
+	},
+	"darwin/arm64": {
+		tag:      "macosx_11_0_arm64",
+		sha256:   "e51ae55569650e5381fd6e50c655ccf6368a9532f5720ea41396bb90e0247a21",
+		unpacked: "3de68df54ef4710bd0b2cd3833aa4004f928910c338a68df207756a9187736c0",
+	},
+	"darwin/amd64": {
+		tag:      "macosx_10_15_x86_64",
+		sha256:   "55e291560d2fdb9590656cbee06ba99ee7f2476bd7d316ff757eeab33e9b20d6",
+		unpacked: "20517a128bddf71a00af1f8df1722fbd348048856af6392e161fa96481d767ef",
+	},
 }
 
 // ErrWrongWheel means that a file is not the pinned wheel.
 var ErrWrongWheel = errors.New("not the pinned OR-Tools wheel")
-
-// manifest lists the size of each unpacked file, so that a damaged cache is noticed.
-const manifest = "files.json"
 
 // Unpack writes the libraries and the licence of the platform's wheel into dir.
 // With no wheel it downloads one.
@@ -77,7 +97,10 @@ func (p Platform) download(dir string) (string, error) {
 			continue
 		}
 		args := append(append(pip[1:], p.pipArguments()...), "--disable-pip-version-check", "--retries", "2", "--dest", dir)
-		output, err := exec.Command(pip[0], args...).CombinedOutput()
+		cmd := exec.Command(pip[0], args...)
+		// This option, under either name, keeps packages out of the system's Python. A download puts none there.
+		cmd.Env = append(os.Environ(), "PIP_REQUIRE_VIRTUALENV=false", "PIP_REQUIRE_VENV=false")
+		output, err := cmd.CombinedOutput()
 		if files, _ := os.ReadDir(dir); err == nil && len(files) == 1 {
 			return filepath.Join(dir, files[0].Name()), nil
 		}
@@ -91,13 +114,8 @@ func (p Platform) download(dir string) (string, error) {
 }
 
 func (p Platform) check(wheel string) error {
-	file, err := os.Open(wheel)
-	if err != nil {
-		return fmt.Errorf("%w: %w", ErrWrongWheel, err)
-	}
-	defer file.Close()
 	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
+	if _, err := copyFileTo(hash, wheel); err != nil {
 		return fmt.Errorf("%w: %w", ErrWrongWheel, err)
 	}
 	if got := hex.EncodeToString(hash.Sum(nil)); got != wheels[p].sha256 {
@@ -148,18 +166,4 @@ func extractFile(file *zip.File, path string) (int64, error) {
 	}
 	size, err := io.Copy(out, in)
 	return size, errors.Join(err, out.Close())
-}
-
-// whole reports whether dir holds all that was unpacked into it.
-func whole(dir string) bool {
-	var sizes map[string]int64
-	if list, err := os.ReadFile(filepath.Join(dir, manifest)); err != nil || json.Unmarshal(list, &sizes) != nil {
-		return false
-	}
-	for name, size := range sizes {
-		if info, err := os.Stat(filepath.Join(dir, name)); err != nil || info.Size() != size {
-			return false
-		}
-	}
-	return true
 }
