@@ -45,6 +45,9 @@ func release(platform, wheel, out string) (string, error) {
 	if err := install.Platform(platform).Unpack(wheel, filepath.Join(dir, "lib")); err != nil {
 		return "", err
 	}
+	if err := listLibraries(dir); err != nil {
+		return "", err
+	}
 	if _, err := goTool(platform, "build", "-trimpath", "-ldflags=-s -w", "-o", dir, "./cmd/pipscp"); err != nil {
 		return "", err
 	}
