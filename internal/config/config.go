@@ -121,17 +121,40 @@ func (s Settings) With(values Values, source string) (Settings, error) {
 	return Settings{append(slices.Clip(s.layers), layer{source, checked})}, nil
 }
 
+// otherName pairs CP-SAT's two names for the number of workers. It wants one of them to be 0.
+var otherName = map[string]string{
+	"cpsat.num_workers":        "cpsat.num_search_workers",
+	"cpsat.num_search_workers": "cpsat.num_workers",
+}
+
 // Get returns the value of a key for one kind of puzzle, or for none, and where it came from.
-// Within a source, the section of that kind overrides the general key.
+// Within a source, the section of that kind overrides the general key. A number of workers
+// overrides a weaker one under the other name, which becomes 0.
 func (s Settings) Get(kind, key string) (value any, source string) {
-	for _, l := range slices.Backward(s.layers) {
-		for _, name := range []string{kind + "." + key, key} {
-			if value, ok := l.values[name]; ok {
-				return value, l.source
-			}
+	value, source, strength := s.strongest(kind, key)
+	if strength == 0 {
+		return builtIn(key)
+	}
+	if name, paired := otherName[key]; paired {
+		other, otherSource, otherStrength := s.strongest(kind, name)
+		if otherStrength > strength && other != int64(0) {
+			return int64(0), otherSource
 		}
 	}
-	return builtIn(key)
+	return value, source
+}
+
+// strongest finds a key in the layers. The strength is 0 if none has it.
+func (s Settings) strongest(kind, key string) (value any, source string, strength int) {
+	for i, l := range slices.Backward(s.layers) {
+		if value, ok := l.values[kind+"."+key]; ok {
+			return value, l.source, 2*i + 2
+		}
+		if value, ok := l.values[key]; ok {
+			return value, l.source, 2*i + 1
+		}
+	}
+	return nil, "", 0
 }
 
 // setKeys returns the keys that some source sets, without their kind.
