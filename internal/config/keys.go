@@ -91,13 +91,13 @@ func check(key string, value any) (_ any, err error) {
 	if name, ok := strings.CutPrefix(bare, parameterPrefix); ok {
 		field := parameter(name)
 		if field == nil {
-			return nil, fmt.Errorf("no CP-SAT parameter %q; did you mean %q?", name, strings.TrimPrefix(nearest(bare, parameterKeys()), parameterPrefix))
+			return nil, fmt.Errorf("no CP-SAT parameter %.100q; did you mean %q?", name, strings.TrimPrefix(nearest(bare, parameterKeys()), parameterPrefix))
 		}
 		d.parse, known = parameterParser(field), true
 	}
 	switch {
 	case !known:
-		return nil, fmt.Errorf("no setting %q; did you mean %q?", key, nearest(key, Keys()))
+		return nil, fmt.Errorf("no setting %.100q; did you mean %q?", key, nearest(key, Keys()))
 	case d.global && kind != "":
 		return nil, fmt.Errorf("%s is the same for all kinds of puzzle; move it out of %s", bare, kind)
 	case value == nil:

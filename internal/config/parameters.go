@@ -112,6 +112,10 @@ func parseNestedParameters(value any) (any, error) {
 	}
 	checked := Values{}
 	for name, field := range fields {
+		// Text within text would start the count of levels anew.
+		if _, isText := field.(string); isText && name == "subsolver_params" {
+			return nil, errors.New("has subsolver_params in quotes within a set; write them as a list")
+		}
 		var err error
 		if checked[name], err = check(parameterPrefix+name, field); err != nil {
 			return nil, fmt.Errorf("is wrong: %w", err)
@@ -126,6 +130,11 @@ func listOf(parse func(any) (any, error)) func(any) (any, error) {
 		if s, ok := value.(string); ok {
 			if s = strings.TrimSpace(s); !strings.HasPrefix(s, "[") {
 				s = "[" + s + "]"
+			}
+			// With aliases, each of many small texts could grow as large as the limits allow.
+			limits := gauge{noAliases: true}
+			if err := limits.yaml([]byte(s)); err != nil {
+				return nil, fmt.Errorf("cannot be read: %w", err)
 			}
 			if yaml.Unmarshal([]byte(s), &value) != nil {
 				return nil, errors.New("is not a list such as [a, b]")

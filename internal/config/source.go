@@ -18,18 +18,18 @@ import (
 
 // ReadText reads a small file that a person wrote, whichever editor saved it.
 func ReadText(path string) ([]byte, error) {
-	const limit = 1 << 20
 	file, err := os.Open(path)
 	var text []byte
 	if err == nil {
 		defer file.Close()
-		text, err = io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), limit))
+		decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+		text, err = io.ReadAll(io.LimitReader(decoded, maxBytes+1))
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	if len(text) == limit {
-		err = errors.New("the file is larger than the limit of 1 MB")
+	if len(text) > maxBytes {
+		err = errTooLarge
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -51,6 +51,9 @@ func (s Settings) WithFile(path string) (Settings, error) {
 }
 
 func (s Settings) withText(text []byte, syntax, source string) (Settings, error) {
+	if err := checkLimits(text, syntax); err != nil {
+		return s, fmt.Errorf("%s: %w", source, err)
+	}
 	v := viper.New()
 	v.SetConfigType(syntax)
 	if err := v.ReadConfig(bytes.NewReader(text)); err != nil {
@@ -60,8 +63,9 @@ func (s Settings) withText(text []byte, syntax, source string) (Settings, error)
 		return s, fmt.Errorf("%s:%w", source, err)
 	}
 	values := Values{}
+	known := Keys()
 	for _, key := range v.AllKeys() {
-		if value := v.Get(key); value != nil || !isSection(key) {
+		if value := v.Get(key); value != nil || !isSection(key, known) {
 			values[key] = value
 		}
 	}
@@ -74,8 +78,9 @@ func (s Settings) withText(text []byte, syntax, source string) (Settings, error)
 	return s.With(values, source)
 }
 
-func isSection(key string) bool {
-	return slices.ContainsFunc(Keys(), func(known string) bool { return strings.HasPrefix(known, key+".") })
+func isSection(key string, known []string) bool {
+	prefix := key + "."
+	return slices.ContainsFunc(known, func(name string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 // environment is what the PIPSCP_* variables say. Viper lists only the variables of keys that

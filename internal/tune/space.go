@@ -30,6 +30,9 @@ type condition struct {
 
 // ParseSpace reads and checks a space that is written as in configs/space.yaml.
 func ParseSpace(text []byte) (Space, error) {
+	if err := config.CheckYAML(text); err != nil {
+		return nil, err
+	}
 	var file struct {
 		Version int
 		Space   Space
