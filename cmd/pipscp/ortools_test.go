@@ -44,7 +44,8 @@ func TestACrashInLoadingSaysToInstallAndThatMendsIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	out, err := run("solve", sample("pips.txt"))
-	if err == nil || !strings.Contains(out, `while it loaded OR-Tools, which may be damaged; run "pipscp ortools install"`) {
+	const cure = `while it loaded OR-Tools, which may be damaged; run "pipscp ortools install"`
+	if err == nil || !strings.Contains(out, cure) {
 		t.Errorf("%v, %s", err, out)
 	}
 	if out, err := run("ortools", "install"); err != nil || !strings.Contains(out, "is damaged") {

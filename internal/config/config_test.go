@@ -90,6 +90,9 @@ func TestRefusalsNameTheCure(t *testing.T) {
 		"a later pipscp":                  {File: file(t, "a.yaml", "version: 2\nnovelty: 1")},
 		"a.json:1: seed is set twice":     {File: file(t, "a.json", `{"seed": 1, "Seed": 2}`)},
 		"a.yaml:2: a second YAML documen": {File: file(t, "a.yaml", "seed: 1\n---\nseed: 2")},
+		"line 3: invalid character":       {File: file(t, "a.json", "{\n\"seed\": 1,\n}")},
+		"line 1: unexpected end":          {File: file(t, "a.json", "")},
+		"line 2: toml":                    {File: file(t, "a.toml", "seed = 1\nmodel = boolean")},
 		"the profiles are":                {Profile: "quick"},
 	} {
 		if _, err := Load(sources); !strings.Contains(fmt.Sprint(err), want) {

@@ -91,7 +91,8 @@ func check(key string, value any) (_ any, err error) {
 	if name, ok := strings.CutPrefix(bare, parameterPrefix); ok {
 		field := parameter(name)
 		if field == nil {
-			return nil, fmt.Errorf("no CP-SAT parameter %.100q; did you mean %q?", name, strings.TrimPrefix(nearest(bare, parameterKeys()), parameterPrefix))
+			meant := strings.TrimPrefix(nearest(bare, parameterKeys()), parameterPrefix)
+			return nil, fmt.Errorf("no CP-SAT parameter %.100q; did you mean %q?", name, meant)
 		}
 		d.parse, known = parameterParser(field), true
 	}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/viper"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -57,7 +59,8 @@ func (s Settings) withText(text []byte, syntax, source string) (Settings, error)
 	v := viper.New()
 	v.SetConfigType(syntax)
 	if err := v.ReadConfig(bytes.NewReader(text)); err != nil {
-		return s, fmt.Errorf("%s: this is not %s of the form key and value: %w", source, strings.ToUpper(syntax), errors.Unwrap(err))
+		return s, fmt.Errorf("%s: this is not %s of the form key and value: %w",
+			source, strings.ToUpper(syntax), withLine(errors.Unwrap(err), text))
 	}
 	if err := checkNothingLost(text, syntax); err != nil {
 		return s, fmt.Errorf("%s:%w", source, err)
@@ -76,6 +79,18 @@ func (s Settings) withText(text []byte, syntax, source string) (Settings, error)
 		}
 	}
 	return s.With(values, source)
+}
+
+// withLine adds the line to a fault of JSON or TOML. Those of YAML have it.
+func withLine(err error, text []byte) error {
+	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(fault.Offset-1, 0)], []byte("\n")), err)
+	}
+	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := fault.Position()
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	return err
 }
 
 func isSection(key string, known []string) bool {

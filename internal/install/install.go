@@ -21,7 +21,7 @@ import (
 func Find() (*cpsat.Library, error) {
 	if dir, err := cpsat.CacheDir(); err == nil {
 		if _, err := os.Stat(dir); err == nil && !whole(dir) {
-			return nil, cpsat.ErrNotInstalled
+			return nil, fmt.Errorf("%s is damaged, so %w", dir, cpsat.ErrNotInstalled)
 		}
 	}
 	return load(reinstall, cpsat.Find)
