@@ -35,10 +35,11 @@ func csvHeader() []byte {
 
 // formulaStarts are the characters with which a spreadsheet takes a cell for a formula, and the
 // apostrophe that guards against that.
-const formulaStarts = "=+-@\t\r\n'"
+const formulaStarts = "=+-@'"
 
-// CSVText returns a cell that a spreadsheet shows as text.
+// CSVText returns a cell that a spreadsheet shows as text, on one line.
 func CSVText(text string) string {
+	text = escapeControls(text)
 	if text != "" && strings.ContainsRune(formulaStarts, rune(text[0])) {
 		return "'" + text
 	}
@@ -58,7 +59,7 @@ func (r *Record) csvRow() []byte {
 		if text, ok := c.field.(*string); ok {
 			cells = append(cells, CSVText(*text))
 		} else {
-			cells = append(cells, strings.TrimPrefix(JSON(c.field), "null"))
+			cells = append(cells, escapeControls(strings.TrimPrefix(JSON(c.field), "null")))
 		}
 	}
 	return CSVRow(cells)
@@ -81,6 +82,8 @@ func (l *csvLayout) cells(row []byte) []string {
 	return cells
 }
 
+func oddQuotes(text []byte) bool { return bytes.Count(text, []byte(`"`))%2 == 1 }
+
 // layoutOf returns nil if the line is no header.
 func layoutOf(line []byte) *csvLayout {
 	for _, separator := range ",;\t" {
@@ -97,6 +100,9 @@ func layoutOf(line []byte) *csvLayout {
 
 func (l *csvLayout) parse(row []byte) (Record, error) {
 	r, cells := Record{Seconds: -1}, l.cells(row)
+	if oddQuotes(row) {
+		return r, errors.New("it has a quote too many or too few")
+	}
 	if len(cells) != len(l.names) {
 		return r, fmt.Errorf("it is not %d cells of CSV", len(l.names))
 	}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,9 @@ import (
 	"time"
 )
 
+// ErrChanged means that another program has changed a result file while it was open for appending.
+var ErrChanged = errors.New("records may be missing from it, so run the same command again")
+
 // A File is a result file that is open for appending. Nothing whole in it is ever changed.
 type File struct {
 	// Notices say what was mended or is amiss.
@@ -21,6 +25,8 @@ type File struct {
 	path     string
 	isCSV    bool
 	regular  bool
+	opened   fs.FileInfo // to tell the file from another that takes its name
+	charset  charset
 	size     int64
 	lastSync time.Time
 }
@@ -37,7 +43,7 @@ func Append(ctx context.Context, path string, asCSV bool, each func(*Record)) (_
 	if f.regular {
 		err = f.resume(ctx, each)
 	}
-	if err == nil && asCSV && f.size == 0 {
+	if err == nil && asCSV && f.size == int64(len(f.charset.mark)) {
 		err = f.write(csvHeader())
 	}
 	if err != nil {
@@ -64,21 +70,28 @@ func (f *File) resume(ctx context.Context, each func(*Record)) error {
 	if err := syscall.Flock(int(f.file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
 		return fmt.Errorf("%s: another pipscp is writing to it; wait for that one, or give each its own file", f.path)
 	} else if err != nil {
-		f.Notices = append(f.Notices, fmt.Sprintf("%s cannot be locked (%v), so a second writer would go unnoticed", f.path, err))
+		f.Notices = append(f.Notices, fmt.Sprintf("%s cannot be locked (%v), so a second writer would not be refused", f.path, err))
 	}
-	var s scanner
+	var err error
+	f.opened, err = f.file.Stat()
+	if err != nil {
+		return err
+	}
+	f.charset = charsetOf(f.file)
+	s := scanner{charset: f.charset}
 	if err := s.scan(untilDone{ctx, f.file}, f.path, each); err != nil {
 		return fmt.Errorf("%w; the file is left as it is, so mend that line or name another file", err)
 	}
 	if s.csv != nil && !s.csv.asWritten {
 		return fmt.Errorf("%s: its columns were changed, so no row can be added; name another file", f.path)
 	}
-	if f.size = s.whole; f.size > 0 && (s.csv != nil) != f.isCSV {
+	if s.whole > 0 && (s.csv != nil) != f.isCSV {
 		return fmt.Errorf("%s: its records are in the other format; change --format, or name another file", f.path)
 	}
+	f.size = int64(len(f.charset.mark)) + s.whole
 	if s.torn {
 		f.Notices = append(f.Notices, f.path+": its torn last line was removed")
-		return f.file.Truncate(s.whole)
+		return f.file.Truncate(f.size)
 	}
 	if !s.ended {
 		return f.write([]byte("\n"))
@@ -111,24 +124,58 @@ func (f *File) Add(line []byte) error {
 	return f.write(line)
 }
 
-func (f *File) write(data []byte) error {
-	_, err := f.file.Write(data)
-	if err != nil && f.regular {
-		_ = f.file.Truncate(f.size) // if this fails too, the next run removes the torn line
+func (f *File) write(text []byte) error {
+	if !f.regular {
+		_, err := f.file.Write(text)
+		return f.explain(err)
 	}
-	if f.size += int64(len(data)); err == nil && f.regular && time.Since(f.lastSync) > 5*time.Second {
-		err, f.lastSync = f.file.Sync(), time.Now()
+	if err := f.unchanged(); err != nil {
+		return err
+	}
+	n, err := f.file.Write(f.charset.encode(text))
+	if err != nil {
+		_ = f.file.Truncate(f.size) // if this fails too, the next run removes the torn line
+		return f.explain(err)
+	}
+	f.size += int64(n)
+	if time.Since(f.lastSync) > 5*time.Second {
+		err = f.file.Sync()
+		f.lastSync = time.Now()
 	}
 	return f.explain(err)
 }
 
-// Close makes sure that the records are on the disk.
+// unchanged makes sure that the path still leads to the open file, and that this has the length that
+// was written. The lock keeps out only other runs of pipscp.
+func (f *File) unchanged() error {
+	now, err := os.Stat(f.path)
+	var how string
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		how = "removed or renamed"
+	case err != nil:
+		return err
+	case !os.SameFile(now, f.opened):
+		how = "replaced"
+	case now.Size() < f.size:
+		how = "cut short"
+	case now.Size() > f.size:
+		how = "written to"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%s was %s by another program during the run; %w", f.path, how, ErrChanged)
+}
+
+// Close makes sure that the records are on the disk, under the file's name.
 func (f *File) Close() error {
 	if !f.regular {
 		return nil
 	}
-	err := f.file.Sync()
-	return f.explain(errors.Join(err, f.file.Close()))
+	synced := f.file.Sync()
+	changed := f.unchanged()
+	closed := f.file.Close()
+	return cmp.Or(changed, f.explain(errors.Join(synced, closed)))
 }
 
 func (f *File) explain(err error) error {

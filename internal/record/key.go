@@ -22,8 +22,9 @@ func (r *Record) Key() Key { return KeyOf(r.Name, r.ID, r.Method()) }
 
 // KeyOf returns the key of a puzzle's record by some method.
 func KeyOf(name, id, method string) Key {
-	// JSON replaces bytes that are not UTF-8, and CSV drops a carriage return.
-	stored := strings.ReplaceAll(string([]rune(name)), "\r", "")
+	// A name must have one key in every form in which it is stored. JSON replaces bytes that are not
+	// UTF-8, CSV spells out control characters, and the CSV of release 1.0.0 can lose a carriage return.
+	stored := strings.ReplaceAll(escapeControls(string([]rune(name))), `\r`, "")
 	sum := sha256.Sum256([]byte(stored + "\x00" + id + "\x00" + method))
 	return Key(sum[:len(Key{})])
 }

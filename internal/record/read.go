@@ -9,15 +9,13 @@ import (
 	"io"
 	"os"
 	"slices"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
 	jsonStart = `{"schema":`
-	csvStart  = "schema,name,id,"
-	maxLine   = 64 << 20
+	// halfCharacter is how the end of UTF-16 text reads that was cut within a character.
+	halfCharacter = "\uFFFD"
+	maxLine       = 64 << 20
 )
 
 // HoldsResults reports whether path is a file that starts like one of records.
@@ -30,8 +28,8 @@ func HoldsResults(path string) bool {
 		return false
 	}
 	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, int64(len(csvStart))))
-	return bytes.HasPrefix(head, []byte(jsonStart)) || string(head) == csvStart
+	head, _ := bufio.NewReader(decoded(file)).ReadSlice('\n') // of a long line, the start is enough
+	return bytes.HasPrefix(head, []byte(jsonStart)) || layoutOf(head) != nil
 }
 
 // Parse reads one record from a line of JSON.
@@ -72,30 +70,35 @@ func (r *Record) validate() error {
 // A scanner reads a file of records, in JSON Lines or CSV.
 type scanner struct {
 	csv           *csvLayout // nil for JSON
-	whole         int64      // the length of what was read, without a torn last line
+	charset       charset    // in which whole is counted
+	whole         int64      // the length of what was read, without the mark and a torn last line
 	torn, spliced bool       // at the end, and before it
 	ended         bool       // the last whole line has its line end
+
+	searched int  // how much of the next row split has seen
+	quoted   bool // whether that much ends within a quoted cell
 }
 
 func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
-	lines := bufio.NewScanner(r)
+	lines := bufio.NewScanner(decoded(r))
 	lines.Buffer(make([]byte, 1<<16), maxLine)
 	lines.Split(s.split)
 	number := 1
 	for s.ended = true; lines.Scan(); number += bytes.Count(lines.Bytes(), []byte("\n")) {
 		line := lines.Bytes()
-		ended := bytes.HasSuffix(line, []byte("\n")) && (s.csv == nil || bytes.Count(line, []byte(`"`))%2 == 0)
-		if s.csv == nil && !ended && s.whole == 0 && len(line) < len(csvHeader())-1 && bytes.HasPrefix(csvHeader(), line) {
+		ended := bytes.HasSuffix(line, []byte("\n")) && (s.csv == nil || !oddQuotes(line))
+		if s.csv == nil && !ended && s.whole == 0 && partOfHeader(line) {
 			s.torn = true // within the header
 			break
 		}
-		if err := s.take(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))), each); err != nil {
+		text := bytes.TrimPrefix(line, []byte("\uFEFF")) // concatenated files have marks in the middle
+		if err := s.take(bytes.TrimSpace(text), each); err != nil {
 			if s.torn = !ended && s.couldBeOurs(line); s.torn {
 				break
 			}
 			return fmt.Errorf("%s:%d: this is no result of pipscp: %w", name, number, err)
 		}
-		s.whole, s.ended = s.whole+int64(len(line)), ended
+		s.whole, s.ended = s.whole+int64(len(s.charset.encode(line))), ended
 	}
 	if err := lines.Err(); err != nil {
 		return fmt.Errorf("%s:%d: %w", name, number, err)
@@ -103,21 +106,33 @@ func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
 	return nil
 }
 
-// split keeps the line end, and in CSV goes on to the end of a quoted cell.
+func partOfHeader(line []byte) bool {
+	line = bytes.TrimSuffix(line, []byte(halfCharacter))
+	return len(line) < len(csvHeader())-1 && bytes.HasPrefix(csvHeader(), line)
+}
+
+// split keeps the line end, and in CSV goes on to the end of a quoted cell. It goes on from where
+// its last call ran out of data, since a stray quote makes one row of the rest of the file.
 func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
-	for end := 0; ; {
-		n := bytes.IndexByte(data[end:], '\n')
-		if n < 0 {
-			break
+	for line := range bytes.Lines(data[s.searched:]) {
+		s.searched += len(line)
+		if s.csv != nil && oddQuotes(line) {
+			s.quoted = !s.quoted
 		}
-		if end += n + 1; s.csv == nil || bytes.Count(data[:end], []byte(`"`))%2 == 0 {
-			return end, data[:end], nil
+		if !s.quoted && bytes.HasSuffix(line, []byte("\n")) {
+			return s.cut(data)
 		}
 	}
 	if atEOF && len(data) > 0 {
-		return len(data), data, nil
+		return s.cut(data)
 	}
 	return 0, nil, nil
+}
+
+func (s *scanner) cut(data []byte) (int, []byte, error) {
+	row := data[:s.searched]
+	s.searched, s.quoted = 0, false
+	return len(row), row, nil
 }
 
 func (s *scanner) take(line []byte, each func(*Record)) error {
@@ -148,6 +163,7 @@ func (s *scanner) take(line []byte, each func(*Record)) error {
 // couldBeOurs reports whether a cut in our own writing can have left that last line. After a power
 // cut, some file systems leave zeros in place of the data.
 func (s *scanner) couldBeOurs(line []byte) bool {
+	line = bytes.TrimSuffix(line, []byte(halfCharacter))
 	if s.whole > 0 {
 		line = bytes.TrimRight(line, "\x00")
 	}
@@ -171,6 +187,6 @@ func ReadFile(path string, each func(*Record)) (torn bool, err error) {
 	}
 	defer file.Close()
 	var s scanner
-	err = s.scan(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), path, each)
+	err = s.scan(file, path, each)
 	return s.torn || s.spliced, err
 }

@@ -56,6 +56,8 @@ type Certificate struct {
 	Path    string  `json:"path,omitempty"`   // of its folder, if checked
 	Reason  string  `json:"reason,omitempty"` // if not
 	Seconds float64 `json:"seconds"`
+	// Suspended means that the seconds include a time for which the process was stopped.
+	Suspended bool `json:"suspended,omitempty"`
 }
 
 // A Run is what is needed to get a result again.
