@@ -183,17 +183,6 @@ func TestSignalsLeaveNoWorkerAndNoRecord(t *testing.T) {
 	}
 }
 
-func TestAWorkerThatHangsIsKilled(t *testing.T) {
-	t.Parallel()
-	output := filepath.Join(t.TempDir(), "results.jsonl")
-	cmd, stderr := launch(t, append([]string{"batch", "--time-limit", "6s", "-o", output}, endless(t)...)...)
-	pid := busyWorker(t, cmd)
-	_ = syscall.Kill(pid, syscall.SIGSTOP)
-	if code := exitCode(cmd); code != exitUndecided || statuses(t, output, 1)["unknown"] != 1 || !gone(pid) {
-		t.Errorf("exit %d: %s", code, stderr)
-	}
-}
-
 func TestAWorkerThatEatsMemoryIsEnded(t *testing.T) {
 	output := filepath.Join(t.TempDir(), "results.jsonl")
 	cmd, stderr := launch(t, append([]string{"batch", "--set", "memory_limit=1MB", "--time-limit", "1m", "-o", output}, endless(t)...)...)

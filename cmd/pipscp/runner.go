@@ -12,6 +12,7 @@ import (
 
 	"pipscp/internal/batch"
 	"pipscp/internal/config"
+	"pipscp/internal/record"
 	"pipscp/internal/worker"
 )
 
@@ -102,7 +103,7 @@ func (a *app) runBatch(ctx context.Context, paths []string, f *runFlags, b batch
 		a.raise(exitUsage)
 	}
 	switch {
-	case err != nil && ctx.Err() != nil:
+	case err != nil && ctx.Err() != nil && !errors.Is(err, record.ErrChanged):
 		err = fmt.Errorf("%w; the records so far are in %s, and the same command again goes on from there", context.Cause(ctx), b.Output)
 	case errors.Is(err, worker.ErrNoWorker):
 		err = failure{err}

@@ -50,6 +50,7 @@ type run struct {
 	mu       sync.Mutex // guards the rest, between the reader, the workers and the progress bar
 	file     *record.File
 	outcomes map[record.Key]outcome
+	refuted  map[record.Key][]byte // the earlier infeasible records, if certificates are wanted
 	summary  Summary
 	jobsRead int
 	allRead  bool
@@ -62,7 +63,7 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	if b.Input.Without(b.Output) {
 		return Summary{}, fmt.Errorf("%s is both an input and the output; name another file with -o", b.Output)
 	}
-	r := &run{Batch: b, outcomes: map[record.Key]outcome{}}
+	r := &run{Batch: b, outcomes: map[record.Key]outcome{}, refuted: map[record.Key][]byte{}}
 	var err error
 	if r.file, err = record.Append(ctx, b.Output, b.CSV, r.recall); err != nil {
 		return Summary{}, err
@@ -84,13 +85,22 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	r.ended, r.summary.Elapsed = true, time.Since(r.start)
 	r.mu.Unlock()
 	stopProgress()
-	return r.summary, errors.Join(cmp.Or(r.err, err), r.file.Close())
+	closed := r.file.Close()
+	if errors.Is(closed, record.ErrChanged) {
+		return Summary{}, closed // the counts are not those of the file
+	}
+	return r.summary, errors.Join(cmp.Or(r.err, err), closed)
 }
 
 func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+draw.Printable(text)) }
 
 func (r *run) recall(old *record.Record) {
-	r.outcomes[old.Key()] = outcome{
+	key := old.Key()
+	delete(r.refuted, key)
+	if old.Status == record.Infeasible && r.Solvers[0].Certify != "" {
+		r.refuted[key] = record.Line(old)
+	}
+	r.outcomes[key] = outcome{
 		seconds: float32(old.Seconds), limit: float32(old.Run.TimeLimit), status: statusOf(old.Status, old.ID),
 		tried: old.Certificate != nil, certified: old.Certificate != nil && old.Certificate.Checked,
 	}
@@ -99,7 +109,7 @@ func (r *run) recall(old *record.Record) {
 // jobs yields what is still to do. The solvers take turns to go first, so that none always
 // finds the processor's caches warm.
 func (r *run) jobs(yield func(worker.Job) bool) {
-	turn := 0
+	turn, doubts := 0, map[string]bool{}
 	for entry := range r.Input.Entries {
 		if entry.Notice != "" {
 			r.say(entry.Name + ": " + entry.Notice)
@@ -109,12 +119,16 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 		if !r.Shard.holds(job.Name, job.ID) {
 			continue
 		}
+		if entry.Doubt != "" && !doubts[entry.Doubt] {
+			doubts[entry.Doubt] = true
+			r.say(entry.Name + ", and any later puzzle like it: " + entry.Doubt)
+		}
 		for i := range r.Solvers {
 			job.Solver = r.Solvers[(i+turn)%len(r.Solvers)]
 			if !job.Possible() {
 				continue
 			}
-			wanted, goOn := r.meet(job, entry)
+			wanted, goOn := r.meet(&job, entry)
 			if !goOn || wanted && !yield(job) {
 				return
 			}
@@ -126,8 +140,9 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 	r.allRead = true
 }
 
-// meet reports whether a job is for the workers. It accounts for those that are not.
-func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
+// meet reports whether a job is for the workers. It accounts for those that are not, and gives
+// a job that lacks only its certificate the earlier verdict.
+func (r *run) meet(job *worker.Job, entry format.Entry) (wanted, goOn bool) {
 	key := job.Key()
 	if entry.Err != nil && job.Solver == r.Solvers[0] {
 		r.say(entry.Err.Error())
@@ -139,8 +154,10 @@ func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
 		return false, !r.ended
 	}
 	r.outcomes[key], r.jobsRead = outcome{met: true}, r.jobsRead+1
+	job.Refuted = r.refuted[key]
+	delete(r.refuted, key)
 	switch {
-	case known && !r.wantsAgain(job, old):
+	case known && !r.wantsAgain(*job, old):
 		r.summary.add(job.Name, old.status, float64(old.seconds))
 		if r.summary.Earlier++; old.tried && !old.certified && job.Solver.Certify != "" {
 			r.summary.Uncertified++
@@ -148,7 +165,7 @@ func (r *run) meet(job worker.Job, entry format.Entry) (wanted, goOn bool) {
 	case entry.Err != nil:
 		fault := job.Record()
 		fault.Fail(entry.Err)
-		r.err = r.add(job, worker.ResultOf(fault))
+		r.err = r.add(*job, worker.ResultOf(fault))
 	default:
 		return true, true
 	}

@@ -1,8 +1,13 @@
 package certify
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"time"
@@ -12,11 +17,47 @@ import (
 	"pipscp/puzzle"
 )
 
-// Exists reports whether [Note] has left the files for a puzzle's ID under dir.
+// Exists reports whether the files that [Note] has left for a puzzle's ID under dir are there and whole.
+// It does not check the proof again.
 func Exists(dir, id string) bool {
-	_, noModel := os.Stat(filepath.Join(dir, id, proof.ModelFile))
-	_, noProof := os.Stat(filepath.Join(dir, id, proof.ProofFile))
-	return noModel == nil && noProof == nil
+	return wholeProof(filepath.Join(dir, id, proof.ProofFile)) && wholeModel(filepath.Join(dir, id, proof.ModelFile))
+}
+
+// wholeProof reports whether a proof has its last line.
+func wholeProof(path string) bool {
+	const last = "\nend pseudo-Boolean proof ;\n"
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	if _, err := file.Seek(-int64(len(last)), io.SeekEnd); err != nil {
+		return false
+	}
+	tail, err := io.ReadAll(file)
+	return err == nil && string(tail) == last
+}
+
+// wholeModel reports whether a model has as many constraints as its first line says.
+func wholeModel(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	lines := bufio.NewScanner(file)
+	lines.Buffer(nil, math.MaxInt)
+	lines.Scan()
+	var variables, missing int
+	if _, err := fmt.Sscanf(lines.Text(), "* #variable= %d #constraint= %d", &variables, &missing); err != nil {
+		return false
+	}
+	for lines.Scan() {
+		if !bytes.HasPrefix(lines.Bytes(), []byte("*")) && bytes.HasSuffix(lines.Bytes(), []byte(";")) {
+			missing--
+		}
+	}
+	return lines.Err() == nil && missing == 0
 }
 
 // Note certifies the puzzle of an infeasible record, in a folder under dir that is named by its ID,

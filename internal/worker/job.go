@@ -76,11 +76,19 @@ type Job struct {
 	TimeLimit time.Duration
 	// Tag is the caller's own, and comes back with the result.
 	Tag int
+	// Doubt says what was assumed in reading the puzzle, for the reason of an infeasible record.
+	Doubt string
+	// Refuted is the puzzle's infeasible record as a line of JSON, if there is one already. The job is
+	// then only to certify it, and its result is infeasible however that ends, unless a solution is found.
+	Refuted []byte
+
+	unreported *Result // the result that Refuted is from, if the caller has not had it
+	suspended  int     // how many attempts were spoilt
 }
 
 // NewJob returns the job of solving an entry.
 func NewJob(entry format.Entry, s *Solver) Job {
-	job := Job{Name: entry.Name, Puzzle: entry.Puzzle, Solver: s}
+	job := Job{Name: entry.Name, Puzzle: entry.Puzzle, Solver: s, Doubt: entry.Doubt}
 	if entry.Puzzle != nil {
 		job.ID = entry.Puzzle.ID()
 	}
@@ -121,6 +129,13 @@ func (j Job) Record() record.Record {
 	if r.Name, r.ID, r.Stats = j.Name, j.ID, map[string]any{}; j.Puzzle != nil {
 		r.Kind, r.Size = j.Puzzle.Kind(), j.Puzzle.Size()
 	}
+	return r
+}
+
+// refutedRecord returns the record to which the job is to add a certificate.
+func (j Job) refutedRecord() record.Record {
+	r, _ := record.Parse(j.Refuted) // record.Line made it
+	r.Name = j.Name                 // which a record from CSV may spell otherwise
 	return r
 }
 

@@ -37,8 +37,9 @@ func (p *Pool) Close() {
 }
 
 // Run gives the result of each job to done, one at a time, as they finish. It stops early at
-// the first error, or when ctx ends; jobs that were under way then have no result. The jobs are
-// read in a goroutine of their own, which Run does not wait for if it is stuck in reading.
+// the first error, or when ctx ends; jobs that were under way then have no result, unless all that
+// they lack is a certificate. The jobs are read in a goroutine of their own, which Run does not wait
+// for if it is stuck in reading.
 func (p *Pool) Run(ctx context.Context, jobs iter.Seq[Job], done func(Job, Result) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -66,6 +67,11 @@ func (p *Pool) Run(ctx context.Context, jobs iter.Seq[Job], done func(Job, Resul
 	if ctx.Err() != nil {
 		p.Close() // some may be in the middle of a job
 	}
+	for _, job := range q.left() {
+		if job.unreported != nil {
+			_ = report(job, *job.unreported) // the run has its error already
+		}
+	}
 	return context.Cause(ctx)
 }
 
@@ -76,14 +82,15 @@ func (p *Pool) work(ctx context.Context, slot int, q *queue, report func(Job, Re
 			return nil
 		}
 		if err := p.revive(ctx, slot); err != nil {
+			q.settle(len(jobs), jobs)
 			return err
 		}
 		began := time.Now()
-		finished, err := p.exchange(ctx, slot, jobs, report)
+		finished, again, err := p.exchange(ctx, slot, jobs, report)
+		q.settle(len(jobs), append(again, jobs[finished:]...))
 		if err != nil {
 			return err
 		}
-		q.settle(len(jobs), jobs[finished:])
 		n = max(1, min(2*n, maxRequest, int(requestTime*time.Duration(finished)/max(time.Since(began), 1))))
 	}
 }
@@ -105,29 +112,64 @@ func (p *Pool) revive(ctx context.Context, slot int) (err error) {
 	return fmt.Errorf("%w: %w", ErrNoWorker, err)
 }
 
-// exchange has a worker do some of the jobs, and returns how many.
-func (p *Pool) exchange(ctx context.Context, slot int, jobs []Job, report func(Job, Result) error) (int, error) {
+// exchange has a worker do some of the jobs. It returns how many, and those of them that need another turn.
+func (p *Pool) exchange(
+	ctx context.Context, slot int, jobs []Job, report func(Job, Result) error,
+) (finished int, again []Job, _ error) {
 	worker := p.slots[slot]
 	worker.send(jobs)
 	for i, job := range jobs {
 		began := time.Now()
 		r, err := worker.await(ctx, job.hardDeadline())
 		if err != nil && ctx.Err() != nil {
-			return i, ctx.Err()
+			return i, again, ctx.Err()
 		}
 		if err != nil {
-			lost := job.Record()
-			lost.Seconds, p.slots[slot] = time.Since(began).Seconds(), nil
-			if lost.Fail(fmt.Errorf("%w: %s", err, worker.end())); errors.Is(err, errOverran) {
-				lost.Status, lost.Reason = record.Unknown, err.Error()
-			}
-			r = reply{ResultOf(lost), true}
+			p.slots[slot] = nil
+			r = lastReply(worker, job, err, time.Since(began))
 		}
-		if err := report(job, r.Result); err != nil || r.GivesBack {
-			return i + 1, err
+		if next, ok := job.followUp(r); ok {
+			again, err = append(again, next), nil
+		} else {
+			err = report(job, r.Result)
+		}
+		if err != nil || r.GivesBack {
+			return i + 1, again, err
 		}
 	}
-	return len(jobs), nil
+	return len(jobs), again, nil
+}
+
+// followUp returns the job that must be done before there is a result to report, if there is one.
+// A proof is a job of its own, so that nothing which befalls it can take the verdict with it.
+func (j Job) followUp(r reply) (Job, bool) {
+	switch {
+	case r.Suspended && j.suspended+1 < maxAttempts:
+		j.suspended++
+		return j, true
+	case r.Status == record.Infeasible && j.Solver.Certify != "" && j.Refuted == nil:
+		j.Refuted, j.unreported, j.suspended = r.Line, &r.Result, 0
+		return j, true
+	}
+	return Job{}, false
+}
+
+// lastReply ends a worker that has died or overrun, and answers in its place.
+func lastReply(worker *process, job Job, cause error, elapsed time.Duration) reply {
+	seconds := min(elapsed, worker.waited+2*tick).Seconds() // without any time for which we were stopped
+	reason := fmt.Sprintf("%v: %s", cause, worker.end())
+	overran := errors.Is(cause, errOverran)
+	status := record.Error
+	if overran {
+		status, reason = record.Unknown, cause.Error()
+	}
+	r := job.Record()
+	r.Status, r.Reason, r.Seconds = status, reason, seconds
+	if job.Refuted != nil {
+		r = job.refutedRecord()
+		r.Certificate = &record.Certificate{Reason: reason, Seconds: seconds}
+	}
+	return reply{Result: ResultOf(r), GivesBack: true, Suspended: overran && worker.stoodStill()}
 }
 
 // hardDeadline leaves room for loading OR-Tools, and for CP-SAT to stop on a large model.
@@ -136,8 +178,8 @@ func (j Job) hardDeadline() time.Duration {
 	if limit == 0 || limit > 10*365*24*time.Hour {
 		return 0
 	}
-	if j.Solver.Certify != "" {
-		limit *= 3 // to solve, to prove and to check
+	if j.Refuted != nil {
+		limit *= 2 // to prove and to check
 	}
 	return limit + limit/10 + 3*time.Second
 }

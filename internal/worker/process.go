@@ -22,6 +22,7 @@ type process struct {
 	stderr   head
 	knows    map[*Solver]bool
 	clock    *time.Ticker
+	waited   time.Duration // in the last await, by ticks; up to two of them too little
 }
 
 var (
@@ -86,16 +87,18 @@ func (p *process) send(jobs []Job) {
 		if s := job.Solver; !p.knows[s] {
 			p.knows[s], r.Solvers = true, append(r.Solvers, solverMessage{s.id, s.Spec, s.settings.JSON()})
 		}
-		r.Jobs = append(r.Jobs, jobMessage{job.Name, job.ID, job.Puzzle, job.Solver.id, job.TimeLimit})
+		r.Jobs = append(r.Jobs, jobMessage{
+			Name: job.Name, ID: job.ID, Puzzle: job.Puzzle, Solver: job.Solver.id,
+			TimeLimit: job.TimeLimit, Doubt: job.Doubt, Refuted: job.Refuted,
+		})
 	}
-	_ = p.requests.SetWriteDeadline(time.Now().Add(10 * time.Second))
-	_ = p.encoder.Encode(r)
+	go func() { _ = p.encoder.Encode(r) }() // it blocks for as long as the worker is stopped
 }
 
 // await returns the next reply, with no deadline if that is 0. It counts ticks and not the
 // time of day, so that a batch which was suspended does not blame its workers.
 func (p *process) await(ctx context.Context, deadline time.Duration) (reply, error) {
-	for waited := -tick; deadline == 0 || waited < deadline; waited += tick {
+	for p.waited = -tick; deadline == 0 || p.waited < deadline; p.waited += tick {
 		select {
 		case r, alive := <-p.replies:
 			if !alive {
@@ -114,7 +117,7 @@ func (p *process) await(ctx context.Context, deadline time.Duration) (reply, err
 func (p *process) end() string {
 	p.clock.Stop()
 	p.requests.Close()
-	killer := time.AfterFunc(200*time.Millisecond, func() { _ = p.cmd.Process.Kill() })
+	killer := time.AfterFunc(time.Second/2, func() { _ = p.cmd.Process.Kill() })
 	defer killer.Stop()
 	_ = p.cmd.Wait() // the state says it
 	if words := p.stderr.String(); words != "" {
@@ -122,6 +125,10 @@ func (p *process) end() string {
 	}
 	return p.cmd.ProcessState.String()
 }
+
+// stoodStill reports whether end had to kill a live worker. One that runs at all exits when its
+// pipe is closed, whatever its engine is doing.
+func (p *process) stoodStill() bool { return !p.cmd.ProcessState.Exited() }
 
 // A head keeps the start of what a process writes, which is where a crash names its cause.
 type head struct {

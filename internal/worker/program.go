@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -16,26 +15,6 @@ import (
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
-
-// running is the process group of the program that this worker waits for, if any.
-var running struct {
-	sync.Mutex
-	group int
-}
-
-func endProgram() {
-	if running.group != 0 {
-		_ = syscall.Kill(-running.group, syscall.SIGKILL) // it may be gone already
-	}
-	running.group = 0
-}
-
-// exit ends the worker and any program with it.
-func exit(code int) {
-	running.Lock()
-	endProgram()
-	os.Exit(code)
-}
 
 func programInput(p puzzle.Puzzle) (string, error) { return format.Text(p, format.Usual(p.Kind())) }
 
@@ -49,6 +28,7 @@ func runProgram(r *record.Record, job Job) {
 	cmd.Env = append(os.Environ(), fmt.Sprint("PIPSCP_SEED=", options.Seed), fmt.Sprintf("PIPSCP_TIME_LIMIT=%f", options.TimeLimit.Seconds()))
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 20*time.Millisecond
 
+	guard() // which must not start on the program's time
 	start := time.Now()
 	if err := runGroup(cmd, options.TimeLimit); err != nil {
 		r.Fail(err)
@@ -66,29 +46,6 @@ func runProgram(r *record.Record, job Job) {
 	}
 	r.SetResult(result, err)
 	r.CPUSeconds = (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
-}
-
-// runGroup waits for the command or the limit, and then ends all that the command has started.
-func runGroup(cmd *exec.Cmd, limit time.Duration) error {
-	end := func() {
-		running.Lock()
-		defer running.Unlock()
-		endProgram()
-	}
-	running.Lock()
-	err := cmd.Start()
-	if err == nil {
-		running.group = cmd.Process.Pid
-	}
-	if running.Unlock(); err != nil {
-		return err
-	}
-	defer end()
-	if limit > 0 {
-		defer time.AfterFunc(limit, end).Stop()
-	}
-	_ = cmd.Wait() // the state says how it ended
-	return nil
 }
 
 var errNoAnswer = errors.New("the program gave no answer")

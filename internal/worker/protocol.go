@@ -29,6 +29,8 @@ type jobMessage struct {
 	Puzzle    puzzle.Puzzle
 	Solver    int64
 	TimeLimit time.Duration
+	Doubt     string
+	Refuted   []byte
 }
 
 // A reply answers one job, in order. An empty one says that the worker has started.
@@ -36,6 +38,8 @@ type reply struct {
 	Result
 	// GivesBack means that the request has taken long, and its other jobs should go to idle workers.
 	GivesBack bool
+	// Suspended means that the worker was stopped for a while, so the result is no fair measure.
+	Suspended bool
 }
 
 // requestTime is how long a request should keep a worker busy.

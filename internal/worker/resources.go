@@ -5,13 +5,16 @@ import (
 	"os"
 	"runtime"
 	"strconv"
+	"sync"
 	"syscall"
 	"time"
+
+	"go.uber.org/automaxprocs/maxprocs"
 )
 
 // Cores returns how many cores this process was given: by its CPU mask, its container and Slurm.
 func Cores() int {
-	cores := min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+	cores := min(runtime.NumCPU(), runtime.GOMAXPROCS(0), quotaCores())
 	for _, name := range []string{"SLURM_CPUS_PER_TASK", "SLURM_CPUS_ON_NODE"} {
 		if n, err := strconv.Atoi(os.Getenv(name)); err == nil && n > 0 {
 			return min(cores, n)
@@ -19,6 +22,14 @@ func Cores() int {
 	}
 	return cores
 }
+
+// quotaCores returns the whole cores of the container's CPU quota, and at least one, or else GOMAXPROCS.
+// Go's own GOMAXPROCS rounds a quota up, and never to less than two.
+var quotaCores = sync.OnceValue(func() int {
+	undo, _ := maxprocs.Set() // a quota that cannot be read changes nothing
+	defer undo()
+	return runtime.GOMAXPROCS(0)
+})
 
 func usage() (u syscall.Rusage) {
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &u) // it fails only for a bad argument

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -23,6 +24,7 @@ type server struct {
 	solvers     map[int64]*Solver
 	warm        map[*Solver]bool
 	memoryLimit atomic.Int64
+	pauses      *pauseWatch
 }
 
 // Serve is the life of a worker. It ends when the parent closes its pipe, or dies.
@@ -38,7 +40,7 @@ func Serve() error {
 	if out.Encode(reply{}) != nil {
 		return errors.New("this verb is for pipscp's own use")
 	}
-	s := &server{solvers: map[int64]*Solver{}, warm: map[*Solver]bool{}}
+	s := &server{solvers: map[int64]*Solver{}, warm: map[*Solver]bool{}, pauses: watchPauses()}
 	go s.watchMemory()
 	requests := make(chan request)
 	go receive(requests)
@@ -71,25 +73,51 @@ func (s *server) serve(r request, out *gob.Encoder) error {
 	}
 	start := time.Now()
 	for _, m := range r.Jobs {
-		result := ResultOf(s.solve(Job{Name: m.Name, ID: m.ID, Puzzle: m.Puzzle, Solver: s.solvers[m.Solver], TimeLimit: m.TimeLimit}))
-		late := time.Since(start) > 4*requestTime
-		if err := out.Encode(reply{result, late}); err != nil || late {
+		answer := s.do(Job{
+			Name: m.Name, ID: m.ID, Puzzle: m.Puzzle, Solver: s.solvers[m.Solver],
+			TimeLimit: m.TimeLimit, Doubt: m.Doubt, Refuted: m.Refuted,
+		})
+		answer.GivesBack = time.Since(start) > 4*requestTime
+		if err := out.Encode(answer); err != nil || answer.GivesBack {
 			return err
 		}
 	}
 	return nil
 }
 
+func (s *server) do(job Job) reply {
+	s.memoryLimit.Store(job.options().MemoryLimit)
+	work := s.solve
+	if job.Refuted != nil {
+		work = s.certify
+	}
+	s.pauses.begin()
+	r := work(job)
+	suspended := s.pauses.spoilt()
+	if suspended {
+		markSuspended(&r)
+	}
+	return reply{Result: ResultOf(r), Suspended: suspended}
+}
+
 func (s *server) solve(job Job) record.Record {
-	r, options := job.Record(), job.options()
-	s.memoryLimit.Store(options.MemoryLimit)
+	r := job.Record()
 	if job.Solver.KeepPuzzle {
 		r.Puzzle = format.AnyText(job.Puzzle, format.Usual(job.Puzzle.Kind()))
 	}
 	if job.Solver.Program.Command != nil {
 		runProgram(&r, job)
-		return r
+	} else {
+		s.runEngine(&r, job)
 	}
+	if r.Status == record.Infeasible && job.Doubt != "" {
+		r.Reason = strings.TrimPrefix(r.Reason+"; "+job.Doubt, "; ")
+	}
+	return r
+}
+
+func (s *server) runEngine(r *record.Record, job Job) {
+	options := job.options()
 	if !s.warm[job.Solver] {
 		s.warm[job.Solver] = true
 		warmUp(job, options)
@@ -97,8 +125,13 @@ func (s *server) solve(job Job) record.Record {
 	before := cpuTime()
 	r.SetResult(solver.Solve(context.Background(), job.Puzzle, options))
 	r.CPUSeconds = (cpuTime() - before).Seconds()
-	if r.Status == record.Infeasible && job.Solver.Certify != "" {
-		certify.Note(&r, job.Puzzle, job.Solver.Certify, options.TimeLimit)
+}
+
+func (s *server) certify(job Job) record.Record {
+	r, options := job.refutedRecord(), job.options()
+	certify.Note(&r, job.Puzzle, job.Solver.Certify, options.TimeLimit)
+	if options.MemoryLimit > 0 && residentBytes() > options.MemoryLimit/2 {
+		debug.FreeOSMemory() // or the next puzzle would be blamed for what the proof took
 	}
 	return r
 }
