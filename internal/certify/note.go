@@ -62,16 +62,16 @@ func wholeModel(path string) bool {
 
 // Note certifies the puzzle of an infeasible record, in a folder under dir that is named by its ID,
 // and notes the outcome in the record.
-func Note(r *record.Record, p puzzle.Puzzle, dir string, limit time.Duration) {
+func Note(r *record.Record, p puzzle.Puzzle, dir string, limits Limits) {
 	start, dir := time.Now(), filepath.Join(dir, r.ID)
-	solution, err := Write(context.Background(), p, dir, Limits{Time: limit})
+	solution, err := Write(context.Background(), p, dir, limits)
 	r.Certificate = &record.Certificate{Seconds: time.Since(start).Seconds()}
 	switch {
 	case solution != nil:
 		r.Certificate = nil
 		r.Fail(errors.New("the engine said infeasible, but the prover found a solution"))
 	case errors.Is(err, context.DeadlineExceeded):
-		r.Certificate.Reason = record.TimedOut(limit)
+		r.Certificate.Reason = record.TimedOut(limits.Time)
 	case err != nil:
 		r.Certificate.Reason = err.Error()
 	default:
