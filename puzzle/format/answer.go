@@ -48,10 +48,15 @@ var answerHeading = regexp.MustCompile(`^(?i)(#|set \d+:$)`)
 func ReadAnswers(r io.Reader, name string) (*Answers, error) {
 	lines := scan.NewVerbatimLines(scan.Decode(r))
 	answers := &Answers{name: name}
-	fresh := true
+	fresh, depth := true, 0
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
 		lines.Release()
-		switch line.Text = strings.TrimSpace(line.Text); {
+		line.Text = strings.TrimSpace(line.Text)
+		depth += nesting(line.Text)
+		switch {
+		case depth > maxAnswerDepth:
+			err := scan.Errorf(line.Number, "the JSON is nested deeper than the limit of %d levels", maxAnswerDepth)
+			return answers, inFile(name, err)
 		case line.Text == "" || line.IsFence() || line.IsOutput():
 		case answerHeading.MatchString(line.Text):
 			fresh = true
@@ -63,6 +68,20 @@ func ReadAnswers(r io.Reader, name string) (*Answers, error) {
 		}
 	}
 	return answers, inFile(name, lines.Err())
+}
+
+// maxAnswerDepth is the limit of encoding/json, which sees an answer only after all its lines were kept.
+const maxAnswerDepth = 10_000
+
+// nesting returns 1 for a line of indented JSON that opens a level, and -1 for one that closes a level.
+func nesting(line string) (change int) {
+	if strings.HasSuffix(line, "{") || strings.HasSuffix(line, "[") {
+		change++
+	}
+	if strings.HasPrefix(line, "}") || strings.HasPrefix(line, "]") {
+		change--
+	}
+	return change
 }
 
 // For returns the answer to e, not yet verified. Among several answers, it is the one at

@@ -8,6 +8,7 @@ import (
 
 	"pipscp/internal/puzzletest"
 	"pipscp/puzzle/format"
+	"pipscp/puzzle/pips"
 )
 
 // wantCheapRefusal counts the stack too, since that is where a reader's recursion goes.
@@ -42,6 +43,20 @@ func TestDeepJSONIsRefused(t *testing.T) {
 	}
 }
 
+func TestDeepArraysAreRefused(t *testing.T) {
+	wantCheapRefusal(t, "braces", "limit of 100 levels", func() error {
+		_, err := format.Parse("top =" + strings.Repeat("{\n", 1_200_000))
+		return err
+	})
+}
+
+func TestAHugeAnswerBreaksOneRule(t *testing.T) {
+	err := puzzletest.Parse(t, examples(t)["nyt"]).Verify(make(pips.Solution, 5000))
+	if err == nil || err.Error() != "the answer has 5000 dominoes, but the puzzle has 3" {
+		t.Errorf("%.200v", err)
+	}
+}
+
 func TestWideJSONIsRefused(t *testing.T) {
 	var text strings.Builder
 	for i := range 200_000 {
@@ -57,6 +72,8 @@ func TestDeepOrLargeAnswersAreRefused(t *testing.T) {
 	entry := format.Entry{Puzzle: puzzletest.Parse(t, examples(t)["nyt"])}
 	for text, want := range map[string]string{
 		strings.Repeat("[", 2_400_000):                              "max depth",
+		strings.Repeat("[\n", 1_200_000):                            "limit of 10000 levels",
+		strings.Repeat("{\n", 1_200_000):                            "limit of 10000 levels",
 		strings.Repeat(`{"solution":`, 200_000):                     "no result record",
 		"[" + strings.Repeat(strings.Repeat("[0],", 250)+"\n", 5e3): "limit of 4 MB",
 	} {

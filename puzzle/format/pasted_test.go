@@ -47,7 +47,7 @@ func TestFaultsWithinWholePrograms(t *testing.T) {
 
 func TestSpacedContestAndWholeFloats(t *testing.T) {
 	wantExample(t, "contest", read(strings.Replace(examples(t)["contest"], "LRT LRB", "L R T\nL R B", 1)))
-	wantExample(t, "nyt", read(strings.NewReplacer("4", "4.0", "7", "7.00", "0", "0.0").Replace(examples(t)["nyt"])))
+	wantExample(t, "nyt", read(strings.NewReplacer("4", "4.0", "7", "0.70E+01", "0", "0.0").Replace(examples(t)["nyt"])))
 }
 
 func TestGameIDsInAFileOrInPlaceOfOne(t *testing.T) {

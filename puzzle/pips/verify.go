@@ -16,6 +16,10 @@ func (p *Puzzle) Verify(solution puzzle.Solution) error {
 	if !ok {
 		return puzzle.Violations{{Text: "this is not a solution of a Pips puzzle"}}
 	}
+	if len(placements) > 2*MaxDominoes { // too many to list what is wrong with each
+		text := fmt.Sprintf("the answer has %d dominoes, but the puzzle has %d", len(placements), len(p.Dominoes))
+		return puzzle.Violations{{Text: text}}
+	}
 	pips, broken := p.lay(placements)
 	broken = append(broken, p.checkBox(placements)...)
 	var shown []int

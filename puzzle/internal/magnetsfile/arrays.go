@@ -16,11 +16,7 @@ import (
 // Arrays is the five arrays that people paste from web pages and from source code.
 var Arrays = scan.Format{
 	Name: "arrays", Kind: "magnets", Between: "\n",
-	Looks: func(head []scan.Line) bool {
-		return slices.ContainsFunc(head, func(l scan.Line) bool {
-			return !strings.Contains(l.Text, `":`) && arrayName.MatchString(l.Text) // not within JSON
-		})
-	},
+	Looks: func(head []scan.Line) bool { return slices.ContainsFunc(head, namesAnArray) },
 	Read:  readArrays,
 	Write: writeArrays,
 	Answer: func(s puzzle.Solution) string {
@@ -43,6 +39,16 @@ var (
 	arrayToken = regexp.MustCompile(`[][{}();]|[^][{}();,"'\s]+`)
 	arrayOrder = []string{"top", "bottom", "left", "right", "rules"}
 )
+
+func namesAnArray(line scan.Line) bool {
+	if strings.Contains(line.Text, `":`) { // it is JSON
+		return false
+	}
+	// The head of every file comes here, and a plain search is far quicker than the pattern.
+	text := strings.ToLower(line.Text)
+	mentioned := slices.ContainsFunc(arrayOrder, func(name string) bool { return strings.Contains(text, name) })
+	return mentioned && arrayName.MatchString(text)
+}
 
 // An array is the value of one assignment: its words, in a group for each innermost bracket.
 type array struct {
@@ -168,6 +174,10 @@ func readArray(name string, rest *scan.Line, code *source) (array, error) {
 		if words > magnets.MaxSide*magnets.MaxSide {
 			value.endless = true
 			return value, scan.Errorf(value.line, "%s is past the limit of a %dx%[2]d grid, so the rest is not read", name, magnets.MaxSide)
+		}
+		if depth > scan.MaxDepth {
+			value.endless = true
+			return value, scan.Errorf(value.line, "%s is nested deeper than the limit of %d levels", name, scan.MaxDepth)
 		}
 		next, more := code.lines.Peek()
 		if depth == 0 && words > 0 && (name != "rules" || !more || !isLayoutWord(strings.Join(next.Words(), ""))) {

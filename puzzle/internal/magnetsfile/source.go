@@ -37,7 +37,7 @@ func (s *source) next() (scan.Line, bool) {
 	s.lines.Release()
 	line, ok := s.lines.Next()
 	line.Text = strings.TrimSpace(s.withoutComments(line))
-	s.program = s.program || statement.MatchString(line.Text)
+	s.program = s.program || statement.MatchString(line.Start())
 	return line, ok
 }
 

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"math"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -33,26 +35,29 @@ func (v Value) Parts(parts []json.RawMessage) []Value {
 }
 
 // A string is matched too, so that its text is left alone.
-var zeroFractionOrString = regexp.MustCompile(`\.0+\b|"(?:\\.|[^"\\])*"`)
+var floatOrString = regexp.MustCompile(`\d+[.eE][\d.eE+-]+|"(?:\\.|[^"\\])*"`)
 
-// withoutZeroFractions turns 6.0, as pandas and spreadsheets write it, into 6. Every other byte keeps its place.
-func withoutZeroFractions(raw []byte) []byte {
-	if !bytes.Contains(raw, []byte(".0")) {
-		return raw
-	}
-	return zeroFractionOrString.ReplaceAllFunc(raw, func(match []byte) []byte {
-		if match[0] == '"' {
+// withWholeNumbers turns 6.0 and 6E+00, as pandas and spreadsheets write them, into 6.
+func withWholeNumbers(raw []byte) []byte {
+	return floatOrString.ReplaceAllFunc(raw, func(match []byte) []byte {
+		number, err := strconv.ParseFloat(string(match), 64)
+		if err != nil || number != math.Trunc(number) || number >= 1<<53 {
 			return match
 		}
-		return bytes.Repeat([]byte(" "), len(match))
+		return strconv.AppendInt(nil, int64(number), 10)
 	})
 }
 
 // Decode unmarshals v, which stands for what, and words a value of the wrong type.
 func (v Value) Decode(into any, what string) error {
-	err := json.Unmarshal(withoutZeroFractions(v.Raw), into)
+	raw := v.Raw
+	err := json.Unmarshal(raw, into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && strings.HasPrefix(wrong.Value, "number ") {
+		raw = withWholeNumbers(raw)
+		err = json.Unmarshal(raw, into)
+	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		line := v.Line + bytes.Count(v.Raw[:min(int(wrong.Offset), len(v.Raw))], []byte("\n"))
+		line := v.Line + bytes.Count(raw[:min(int(wrong.Offset), len(raw))], []byte("\n"))
 		if wrong.Field != "" {
 			what += `, "` + wrong.Field + `",`
 		}

@@ -9,12 +9,12 @@ import (
 	"unicode/utf8"
 )
 
-// maxDepth bounds the nesting of lists and objects. A list of days under "puzzles" needs 8.
-const maxDepth = 100
+// MaxDepth bounds the nesting of lists and objects. A list of days under "puzzles" needs 8.
+const MaxDepth = 100
 
 var (
 	errValueTooLarge = fmt.Errorf("one puzzle takes more than the limit of %d MB", MaxLine>>20)
-	errTooDeep       = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", maxDepth)
+	errTooDeep       = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", MaxDepth)
 )
 
 // jsonText cleans JSON as it streams by. Outside strings it undoes typographic characters;
@@ -43,7 +43,7 @@ func (t *jsonText) Read(out []byte) (n int, err error) {
 		return 0, errValueTooLarge
 	}
 	for n+utf8.UTFMax <= len(out) && err == nil {
-		if t.depth > maxDepth {
+		if t.depth > MaxDepth {
 			err = errTooDeep
 			break
 		}

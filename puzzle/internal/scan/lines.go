@@ -33,7 +33,10 @@ var (
 )
 
 // IsTitle reports whether the line reads as words or a date, and not as a puzzle.
-func (l Line) IsTitle() bool { return prose.MatchString(l.Text) && !notProse.MatchString(l.Text) }
+func (l Line) IsTitle() bool { return prose.MatchString(l.Start()) && !notProse.MatchString(l.Text) }
+
+// Start returns enough of the line to tell its kind. Patterns are slow, and a line can take megabytes.
+func (l Line) Start() string { return l.Text[:min(len(l.Text), 1000)] }
 
 // IsFence reports whether the line opens or closes a Markdown code block.
 func (l Line) IsFence() bool {
