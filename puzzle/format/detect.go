@@ -63,9 +63,9 @@ func bestFit(candidates []*scan.Format, head []byte) detection {
 	for _, f := range candidates[1:] {
 		other := tryReading(f, head)
 		switch {
-		case other.valid > best.valid:
+		case other.fit() > best.fit():
 			best, rivals = other, nil
-		case other.valid == best.valid && other.valid > 0 && f.Name != best.format.Name:
+		case other.fit() == best.fit() && other.valid == best.valid && best.valid > 0 && f.Name != best.format.Name:
 			rivals = append(rivals, other)
 		}
 	}
@@ -82,6 +82,16 @@ func tryReading(f *scan.Format, head []byte) reading {
 		return len(r.puzzles) < headPuzzles
 	})
 	return r
+}
+
+// fit counts the puzzles that were read, unless they may be chance: a reader that goes on after a
+// fault can find a small grid in any long list of numbers, such as the dominoes of a large board.
+func (r reading) fit() int {
+	readsFirst := len(r.puzzles) > 0 && r.puzzles[0] != nil
+	if readsFirst || 2*r.valid > len(r.puzzles) {
+		return r.valid
+	}
+	return 0
 }
 
 // agrees reports whether the entry with this number is known to be p. Past the head, nothing is known.

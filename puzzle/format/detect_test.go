@@ -2,6 +2,7 @@ package format_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 
 const (
 	// In janko's order the + lie in column 1; with the rows first they lie in row 1.
-	square          = "2 2\n2 0\n-1 -1\n-1 -1\n-1 -1\n1 1\n2 2\n"
+	square          = "2 2\n2 0\n0 2\n1 1\n1 1\n1 1\n2 2\n"
 	sameEitherWay   = "2 2\n1 0\n0 1\n1 0\n0 1\n1 1\n2 2\n"
 	oblongRowsFirst = "1 2\n1\n1\n1 0\n0 1\n7 7\n"
 )
@@ -27,7 +28,7 @@ func TestFilesThatFitTwoFormats(t *testing.T) {
 		{"oblong", oblongRowsFirst, "", "rows-first", []string{""}},
 		{"settled by a later puzzle", square + oblongRowsFirst, "", "rows-first", []string{"", ""}},
 		{"settled for janko", square + examples(t)["janko"], "", "janko", []string{"", ""}},
-		{"data set", `{"data": {"a": {"problem": "` + strings.ReplaceAll(square, "\n", `\n`) + `"}}}`, "", "janko", []string{""}},
+		{"data set", `{"data": {"a": {"problem": ` + strconv.Quote(square) + `}}}`, "", "janko", []string{""}},
 		{"spaced contest", "2 2\n1 1\n1 1\n1 1\n1 1\nT T\nB B\n", "", "contest", []string{"--from janko"}},
 		{"past the head", strings.Repeat(square, 1500), "", "janko", slices.Repeat([]string{"--from rows-first"}, 1500)},
 	} {
@@ -41,6 +42,24 @@ func TestFilesThatFitTwoFormats(t *testing.T) {
 				t.Errorf("%s: %+v, want %s with the cure %q", c.name, e, c.format, cure)
 			}
 		}
+	}
+}
+
+func TestAGridAmongTheDominoesIsNoRival(t *testing.T) {
+	const dominoes = "2 2\n1 0\n0 1\n1 0\n1 0\n3 3\n4 4\n9 9\n" // all but the last are a janko grid
+	text := "1 32\n" + strings.Repeat("0 ", 32) + "\n0\n16\n" + dominoes + dominoes
+	if e := read(text); len(e) != 1 || e[0].Err != nil || e[0].Format != "codingame" || e[0].Doubt != "" {
+		t.Errorf("%+v", e)
+	}
+}
+
+func TestAFaultyFirstPuzzleHidesNeitherFormatNorDoubt(t *testing.T) {
+	faulty := strings.Replace(square, "1 1", "1 3", 1)
+	if e := read(faulty + square); len(e) != 2 || e[1].Doubt == "" {
+		t.Errorf("%+v", e)
+	}
+	if e := read(faulty + oblongRowsFirst + oblongRowsFirst); len(e) != 3 || e[2].Format != "rows-first" {
+		t.Errorf("%+v", e)
 	}
 }
 

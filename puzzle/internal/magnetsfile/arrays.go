@@ -202,7 +202,8 @@ func (s *arraySet) puzzle() (*magnets.Puzzle, error) {
 	}
 	if i := s.missing(); i >= 0 {
 		return nil, scan.Errorf(s.line,
-			"the array %s is missing; a puzzle needs top, bottom, left, right and rules, each written out", arrayOrder[i])
+			"the array %s is missing; a puzzle needs top, bottom, left, right and rules, each written out",
+			arrayOrder[i])
 	}
 	rows := layoutRows(s.arrays["rules"])
 	if len(rows) == 0 {

@@ -80,7 +80,8 @@ func (r *nytReader) visit(j *scan.JSON) error {
 			return r.visit(j)
 		}
 		if len(members) == maxKeys {
-			return scan.Errorf(j.Line(), "the object has more than the limit of %d keys; put the puzzles in a list", maxKeys)
+			return scan.Errorf(j.Line(),
+				"the object has more than the limit of %d keys; put the puzzles in a list", maxKeys)
 		}
 		value, err := j.Value()
 		if _, seen := members[key]; seen {
