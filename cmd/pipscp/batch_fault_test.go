@@ -89,7 +89,8 @@ func hangingProgram(t *testing.T) (cmd *exec.Cmd, output string, pids []int) {
 		[ $(wc -c) -gt 40 ] && [ ! -e "$1" ] && { sleep 600 & echo $$ $! > "$1"; wait; exit; }
 		echo infeasible`))
 	noted := filepath.Join(dir, "pids")
-	settings := write(t, "solvers.yaml", fmt.Appendf(nil, "solvers: [{name: mine, command: [sh, %q, %q]}]", script, noted))
+	yaml := fmt.Appendf(nil, "solvers: [{name: mine, command: [sh, %q, %q]}]", script, noted)
+	settings := write(t, "solvers.yaml", yaml)
 	cmd, _ = launch(t, "compare", sample("pips.txt"), "-o", dir,
 		"--config", settings, "--solver", "mine", "--repeats", "1", "--time-limit", "2s")
 	eventually(t, "the program runs", func() bool { return size(noted) > 0 })

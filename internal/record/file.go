@@ -70,7 +70,8 @@ func (f *File) resume(ctx context.Context, each func(*Record)) error {
 	if err := syscall.Flock(int(f.file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
 		return fmt.Errorf("%s: another pipscp is writing to it; wait for that one, or give each its own file", f.path)
 	} else if err != nil {
-		f.Notices = append(f.Notices, fmt.Sprintf("%s cannot be locked (%v), so a second writer would not be refused", f.path, err))
+		notice := fmt.Sprintf("%s cannot be locked (%v), so a second writer would not be refused", f.path, err)
+		f.Notices = append(f.Notices, notice)
 	}
 	var err error
 	f.opened, err = f.file.Stat()

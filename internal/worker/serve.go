@@ -129,7 +129,8 @@ func (s *server) runEngine(r *record.Record, job Job) {
 
 func (s *server) certify(job Job) record.Record {
 	r, options := job.refutedRecord(), job.options()
-	certify.Note(&r, job.Puzzle, job.Solver.Certify, certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit})
+	limits := certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit}
+	certify.Note(&r, job.Puzzle, job.Solver.Certify, limits)
 	if options.MemoryLimit > 0 && residentBytes() > options.MemoryLimit/2 {
 		debug.FreeOSMemory() // or the next puzzle would be blamed for what the proof took
 	}
