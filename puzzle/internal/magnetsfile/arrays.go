@@ -82,14 +82,46 @@ func (s *arraySet) missing() int {
 	return slices.IndexFunc(arrayOrder, func(name string) bool { return s.arrays[name].line == 0 })
 }
 
+func (s *arraySet) hasArray() bool {
+	return slices.ContainsFunc(arrayOrder, func(name string) bool { return s.arrays[name].line != 0 })
+}
+
 // endsBefore reports whether an assignment to name belongs to the next puzzle.
 func (s *arraySet) endsBefore(name string) bool {
 	earlier := s.arrays[name].line
 	return earlier != 0 && len(s.arrays) > 3 && (s.missing() < 0 || earlier == s.line)
 }
 
+// readArrays reads the arrays in the code or, if that has none, those in its block comments and docstrings.
 func readArrays(r io.Reader, yield func(scan.Item) bool) {
-	code := &source{lines: scan.NewLines(r)}
+	code := newSource(r)
+	found := false
+	last, goOn := readSets(code, func(item scan.Item) bool {
+		found = true
+		return yield(item)
+	})
+	if !found && !last.hasArray() && code.fault() == nil {
+		comments := &code.filter.comments
+		if comments.Len() > maxComments {
+			yield(scan.Item{Err: scan.Errorf(1, "there is no array outside the comments, which are too long to search")})
+			return
+		}
+		var commented *arraySet
+		commented, goOn = readSets(newSource(comments), yield)
+		if goOn && len(commented.arrays) > 0 {
+			last = commented
+		}
+	}
+	if !goOn || len(last.arrays) > 0 && !yield(last.item()) {
+		return
+	}
+	if err := code.fault(); err != nil {
+		yield(scan.Item{Err: err})
+	}
+}
+
+// readSets yields every puzzle but the last, which it returns.
+func readSets(code *source, yield func(scan.Item) bool) (last *arraySet, goOn bool) {
 	set := &arraySet{arrays: map[string]array{}}
 	var rest scan.Line
 	for !set.endless {
@@ -104,15 +136,13 @@ func readArrays(r io.Reader, yield func(scan.Item) bool) {
 		}
 		if set.endsBefore(name) {
 			if !yield(set.item()) {
-				return
+				return nil, false
 			}
 			set = &arraySet{arrays: map[string]array{}}
 		}
 		set.add(name, value, err)
 	}
-	if len(set.arrays) == 0 || yield(set.item()) {
-		code.finish(yield)
-	}
+	return set, true
 }
 
 // nextAssignment moves rest on to the next value that is assigned to one of a puzzle's names.

@@ -1,6 +1,9 @@
 package magnetsfile
 
 import (
+	"bytes"
+	"cmp"
+	"io"
 	"regexp"
 	"strings"
 
@@ -25,27 +28,72 @@ var (
 
 // A source streams the lines of what may be C, C++, Java, Python or JavaScript, without their comments.
 type source struct {
-	lines *scan.Lines
+	lines  *scan.Lines
+	filter *commentFilter
 	// program is set from the first line that is a statement.
 	program bool
-	// commentEnd closes the comment that has been open since commentLine. It is empty outside one.
-	commentEnd  string
-	commentLine int
+}
+
+// newSource takes the comments out first, since scan.Lines drops an "Output:" line even if a comment ends in it.
+func newSource(r io.Reader) *source {
+	filter := &commentFilter{lines: scan.NewVerbatimLines(r)}
+	return &source{lines: scan.NewLines(filter), filter: filter}
 }
 
 func (s *source) next() (scan.Line, bool) {
 	s.lines.Release()
 	line, ok := s.lines.Next()
-	line.Text = strings.TrimSpace(s.withoutComments(line))
 	s.program = s.program || statement.MatchString(line.Start())
 	return line, ok
 }
 
-func (s *source) withoutComments(line scan.Line) string {
+// fault returns what hid the end of the file, if anything did.
+func (s *source) fault() error {
+	err := cmp.Or(s.filter.lines.Err(), s.lines.Err())
+	if err == nil && s.filter.commentEnd != "" {
+		return scan.Errorf(s.filter.commentLine, "this comment never ends; close it with %s", s.filter.commentEnd)
+	}
+	return err
+}
+
+// A commentFilter splits a text into code, which it reads out, and the block comments and docstrings,
+// which it keeps. In both, everything stays on the line that it had.
+type commentFilter struct {
+	lines    *scan.Lines
+	code     bytes.Buffer
+	comments bytes.Buffer // it stops growing once it is past maxComments
+	// commentEnd closes the comment that has been open since commentLine. It is empty outside one.
+	commentEnd  string
+	commentLine int
+}
+
+const maxComments = scan.MaxLine
+
+func (s *commentFilter) Read(p []byte) (int, error) {
+	if s.code.Len() == 0 {
+		s.lines.Release()
+		line, ok := s.lines.Next()
+		if !ok {
+			return 0, io.EOF
+		}
+		s.code.WriteString(s.withoutComments(line) + "\n")
+		s.keep("\n")
+	}
+	return s.code.Read(p)
+}
+
+func (s *commentFilter) keep(comment string) {
+	if s.comments.Len() <= maxComments {
+		s.comments.WriteString(comment)
+	}
+}
+
+func (s *commentFilter) withoutComments(line scan.Line) string {
 	var code strings.Builder
 	for text := line.Text; text != ""; {
 		if s.commentEnd != "" {
-			_, after, closed := strings.Cut(text, s.commentEnd)
+			comment, after, closed := strings.Cut(text, s.commentEnd)
+			s.keep(strings.TrimLeft(comment, " \t*") + " ")
 			if closed {
 				s.commentEnd = ""
 			}
@@ -70,13 +118,4 @@ func (s *source) withoutComments(line scan.Line) string {
 		}
 	}
 	return code.String()
-}
-
-// finish yields the fault that hid the end of the file, if there is one.
-func (s *source) finish(yield func(scan.Item) bool) {
-	if s.commentEnd == "" || s.lines.Err() != nil {
-		s.lines.Finish(yield)
-		return
-	}
-	yield(scan.Item{Err: scan.Errorf(s.commentLine, "this comment never ends; close it with %s", s.commentEnd)})
 }
