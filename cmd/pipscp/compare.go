@@ -51,10 +51,8 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats)); err != nil {
 			return cmp.Or(context.Cause(ctx), error(failure{err}))
 		}
-		puzzles, err := compare.ReadPuzzles(ctx, paths, *run.from)
-		if err != nil {
-			return err
-		}
+		puzzles := compare.Puzzles{}
+		b.Met = puzzles.Add
 		summary, err := a.runBatch(ctx, paths, run, b)
 		if err != nil {
 			return err

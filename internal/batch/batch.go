@@ -30,6 +30,8 @@ type Batch struct {
 	Retry bool
 	// OneLimit takes a puzzle again if its record would be otherwise under the present time limit.
 	OneLimit bool
+	// Met, if set, is told the name and ID of each puzzle in the input, whichever shard it is in.
+	Met func(name, id string)
 	// Log gets progress and notices.
 	Log io.Writer
 }
@@ -116,6 +118,9 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 			continue
 		}
 		job := worker.NewJob(entry, nil)
+		if r.Met != nil && entry.Puzzle != nil {
+			r.Met(job.Name, job.ID)
+		}
 		if !r.Shard.holds(job.Name, job.ID) {
 			continue
 		}
