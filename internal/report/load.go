@@ -13,6 +13,7 @@ import (
 
 	"pipscp/internal/config"
 	"pipscp/internal/record"
+	"pipscp/internal/version"
 )
 
 // A Report is the puzzles that every solver ran, and how each did on them.
@@ -41,6 +42,7 @@ type Report struct {
 type contender struct {
 	name          string
 	settings      map[string]map[string]any // by kind
+	defaults      map[string]bool           // the releases whose defaults its records rest on
 	startUp       float64
 	base          string // its name in the records
 	file, failure string // where it first appears, and why it failed, if it did
@@ -141,6 +143,9 @@ func (l *loader) add(rec *record.Record) {
 	if this.outcome == failed {
 		c.failure = fmt.Sprintf("%.300s", rec.Reason)
 	}
+	if rec.Run.Pipscp != "" {
+		c.defaults[version.Defaults(rec.Run.Pipscp)] = true
+	}
 	c.startUp = cmp.Or(rec.Run.StartUp, c.startUp)
 	l.machines[rec.Run.CPU], l.seeds[rec.Run.Seed] = true, true
 	l.versions["pipscp "+rec.Run.Pipscp+" with OR-Tools "+rec.Run.ORTools] = true
@@ -159,7 +164,9 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 	}
 	i := slices.IndexFunc(l.solvers, func(c *contender) bool { return c.base == rec.Solver && c.settings[rec.Kind] == nil })
 	if i < 0 {
-		i, l.solvers = len(l.solvers), append(l.solvers, &contender{base: rec.Solver, file: l.path, settings: map[string]map[string]any{}})
+		i, l.solvers = len(l.solvers), append(l.solvers, &contender{
+			base: rec.Solver, file: l.path, settings: map[string]map[string]any{}, defaults: map[string]bool{},
+		})
 	}
 	l.solvers[i].settings[rec.Kind], l.methods[method] = settings, l.solvers[i]
 	return l.solvers[i]

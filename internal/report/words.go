@@ -79,6 +79,9 @@ func (r *Report) warnings() (warnings []string) {
 	for i, c := range r.solvers {
 		row, doubted := r.rows[i], r.unconfirmed(i)
 		warn(row.counts[timedOut]*10 > n, "%s has many timeouts (%d of %d), so its times are lower bounds and its PAR-2 rests on the limit.", c.name, row.counts[timedOut], n)
+		warn(!c.isProgram() && len(c.defaults) > 1,
+			"The records of %s come from releases with different defaults (%s), so its figures mix different solvers.",
+			c.name, listed(c.defaults))
 		warn(row.counts[failed] > 0, "%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
 		warn(row.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).", c.name, progress.Seconds(row.median))
 		warn(c.isProgram() && c.startUp > row.median/4, "Starting %s takes %s, which is much of its median time and is not taken off.", c.name, progress.Seconds(c.startUp))
