@@ -30,8 +30,11 @@ func newMagnetsModel(m *Model, p *magnets.Puzzle) *magnetsModel {
 		mm.plus[i] = named(m, m.b.NewBoolVar(), "plus", p.Cell(i))
 	}
 	for i := range mm.plus {
-		if j := p.Partner(i); j >= i {
-			mm.addSlot(i, j)
+		switch j := p.Partner(i); {
+		case j == i:
+			m.b.AddBoolOr(mm.plus[i].Not()) // a single cell stays blank
+		case j > i:
+			m.encoder.magnetsSlot(mm, i, j)
 		}
 	}
 	for _, border := range p.Borders() {
@@ -40,18 +43,17 @@ func newMagnetsModel(m *Model, p *magnets.Puzzle) *magnetsModel {
 		m.b.AddBoolOr(mm.minus(i).Not(), mm.minus(j).Not())
 	}
 	m.placement = arguments(mm.plus)
-	m.grid, m.decode = m.placement, mm.solution
+	m.grid, m.decode = m.placement, one(mm.solution)
 	return mm
 }
 
 func (m *magnetsModel) minus(cell int) cpsat.BoolVar { return m.plus[m.p.Partner(cell)] }
 
-// addSlot has the cells i and j hold a magnet or nothing. A single cell is its own partner.
-func (m *magnetsModel) addSlot(i, j int) {
-	if m.options.Encoding == Boolean || i == j {
-		m.b.AddBoolOr(m.plus[i].Not(), m.plus[j].Not())
-		return
-	}
+// addBooleanSlot has the cells i and j hold a magnet or nothing.
+func (m *magnetsModel) addBooleanSlot(i, j int) { m.b.AddBoolOr(m.plus[i].Not(), m.plus[j].Not()) }
+
+// addElementSlot says the same by a choice.
+func (m *magnetsModel) addElementSlot(i, j int) {
 	// The slot chooses: 0 is blank, 1 has + first, 2 has - first.
 	state := named(m.Model, m.b.NewIntVar(0, 2), "slot", m.p.Cell(i))
 	m.b.AddElement(state, []int64{0, 1, 0}, m.plus[i])

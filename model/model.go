@@ -1,13 +1,15 @@
 // Package model turns puzzles into CP-SAT models, and CP-SAT's answers back into solutions.
 //
-// Each puzzle has two encodings. In both, every distinct placement is exactly one solution
-// of the model, so counting one counts the other. docs/models.md gives them as mathematics.
+// Every placement of a puzzle belongs to exactly one solution of its model, in each encoding, so the
+// models count as well as solve. docs/models.md gives them as mathematics.
 package model
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"slices"
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
@@ -25,7 +27,32 @@ const (
 	Element Encoding = "element"
 	// Boolean has a Boolean variable for each possible choice.
 	Boolean Encoding = "boolean"
+	// Regional counts the dominoes between each two regions of Pips, so that one solution of the model
+	// stands for many placements. For Magnets it is Boolean.
+	Regional Encoding = "regional"
 )
+
+// An encoder has the part that depends on the encoding, for each kind of puzzle.
+type encoder struct {
+	name        Encoding
+	pips        func(*pipsModel, context.Context) error
+	magnetsSlot func(m *magnetsModel, i, j int)
+}
+
+var encoders = []encoder{
+	{Element, (*pipsModel).encodeElement, (*magnetsModel).addElementSlot},
+	{Boolean, (*pipsModel).encodeBoolean, (*magnetsModel).addBooleanSlot},
+	{Regional, (*pipsModel).encodeRegional, (*magnetsModel).addBooleanSlot},
+}
+
+// Encodings lists the encodings, the default first.
+func Encodings() []Encoding {
+	names := make([]Encoding, len(encoders))
+	for i, e := range encoders {
+		names[i] = e.name
+	}
+	return names
+}
 
 // Options say how to build a model. The zero value gives the element model in full.
 type Options struct {
@@ -45,20 +72,29 @@ var ErrTooLarge = errors.New("the model is too large for memory")
 type Model struct {
 	b       *cpsat.Builder
 	options Options
+	encoder encoder
 
-	// decode reads the solution from a response.
-	decode func(*cpsat.Response) puzzle.Solution
+	// decode reads the solutions that a response stands for.
+	decode func(*cpsat.Response) iter.Seq[puzzle.Solution]
 	// placement and grid are what tells two solutions apart, in each of the two senses.
 	placement, grid []cpsat.LinearArgument
 }
 
+func newModel(options Options) (*Model, error) {
+	for _, e := range encoders {
+		if e.name == options.Encoding || options.Encoding == "" {
+			return &Model{b: cpsat.NewCpModelBuilder(), options: options, encoder: e}, nil
+		}
+	}
+	return nil, fmt.Errorf("no model %q; the models are %v", options.Encoding, Encodings())
+}
+
 // Build models a valid puzzle. If ctx ends first, it returns the error of ctx.
 func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error) {
-	if e := options.Encoding; e != "" && e != Element && e != Boolean {
-		return nil, fmt.Errorf("no model %q; the models are %s and %s", e, Element, Boolean)
+	m, err := newModel(options)
+	if err != nil {
+		return nil, err
 	}
-	m := &Model{b: cpsat.NewCpModelBuilder(), options: options}
-	var err error
 	switch p := p.(type) {
 	case *pips.Puzzle:
 		err = m.buildPips(ctx, p)
@@ -77,9 +113,24 @@ func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error
 func (m *Model) Proto() (*satpb.CpModelProto, error) { return m.b.Model() }
 
 // Solution reads the solution from a feasible response. It is not verified yet.
-func (m *Model) Solution(r *cpsat.Response) puzzle.Solution { return m.decode(r) }
+func (m *Model) Solution(r *cpsat.Response) puzzle.Solution {
+	for solution := range m.decode(r) {
+		return solution
+	}
+	return nil
+}
 
-// Forbid rules out the solution in r, and with wholeGrid all that show the same on every cell.
+// Solutions yields every placement that a feasible response stands for, which is just one
+// unless the encoding is [Regional]. They are not verified yet.
+func (m *Model) Solutions(r *cpsat.Response) iter.Seq[puzzle.Solution] { return m.decode(r) }
+
+// one is the decoder of a model that has a solution for each placement.
+func one(decode func(*cpsat.Response) puzzle.Solution) func(*cpsat.Response) iter.Seq[puzzle.Solution] {
+	return func(r *cpsat.Response) iter.Seq[puzzle.Solution] { return slices.Values([]puzzle.Solution{decode(r)}) }
+}
+
+// Forbid rules out the [Model.Solutions] of r. With wholeGrid, it also rules out all that show the
+// same on every cell, unless the encoding is [Regional], which knows no cells.
 func (m *Model) Forbid(r *cpsat.Response, wholeGrid bool) {
 	parts := m.placement
 	if wholeGrid {
@@ -112,6 +163,19 @@ func (m *Model) is(x cpsat.LinearArgument, value int64) cpsat.BoolVar {
 func named[V interface{ WithName(string) V }](m *Model, v V, what string, cell puzzle.Cell) V {
 	if m.options.Names {
 		v.WithName(fmt.Sprintf("%s_x%d_y%d", what, cell.X, cell.Y))
+	}
+	return v
+}
+
+// count returns a variable from 0 to most, with a name if names are wanted.
+func (m *Model) count(most int, format string, numbers ...int) cpsat.IntVar {
+	v := m.b.NewIntVar(0, int64(most))
+	if m.options.Names {
+		args := make([]any, len(numbers))
+		for i, n := range numbers {
+			args[i] = n
+		}
+		v.WithName(fmt.Sprintf(format, args...))
 	}
 	return v
 }

@@ -20,10 +20,12 @@ import (
 
 func TestMain(m *testing.M) { puzzletest.Main(m) }
 
-var variants = []model.Options{
-	{Encoding: model.Element}, {Encoding: model.Element, NoRedundant: true},
-	{Encoding: model.Boolean}, {Encoding: model.Boolean, NoRedundant: true},
-}
+var variants = func() (all []model.Options) {
+	for _, encoding := range model.Encodings() {
+		all = append(all, model.Options{Encoding: encoding}, model.Options{Encoding: encoding, NoRedundant: true})
+	}
+	return all
+}()
 
 // allSolutions lists the solutions of the model itself, so a placement with two comes twice.
 func allSolutions(t *testing.T, p puzzle.Puzzle, options model.Options) (texts []string) {
@@ -44,7 +46,9 @@ func allSolutions(t *testing.T, p puzzle.Puzzle, options model.Options) (texts [
 		t.Fatal(err)
 	}
 	for _, s := range response.GetAdditionalSolutions() {
-		texts = append(texts, m.Solution(&cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: s.GetValues()}}).String())
+		for solution := range m.Solutions(&cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: s.GetValues()}}) {
+			texts = append(texts, solution.String())
+		}
 	}
 	slices.Sort(texts)
 	return texts

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"pipscp/cpsat"
@@ -14,7 +15,7 @@ type turn struct {
 	kind, dark, light int
 }
 
-// pipsModel is what the two encodings of Pips share.
+// pipsModel is what the encodings of Pips share.
 type pipsModel struct {
 	*Model
 	p       *pips.Puzzle
@@ -24,7 +25,7 @@ type pipsModel struct {
 	turns   []turn
 	slots   []pips.Slot
 
-	// An encoding fills these in: the pips on each cell, and by cell and pip the literal
+	// An encoding that knows cells fills these in: the pips on each cell, and by cell and pip the literal
 	// "it shows that", which is the zero BoolVar where it cannot.
 	value []cpsat.LinearArgument
 	shows [][]cpsat.BoolVar
@@ -53,25 +54,24 @@ func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {
 	return pm
 }
 
+// errImpossible means that an encoding has met a cell that no domino can cover.
+var errImpossible = errors.New("the dominoes cannot cover the board")
+
 func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	pm := newPipsModel(m, p)
-	if !pm.coverable() {
-		m.b.AddBoolOr().WithName("the dominoes cannot cover the board")
+	err := errImpossible
+	if pm.coverable() {
+		err = m.encoder.pips(pm, ctx)
+	}
+	if errors.Is(err, errImpossible) {
+		m.b.AddBoolOr().WithName(err.Error())
 		return nil
 	}
-	encode := pm.encodeElement
-	if m.options.Encoding == Boolean {
-		encode = pm.encodeBoolean
-	}
-	if err := encode(ctx); err != nil {
-		return err
-	}
-	if !m.options.NoRedundant {
+	if err == nil && pm.value != nil && !m.options.NoRedundant {
 		pm.addPipCounts()
 		pm.addPipTotals()
-		pm.addSupplies()
 	}
-	return nil
+	return err
 }
 
 // coverable is no redundant extra. The element model gives each dark cell a light neighbour
@@ -86,6 +86,38 @@ func (m *pipsModel) coverable() bool {
 
 func (m *pipsModel) place(slot pips.Slot, t turn) pips.Placement {
 	return pips.Place(t.dark, m.p.Cells[slot[0]], t.light, m.p.Cells[slot[1]])
+}
+
+// addSlots returns a Boolean for each slot, "a domino lies here", with one of them true for each cell.
+func (m *pipsModel) addSlots() []cpsat.BoolVar {
+	used := make([]cpsat.BoolVar, len(m.slots))
+	covers := make([][]cpsat.BoolVar, len(m.p.Cells))
+	for s, slot := range m.slots {
+		place := m.place(slot, turn{})
+		used[s] = named(m.Model, m.b.NewBoolVar(), "domino_"+direction(place), place.At)
+		for _, cell := range slot {
+			covers[cell] = append(covers[cell], used[s])
+		}
+	}
+	for _, slots := range covers {
+		m.b.AddExactlyOne(slots...)
+	}
+	return used
+}
+
+func direction(pl pips.Placement) string {
+	if pl.Vertical {
+		return "down"
+	}
+	return "right"
+}
+
+// A face lists the ways in which one cell comes to show one pip.
+type face []cpsat.BoolVar
+
+// newFaces returns an empty face for each cell and pip.
+func (m *pipsModel) newFaces() [][]face {
+	return slices.Collect(slices.Chunk(make([]face, len(m.p.Cells)*len(m.halves)), len(m.halves)))
 }
 
 // addSumRule compares the sum of a region with its target.

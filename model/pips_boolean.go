@@ -3,15 +3,11 @@ package model
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"pipscp/cpsat"
 	"pipscp/puzzle"
 	"pipscp/puzzle/pips"
 )
-
-// A face lists the placements by which one cell shows one pip.
-type face []cpsat.BoolVar
 
 // encodeBoolean is an exact cover: a Boolean for each domino, slot and turn that the rules
 // leave possible, with one of them true for each cell and for each domino.
@@ -27,40 +23,28 @@ func (m *pipsModel) encodeBoolean(ctx context.Context) error {
 
 // addExactCover covers each cell once and uses each domino, with placements that those regions allow.
 func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) error {
-	allows := m.screen(regions)
-	count := 0
-	for _, slot := range m.slots {
-		for _, t := range m.turns {
-			if allows(slot, t) {
-				count++
-			}
-		}
-	}
-	if err := m.checkSize(count, 1200); err != nil {
+	placements, err := m.screened(ctx, regions, 1200)
+	if err != nil {
 		return err
 	}
-	faces := slices.Collect(slices.Chunk(make([]face, len(m.p.Cells)*len(m.halves)), len(m.halves)))
+	faces := m.newFaces()
 	uses := make([][]cpsat.BoolVar, len(m.box))
-	laid, placements := make([]cpsat.BoolVar, 0, count), make([]pips.Placement, 0, count)
 	inSlot := make([][]cpsat.BoolVar, len(m.slots))
-	for s, slot := range m.slots {
-		if err := ctx.Err(); err != nil {
-			return err
+	laid := make([]cpsat.BoolVar, len(placements))
+	for i, pl := range placements {
+		if i%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
 		}
-		first := len(laid)
-		for _, t := range m.turns {
-			if !allows(slot, t) {
-				continue
-			}
-			x, pl := m.b.NewBoolVar(), m.place(slot, t)
-			if m.options.Names {
-				named(m.Model, x, fmt.Sprintf("lay_%d_%d_%s", pl.Domino[0], pl.Domino[1], direction(pl)), pl.At)
-			}
-			dark, light := &faces[slot[0]][t.dark], &faces[slot[1]][t.light]
-			*dark, *light, uses[t.kind] = append(*dark, x), append(*light, x), append(uses[t.kind], x)
-			laid, placements = append(laid, x), append(placements, pl)
+		x, slot := m.b.NewBoolVar(), m.slots[pl.slot]
+		if m.options.Names {
+			at := m.place(slot, pl.turn)
+			named(m.Model, x, fmt.Sprintf("lay_%d_%d_%s", at.Domino[0], at.Domino[1], direction(at)), at.At)
 		}
-		inSlot[s] = slices.Clip(laid[first:])
+		laid[i] = x
+		faces[slot[0]][pl.dark] = append(faces[slot[0]][pl.dark], x)
+		faces[slot[1]][pl.light] = append(faces[slot[1]][pl.light], x)
+		uses[pl.kind] = append(uses[pl.kind], x)
+		inSlot[pl.slot] = append(inSlot[pl.slot], x)
 	}
 	for cell := range faces {
 		m.addFaces(cell, faces[cell])
@@ -72,27 +56,18 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 			m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
 		}
 	}
-	if !m.options.NoRedundant {
-		m.addTiling(inSlot)
-	}
+	m.addTiling(inSlot)
 	m.placement = arguments(laid)
-	m.decode = func(r *cpsat.Response) puzzle.Solution {
+	m.decode = one(func(r *cpsat.Response) puzzle.Solution {
 		var solution pips.Solution
 		for i, x := range laid {
 			if r.BoolValue(x) {
-				solution = append(solution, placements[i])
+				solution = append(solution, m.place(m.slots[placements[i].slot], placements[i].turn))
 			}
 		}
 		return solution.Sorted()
-	}
+	})
 	return nil
-}
-
-func direction(pl pips.Placement) string {
-	if pl.Vertical {
-		return "down"
-	}
-	return "right"
 }
 
 // addFaces has a cell show exactly one pip, by exactly one placement.
@@ -141,35 +116,6 @@ func (m *pipsModel) addBooleanRule(r pips.Region, conditions ...cpsat.BoolVar) {
 				next = literal.Not()
 			}
 			m.b.AddImplication(literal, next).OnlyEnforceIf(conditions...)
-		}
-	}
-}
-
-// screen returns a test of whether one placement, taken alone, can obey the regions.
-func (m *pipsModel) screen(regions []pips.Region) func(pips.Slot, turn) bool {
-	regionOf := make([]*pips.Region, len(m.p.Cells))
-	for i, r := range regions {
-		for _, cell := range r.Cells {
-			regionOf[cell] = &regions[i]
-		}
-	}
-	lowest, highest := m.box[0].Domino[0], len(m.halves)-1
-	// reachable reports whether the rule can still hold when n cells add up to sum.
-	reachable := func(r *pips.Region, n, sum int) bool {
-		if r == nil || !r.Op.HasTarget() {
-			return true
-		}
-		lo, hi := sum+(len(r.Cells)-n)*lowest, sum+(len(r.Cells)-n)*highest
-		return [...]bool{pips.Sum: lo <= r.Target && r.Target <= hi, pips.Less: lo < r.Target, pips.Greater: hi > r.Target}[r.Op]
-	}
-	return func(slot pips.Slot, t turn) bool {
-		switch r := regionOf[slot[0]]; {
-		case r == nil || r != regionOf[slot[1]]:
-			return reachable(r, 1, t.dark) && reachable(regionOf[slot[1]], 1, t.light)
-		case r.Op.HasTarget():
-			return reachable(r, 2, t.dark+t.light)
-		default:
-			return (t.dark == t.light) == (r.Op == pips.Equal)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"slices"
 
 	"pipscp/cpsat"
 	"pipscp/puzzle"
@@ -11,106 +12,134 @@ import (
 // A choice is what one dark cell decides: which domino covers it, which way round, and
 // which light neighbour gets the other half.
 type choice struct {
-	slots      []pips.Slot
-	turn, side cpsat.IntVar // indices into the turns and into slots
-	kind, mate cpsat.IntVar // the kind of domino and the light cell that those imply
+	options []placement
+	index   cpsat.IntVar // into options
+	kind    cpsat.IntVar // of the chosen domino
+	half    cpsat.IntVar // where its other half lies and what that shows, as one number
 }
 
 // encodeElement colours the board as a chessboard. Every domino covers one dark cell, so a
 // solution is a choice for each dark cell, with no light cell or domino chosen twice.
 func (m *pipsModel) encodeElement(ctx context.Context) error {
-	if err := m.checkSize(len(m.p.Dominoes)*len(m.turns), 4000); err != nil {
+	placements, err := m.screened(ctx, m.regions, 2000)
+	if err != nil {
 		return err
 	}
-	var pipsInBox []int64
-	for pip, count := range m.halves {
-		if count > 0 {
-			pipsInBox = append(pipsInBox, int64(pip))
-		}
+	values, covered := m.addValues(placements)
+	if !covered {
+		return errImpossible
 	}
-	anyPip := cpsat.FromValues(pipsInBox)
-	values := make([]cpsat.IntVar, len(m.p.Cells))
-	for i, cell := range m.p.Cells {
-		values[i] = named(m.Model, m.b.NewIntVarFromDomain(anyPip), "pips", cell)
+	options := make([][]placement, len(m.p.Cells))
+	for _, pl := range placements {
+		dark := m.slots[pl.slot][0]
+		options[dark] = append(options[dark], pl)
 	}
-
 	var choices []choice
-	var kinds, mates []cpsat.IntVar
-	tables := m.turnTables()
-	for rest := m.slots; len(rest) > 0 && ctx.Err() == nil; {
-		n := 1
-		for n < len(rest) && rest[n][0] == rest[0][0] {
-			n++
+	var kinds []cpsat.IntVar
+	for dark := 0; dark < len(options) && ctx.Err() == nil; dark++ {
+		if options[dark] != nil {
+			c := m.addChoice(options[dark], values[dark], m.p.Cells[dark])
+			choices = append(choices, c)
+			kinds = append(kinds, c.kind)
+			m.placement = append(m.placement, c.index)
 		}
-		c := m.addChoice(rest[:n], tables, values, anyPip)
-		choices, kinds, mates, rest = append(choices, c), append(kinds, c.kind), append(mates, c.mate), rest[n:]
-		m.placement = append(m.placement, c.turn, c.side)
 	}
-	m.b.AddAllDifferent(mates...)
+	m.coverLightCells(choices)
 	m.useEachDomino(ctx, kinds)
 	for _, r := range m.regions {
 		addRule(m.b, r.Rule, pick(values, r.Cells))
 	}
 
 	m.value, m.grid = arguments(values), arguments(values)
-	for i := 0; i < len(values) && !m.options.NoRedundant && ctx.Err() == nil; i++ {
-		for _, pip := range pipsInBox {
-			m.shows[i][pip] = m.is(values[i], pip)
-		}
-	}
-	m.decode = func(r *cpsat.Response) puzzle.Solution {
+	m.decode = one(func(r *cpsat.Response) puzzle.Solution {
 		solution := make(pips.Solution, len(choices))
 		for i, c := range choices {
-			solution[i] = m.place(c.slots[r.Value(c.side)], m.turns[r.Value(c.turn)])
+			chosen := c.options[r.Value(c.index)]
+			solution[i] = m.place(m.slots[chosen.slot], chosen.turn)
 		}
 		return solution.Sorted()
-	}
+	})
 	return ctx.Err()
 }
 
-// turnTables is what each turn implies, as the arrays of element constraints.
-type turnTables struct {
-	kind, dark, light []int64
-}
-
-func (m *pipsModel) turnTables() (tables turnTables) {
-	for _, t := range m.turns {
-		tables.kind = append(tables.kind, int64(t.kind))
-		tables.dark = append(tables.dark, int64(t.dark))
-		tables.light = append(tables.light, int64(t.light))
+// addValues gives each cell an integer, over the pips that some placement brings to it. It reports
+// whether every cell has one.
+func (m *pipsModel) addValues(placements []placement) (values []cpsat.IntVar, covered bool) {
+	brought := make([][]int64, len(m.p.Cells))
+	for _, pl := range placements {
+		dark, light := m.slots[pl.slot][0], m.slots[pl.slot][1]
+		brought[dark] = append(brought[dark], int64(pl.dark))
+		brought[light] = append(brought[light], int64(pl.light))
 	}
-	return tables
+	for cell, all := range brought {
+		if all == nil {
+			return nil, false
+		}
+		domain := distinct(all)
+		value := named(m.Model, m.b.NewIntVarFromDomain(cpsat.FromValues(domain)), "pips", m.p.Cells[cell])
+		for _, pip := range domain {
+			m.shows[cell][pip] = m.is(value, pip)
+		}
+		values = append(values, value)
+	}
+	return values, true
 }
 
-// addChoice ties the values of a dark cell and of its chosen neighbour to the chosen turn.
-func (m *pipsModel) addChoice(slots []pips.Slot, tables turnTables, values []cpsat.IntVar, anyPip cpsat.Domain) choice {
-	b, dark := m.b, slots[0][0]
-	var neighbours []int64
-	var neighbourValues []cpsat.IntVar
-	for _, slot := range slots {
-		neighbours, neighbourValues = append(neighbours, int64(slot[1])), append(neighbourValues, values[slot[1]])
+func distinct(values []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(values))) }
+
+// halfOf numbers the pairs of a slot and a pip on its light cell.
+func (m *pipsModel) halfOf(pl placement) int64 { return int64(pl.slot*len(m.halves) + pl.light) }
+
+// addChoice ties the value of a dark cell, its domino and the other half to the chosen placement.
+func (m *pipsModel) addChoice(options []placement, value cpsat.IntVar, at puzzle.Cell) choice {
+	var values, kinds, halves []int64
+	for _, pl := range options {
+		values = append(values, int64(pl.dark))
+		kinds = append(kinds, int64(pl.kind))
+		halves = append(halves, m.halfOf(pl))
 	}
 	variable := func(what string, d cpsat.Domain) cpsat.IntVar {
-		return named(m.Model, b.NewIntVarFromDomain(d), what, m.p.Cells[dark])
+		return named(m.Model, m.b.NewIntVarFromDomain(d), what, at)
 	}
 	c := choice{
-		slots: slots,
-		turn:  variable("turn", indices(len(m.turns))),
-		side:  variable("side", indices(len(slots))),
-		kind:  variable("domino", indices(len(m.box))),
-		mate:  variable("mate", cpsat.FromValues(neighbours)),
+		options: options,
+		index:   variable("placement", cpsat.NewDomain(0, int64(len(options)-1))),
+		kind:    variable("domino", cpsat.FromValues(kinds)),
+		half:    variable("other_half", cpsat.FromValues(halves)),
 	}
-	otherHalf := variable("other_half", anyPip)
-
-	b.AddElement(c.turn, tables.kind, c.kind)
-	b.AddElement(c.turn, tables.dark, values[dark])
-	b.AddElement(c.turn, tables.light, otherHalf)
-	b.AddElement(c.side, neighbours, c.mate)
-	b.AddVariableElement(c.side, neighbourValues, otherHalf)
+	m.b.AddElement(c.index, values, value)
+	m.b.AddElement(c.index, kinds, c.kind)
+	m.b.AddElement(c.index, halves, c.half)
 	return c
 }
 
-func indices(n int) cpsat.Domain { return cpsat.NewDomain(0, int64(n-1)) }
+// coverLightCells has a light cell show a pip exactly when one neighbour puts that half on it. It shows
+// one pip, so it gets one half. Said pip by pip, this is as tight in a linear relaxation as an exact cover.
+func (m *pipsModel) coverLightCells(choices []choice) {
+	faces := m.newFaces()
+	inSlot := make([][]cpsat.BoolVar, len(m.slots))
+	for _, c := range choices {
+		seen := map[int64]bool{}
+		for _, pl := range c.options {
+			if seen[m.halfOf(pl)] {
+				continue
+			}
+			seen[m.halfOf(pl)] = true
+			puts := m.is(c.half, m.halfOf(pl))
+			light := m.slots[pl.slot][1]
+			faces[light][pl.light] = append(faces[light][pl.light], puts)
+			inSlot[pl.slot] = append(inSlot[pl.slot], puts)
+		}
+	}
+	for cell := range faces {
+		for pip, ways := range faces[cell] {
+			if ways != nil {
+				m.b.AddExactlyOne(append(ways, m.shows[cell][pip].Not())...)
+			}
+		}
+	}
+	m.addTiling(inSlot)
+}
 
 // useEachDomino has each kind chosen as often as the box holds it.
 func (m *pipsModel) useEachDomino(ctx context.Context, kinds []cpsat.IntVar) {

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"pipscp/cpsat"
 	"pipscp/puzzle/pips"
 )
@@ -18,28 +16,14 @@ func showing(pip int, cells [][]cpsat.BoolVar) *cpsat.LinearExpr {
 	return count
 }
 
-// addTiling states the tiling apart from the pips, given the placements in each slot. CP-SAT can
-// then learn where dominoes lie, whichever they are. That pays on a board that is mostly
-// all-equal regions, where the few doubles decide the tiling, and costs on the others.
+// addTiling states the tiling apart from the pips, given the ways to fill each slot. CP-SAT can
+// then learn where dominoes lie, whichever they are.
 func (m *pipsModel) addTiling(inSlot [][]cpsat.BoolVar) {
-	equal := 0
-	for _, r := range m.regions {
-		if r.Op == pips.Equal {
-			equal += len(r.Cells)
-		}
-	}
-	if 4*equal < 3*len(m.p.Cells) {
+	if m.options.NoRedundant {
 		return
 	}
-	covers := make([][]cpsat.BoolVar, len(m.p.Cells))
-	for s, slot := range m.slots {
-		place := m.place(slot, turn{})
-		used := named(m.Model, m.b.NewBoolVar(), "domino_"+direction(place), place.At)
+	for s, used := range m.addSlots() {
 		m.b.AddExactlyOne(append(inSlot[s], used.Not())...)
-		covers[slot[0]], covers[slot[1]] = append(covers[slot[0]], used), append(covers[slot[1]], used)
-	}
-	for _, slots := range covers {
-		m.b.AddExactlyOne(slots...)
 	}
 }
 
@@ -89,42 +73,4 @@ func (m *pipsModel) remainder(op pips.Op) (cells, rest *cpsat.LinearExpr, found 
 		}
 	}
 	return cells, cpsat.Constant(left), found
-}
-
-// addSupplies says what the halves with one pip can do for the regions without a target: fill
-// only so many whole all-equal regions, and only one cell of each all-different region.
-func (m *pipsModel) addSupplies() {
-	largestFirst := slices.SortedStableFunc(slices.Values(m.regions), func(a, b pips.Region) int { return len(b.Cells) - len(a.Cells) })
-	var firstOfEqual, inDifferent []int
-	different := 0
-	for _, r := range largestFirst {
-		switch r.Op {
-		case pips.Equal:
-			firstOfEqual = append(firstOfEqual, r.Cells[0])
-			m.addSupply(firstOfEqual, func(halves int) int { return halves / len(r.Cells) })
-		case pips.Different:
-			inDifferent, different = append(inDifferent, r.Cells...), different+1
-			m.addSupply(inDifferent, func(halves int) int { return min(halves, different) })
-		default:
-		}
-	}
-}
-
-// addSupply says that each pip shows on only so many of the cells, and that some pip shows on each.
-// That prunes only where there is little to spare, so elsewhere it is left out.
-func (m *pipsModel) addSupply(cells []int, most func(halves int) int) {
-	spare := -len(cells)
-	for _, halves := range m.halves {
-		spare += most(halves)
-	}
-	if spare > 1 {
-		return
-	}
-	all := cpsat.NewLinearExpr()
-	for pip, halves := range m.halves {
-		n := m.b.NewIntVar(0, int64(most(halves)))
-		m.b.AddEquality(n, showing(pip, pick(m.shows, cells)))
-		all.Add(n)
-	}
-	m.b.AddEquality(all, cpsat.Constant(len(cells)))
 }

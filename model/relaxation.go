@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"pipscp/cpsat"
@@ -21,7 +20,11 @@ type Relaxation struct {
 // Relax models a valid puzzle in the boolean encoding, with a literal for each rule.
 func Relax(ctx context.Context, p puzzle.Puzzle, options Options) (*Relaxation, error) {
 	options.Encoding = Boolean
-	r := &Relaxation{Model: &Model{b: cpsat.NewCpModelBuilder(), options: options}}
+	m, err := newModel(options)
+	if err != nil {
+		return nil, err
+	}
+	r := &Relaxation{Model: m}
 	for range p.Rules() {
 		r.holds = append(r.holds, r.b.NewBoolVar())
 	}
@@ -38,7 +41,7 @@ func Relax(ctx context.Context, p puzzle.Puzzle, options Options) (*Relaxation, 
 func (r *Relaxation) relaxPips(ctx context.Context, p *pips.Puzzle) error {
 	m := newPipsModel(r.Model, p)
 	if !m.coverable() {
-		return errors.New("the dominoes cannot cover the board")
+		return errImpossible
 	}
 	if err := m.addExactCover(ctx, nil); err != nil {
 		return err
