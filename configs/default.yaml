@@ -3,7 +3,7 @@
 version: 1
 
 engine: cpsat      # cpsat, search or portfolio
-model: element     # element or boolean
+model: element     # element, boolean or regional
 redundant: true    # constraints that follow from the others; turn off for ablation
 time_limit: 5s     # for each puzzle, model building included; 0 for none
 memory_limit: 4GB  # for each model, count cache and batch worker
@@ -33,6 +33,10 @@ cpsat:
   num_workers: 1
   use_sat_inprocessing: false
 
+# Runs of CP-SAT that take turns, each with a budget of deterministic time and its own changes to the
+# keys above. A key that you name holds in every stage. With no stages there is one plain run.
+stages: []
+
 # A section for one kind of puzzle overrides the keys above.
 pips:
   cpsat:
@@ -41,6 +45,23 @@ pips:
     cp_model_probing_level: 0
     symmetry_level: 0
     linearization_level: 0
+  stages:
+    # Clause learning alone decides the puzzles that people set.
+    - budget: 0.01
+      cpsat: {cp_model_presolve: false}
+    # Tight puzzles need constraints added up, so this solves the whole linear relaxation at each node.
+    - budget: 0.1
+      model: regional
+      cpsat:
+        cp_model_presolve: false
+        linearization_level: 2
+        add_lp_constraints_lazily: false
+        cut_level: 0
+        root_lp_iterations: 100000
+    # Presolve and cuts round those sums, which the last few need.
+    - budget: 0.1
+      model: regional
+      cpsat: {linearization_level: 1}
 
 magnets:
   cpsat:

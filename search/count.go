@@ -28,11 +28,11 @@ func Count(ctx context.Context, p puzzle.Puzzle, options Options, enough uint64,
 	})
 	count := new(big.Int).SetUint64(listed)
 	if !many || listed == enough {
-		return count, r.Outcome, err
+		return count, r.outcome(), err
 	}
 	problem, err := r.open(p)
 	if err != nil {
-		return nil, r.Outcome, err
+		return nil, r.outcome(), err
 	}
 	r.stopped = false
 	memo := &cache{run: r, counts: map[string]tally{}, enough: enough}
@@ -40,7 +40,7 @@ func Count(ctx context.Context, p puzzle.Puzzle, options Options, enough uint64,
 		count = cached
 	}
 	r.Complete = !r.stopped
-	return count, r.Outcome, nil
+	return count, r.outcome(), nil
 }
 
 // A cache remembers the counts of sub-problems. Its keys describe them in full, so that no

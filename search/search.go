@@ -56,6 +56,8 @@ type Outcome struct {
 	Complete bool
 
 	Nodes, Failures, Restarts, CacheHits, Moves int64
+	// Effort is all the work, in the units of [Options.Effort].
+	Effort int64
 }
 
 // A problem is a puzzle in the middle of a search.
@@ -113,6 +115,11 @@ func (r *run) open(p puzzle.Puzzle) (problem, error) {
 	return nil, fmt.Errorf("no search for a puzzle of %s", p.Kind())
 }
 
+func (r *run) outcome() Outcome {
+	r.Outcome.Effort = r.spent
+	return r.Outcome
+}
+
 func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
 
 // spend counts work, in rough nanoseconds, and reports whether there is time for more. It reads
@@ -120,7 +127,7 @@ func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
 func (r *run) spend(work int) bool {
 	if r.spent += int64(work); r.spent > r.nextLook {
 		r.nextLook = r.spent + 50_000
-		r.stopped = r.stopped || r.Effort > 0 && r.spent > r.Effort || r.ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline)
+		r.stopped = r.stopped || r.Options.Effort > 0 && r.spent > r.Options.Effort || r.ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline)
 	}
 	return !r.stopped
 }
@@ -133,7 +140,7 @@ func (r *run) random() float32 { return float32(r.rng.Uint64()>>40) / (1 << 24) 
 func Solutions(ctx context.Context, p puzzle.Puzzle, options Options, yield func(puzzle.Solution) bool) (Outcome, error) {
 	r := newRun(ctx, options)
 	err := r.list(p, yield)
-	return r.Outcome, err
+	return r.outcome(), err
 }
 
 func (r *run) list(p puzzle.Puzzle, yield func(puzzle.Solution) bool) error {

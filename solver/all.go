@@ -6,7 +6,6 @@ import (
 	"math/big"
 
 	"pipscp/puzzle"
-	"pipscp/search"
 )
 
 // All gives each solution of p, verified, to yield, until that returns false or the count is at
@@ -21,7 +20,8 @@ func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(
 	c, n, wanted := counter{options: options}, uint64(0), true
 	var wrong error
 	each := func(solution puzzle.Solution) bool {
-		if wrong = r.verify(solution); wrong != nil {
+		wrong = r.verify(solution)
+		if wrong != nil {
 			return false
 		}
 		c.keep(solution)
@@ -29,21 +29,15 @@ func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(
 		wanted = yield(solution) && n != c.options.UpTo
 		return wanted
 	}
-	result := Result{Engine: Search}
-	if r.Engine == Search || r.Engine == Portfolio {
-		var outcome search.Outcome
-		outcome, err = search.Solutions(r.ctx, p, r.searchOptions(c.options.ByGrids), each)
-		result.Stats, c.Complete = statsOfSearch(outcome), outcome.Complete
-	} else {
-		result, c.Complete, err = r.listWithCPSAT(c.options.ByGrids, each)
-	}
-	c.Count = new(big.Int).SetUint64(n)
-	c.finish(&result)
-	if c.Result, err = r.conclude(result, errors.Join(err, wrong)); err != nil {
+	result, complete, err := r.methods[0].list(r, options.ByGrids, each)
+	c.Count, c.Complete = new(big.Int).SetUint64(n), complete
+	c.finish(result)
+	c.Result, err = r.conclude(c.Result, errors.Join(err, wrong))
+	if err != nil {
 		return Tally{Result: c.Result}, err
 	}
 	if wanted && !c.Complete {
-		c.Reason = r.whyUndecided()
+		c.Reason = r.whyUndecided(result)
 	}
 	return c.Tally, nil
 }

@@ -3,13 +3,8 @@ package solver
 import (
 	"context"
 	"math/big"
-	"strings"
 
-	"pipscp/cpsat"
-	"pipscp/cpsat/satpb"
-	"pipscp/model"
 	"pipscp/puzzle"
-	"pipscp/search"
 )
 
 // CountOptions say what to count, and with what.
@@ -41,22 +36,25 @@ func Count(ctx context.Context, p puzzle.Puzzle, options CountOptions) (Tally, e
 		return Tally{}, err
 	}
 	defer r.cancel()
-	bySearch, byCPSAT := counter{options: options}, counter{options: options}
-	result, err := r.dispatch(bySearch.withSearch, byCPSAT.withCPSAT)
-	c := &bySearch
-	if result.Engine == CPSAT {
-		c = &byCPSAT
+	tally, err := r.dispatch(func(r run, m method) (Tally, error) {
+		c := counter{options: options}
+		result, err := m.count(r, &c)
+		if err == nil {
+			c.finish(result)
+		}
+		return c.Tally, err
+	})
+	if err == nil && tally.Second != nil {
+		err = r.verify(tally.Second)
 	}
-	if err == nil && c.Second != nil {
-		err = r.verify(c.Second)
+	tally.Result, err = r.conclude(tally.Result, err)
+	if err != nil {
+		return Tally{Result: tally.Result}, err
 	}
-	if c.Result, err = r.conclude(result, err); err != nil {
-		return Tally{Result: c.Result}, err
+	if !tally.settled {
+		tally.Reason = r.whyUndecided(tally.Result)
 	}
-	if !result.settled {
-		c.Reason = r.whyUndecided()
-	}
-	return c.Tally, nil
+	return tally, nil
 }
 
 // A counter is one engine's count in the making.
@@ -74,88 +72,13 @@ func (c *counter) keep(solution puzzle.Solution) {
 	}
 }
 
-// finish cuts the count down to UpTo, and gives the result its status.
-func (c *counter) finish(result *Result) {
-	result.decide(c.first, c.Complete)
-	result.settled = c.Complete
-	if enough := new(big.Int).SetUint64(c.options.UpTo); c.options.UpTo > 0 && c.Count.Cmp(enough) >= 0 {
-		c.Count, c.Complete, result.settled = enough, false, true
+// finish takes the engine's result, gives it its status, and cuts the count down to UpTo.
+func (c *counter) finish(result Result) {
+	c.Result = result
+	c.decide(c.first, c.Complete)
+	c.settled = c.Complete
+	enough := new(big.Int).SetUint64(c.options.UpTo)
+	if c.options.UpTo > 0 && c.Count.Cmp(enough) >= 0 {
+		c.Count, c.Complete, c.settled = enough, false, true
 	}
-}
-
-func (c *counter) withSearch(r run) (Result, error) {
-	count, outcome, err := search.Count(r.ctx, r.puzzle, r.searchOptions(c.options.ByGrids), c.options.UpTo, c.keep)
-	result := Result{Engine: Search, Stats: statsOfSearch(outcome)}
-	if c.Count, c.Complete = count, outcome.Complete; err == nil {
-		c.finish(&result)
-	}
-	return result, err
-}
-
-// fewSolutions is how many CP-SAT finds one solve at a time, before it is asked to enumerate.
-const fewSolutions = 16
-
-func (c *counter) withCPSAT(r run) (Result, error) {
-	var n uint64
-	result, complete, err := r.listWithCPSAT(c.options.ByGrids, func(solution puzzle.Solution) bool {
-		c.keep(solution)
-		n++
-		return n != c.options.UpTo && n < fewSolutions
-	})
-	if err == nil && n == fewSolutions && n != c.options.UpTo {
-		var all uint64
-		all, complete, err = r.enumerate(c.options, result.Stats)
-		n = max(n, all)
-	}
-	c.Count, c.Complete = new(big.Int).SetUint64(n), complete
-	c.finish(&result)
-	return result, err
-}
-
-// enumerate counts in one solve. CP-SAT has no callbacks here, so it keeps the solutions
-// in a pool, and a pool that has filled up gives only a lower bound.
-func (r run) enumerate(options CountOptions, stats map[string]float64) (n uint64, complete bool, err error) {
-	m, err := model.Build(r.ctx, r.puzzle, r.ModelOptions())
-	if err != nil {
-		return 0, false, r.unlessStopped(err)
-	}
-	message, err := m.Proto()
-	if err != nil {
-		return 0, false, err
-	}
-	// The pool is copied several times on its way out, and CP-SAT searches it for each new solution.
-	size := min(r.memoryLimit()/int64(40*len(message.GetVariables())), 1<<20)
-	if options.UpTo > 0 && !options.ByGrids {
-		size = int64(min(uint64(size), options.UpTo))
-	}
-	params := r.parameters()
-	params.EnumerateAllSolutions, params.FillAdditionalSolutionsInResponse = new(true), new(true)
-	params.NumWorkers, params.NumSearchWorkers, params.SolutionPoolSize = new(int32(1)), nil, new(int32(max(size, 1)))
-	response, err := r.callCPSAT(m, params)
-	if err != nil {
-		return 0, false, err
-	}
-	addStats(stats, response)
-	distinct := map[string]bool{}
-	for _, pooled := range response.GetAdditionalSolutions() {
-		solution := m.Solution(&cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: pooled.GetValues()}})
-		if err := r.verify(solution); err != nil {
-			return 0, false, err
-		}
-		distinct[r.identity(solution, options.ByGrids)] = true
-	}
-	finished := response.GetStatus() == satpb.CpSolverStatus_OPTIMAL && !params.GetStopAfterFirstSolution()
-	return uint64(len(distinct)), finished && int64(len(response.GetAdditionalSolutions())) < size, nil
-}
-
-// identity returns a text that is the same for solutions that count as one.
-func (r run) identity(solution puzzle.Solution, byGrids bool) string {
-	if !byGrids {
-		return solution.String()
-	}
-	var grid strings.Builder
-	for _, face := range r.puzzle.Diagram(solution).Faces {
-		grid.WriteString(face.Text + " ")
-	}
-	return grid.String()
 }

@@ -1,74 +1,120 @@
 package solver
 
 import (
-	"cmp"
-	"encoding/json"
-	"fmt"
 	"io"
-	"maps"
-	"sync"
+	"math/big"
+	"strings"
 
-	"go.yaml.in/yaml/v3"
-	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
-	"pipscp/configs"
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/model"
 	"pipscp/puzzle"
 )
 
-func (r run) solveWithCPSAT() (Result, error) {
-	var first puzzle.Solution
-	result, complete, err := r.listWithCPSAT(false, func(s puzzle.Solution) bool {
-		first = s
-		return false
+// listWithCPSAT forbids each solution that it finds and solves again, while yield returns true.
+func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Result, complete bool, err error) {
+	t := r.newRotation()
+	listed := map[string]bool{} // a later stage has another model, and finds them again
+	for more := true; more && err == nil; {
+		more = false
+		err = t.ask(query{answers: func(m *model.Model, response *cpsat.Response) bool {
+			complete = response.Infeasible()
+			if !response.Feasible() {
+				return complete
+			}
+			for solution := range m.Solutions(response) {
+				identity := r.identity(solution, byGrids)
+				if !listed[identity] && !yield(solution) || r.ctx.Err() != nil {
+					return true
+				}
+				listed[identity] = true
+			}
+			m.Forbid(response, byGrids)
+			more = true
+			return true
+		}})
+	}
+	return t.Result, complete, err
+}
+
+// identity returns a text that is the same for solutions that count as one.
+func (r run) identity(solution puzzle.Solution, byGrids bool) string {
+	if !byGrids {
+		return solution.String()
+	}
+	var grid strings.Builder
+	for _, face := range r.puzzle.Diagram(solution).Faces {
+		grid.WriteString(face.Text + " ")
+	}
+	return grid.String()
+}
+
+// fewSolutions is how many CP-SAT finds one solve at a time, before it is asked to enumerate.
+const fewSolutions = 16
+
+func (r run) countWithCPSAT(c *counter) (Result, error) {
+	var n uint64
+	result, complete, err := r.listWithCPSAT(c.options.ByGrids, func(solution puzzle.Solution) bool {
+		c.keep(solution)
+		n++
+		return n != c.options.UpTo && n < fewSolutions
 	})
-	result.decide(first, complete)
+	if err == nil && n == fewSolutions && n != c.options.UpTo {
+		t := r.newRotation()
+		t.Result = result
+		var all uint64
+		all, complete, err = t.enumerate(c.options)
+		n, result = max(n, all), t.Result
+	}
+	c.Count, c.Complete = new(big.Int).SetUint64(n), complete
 	return result, err
 }
 
-// listWithCPSAT forbids each solution that it finds and solves again, while yield returns true.
-func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (result Result, complete bool, err error) {
-	result = Result{Engine: CPSAT, ORTools: r.library.Version(), Stats: map[string]float64{}}
-	m, err := model.Build(r.ctx, r.puzzle, r.ModelOptions())
-	if err != nil {
-		return result, false, r.unlessStopped(err)
-	}
-	for params := r.parameters(); ; {
-		response, err := r.callCPSAT(m, params)
-		if err != nil {
-			return result, false, err
+// enumerate counts in one solve. Without callbacks, CP-SAT can only keep the solutions in a pool
+// and return that. If the pool fills up, some were left out, and the count is a lower bound.
+func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err error) {
+	var room int64
+	var stopsEarly bool
+	var wrong error
+	adjust := func(params *satpb.SatParameters, message *satpb.CpModelProto) {
+		// The pool is copied several times on its way out, and CP-SAT searches it for each new solution.
+		room = min(t.memoryLimit()/int64(40*len(message.GetVariables())+1), 1<<20)
+		if options.UpTo > 0 && !options.ByGrids {
+			room = int64(min(uint64(room), options.UpTo))
 		}
-		if addStats(result.Stats, response); !response.Feasible() || !yield(m.Solution(response)) {
-			return result, response.Infeasible(), nil
+		params.EnumerateAllSolutions, params.FillAdditionalSolutionsInResponse = new(true), new(true)
+		params.NumWorkers, params.NumSearchWorkers = new(int32(1)), nil
+		params.SolutionPoolSize = new(int32(max(room, 1)))
+		stopsEarly = params.GetStopAfterFirstSolution()
+	}
+	answers := func(m *model.Model, response *cpsat.Response) bool {
+		distinct := map[string]bool{}
+		defer func() { n = max(n, uint64(len(distinct))) }()
+		for _, pooled := range response.GetAdditionalSolutions() {
+			one := &cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: pooled.GetValues()}}
+			for solution := range m.Solutions(one) {
+				wrong = t.verify(solution)
+				distinct[t.identity(solution, options.ByGrids)] = true
+				room--
+				if wrong != nil || room <= 0 || t.ctx.Err() != nil && len(distinct) > len(response.GetAdditionalSolutions()) {
+					return true
+				}
+			}
 		}
-		m.Forbid(response, byGrids)
+		complete = response.GetStatus() == satpb.CpSolverStatus_OPTIMAL && !stopsEarly
+		return complete
 	}
+	err = t.ask(query{adjust, answers})
+	if wrong != nil {
+		return 0, false, wrong
+	}
+	return n, complete, err
 }
 
-func (o Options) memoryLimit() int64 { return cmp.Or(o.MemoryLimit, 4<<30) }
-
-// ModelOptions returns the options with which the model is built.
-func (o Options) ModelOptions() model.Options {
-	return model.Options{Encoding: o.Encoding, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit}
-}
-
-// unlessStopped drops the error of work that the time limit cut short.
-func (r run) unlessStopped(err error) error {
-	if err == r.ctx.Err() { //nolint:errorlint // it is passed on bare
-		return nil
-	}
-	return err
-}
-
-func (r run) callCPSAT(m *model.Model, params *satpb.SatParameters) (*cpsat.Response, error) {
-	message, err := m.Proto()
-	if err != nil {
-		return nil, err
-	}
-	params, err = expanding(params, message)
+func (r run) callCPSAT(message *satpb.CpModelProto, params *satpb.SatParameters) (*cpsat.Response, error) {
+	params, err := expanding(params, message)
 	if err != nil {
 		return nil, err
 	}
@@ -82,60 +128,15 @@ func (r run) callCPSAT(m *model.Model, params *satpb.SatParameters) (*cpsat.Resp
 	if response.Infeasible() && needsSecondOpinion(params) {
 		params = proto.CloneOf(params)
 		params.NumWorkers, params.NumSearchWorkers = new(int32(1)), nil
-		return r.callCPSAT(m, params)
+		return r.callCPSAT(message, params)
 	}
 	return response, nil
 }
 
-// parameters returns a copy that the run may change.
-func (r run) parameters() *satpb.SatParameters {
-	params := r.Parameters
-	if params == nil {
-		params = defaultParameters(r.puzzle.Kind())
+// unlessStopped drops the error of work that the time limit cut short.
+func (r run) unlessStopped(err error) error {
+	if err == r.ctx.Err() { //nolint:errorlint // it is passed on bare
+		return nil
 	}
-	if params = proto.CloneOf(params); params.RandomSeed == nil {
-		params.RandomSeed = &r.Seed
-	}
-	if r.Log != nil {
-		params.LogSearchProgress = new(true)
-	}
-	return params
-}
-
-var defaultsByKind sync.Map
-
-// defaultParameters reads the sections "cpsat" and "KIND.cpsat" of the default settings.
-func defaultParameters(kind string) *satpb.SatParameters {
-	if params, ok := defaultsByKind.Load(kind); ok {
-		return params.(*satpb.SatParameters)
-	}
-	check := func(err error) {
-		if err != nil {
-			panic(fmt.Sprintf("the embedded default settings are broken: %v", err))
-		}
-	}
-	var settings map[string]any
-	check(yaml.Unmarshal(configs.Default(), &settings))
-	fields := map[string]any{}
-	for _, section := range []any{settings, settings[kind]} {
-		keys, _ := section.(map[string]any)
-		more, _ := keys["cpsat"].(map[string]any)
-		maps.Copy(fields, more)
-	}
-	text, err := json.Marshal(fields)
-	check(err)
-	params := &satpb.SatParameters{}
-	check(protojson.Unmarshal(text, params))
-	defaultsByKind.Store(kind, params)
-	return params
-}
-
-func addStats(stats map[string]float64, r *cpsat.Response) {
-	stats["conflicts"] += float64(r.GetNumConflicts())
-	stats["branches"] += float64(r.GetNumBranches())
-	stats["propagations"] += float64(r.GetNumBinaryPropagations() + r.GetNumIntegerPropagations())
-	stats["restarts"] += float64(r.GetNumRestarts())
-	stats["booleans"] = float64(r.GetNumBooleans())
-	stats["deterministic_time"] += r.GetDeterministicTime()
-	stats["cpsat_seconds"] += r.GetWallTime()
+	return err
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/model"
+	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )
 
@@ -58,18 +60,45 @@ type trial struct {
 // passed holds the trials that need not be run again.
 var passed sync.Map
 
+// Check loads all that the options need for a kind of puzzle, and has CP-SAT try their parameters,
+// so that a long run can fail once at its start. [Solve] does as much by itself.
+func Check(ctx context.Context, kind string, options Options) error {
+	p, err := format.Parse(knownSolvable[kind])
+	if err != nil {
+		return fmt.Errorf("no kind of puzzle %q", kind)
+	}
+	r := run{Options: options, ctx: ctx, puzzle: p}
+	methods, err := options.Engine.methods()
+	for _, m := range methods {
+		err = errors.Join(err, r.load(m))
+	}
+	return err
+}
+
 // tryParameters refuses parameters under which CP-SAT fails on a puzzle that is known to be solvable.
 func (r run) tryParameters() error {
-	if r.Parameters == nil {
-		return nil // the tests stand for the defaults
+	kind := r.puzzle.Kind()
+	for _, stage := range r.plan(kind) {
+		isStage := func(s Stage) bool { return proto.Equal(s.Parameters, stage.Parameters) }
+		if slices.ContainsFunc(defaultPlan(kind, ""), isStage) {
+			continue // the tests stand for the defaults
+		}
+		if err := r.tryStage(stage); err != nil {
+			return err
+		}
 	}
-	params := proto.CloneOf(r.Parameters)
+	return nil
+}
+
+func (r run) tryStage(stage Stage) error {
+	params := &satpb.SatParameters{}
+	proto.Merge(params, stage.Parameters)
 	params.RandomSeed, params.LogSearchProgress = nil, nil
 	encoded, err := proto.MarshalOptions{Deterministic: true}.Marshal(params)
 	if err != nil {
 		return err
 	}
-	r.Log, r.MemoryLimit = nil, 0
+	r.Options = Options{Encoding: stage.Encoding, NoRedundant: r.NoRedundant, Parameters: params}
 	key := trial{r.puzzle.Kind(), string(encoded), r.ModelOptions()}
 	if _, known := passed.Load(key); known {
 		return nil
@@ -79,14 +108,13 @@ func (r run) tryParameters() error {
 		return err
 	}
 	caller := r.ctx
-	r.Parameters = params
 	r.ctx, r.cancel = context.WithTimeout(caller, time.Second) // some parameters never get anywhere
 	defer r.cancel()
-	result, err := r.solveWithCPSAT()
+	_, infeasible, err := r.listWithCPSAT(false, func(puzzle.Solution) bool { return false })
 	switch {
 	case err != nil:
 		return err
-	case result.Status == Infeasible:
+	case infeasible:
 		return fmt.Errorf("%w: with these parameters it calls a solvable puzzle infeasible; leave some of them out",
 			cpsat.ErrInvalid)
 	case caller.Err() == nil:

@@ -28,7 +28,7 @@ var samples = []string{"pips.txt", "magnets.txt"}
 func TestUnexpandedElementsAreNoProof(t *testing.T) {
 	for _, name := range samples {
 		p := puzzletest.Sample(t, name)
-		for _, encoding := range []model.Encoding{model.Element, model.Boolean} {
+		for _, encoding := range model.Encodings() {
 			options := solver.Options{Encoding: encoding}
 			options.Parameters = &satpb.SatParameters{NumWorkers: new(int32(1)), MaxPresolveIterations: new(int32(0))}
 			if got := solve(t, p, options); got.Status != solver.Solved {

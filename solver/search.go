@@ -1,32 +1,43 @@
 package solver
 
 import (
+	"math"
+
 	"pipscp/puzzle"
 	"pipscp/search"
 )
 
+// effortPerSecond turns the search's effort into deterministic seconds.
+const effortPerSecond = 1e9
+
 func (r run) searchOptions(byGrids bool) search.Options {
-	return search.Options{Off: r.Without, Seed: uint64(r.Seed), ByGrids: byGrids, MemoryLimit: r.MemoryLimit}
+	return search.Options{
+		Off: r.Without, Seed: uint64(r.Seed), ByGrids: byGrids, MemoryLimit: r.MemoryLimit,
+		Effort: int64(math.Ceil(min(r.WorkLimit*effortPerSecond, 1<<62))),
+	}
 }
 
-func (r run) solveWithSearch() (Result, error) {
-	var first puzzle.Solution
-	outcome, err := search.Solutions(r.ctx, r.puzzle, r.searchOptions(false), func(s puzzle.Solution) bool {
-		first = s
-		return false
-	})
-	result := Result{Engine: Search, Stats: statsOfSearch(outcome)}
-	result.decide(first, outcome.Complete)
-	return result, err
+func (r run) listWithSearch(byGrids bool, yield func(puzzle.Solution) bool) (Result, bool, error) {
+	outcome, err := search.Solutions(r.ctx, r.puzzle, r.searchOptions(byGrids), yield)
+	return resultOfSearch(outcome), outcome.Complete, err
 }
 
-func statsOfSearch(o search.Outcome) map[string]float64 {
-	stats := map[string]float64{"nodes": float64(o.Nodes), "conflicts": float64(o.Failures), "restarts": float64(o.Restarts)}
+func (r run) countWithSearch(c *counter) (Result, error) {
+	count, outcome, err := search.Count(r.ctx, r.puzzle, r.searchOptions(c.options.ByGrids), c.options.UpTo, c.keep)
+	c.Count, c.Complete = count, outcome.Complete
+	return resultOfSearch(outcome), err
+}
+
+func resultOfSearch(o search.Outcome) Result {
+	work := float64(o.Effort) / effortPerSecond
+	stats := map[string]float64{
+		"nodes": float64(o.Nodes), "conflicts": float64(o.Failures), "restarts": float64(o.Restarts), "effort": work,
+	}
 	if o.CacheHits > 0 {
 		stats["cache_hits"] = float64(o.CacheHits)
 	}
 	if o.Moves > 0 {
 		stats["walk_moves"] = float64(o.Moves)
 	}
-	return stats
+	return Result{Engine: Search, Stats: stats, Work: work}
 }

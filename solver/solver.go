@@ -17,37 +17,39 @@ import (
 	"pipscp/search"
 )
 
-// An Engine is a way to solve.
-type Engine string
-
-// The engines.
-const (
-	CPSAT  Engine = "cpsat"
-	Search Engine = "search"
-	// Portfolio gives the search a short head start, and then races it against CP-SAT.
-	Portfolio Engine = "portfolio"
-)
-
-// Options say how to solve. The zero value works: CP-SAT, the element model, the default
+// Options say how to solve. The zero value works: CP-SAT, the default models and
 // parameters, and no limit but that of the context.
 type Options struct {
 	Engine Engine
 	// TimeLimit covers model building too, but not loading OR-Tools. 0 means none.
 	TimeLimit time.Duration
+	// WorkLimit bounds [Result.Work], and so stops at the same point on every machine. 0 means none.
+	WorkLimit float64
 	Seed      int32
 	// MemoryLimit, in bytes, bounds a model's size and the cache of counts. 0 means 4 GiB.
 	MemoryLimit int64
 	// Without turns techniques of the search off, for ablation.
-	Without  search.Technique
+	Without search.Technique
+	// Encoding, if it is named, holds in every default stage.
 	Encoding model.Encoding
 	// NoRedundant leaves the redundant constraints out of the model, for ablation.
 	NoRedundant bool
-	// Parameters replace those of configs/default.yaml. Their random_seed, if set, wins over Seed.
+	// Parameters ask for one plain run of CP-SAT, in place of the stages of configs/default.yaml.
+	// Their random_seed, if set, wins over Seed.
 	Parameters *satpb.SatParameters
+	// Stages, if there are any, take the place of Encoding and Parameters.
+	Stages []Stage
 	// Library loads OR-Tools when it is first needed. Nil means [cpsat.Find].
 	Library func() (*cpsat.Library, error)
 	// Log gets CP-SAT's search log, after each solve.
 	Log io.Writer
+}
+
+func (o Options) memoryLimit() int64 { return cmp.Or(o.MemoryLimit, 4<<30) }
+
+// ModelOptions returns the options with which the model is built.
+func (o Options) ModelOptions() model.Options {
+	return model.Options{Encoding: o.Encoding, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit}
 }
 
 // A Status is how solving ended, when it did not fail.
@@ -67,6 +69,9 @@ type Result struct {
 	Reason   string          // if not
 	// Elapsed runs from the puzzle to the verified answer, without loading OR-Tools.
 	Elapsed time.Duration
+	// Work is in deterministic seconds: CP-SAT's own measure, or the search's count of its steps. Both are
+	// roughly seconds, and the same on every machine, but one engine's cannot be set against another's.
+	Work float64
 	// Engine is the one that gave the answer.
 	Engine Engine
 	// Stats counts conflicts, branches, nodes and the like.
@@ -79,7 +84,9 @@ type Result struct {
 
 // decide sets the status from the first solution, if any, and whether the search was complete.
 func (r *Result) decide(first puzzle.Solution, complete bool) {
-	switch r.Solution, r.settled = first, first != nil || complete; {
+	r.Solution = first
+	r.settled = first != nil || complete
+	switch {
 	case first != nil:
 		r.Status = Solved
 	case complete:
@@ -100,21 +107,18 @@ func Solve(ctx context.Context, p puzzle.Puzzle, options Options) (Result, error
 		return Result{}, err
 	}
 	defer r.cancel()
-	return r.conclude(r.dispatch(run.solveWithSearch, run.solveWithCPSAT))
+	tally, err := r.dispatch(run.solve)
+	return r.conclude(tally.Result, err)
 }
 
-// A method is one engine's way to do a job.
-type method func(run) (Result, error)
-
-func (r run) dispatch(bySearch, byCPSAT method) (Result, error) {
-	switch r.Engine {
-	case Search:
-		return bySearch(r)
-	case Portfolio:
-		return r.race(bySearch, byCPSAT)
-	default:
-		return byCPSAT(r)
-	}
+func (r run) solve(m method) (Tally, error) {
+	var first puzzle.Solution
+	result, complete, err := m.list(r, false, func(s puzzle.Solution) bool {
+		first = s
+		return false
+	})
+	result.decide(first, complete)
+	return Tally{Result: result}, err
 }
 
 // A run is one call on one puzzle, with its clock started.
@@ -123,7 +127,8 @@ type run struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	puzzle  puzzle.Puzzle
-	library *cpsat.Library
+	methods []method
+	library *cpsat.Library // once a method has needed it
 	start   time.Time
 }
 
@@ -135,25 +140,34 @@ func begin(ctx context.Context, p puzzle.Puzzle, options Options) (r run, err er
 		return r, fmt.Errorf("invalid puzzle: %w", err)
 	}
 	r = run{Options: options, ctx: ctx, cancel: func() {}, puzzle: p}
-	if r.Library == nil {
-		r.Library = cpsat.Find
+	r.methods, err = r.Engine.methods()
+	if err != nil {
+		return r, err
 	}
-	switch r.Engine {
-	case "", CPSAT:
-		if r.library, err = r.Library(); err != nil {
-			return r, err
-		}
-		if err := r.tryParameters(); err != nil {
-			return r, err
-		}
-	case Search, Portfolio:
-	default:
-		return r, fmt.Errorf("no engine %q", r.Engine)
+	if err := r.load(r.methods[0]); err != nil {
+		return r, err
 	}
-	if r.start = time.Now(); r.TimeLimit != 0 {
+	r.start = time.Now()
+	if r.TimeLimit != 0 {
 		r.ctx, r.cancel = context.WithTimeout(ctx, r.TimeLimit)
 	}
 	return r, nil
+}
+
+// load gets what a method needs.
+func (r *run) load(m method) (err error) {
+	if !m.usesCPSAT {
+		return nil
+	}
+	find := r.Library
+	if find == nil {
+		find = cpsat.Find
+	}
+	r.library, err = find()
+	if err != nil {
+		return err
+	}
+	return r.tryParameters()
 }
 
 // conclude verifies a solution, gives the other statuses their reason, and stops the clock.
@@ -165,7 +179,7 @@ func (r run) conclude(result Result, err error) (Result, error) {
 	case result.Status == Infeasible:
 		result.Reason = cmp.Or(r.puzzle.Obstacle(), "a complete search found none")
 	default:
-		result.Reason = r.whyUndecided()
+		result.Reason = r.whyUndecided(result)
 	}
 	if err != nil {
 		result = Result{}
@@ -181,10 +195,12 @@ func (r run) verify(solution puzzle.Solution) error {
 	return nil
 }
 
-func (r run) whyUndecided() string {
+func (r run) whyUndecided(result Result) string {
 	switch {
 	case errors.Is(r.ctx.Err(), context.Canceled):
 		return "it was stopped"
+	case r.WorkLimit > 0 && result.Work >= r.WorkLimit:
+		return fmt.Sprintf("the work limit of %v was reached", r.WorkLimit)
 	case r.TimeLimit != 0 && time.Since(r.start) > r.TimeLimit*3/4: // CP-SAT stops early rather than late
 		return fmt.Sprintf("the time limit of %v was reached", r.TimeLimit)
 	}

@@ -20,9 +20,10 @@ func TestMain(m *testing.M) { puzzletest.Main(m) }
 var (
 	element   = solver.Options{Engine: solver.CPSAT}
 	boolean   = solver.Options{Engine: solver.CPSAT, Encoding: model.Boolean}
+	regional  = solver.Options{Engine: solver.CPSAT, Encoding: model.Regional}
 	searching = solver.Options{Engine: solver.Search}
 	portfolio = solver.Options{Engine: solver.Portfolio}
-	solvers   = map[string]solver.Options{"element": element, "boolean": boolean, "search": searching, "portfolio": portfolio}
+	solvers   = map[string]solver.Options{"element": element, "boolean": boolean, "regional": regional, "search": searching, "portfolio": portfolio}
 )
 
 func solve(tb testing.TB, p puzzle.Puzzle, options solver.Options) solver.Result {
@@ -78,7 +79,7 @@ func TestACutCountIsNotComplete(t *testing.T) {
 			}
 		}
 	}
-	smallPool := solver.CountOptions{Options: solver.Options{Engine: solver.CPSAT, MemoryLimit: 1 << 20}}
+	smallPool := solver.CountOptions{Options: solver.Options{Engine: solver.CPSAT, Encoding: model.Element, MemoryLimit: 1 << 20}}
 	if got := count(t, p, smallPool); got.Complete || got.Count.Int64() >= 960 || got.Reason == "" {
 		t.Errorf("with a full pool: %+v", got)
 	}

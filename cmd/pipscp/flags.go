@@ -147,5 +147,7 @@ func (s setup) record(name string, p puzzle.Puzzle) record.Record {
 		kind = p.Kind()
 	}
 	options := s.options[kind]
-	return record.New(name, p, string(options.Engine), record.NewRun(options, s.Changed(kind)))
+	run := record.NewRun(options, s.Changed(kind))
+	run.Held = s.Held(kind)
+	return record.New(name, p, string(options.Engine), run)
 }

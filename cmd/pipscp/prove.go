@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/internal/certify"
+	"pipscp/internal/race"
 	"pipscp/internal/record"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -70,25 +71,24 @@ func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir 
 
 // proveOrSolve runs the search beside the prover, since it is far quicker to find a solution.
 func proveOrSolve(ctx context.Context, p puzzle.Puzzle, dir string, options solver.Options) (puzzle.Solution, error) {
-	ctx, stop := context.WithCancel(ctx)
-	found := make(chan puzzle.Solution)
-	go func() {
-		options.Engine = solver.Search
-		result, _ := solver.Solve(ctx, p, options) // without a solution, the prover has the last word
-		if result.Solution != nil {
-			stop()
-		}
-		found <- result.Solution
-	}()
-	solution, err := certify.Write(ctx, p, dir, certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit})
-	if errors.Is(err, context.DeadlineExceeded) || err == nil {
-		stop()
+	var byProver, bySearch puzzle.Solution
+	var err error
+	prover := race.Entrant{Run: func(ctx context.Context) bool {
+		byProver, err = certify.Write(ctx, p, dir, certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit})
+		return err == nil
+	}}
+	search := race.Entrant{Run: func(ctx context.Context) bool {
+		searching := options
+		searching.Engine = solver.Search
+		result, _ := solver.Solve(ctx, p, searching) // without a solution, the prover has the last word
+		bySearch = result.Solution
+		return bySearch != nil
+	}}
+	race.Run(ctx, prover, search)
+	if bySearch != nil {
+		return bySearch, nil
 	}
-	defer stop()
-	if other := <-found; other != nil {
-		return other, nil
-	}
-	return solution, err
+	return byProver, err
 }
 
 func (a *app) noteSolvable(entry format.Entry) {

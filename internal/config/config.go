@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"pipscp/configs"
+	"pipscp/internal/stages"
 	"pipscp/puzzle/format"
 )
 
@@ -44,7 +45,7 @@ type Sources struct {
 
 // Default returns the default settings.
 var Default = sync.OnceValue(func() Settings {
-	settings, err := Settings{}.withText(configs.Default(), "yaml", "default")
+	settings, err := Settings{}.With(stages.Defaults(), "default")
 	if err != nil {
 		panic(err) // the file is embedded, and a test reads it
 	}
@@ -179,6 +180,9 @@ func (s Settings) Changed(kind string) Values {
 			changed[key] = value
 		}
 	}
+	if changed["stages"] != nil {
+		changed["stages"] = s.stageEntries(kind)
+	}
 	return changed
 }
 
@@ -188,6 +192,13 @@ func (s Settings) Flatten() Values {
 	for _, row := range s.Rows(false) {
 		if row.Source != "default" && row.Source != cpsatsOwn {
 			flat[row.Key] = row.Value
+		}
+	}
+	// In one source, the stages would win over the keys that now overrule them.
+	for _, kind := range format.Kinds() {
+		if _, source := s.Get(kind, "stages"); source != "default" {
+			delete(flat, "stages")
+			flat[kind+".stages"] = s.stageEntries(kind)
 		}
 	}
 	return flat

@@ -72,7 +72,7 @@ func TestEveryParameterCanBeSet(t *testing.T) {
 			t.Fatal(err)
 		}
 		if _, name, ok := strings.Cut(row.Key, parameterPrefix); ok && !parameter(name).IsList() && !strings.HasPrefix(row.Key, "magnets.") {
-			if !s.parameters("pips").ProtoReflect().Has(parameter(name)) {
+			if !s.plan("pips")[0].Parameters.ProtoReflect().Has(parameter(name)) {
 				t.Errorf("%s did not reach CP-SAT", row.Key)
 			}
 		}

@@ -13,8 +13,10 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"pipscp/model"
 	"pipscp/puzzle/format"
 	"pipscp/search"
+	"pipscp/solver"
 )
 
 // Version is that of the settings files which this release writes.
@@ -29,9 +31,20 @@ type declaration struct {
 
 // Engines and Models are the values of the settings engine and model.
 var (
-	Engines = []string{"cpsat", "search", "portfolio"}
-	Models  = []string{"element", "boolean"}
+	Engines = namesOf(solver.Engines())
+	Models  = namesOf(model.Encodings())
 )
+
+func namesOf[T ~string](values []T) []string {
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = string(value)
+	}
+	return names
+}
+
+// A stage holds settings itself, so the table cannot name its parser without a cycle.
+func init() { declared["stages"] = declaration{parse: listOf(parseStage)} }
 
 var declared = map[string]declaration{
 	"version":            {parse: parseVersion, global: true},

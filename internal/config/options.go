@@ -8,7 +8,6 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/internal/install"
-	"pipscp/model"
 	"pipscp/puzzle/format"
 	"pipscp/search"
 	"pipscp/solver"
@@ -27,15 +26,17 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 	for _, kind := range format.Kinds() {
 		timeLimit, _ := Duration(get[string](s, kind, "time_limit")) // both were checked
 		memory, _ := megabytes(get[string](s, kind, "memory_limit"))
+		plan := s.plan(kind)
 		options[kind] = solver.Options{
 			Engine:      solver.Engine(get[string](s, kind, "engine")),
 			TimeLimit:   timeLimit,
 			Seed:        int32(get[int64](s, kind, "seed")),
 			MemoryLimit: memory << 20,
 			Without:     s.techniquesOff(kind),
-			Encoding:    model.Encoding(get[string](s, kind, "model")),
+			Encoding:    plan[0].Encoding,
 			NoRedundant: !get[bool](s, kind, "redundant"),
-			Parameters:  s.parameters(kind),
+			Parameters:  plan[0].Parameters,
+			Stages:      plan,
 			Library:     library,
 		}
 	}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -10,7 +9,6 @@ import (
 	"sync"
 
 	"go.yaml.in/yaml/v3"
-	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"pipscp/cpsat/satpb"
@@ -153,20 +151,4 @@ func listOf(parse func(any) (any, error)) func(any) (any, error) {
 		}
 		return list, nil
 	}
-}
-
-func (s Settings) parameters(kind string) *satpb.SatParameters {
-	fields := Values{}
-	for _, key := range s.setKeys() {
-		name, isParameter := strings.CutPrefix(key, parameterPrefix)
-		if value, source := s.Get(kind, key); isParameter && source != cpsatsOwn {
-			fields[name] = value
-		}
-	}
-	params := &satpb.SatParameters{}
-	data, err := json.Marshal(fields)
-	if err = errors.Join(err, protojson.Unmarshal(data, params)); err != nil {
-		panic(err) // every value was checked against its field
-	}
-	return params
 }

@@ -14,7 +14,7 @@ import (
 func (s Settings) Within(cores int) (_ Settings, workers int) {
 	workers = 1
 	for _, kind := range format.Kinds() {
-		if get[string](s, kind, "engine") == string(solver.Search) {
+		if !solver.Engine(get[string](s, kind, "engine")).UsesCPSAT() {
 			continue
 		}
 		key := parameterPrefix + "num_workers"
@@ -32,18 +32,26 @@ func (s Settings) Within(cores int) (_ Settings, workers int) {
 
 // Preflight loads OR-Tools if the settings need it, and has it check their parameters, so that
 // a long run fails once at its start and not on every puzzle.
+// Parameters that are refused for one kind of puzzle only are left to the puzzles of that kind.
 func (s Settings) Preflight(log io.Writer) error {
-	for _, options := range s.Options(log) {
-		if options.Engine == solver.Search {
+	var refusals []error
+	for kind, options := range s.Options(log) {
+		if !options.Engine.UsesCPSAT() {
 			continue
 		}
 		library, err := options.Library()
-		if err == nil {
-			_, err = library.Solve(context.Background(), &satpb.CpModelProto{}, options.Parameters)
+		for i := 0; i < len(options.Stages) && err == nil; i++ {
+			_, err = library.Solve(context.Background(), &satpb.CpModelProto{}, options.Stages[i].Parameters)
 		}
 		if err != nil {
 			return err
 		}
+		if err := solver.Check(context.Background(), kind, options); err != nil {
+			refusals = append(refusals, err)
+		}
+	}
+	if len(refusals) == len(format.Kinds()) {
+		return refusals[0]
 	}
 	return nil
 }

@@ -25,7 +25,7 @@ func TestWorkersUnderEitherName(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, s := range []Settings{s, inWorker} {
-			if p := s.parameters("pips"); p.GetNumWorkers() != c.usual || p.GetNumSearchWorkers() != c.older {
+			if p := s.plan("pips")[0].Parameters; p.GetNumWorkers() != c.usual || p.GetNumSearchWorkers() != c.older {
 				t.Errorf("%+v: got %d and %d", c, p.GetNumWorkers(), p.GetNumSearchWorkers())
 			}
 		}

@@ -42,7 +42,7 @@ type explainer struct {
 // within the time limit. The options say how the smaller puzzles on the way are solved.
 func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int) (x Explanation, err error) {
 	e := &explainer{Puzzle: p, options: options}
-	if options.Engine != solver.Search {
+	if options.Engine.UsesCPSAT() {
 		e.library, err = options.Library()
 		if err != nil {
 			return x, err

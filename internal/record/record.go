@@ -68,7 +68,8 @@ type Run struct {
 	Seed      int32          `json:"seed"`
 	TimeLimit float64        `json:"time_limit"` // in seconds; 0 for none
 	StartUp   float64        `json:"startup_seconds,omitempty"`
-	Settings  map[string]any `json:"settings"` // those that differ from the defaults
+	Settings  map[string]any `json:"settings"`       // those that differ from the defaults
+	Held      map[string]any `json:"held,omitempty"` // those that do not, but overrule a stage
 }
 
 // New returns the record of a puzzle that has no outcome yet. The puzzle is nil if it could not be read.

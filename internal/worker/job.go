@@ -61,6 +61,7 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 		}
 		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options, changed))
 		blank.Run.StartUp = spec.StartUp.Seconds()
+		blank.Run.Held = settings.Held(kind)
 		s.kinds[kind] = forKind{options, blank, blank.Method()}
 	}
 	return s

@@ -139,7 +139,7 @@ func (s *server) certify(job Job) record.Record {
 
 // warmUp keeps the costs of a first call out of the record. Any error will come again.
 func warmUp(job Job, options solver.Options) {
-	if options.Engine != solver.Search {
+	if options.Engine.UsesCPSAT() {
 		_, _ = options.Library()
 	}
 	if job.Solver.WarmUp {

@@ -1,0 +1,119 @@
+// Package stages works out the runs of CP-SAT that settings ask for. It also reads the default
+// settings, for the command and the library alike.
+package stages
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+	"google.golang.org/protobuf/encoding/protojson"
+
+	"pipscp/configs"
+	"pipscp/cpsat/satpb"
+)
+
+// Values holds settings by their dotted keys. An entry of the setting "stages" is Values too.
+type Values = map[string]any
+
+// Flatten returns nested settings by their dotted keys.
+func Flatten(nested Values) Values {
+	flat := Values{}
+	for key, value := range nested {
+		section, isSection := value.(Values)
+		if !isSection {
+			flat[key] = value
+		}
+		for inner, value := range Flatten(section) {
+			flat[key+"."+inner] = value
+		}
+	}
+	return flat
+}
+
+// Defaults returns configs/default.yaml, which the caller must not change.
+var Defaults = sync.OnceValue(func() Values {
+	var nested Values
+	if err := yaml.Unmarshal(configs.Default(), &nested); err != nil {
+		panic(err) // the file is embedded, and a test reads it
+	}
+	return Flatten(nested)
+})
+
+// DefaultsFor returns the defaults as they are for one kind of puzzle.
+func DefaultsFor(kind string) Values {
+	values := maps.Clone(Defaults())
+	for key, value := range Defaults() {
+		if bare, ok := strings.CutPrefix(key, kind+"."); ok {
+			values[bare] = value
+		}
+	}
+	return values
+}
+
+// Overrule returns the entries of the setting "stages" without the keys that the user has named, so
+// that those hold in every stage. Stages are there to change the model and to bring in the linear
+// relaxation, so none is left if both are named.
+func Overrule(entries []any, named func(key string) bool) []any {
+	left := []any{}
+	if named("model") && named("cpsat.linearization_level") {
+		return left
+	}
+	for _, entry := range entries {
+		values := Flatten(entry.(Values))
+		maps.DeleteFunc(values, func(key string, _ any) bool { return named(key) })
+		left = append(left, values)
+	}
+	return left
+}
+
+// A Stage is one run of CP-SAT.
+type Stage struct {
+	Model      string
+	Parameters *satpb.SatParameters
+	Budget     float64 // of deterministic time; 0 for none
+}
+
+// Plan returns a stage for each entry on top of the base, or without entries the base alone.
+// Entries that come to the same are one stage, with their budgets added up.
+func Plan(base Values, entries []any) (plan []Stage) {
+	var distinct []Values
+	for _, entry := range entries {
+		values := maps.Clone(base)
+		maps.Copy(values, entry.(Values))
+		budget, _ := values["budget"].(float64)
+		delete(values, "budget")
+		i := slices.IndexFunc(distinct, func(other Values) bool { return reflect.DeepEqual(other, values) })
+		if i >= 0 {
+			plan[i].Budget += budget
+			continue
+		}
+		distinct = append(distinct, values)
+		plan = append(plan, stageOf(values, budget))
+	}
+	if len(plan) == 0 {
+		return []Stage{stageOf(base, 0)}
+	}
+	return plan
+}
+
+func stageOf(values Values, budget float64) Stage {
+	fields := Values{}
+	for key, value := range values {
+		if name, ok := strings.CutPrefix(key, "cpsat."); ok {
+			fields[name] = value
+		}
+	}
+	params := &satpb.SatParameters{}
+	text, err := json.Marshal(fields)
+	err = errors.Join(err, protojson.Unmarshal(text, params))
+	if err != nil {
+		panic(err) // every value was checked against its field
+	}
+	return Stage{values["model"].(string), params, budget}
+}

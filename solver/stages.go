@@ -1,0 +1,196 @@
+package solver
+
+import (
+	"errors"
+	"math"
+	"sync"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"pipscp/cpsat"
+	"pipscp/cpsat/satpb"
+	"pipscp/internal/stages"
+	"pipscp/model"
+)
+
+// A Stage is one way to run CP-SAT. No one way is best for all puzzles, so stages take turns: each
+// runs until it has used its budget, and after the last they start again with three times as much.
+type Stage struct {
+	Encoding model.Encoding
+	// Parameters are all that CP-SAT gets. Their random_seed, if set, wins over the seed of the options.
+	Parameters *satpb.SatParameters
+	// Budget is in CP-SAT's deterministic seconds; 0 means none. It is for a puzzle of up to 20
+	// dominoes or slots, and beyond that grows with the square of the size, as the models do.
+	Budget float64
+}
+
+const (
+	budgetGrowth = 3
+	budgetSize   = 20
+)
+
+// plan returns the stages that the options ask for: one at least.
+func (o Options) plan(kind string) []Stage {
+	switch {
+	case len(o.Stages) > 0:
+		return o.Stages
+	case o.Parameters != nil:
+		return []Stage{{Encoding: o.Encoding, Parameters: o.Parameters}}
+	}
+	return defaultPlan(kind, o.Encoding)
+}
+
+var defaultPlans sync.Map
+
+// defaultPlan returns the stages of configs/default.yaml. An encoding that is named holds in all of them.
+func defaultPlan(kind string, encoding model.Encoding) []Stage {
+	key := [2]string{kind, string(encoding)}
+	if plan, known := defaultPlans.Load(key); known {
+		return plan.([]Stage)
+	}
+	base := stages.DefaultsFor(kind)
+	if encoding != "" {
+		base["model"] = string(encoding)
+	}
+	entries := stages.Overrule(base["stages"].([]any), func(key string) bool { return key == "model" && encoding != "" })
+	var plan []Stage
+	for _, stage := range stages.Plan(base, entries) {
+		plan = append(plan, Stage{model.Encoding(stage.Model), stage.Parameters, stage.Budget})
+	}
+	defaultPlans.Store(key, plan)
+	return plan
+}
+
+// A rotation is the stages in the middle of taking turns. Those with one encoding share its model.
+type rotation struct {
+	run
+	Result
+	plan   []Stage
+	models map[model.Encoding]*model.Model
+	turn   int
+}
+
+func (r run) newRotation() *rotation {
+	return &rotation{
+		run:    r,
+		Result: Result{Engine: CPSAT, ORTools: r.library.Version(), Stats: map[string]float64{}},
+		plan:   r.plan(r.puzzle.Kind()),
+		models: map[model.Encoding]*model.Model{},
+	}
+}
+
+// A query is one thing to ask CP-SAT.
+type query struct {
+	// adjust, if there is one, changes a stage's parameters.
+	adjust func(*satpb.SatParameters, *satpb.CpModelProto)
+	// answers takes each response, and reports whether that is the end of it.
+	answers func(*model.Model, *cpsat.Response) bool
+}
+
+// ask gives the stages their turns until one answers the query or a limit is reached. It starts with
+// the stage that gave the last answer. A stage whose model is too large for memory is passed over.
+func (t *rotation) ask(q query) error {
+	start, workBefore := time.Now(), t.Work
+	var tooLarge error
+	// A round in which no stage comes near its budget was ended by some other limit, and so would the next be.
+	for cutShort := 0; cutShort < len(t.plan) && t.ctx.Err() == nil && !t.outOfWork(); t.turn++ {
+		cutShort++
+		stage := t.plan[t.turn%len(t.plan)]
+		m, message, err := t.modelOf(stage)
+		if errors.Is(err, model.ErrTooLarge) {
+			tooLarge = err
+			continue
+		}
+		if err != nil {
+			return t.unlessStopped(err)
+		}
+		params := t.parametersOf(stage, time.Since(start), t.Work-workBefore)
+		if q.adjust != nil {
+			q.adjust(params, message)
+		}
+		response, err := t.callCPSAT(message, params)
+		if err != nil {
+			return err
+		}
+		t.addStats(response)
+		if q.answers(m, response) {
+			if len(t.plan) > 1 {
+				t.Stats["stage"] = float64(t.turn%len(t.plan) + 1)
+			}
+			return nil
+		}
+		if response.GetDeterministicTime() > t.budget(stage)/2 {
+			cutShort = 0
+		}
+	}
+	if len(t.models) == 0 {
+		return tooLarge
+	}
+	return nil
+}
+
+func (t *rotation) outOfWork() bool { return t.WorkLimit > 0 && t.Work >= t.WorkLimit }
+
+func (t *rotation) round() int { return t.turn / len(t.plan) }
+
+func (t *rotation) budget(stage Stage) float64 {
+	if stage.Budget <= 0 || len(t.plan) == 1 {
+		return math.Inf(1)
+	}
+	size := max(1, float64(t.puzzle.Size())/budgetSize)
+	return stage.Budget * size * size * math.Pow(budgetGrowth, float64(t.round()))
+}
+
+func (t *rotation) modelOf(stage Stage) (*model.Model, *satpb.CpModelProto, error) {
+	m := t.models[stage.Encoding]
+	if m == nil {
+		options := t.ModelOptions()
+		options.Encoding = stage.Encoding
+		var err error
+		m, err = model.Build(t.ctx, t.puzzle, options)
+		if err != nil {
+			return nil, nil, err
+		}
+		t.models[stage.Encoding] = m
+	}
+	message, err := m.Proto()
+	return m, message, err
+}
+
+// parametersOf returns a stage's parameters for this turn. Their own limits count for all turns of
+// a query together, which have so far taken that time and that work.
+func (t *rotation) parametersOf(stage Stage, elapsed time.Duration, work float64) *satpb.SatParameters {
+	params := &satpb.SatParameters{}
+	proto.Merge(params, stage.Parameters)
+	if params.RandomSeed == nil {
+		// With the same seed, a later round would first repeat the earlier one.
+		params.RandomSeed = new(t.Seed ^ int32(t.round()<<16))
+	}
+	if t.Log != nil {
+		params.LogSearchProgress = new(true)
+	}
+	if own := params.GetMaxTimeInSeconds(); own > 0 {
+		params.MaxTimeInSeconds = new(max(0, own-elapsed.Seconds()))
+	}
+	limit := params.GetMaxDeterministicTime()
+	if limit > 0 {
+		limit = max(0, limit-work)
+	}
+	if t.WorkLimit > 0 {
+		limit = min(limit, t.WorkLimit-t.Work)
+	}
+	params.MaxDeterministicTime = new(min(limit, t.budget(stage)))
+	return params
+}
+
+func (t *rotation) addStats(r *cpsat.Response) {
+	t.Work += r.GetDeterministicTime()
+	t.Stats["deterministic_time"] = t.Work
+	t.Stats["conflicts"] += float64(r.GetNumConflicts())
+	t.Stats["branches"] += float64(r.GetNumBranches())
+	t.Stats["propagations"] += float64(r.GetNumBinaryPropagations() + r.GetNumIntegerPropagations())
+	t.Stats["restarts"] += float64(r.GetNumRestarts())
+	t.Stats["booleans"] = float64(r.GetNumBooleans())
+	t.Stats["cpsat_seconds"] += r.GetWallTime()
+}
