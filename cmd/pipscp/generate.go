@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -18,91 +21,183 @@ import (
 
 func (a *app) generate() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "generate pips|magnets -o DIR",
-		Short:   "Make puzzles from a seed, one to a file",
-		Example: "  pipscp generate pips -o puzzles/ --count 100 --dominoes 16 --want unique",
-		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, args []string) error { return arguments(1, 1)(cmd, args) },
+		Use:   "generate pips|magnets -o DIR",
+		Short: "Make puzzles from a seed, one to a file",
+		Example: `  pipscp generate pips -o puzzles/ --count 100 --dominoes 16 --want unique
+  pipscp generate pips -o hard/ --dominoes 20 --want hard --against search`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, args []string) error { return arguments(1, 1)(cmd, args) },
 	}
 	cmd.AddCommand(a.generatePips(), a.generateMagnets())
 	return cmd
 }
 
+// A shaper reads the flags of one kind of puzzle.
+type shaper func(want string, given func(flag string) bool) (generate.Shape, error)
+
 func (a *app) generatePips() *cobra.Command {
-	shape := generate.Pips{Mix: generate.UsualMix}
-	cmd := a.generator("pips", "--dominoes 20 --rules sum=3,equal,none --region-size 3", func(*cobra.Command, string) (generate.Shape, error) {
+	asked := generate.Pips{Mix: generate.UsualMix}
+	shapeOf := func(want string, given func(string) bool) (generate.Shape, error) {
+		shape := asked
+		if !given("max-pip") {
+			shape.MaxPip = generate.UsualMaxPip(shape.Dominoes)
+		}
+		rulesGiveDensity := given("rules") && shape.Mix.Density() < 1 && !given("density")
+		if rulesGiveDensity {
+			shape.Density = shape.Mix.Density()
+		}
+		if want == generate.Hard {
+			shape.AnyRegionSize = !given("region-size")
+			shape.AnyMix = !given("rules")
+			shape.AnyDensity = !given("density") && !rulesGiveDensity
+		}
 		return shape, nil
-	})
-	cmd.Flags().IntVar(&shape.Dominoes, "dominoes", 12, "the size, as `N` dominoes")
-	cmd.Flags().IntVar(&shape.RegionSize, "region-size", 4, "at most `N` cells in a region")
-	cmd.Flags().Var(&shape.Mix, "rules", "the kinds of rule, and their weights")
+	}
+	cmd := a.generator("pips", "--dominoes 20 --rules sum=3,equal,none --region-size 3", shapeOf)
+	flags := cmd.Flags()
+	flags.IntVar(&asked.Dominoes, "dominoes", 12, "the size, as `N` dominoes")
+	flags.IntVar(&asked.RegionSize, "region-size", 4, "at most `N` cells in a region")
+	flags.Var(&asked.Mix, "rules", "the kinds of rule, and their weights")
+	flags.IntVar(&asked.MaxPip, "max-pip", 0,
+		"for any and hard: at most `N` pips on a half (default 6, or enough for distinct dominoes)")
+	flags.Float64Var(&asked.Density, "density", 0.9, "for any and hard: the `share` of cells under a rule")
 	return cmd
 }
 
 func (a *app) generateMagnets() *cobra.Command {
-	var shape generate.Magnets
+	var asked generate.Magnets
 	var size string
-	cmd := a.generator("magnets", "--size 10x9 --want unique", func(cmd *cobra.Command, want string) (generate.Shape, error) {
+	shapeOf := func(want string, given func(string) bool) (generate.Shape, error) {
 		match := regexp.MustCompile(`^(\d+)[xX×](\d+)$`).FindStringSubmatch(size)
 		if match == nil {
 			return nil, fmt.Errorf("--size is %q; write the width and the height, as in 10x9", size)
 		}
+		shape := asked
 		shape.Width, _ = strconv.Atoi(match[1]) // too large a number gives the largest, which is refused
 		shape.Height, _ = strconv.Atoi(match[2])
-		if want == generate.Unique && !cmd.Flags().Changed("clues") {
+		if want == generate.Unique && !given("clues") {
 			shape.Clues = 0
 		}
+		shape.AnyClues = want == generate.Hard && !given("clues")
 		return shape, nil
-	})
+	}
+	cmd := a.generator("magnets", "--size 10x9 --want unique", shapeOf)
 	cmd.Flags().StringVar(&size, "size", "8x8", "the size, as `WxH`")
-	cmd.Flags().Float64Var(&shape.Clues, "clues", 0.75, "the `share` of clues; a unique puzzle has as few as it can, unless this is given")
+	cmd.Flags().Float64Var(&asked.Clues, "clues", 0.75,
+		"the `share` of clues; a unique puzzle has as few as it can, unless this is given")
 	return cmd
 }
 
-func (a *app) generator(kind, example string, shapeOf func(cmd *cobra.Command, want string) (generate.Shape, error)) *cobra.Command {
+// generateFlags are the flags that say which puzzles to make.
+type generateFlags struct {
+	*settingFlags
+	*breedFlags
+	kind    string
+	want    *string
+	shapeOf shaper
+}
+
+// onlyFor lists the flags that mean something for some wants only.
+var onlyFor = []struct{ flags, wants []string }{
+	{[]string{"max-pip", "density"}, []string{generate.Any, generate.Hard}},
+	{[]string{"against", "favour", "effort"}, []string{generate.Hard}},
+}
+
+func (a *app) generator(kind, example string, shapeOf shaper) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   kind + " -o DIR",
 		Short: "Make puzzles of " + kind,
-		Long: `Make puzzles from a seed, one to a file, the same on every machine. A puzzle can be wanted
+		Long: `Make puzzles from a seed, one to a file, the same each time. A puzzle can be wanted
   solvable    built round a solution
   unique      tightened until it has exactly one
   infeasible  a near miss that the search has refuted, with no plain reason against it
   trap        impossible for a reason of counting over the whole board
+  any         drawn with nothing planted, so that the answer is open
+  hard        bred from those to make the solver of --against work most; what the flags
+              do not say of its rules or clues is the climb's to choose
 The time limit for each puzzle is a minute, unless a flag or setting gives another.`,
-		Example: "  pipscp generate " + kind + " -o puzzles/ --count 100 " + example,
-		Args:    cobra.NoArgs,
+		Example: "  pipscp generate " + kind + " -o puzzles/ --count 100 " + example + "\n" +
+			"  pipscp generate " + kind + " -o hard/ --want hard --against search --favour cpsat",
+		Args: cobra.NoArgs,
 	}
-	flags, dir := addSettingFlags(cmd, "seed", "time-limit"), outputFlag(cmd, "the folder `DIR` for the puzzles")
+	flags := generateFlags{
+		settingFlags: addSettingFlags(cmd, "seed", "time-limit"),
+		breedFlags:   addBreedFlags(cmd),
+		kind:         kind,
+		want:         choiceFlag(cmd, "want", generate.Solvable, "what they are", generate.Wants...),
+		shapeOf:      shapeOf,
+	}
+	dir := outputFlag(cmd, "the folder `DIR` for the puzzles")
 	count := cmd.Flags().Uint64("count", 1, "make `N` puzzles")
-	want := choiceFlag(cmd, "want", generate.Solvable, "what they are", generate.Solvable, generate.Unique, generate.Infeasible, generate.Trap)
 	to := choiceFlag(cmd, "to", format.Usual(kind), "their format", format.Names()...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		flags.sources.Usual = config.Values{"time_limit": "1m"}
-		s, err := a.setUp(flags)
-		shape, shapeErr := shapeOf(cmd, *want)
-		if err := errors.Join(err, shapeErr); err != nil {
-			return err
-		}
 		if *count == 0 {
 			return errors.New("--count must be 1 or more")
 		}
-		options := s.options[kind]
-		for n := uint64(1); n <= *count; n++ {
-			p, err := generate.Generate(cmd.Context(), generate.Request{Shape: shape, Want: *want, Seed: uint64(options.Seed), Number: n, TimeLimit: options.TimeLimit})
-			if errors.Is(err, context.DeadlineExceeded) {
-				a.raise(exitUndecided)
-				return fmt.Errorf("puzzle %d was not made within %v; try a longer --time-limit or a smaller size", n, options.TimeLimit)
-			}
-			if err == nil {
-				err = save(p, *to, filepath.Join(*dir, fmt.Sprintf("%v-%s-s%d-%05d", shape, *want, options.Seed, n)))
+		r, err := a.request(flags)
+		if err != nil {
+			return err
+		}
+		for r.Number = 1; r.Number <= *count; r.Number++ {
+			stem := filepath.Join(*dir, fmt.Sprintf("%v-%s-s%d-%05d", r.Shape, r.Want, r.Seed, r.Number))
+			var p puzzle.Puzzle
+			if r.Want == generate.Hard {
+				p, err = a.breed(cmd.Context(), r, flags.breedFlags, *count)
+			} else {
+				p, err = generate.Generate(cmd.Context(), r)
 			}
 			if err != nil {
+				return a.notMade(r, err)
+			}
+			if err := save(p, *to, stem); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
 	return cmd
+}
+
+// request turns the flags into a request, which lacks only its number.
+func (a *app) request(f generateFlags) (generate.Request, error) {
+	r := generate.Request{Want: *f.want}
+	given := f.cmd.Flags().Changed
+	for _, only := range onlyFor {
+		i := slices.IndexFunc(only.flags, given)
+		if i >= 0 && !slices.Contains(only.wants, r.Want) {
+			return r, fmt.Errorf("--%s needs --want %s", only.flags[i], strings.Join(only.wants, " or "))
+		}
+	}
+	f.sources.Usual = config.Values{"time_limit": max(time.Minute, 6*f.effort).String()}
+	s, err := a.setUp(f.settingFlags)
+	shape, shapeErr := f.shapeOf(r.Want, given)
+	if err := errors.Join(err, shapeErr); err != nil {
+		return r, err
+	}
+	r.Shape = shape
+	r.Seed = uint64(s.options[f.kind].Seed)
+	r.TimeLimit = s.options[f.kind].TimeLimit
+	if r.Want == generate.Hard {
+		r.Breeding, err = a.breeding(f, s.Settings, r.TimeLimit)
+	}
+	return r, err
+}
+
+// notMade gives an error of the generator its exit code, and its cure.
+func (a *app) notMade(r generate.Request, err error) error {
+	switch {
+	case errors.Is(err, generate.ErrSolver):
+		return failure{err}
+	case errors.Is(err, context.DeadlineExceeded):
+		a.raise(exitUndecided)
+		smaller := "size"
+		if r.Want == generate.Hard {
+			smaller = "--effort"
+		}
+		return fmt.Errorf("puzzle %d was not made within %v; try a longer --time-limit or a smaller %s",
+			r.Number, r.TimeLimit, smaller)
+	}
+	return err
 }
 
 func save(p puzzle.Puzzle, to, stem string) error {

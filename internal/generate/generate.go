@@ -1,5 +1,5 @@
 // Package generate makes puzzles from a seed. Nothing in it depends on the clock or the
-// processor, so a seed gives the same puzzle on every machine.
+// processor's speed, so a seed always gives the same puzzle.
 package generate
 
 import (
@@ -22,7 +22,18 @@ const (
 	Infeasible = "infeasible"
 	// Trap fails for a plain reason of counting over the whole board, which can stall an engine.
 	Trap = "trap"
+	// Any has nothing planted, and no plain reason against it, so its answer is open.
+	Any = "any"
+	// Hard is bred from such puzzles to make a solver work.
+	Hard = "hard"
 )
+
+// Wants lists what a puzzle can be wanted to be.
+var Wants = []string{Solvable, Unique, Infeasible, Trap, Any, Hard}
+
+// laterTechniques are those that the search has gained since release 1.0.0. They are off wherever the
+// search helps to make a puzzle, so that a seed keeps its puzzle.
+const laterTechniques = ^(2*search.Cache - 1)
 
 // A Shape is a kind and size of puzzle: [Pips] or [Magnets].
 type Shape interface {
@@ -30,6 +41,7 @@ type Shape interface {
 	fmt.Stringer
 	validate() error
 	plant(rng *rand.Rand, unique bool) draft
+	sketch(rng *rand.Rand) sketch
 }
 
 // A draft is a puzzle that is built round a solution.
@@ -51,6 +63,8 @@ var ErrCannot = errors.New("no such puzzle was found")
 
 const attempts = 300
 
+var errGaveUp = fmt.Errorf("%w in %d attempts; try another size, or other rules or clues", ErrCannot, attempts)
+
 type generator struct {
 	ctx    context.Context
 	rng    *rand.Rand
@@ -64,6 +78,7 @@ type Request struct {
 	Seed, Number uint64
 	// TimeLimit can end the work with context.DeadlineExceeded, but never changes the puzzle. 0 means none.
 	TimeLimit time.Duration
+	Breeding  Breeding // for Hard
 }
 
 // Generate returns the puzzle that is asked for.
@@ -79,11 +94,32 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 		defer time.AfterFunc(r.TimeLimit, func() { cancel(context.DeadlineExceeded) }).Stop()
 	}
 	g := &generator{ctx: ctx, rng: rand.New(rand.NewPCG(r.Seed, r.Number))}
-	for attempt := range attempts {
+	var p puzzle.Puzzle
+	var err error
+	switch r.Want {
+	case Any:
+		_, p, err = g.openSketch(r.Shape)
+	case Hard:
+		p, err = g.breed(r.Shape, r.Breeding)
+	default:
+		p, err = g.planted(r.Shape, r.Want)
+	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p, p.Validate()
+}
+
+// planted makes the puzzles that start from a solution.
+func (g *generator) planted(shape Shape, want string) (puzzle.Puzzle, error) {
+	for attempt := 0; attempt < attempts && g.ctx.Err() == nil; attempt++ {
 		var p puzzle.Puzzle
-		d := r.Shape.plant(g.rng, r.Want == Unique)
+		d := shape.plant(g.rng, want == Unique)
 		g.effort = d.effort()
-		switch r.Want {
+		switch want {
 		case Solvable:
 			p = d.puzzle()
 		case Unique:
@@ -97,20 +133,18 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 		default:
 			p = g.trap(d)
 		}
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
 		if p != nil {
-			return p, p.Validate()
+			return p, nil
 		}
 	}
-	return nil, fmt.Errorf("%w in %d attempts; try another size, or other rules or clues", ErrCannot, attempts)
+	return nil, errGaveUp
 }
 
 // solutions returns up to that many, which are all if the outcome is complete.
 func (g *generator) solutions(p puzzle.Puzzle, most int) (found []puzzle.Solution, outcome search.Outcome) {
+	options := search.Options{Off: laterTechniques, Effort: g.effort}
 	// The only error is a kind of puzzle without a search, and then the outcome is not complete.
-	outcome, _ = search.Solutions(g.ctx, p, search.Options{Effort: g.effort}, func(s puzzle.Solution) bool {
+	outcome, _ = search.Solutions(g.ctx, p, options, func(s puzzle.Solution) bool {
 		found = append(found, s)
 		return len(found) < most
 	})

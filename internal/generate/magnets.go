@@ -17,6 +17,8 @@ type Magnets struct {
 	Width, Height int
 	// Clues is the share of the clues to keep. A unique puzzle keeps more where it must.
 	Clues float64
+	// AnyClues has each sketch draw that share for itself.
+	AnyClues bool
 }
 
 func (s Magnets) String() string { return fmt.Sprintf("magnets-%dx%d", s.Width, s.Height) }
@@ -100,14 +102,22 @@ func (d *magnetsDraft) fill() {
 	}
 }
 
-func (d *magnetsDraft) puzzle() puzzle.Puzzle {
-	all, kept := d.board.Clues(), []magnets.Clue{}
-	for _, k := range d.order[:d.kept] {
-		for _, cell := range all[k].Cells {
-			if d.poles[cell] == all[k].Pole {
-				all[k].Count++
+// counted returns every clue, as the poles give it.
+func (d *magnetsDraft) counted() []magnets.Clue {
+	clues := d.board.Clues()
+	for k, clue := range clues {
+		for _, cell := range clue.Cells {
+			if d.poles[cell] == clue.Pole {
+				clues[k].Count++
 			}
 		}
+	}
+	return clues
+}
+
+func (d *magnetsDraft) puzzle() puzzle.Puzzle {
+	all, kept := d.counted(), []magnets.Clue{}
+	for _, k := range d.order[:d.kept] {
 		kept = append(kept, all[k])
 	}
 	return d.board.WithClues(kept)

@@ -56,6 +56,15 @@ func (m *Mix) String() string {
 // Type names the flag's value in help.
 func (m *Mix) Type() string { return "list" }
 
+// Density is the share of the weight that goes to rules.
+func (m *Mix) Density() float64 {
+	total := 0
+	for _, weight := range m {
+		total += weight
+	}
+	return float64(total-m[free]) / float64(total)
+}
+
 // draw picks one of the allowed kinds by weight, or free if there is none.
 func (m Mix) draw(rng *rand.Rand, allowed func(pips.Op) bool) pips.Op {
 	picked, total := free, 0

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,12 +11,27 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// Pips is a shape of puzzle. Its dominoes are distinct: those up to 6-6 while they last, then
-// those with a 7, and so on.
+// Pips is a shape of puzzle. The dominoes of a planted one are distinct: those up to 6-6 while they
+// last, then those with a 7, and so on.
 type Pips struct {
 	Dominoes   int
 	RegionSize int // the most cells in a region
 	Mix        Mix
+
+	// The rest is for puzzles with nothing planted.
+	MaxPip  int
+	Density float64 // the share of cells under a rule
+	// Each sketch draws these for itself, in place of the values above.
+	AnyRegionSize, AnyMix, AnyDensity bool
+}
+
+// UsualMaxPip is 6, or the least that gives so many distinct dominoes.
+func UsualMaxPip(dominoes int) int {
+	top := 6
+	for top < pips.MaxPip && (top+1)*(top+2)/2 < dominoes {
+		top++
+	}
+	return top
 }
 
 func (s Pips) String() string { return fmt.Sprint("pips-", s.Dominoes) }
@@ -26,6 +42,12 @@ func (s Pips) validate() error {
 		return fmt.Errorf("--dominoes must be from 1 to %d", pips.MaxDominoes)
 	case s.RegionSize < 1 || s.RegionSize > pips.MaxCells:
 		return fmt.Errorf("--region-size must be from 1 to %d", pips.MaxCells)
+	case s.MaxPip < 0 || s.MaxPip > pips.MaxPip:
+		return fmt.Errorf("--max-pip must be from 0 to %d", pips.MaxPip)
+	case !(s.Density >= 0 && s.Density <= 1):
+		return errors.New("--density must be a share from 0 to 1")
+	case s.Density > 0 && !s.AnyMix && s.Mix.Density() == 0:
+		return errors.New("--rules names no rule to put on the cells; add one, or leave --density out")
 	}
 	return nil
 }
@@ -70,6 +92,11 @@ func (d *pipsDraft) growBoard() {
 			taken[a], taken[b], laid = true, true, append(laid, a, b)
 		}
 	}
+	d.setBoard(laid)
+}
+
+// setBoard takes the cells of a tiling, two by two.
+func (d *pipsDraft) setBoard(laid []puzzle.Cell) {
 	corner := laid[0]
 	for _, c := range laid {
 		corner = puzzle.Cell{X: min(corner.X, c.X), Y: min(corner.Y, c.Y)}
