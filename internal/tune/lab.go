@@ -22,6 +22,7 @@ type workerLab struct {
 	ctx            context.Context
 	start          time.Time
 	pool           *worker.Pool
+	kind           string
 	space          Space
 	base           config.Settings
 	options        solver.Options // of the base
@@ -85,14 +86,31 @@ func (l *workerLab) outcomeOf(job worker.Job, result worker.Result) outcome {
 	penalty := 2 * l.options.TimeLimit.Seconds()
 	switch l.runs++; result.Status {
 	case record.Error:
-		return outcome{cost: penalty, crashed: true}
+		return outcome{cost: penalty, seconds: result.Seconds, crashed: true}
 	case record.Unknown:
 		if job.TimeLimit == 0 {
 			l.timeouts++
 		}
-		return outcome{cost: penalty, capped: job.TimeLimit > 0}
+		return outcome{cost: penalty, seconds: result.Seconds, capped: job.TimeLimit > 0, timedOut: job.TimeLimit == 0}
 	}
-	return outcome{cost: result.Seconds}
+	return outcome{cost: result.Seconds, seconds: result.Seconds}
+}
+
+func (l *workerLab) tight(until time.Duration) (numbers []int) {
+	return nil //TIGHT
+}
+
+// solvable returns how many of the first n puzzles were decided, or 0 if one of them was impossible.
+func (l *workerLab) solvable(n int) (solved int) {
+	for puzzle := range n {
+		switch l.answers[puzzle].Status {
+		case record.Infeasible:
+			return 0
+		case record.Solved:
+			solved++
+		}
+	}
+	return solved
 }
 
 func (l *workerLab) crossCheck(puzzle int, result worker.Result) error {

@@ -15,18 +15,34 @@ import (
 	"pipscp/solver"
 )
 
-func (v Verdict) kept() bool { return len(v.Changes) > 0 && (v.Gain() || v.Stopped) }
+func (v Verdict) kept() bool { return len(v.Changes) > 0 && (v.Gain() || v.Stopped && v.Lost == 0) }
 
 // String says what was found, in a few lines.
 func (v Verdict) String() string {
+	return strings.Join(append([]string{v.finding()}, v.warnings()...), "\n")
+}
+
+func (v Verdict) finding() string {
 	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n", v.Kind, v.Candidates, v.Training, v.HeldOut)
 	if v.Timeouts > 0.5 {
 		text += fmt.Sprintf("%.0f%% of the runs were undecided at the limit, which hides any difference; give a longer --time-limit.\n", 100*v.Timeouts)
+	}
+	if v.Weaker > 0 {
+		text += fmt.Sprintf("Candidates dropped for leaving undecided what the start decides: %d.\n", v.Weaker)
+	}
+	if v.Start.Runs > 0 {
+		text += fmt.Sprintf("Held out, the start:  %v.\n", v.Start)
+	}
+	if v.Best.Runs > 0 {
+		text += fmt.Sprintf("Held out, the winner: %v.\n", v.Best)
 	}
 	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 time is %s (95%% interval: %s).", v.SpeedUp.Pairs, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
 	switch {
 	case len(v.Changes) == 0:
 		return text + "No gain: no candidate was found faster, so the settings are kept as they were."
+	case v.Lost > 0:
+		return text + fmt.Sprintf("No gain: the winner leaves %d of the held-out puzzles undecided where the start does not, "+
+			"so the settings are kept as they were.", v.Lost)
 	case v.Stopped:
 		text += "It was stopped. This is the best so far, and no gain was measured."
 	case v.SpeedUp.Pairs == 0:
@@ -47,6 +63,30 @@ func (v Verdict) String() string {
 		text += fmt.Sprintf("\n  %s: %v, was %v (%s)", c.Key, c.To, c.From, worth)
 	}
 	return text
+}
+
+// warnings says where the finding may not hold.
+func (v Verdict) warnings() (warnings []string) {
+	warn := func(holds bool, format string, args ...any) {
+		if holds {
+			warnings = append(warnings, "Warning: "+fmt.Sprintf(format, args...))
+		}
+	}
+	warn(v.Easy > 0, "nothing here is hard: the start took under %v s on each of the %d puzzles that it ran.\n"+
+		"  Add some from \"pipscp generate %s --want hard --against cpsat\".", hardSeconds, v.Easy, v.Kind)
+	warn(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
+		"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
+	if !v.Gain() {
+		return warnings
+	}
+	checked, all := v.Vetted+v.SpeedUp.Pairs, v.Training+v.HeldOut
+	warn(checked < all, "the winner was checked on only %d of the %d puzzles; give a longer --budget.", checked, all)
+	warn(v.Kind == tightKind && v.TightBest.Runs == 0, "no time was left to try the winner on tight puzzles.")
+	warn(v.slowerOnTight(), "the winner is much slower than the start on generated tight puzzles.\n"+
+		"  The start:  %v.\n  The winner: %v.\n"+
+		"  Add some from \"pipscp generate %s --want hard --against FILE\", with the tuned file, and tune again.",
+		v.TightStart, v.TightBest, v.Kind)
+	return warnings
 }
 
 const madeBy = "Made by: "

@@ -17,6 +17,8 @@ type lab interface {
 	// run returns an outcome for each trial, unless the time is up first.
 	run(trials []trial, until time.Duration) (outcomes []outcome, inTime bool, err error)
 	now() time.Duration
+	// tight adds a few tight puzzles, if their kind has any and time allows, and returns their numbers.
+	tight(until time.Duration) []int
 }
 
 // An instance is a puzzle with a seed.
@@ -30,19 +32,36 @@ type trial struct {
 
 type outcome struct {
 	cost            float64 // PAR-2, in seconds
+	seconds         float64 // as measured
 	capped, crashed bool
+	timedOut        bool // at the time limit, not at a cap
 }
+
+func (o outcome) decided() bool { return !o.capped && !o.crashed && !o.timedOut }
 
 type candidate struct {
 	point
-	costs   map[instance]float64
+	runs    map[instance]outcome
 	crashed bool
+	weaker  bool // it left undecided what the start decides
+	vetted  int  // on so many of the training puzzles
+}
+
+func (c *candidate) barred() bool { return c.crashed || c.weaker }
+
+func (c *candidate) timeouts(instances []instance) (n int) {
+	for _, in := range instances {
+		if c.runs[in].timedOut {
+			n++
+		}
+	}
+	return n
 }
 
 func (c *candidate) costsOn(instances []instance) []float64 {
 	costs := make([]float64, len(instances))
 	for i, in := range instances {
-		costs[i] = c.costs[in]
+		costs[i] = c.runs[in].cost
 	}
 	return costs
 }
@@ -57,7 +76,10 @@ type racer struct {
 	rng      *rand.Rand
 	training []int // puzzles
 	known    map[string]*candidate
-	seen     []instance   // those of the last race
+	start    *candidate
+	byStart  map[instance]outcome // the start's latest runs that no cap cut short
+	hard     []instance           // those on which a champion was found wanting; every race begins with them
+	seen     []instance           // the others of the last race
 	elites   []*candidate // the best first
 	report   func(races, candidates int)
 }
@@ -73,15 +95,26 @@ func (r *racer) candidateAt(p point) (c *candidate, isNew bool) {
 	if c, ok := r.known[key]; ok {
 		return c, false
 	}
-	r.known[key] = &candidate{point: p, costs: map[instance]float64{}}
+	r.known[key] = &candidate{point: p, runs: map[instance]outcome{}}
 	return r.known[key], true
+}
+
+// standing returns the candidates that are not barred or, failing any, the start.
+func (r *racer) standing(candidates []*candidate) []*candidate {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), (*candidate).barred)
+	if len(candidates) == 0 {
+		return []*candidate{r.start}
+	}
+	return candidates
 }
 
 // iterate races until the time is up. Each race has more instances, and draws its candidates
 // nearer to the elites.
 func (r *racer) iterate(until time.Duration) error {
 	start := r.now()
+	var vetting time.Duration
 	for races := 1; r.now() < until; races++ {
+		r.elites = r.standing(r.elites)
 		field := slices.Clone(r.elites)
 		left := float64(until-r.now()) / float64(until-start)
 		for tries := 0; len(field) < len(r.elites)+challenges && tries < 10*challenges; tries++ {
@@ -89,7 +122,7 @@ func (r *racer) iterate(until time.Duration) error {
 			changes := 1 + r.rng.IntN(2+int(left*left*float64(len(r.space))/3))
 			// One that lost on few instances gets another chance, when nothing new is near.
 			c, isNew := r.candidateAt(r.space.near(parent.point, changes, r.rng))
-			if (isNew || tries > 5*challenges) && !c.crashed && !slices.Contains(field, c) {
+			if (isNew || tries > 5*challenges) && !c.barred() && !slices.Contains(field, c) {
 				field = append(field, c)
 			}
 		}
@@ -97,6 +130,13 @@ func (r *racer) iterate(until time.Duration) error {
 			return err
 		}
 		r.report(races, len(r.known))
+		// Vetting between races lets later ones learn from what these missed. It gets a fifth of the time at most.
+		before := r.now()
+		allowed := (until-start)/5 - vetting
+		if err := r.vet(r.elites[0], min(until, before+allowed/3)); err != nil {
+			return err
+		}
+		vetting += r.now() - before
 	}
 	return nil
 }
@@ -112,10 +152,11 @@ func (r *racer) moreInstances() []instance {
 }
 
 // race runs the field on ever longer blocks of the instances, and drops the losers after each.
-func (r *racer) race(field []*candidate, instances []instance, until time.Duration) (done bool, err error) {
+func (r *racer) race(field []*candidate, drawn []instance, until time.Duration) (done bool, err error) {
+	instances := r.hardFirst(drawn)
 	// A machine's speed drifts and a winner was lucky, so times from earlier races do not count.
 	for _, c := range field {
-		clear(c.costs)
+		clear(c.runs)
 	}
 	for n := 0; n < len(instances); {
 		n = min(len(instances), n+max(3, n/2))
@@ -133,23 +174,34 @@ func (r *racer) race(field []*candidate, instances []instance, until time.Durati
 			return false, err
 		}
 		if len(leader)+len(others) == 0 {
-			return false, errAllCrashed
+			if r.start.crashed {
+				return false, errAllCrashed
+			}
+			field = r.standing(nil)
+			continue
 		}
 		field = dropLosers(append(leader, others...), so)
 		switch champion := r.elites[0]; {
 		case len(r.seen) == 0 && n >= stats.MinPairs:
 			r.elites = field[:1:1] // the best so far, should there be no time to finish one race
-		case len(r.seen) > 0 && n < len(instances) && !champion.crashed && !slices.Contains(field, champion):
+		case len(r.seen) > 0 && n < len(instances) && !champion.barred() && !slices.Contains(field, champion):
 			field = append(field, champion) // it has shown more than these few instances can tell
 		}
 	}
-	r.elites, r.seen = field[:min(len(field), maxElites)], instances
+	r.elites, r.seen = field[:min(len(field), maxElites)], drawn
 	return true, nil
 }
 
-// dropLosers sorts the field, and drops those that are slower than the best beyond doubt.
+func (r *racer) hardFirst(instances []instance) []instance {
+	isHard := func(in instance) bool { return slices.Contains(r.hard, in) }
+	return slices.Concat(r.hard, slices.DeleteFunc(slices.Clone(instances), isHard))
+}
+
+// dropLosers sorts the field by timeouts and then by time, and drops those that are slower than the best beyond doubt.
 func dropLosers(field []*candidate, so []instance) []*candidate {
-	slices.SortStableFunc(field, func(a, b *candidate) int { return cmp.Compare(a.total(so), b.total(so)) })
+	slices.SortStableFunc(field, func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(a.timeouts(so), b.timeouts(so)), cmp.Compare(a.total(so), b.total(so)))
+	})
 	best := field[0].costsOn(so)
 	return slices.DeleteFunc(field, func(c *candidate) bool {
 		return len(so) >= stats.MinPairs && stats.Slower(c.costsOn(so), best) < confidence
@@ -157,7 +209,7 @@ func dropLosers(field []*candidate, so []instance) []*candidate {
 }
 
 // measure completes the costs of the candidates on the instances. It returns those that neither
-// crashed nor passed the bound on their total, if that is above 0. A run is capped at what is
+// are barred nor passed the bound on their total, if that is above 0. A run is capped at what is
 // left of the bound, so the costs of the survivors are never cut short.
 func (r *racer) measure(candidates []*candidate, instances []instance, bound float64, until time.Duration) (_ []*candidate, inTime bool, err error) {
 	var trials []trial
@@ -167,7 +219,7 @@ func (r *racer) measure(candidates []*candidate, instances []instance, bound flo
 	}
 	for _, in := range instances {
 		for i, c := range candidates {
-			if _, known := c.costs[in]; known {
+			if _, known := c.runs[in]; known {
 				continue
 			}
 			if left := bound - spent[i]; bound == 0 || left > 0 {
@@ -180,13 +232,23 @@ func (r *racer) measure(candidates []*candidate, instances []instance, bound flo
 		return nil, inTime, err
 	}
 	for i, t := range trials {
-		if o := outcomes[i]; o.capped || o.crashed {
+		o := outcomes[i]
+		if o.capped || o.crashed {
 			out[t.candidate], t.crashed = true, t.crashed || o.crashed
 		} else {
-			t.costs[t.instance] = o.cost
+			t.runs[t.instance] = o
+		}
+	}
+	for i, t := range trials {
+		if !outcomes[i].timedOut {
+			continue
+		}
+		inTime, err = r.holdToStart(t.candidate, t.instance, until)
+		if err != nil || !inTime {
+			return nil, inTime, err
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(c *candidate) bool {
-		return out[c] || bound > 0 && c.total(instances) >= bound
+		return out[c] || c.weaker || bound > 0 && c.total(instances) >= bound
 	}), true, nil
 }

@@ -86,7 +86,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	defer pool.Close()
 	for i, kind := range kinds {
 		l := &workerLab{
-			ctx: ctx, start: t.Start, pool: pool, space: t.Space.from(t.Settings, kind, t.Cores), base: t.Settings, options: options[kind],
+			ctx: ctx, start: t.Start, pool: pool, kind: kind, space: t.Space.from(t.Settings, kind, t.Cores), base: t.Settings, options: options[kind],
 			jobs: t.puzzles[kind], solvers: map[seeded]*worker.Solver{}, threads: map[*candidate]int{}, answers: map[int]worker.Result{},
 		}
 		until := l.now() + (t.Budget-l.now())/time.Duration(len(kinds)-i)
@@ -94,7 +94,9 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 			state.Store(fmt.Sprintf("%s: %d races, %d candidates", kind, races, candidates))
 		})
 		v.Kind, v.Stopped, v.Timeouts = kind, err != nil, l.timeouts/max(l.runs, 1)
-		if verdicts = append(verdicts, v); err != nil {
+		v.Solvable = l.solvable(len(t.puzzles[kind]))
+		verdicts = append(verdicts, v)
+		if err != nil {
 			return verdicts, err
 		}
 	}

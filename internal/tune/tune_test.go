@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -20,21 +21,33 @@ import (
 type simulation struct {
 	rng    *rand.Rand
 	factor func(config.Values) float64 // how much slower some settings are; 0 to crash
-	space  Space
-	clock  time.Duration
-	ran    map[int]map[*candidate]bool // by puzzle
+	// special gives the seconds of a run that does not go by the factor, and else 0.
+	special func(puzzle int, values config.Values) float64
+	space   Space
+	clock   time.Duration
+	ran     map[int]map[*candidate]bool // by puzzle
 }
 
 func (s *simulation) now() time.Duration { return s.clock }
+
+// The simulation's time limit in seconds, and its number of ordinary puzzles.
+const limit, ordinary = 5, 90
+
+func (s *simulation) tight(time.Duration) []int { return []int{ordinary, ordinary + 1, ordinary + 2} }
 
 func (s *simulation) run(trials []trial, until time.Duration) ([]outcome, bool, error) {
 	var outcomes []outcome
 	for _, t := range trials {
 		o := outcome{cost: 0.01 * math.Exp(float64(t.puzzle%7)/2+0.3*s.rng.NormFloat64()) * s.factor(s.space.values(t.point))}
-		if o.crashed = o.cost == 0; t.cap > 0 && o.cost > t.cap {
-			o.cost, o.capped = t.cap, true
+		o.cost = cmp.Or(s.special(t.puzzle, s.space.values(t.point)), o.cost)
+		o.seconds, o.crashed = o.cost, o.cost == 0
+		switch {
+		case t.cap > 0 && t.cap < limit && o.cost > t.cap:
+			o.seconds, o.capped = t.cap, true
+		case o.cost > limit:
+			o.cost, o.seconds, o.timedOut = 2*limit, limit, true
 		}
-		if s.clock += time.Duration(o.cost*float64(time.Second)) + time.Millisecond; s.clock > until {
+		if s.clock += time.Duration(o.seconds*float64(time.Second)) + time.Millisecond; s.clock > until {
 			s.clock = until
 			return nil, false, nil
 		}
@@ -48,13 +61,22 @@ func (s *simulation) run(trials []trial, until time.Duration) ([]outcome, bool, 
 
 func simulate(t *testing.T, seed uint64, factor func(config.Values) float64) Verdict {
 	t.Helper()
+	return simulateWith(t, seed, 20*time.Minute, factor, func(int, config.Values) float64 { return 0 })
+}
+
+func simulateWith(
+	t *testing.T, seed uint64, budget time.Duration,
+	factor func(config.Values) float64, special func(int, config.Values) float64,
+) Verdict {
+	t.Helper()
 	space, err := ParseSpace(configs.Space())
 	if err != nil {
 		t.Fatal(err)
 	}
 	stock, _ := config.Default().WithProfile("stock")
 	s := &simulation{rng: rand.New(rand.NewPCG(seed, 1)), factor: factor, space: space.from(stock, "pips", 2), ran: map[int]map[*candidate]bool{}}
-	v, err := tuneKind(s, s.space, 90, 20*time.Minute, rand.New(rand.NewPCG(seed, 2)), func(int, int) {})
+	s.special = special
+	v, err := tuneKind(s, s.space, ordinary, budget, rand.New(rand.NewPCG(seed, 2)), func(int, int) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,7 +124,7 @@ func TestNoiseIsNoGain(t *testing.T) {
 		v := simulate(t, seed, func(config.Values) float64 { return 1 })
 		if file := string(settingsFile((&Tuning{Settings: config.Default()}).outcome("", []Verdict{v}))); v.Gain() {
 			gains++
-		} else if !strings.HasSuffix(file, "kept as they were.\nversion: 1\n") {
+		} else if !strings.HasSuffix(file, "\nversion: 1\n") || !strings.Contains(file, "kept as they were.") {
 			t.Errorf("the defaults are not kept:\n%s", file)
 		}
 	}

@@ -22,6 +22,20 @@ type Verdict struct {
 	Changes []Change
 	// SpeedUp is on the held-out puzzles alone. It has no pairs if it was not measured.
 	SpeedUp stats.Ratio
+	// Start and Best are how the two did on the held-out puzzles.
+	Start, Best Figures
+	// Lost is how many held-out puzzles the best left undecided more often than the start.
+	Lost int
+	// Weaker is how many candidates were dropped for leaving undecided what the start decides.
+	Weaker int
+	// Vetted is how many of the training puzzles the best was checked on.
+	Vetted int
+	// Easy is how many puzzles the start ran, if none was hard for it, and else 0.
+	Easy int
+	// Solvable is how many puzzles were decided, if none was impossible, and else 0.
+	Solvable int
+	// TightStart and TightBest are how the two did on generated tight puzzles.
+	TightStart, TightBest Figures
 	// Timeouts is the share of the runs that reached the time limit.
 	Timeouts float64
 	// Stopped means that tuning was interrupted, so Values is the best so far.
@@ -38,30 +52,38 @@ type Change struct {
 	AtLeast bool
 }
 
-// Gain reports whether the held-out puzzles show that the best settings are faster.
-func (v Verdict) Gain() bool { return v.SpeedUp.Low > 1 && v.SpeedUp.Value > worthKeeping }
+// Gain reports whether the held-out puzzles show that the best settings are faster, and decide no less.
+func (v Verdict) Gain() bool {
+	return v.Lost == 0 && v.SpeedUp.Low > 1 && v.SpeedUp.Value > worthKeeping
+}
 
 // worthKeeping is the least speed-up that is not put down to the machine's noise.
 const worthKeeping = 1.03
 
-// tuneKind spends the time that is left on racing, on ablation and on the held-out puzzles, which
-// are a third of all. Even with an error, the verdict has the best so far.
+// tuneKind spends the time that is left on choosing a winner, on the held-out puzzles, which
+// are a third of all, and on tight ones. Even with an error, the verdict has the best so far.
 func tuneKind(l lab, space Space, puzzles int, until time.Duration, rng *rand.Rand, report func(races, candidates int)) (v Verdict, err error) {
 	order, start := rng.Perm(puzzles), l.now()
 	heldOut := order[:min(max(puzzles/3, stats.MinPairs), puzzles/2)]
 	r := &racer{lab: l, space: space, rng: rng, training: order[len(heldOut):], known: map[string]*candidate{}, report: report}
-	base, _ := r.candidateAt(make(point, len(space)))
-	r.elites = []*candidate{base}
+	r.byStart = map[instance]outcome{}
+	r.start, _ = r.candidateAt(make(point, len(space)))
+	r.elites = []*candidate{r.start}
 	at := func(share float64) time.Duration { return start + time.Duration(share*float64(until-start)) }
 
-	err = r.iterate(at(0.6))
-	best, worths := r.elites[0], map[int]Change{}
-	v = Verdict{Training: len(r.training), HeldOut: len(heldOut), Candidates: len(r.known)}
+	v = Verdict{Training: len(r.training), HeldOut: len(heldOut)}
+	best, worths, err := r.choose(&v, at)
 	if err == nil {
-		best, err = r.ablate(best, worths, at(0.8))
+		err = r.holdOut(&v, best, heldOut, at(0.93))
 	}
-	if err == nil && best != base {
-		v.SpeedUp, err = r.holdOut(base, best, heldOut, until)
+	if err == nil && v.Gain() {
+		err = r.tryTight(&v, best, until)
+	}
+	v.Vetted, v.Easy = best.vetted, r.easyPuzzles()
+	for _, c := range r.known {
+		if c.weaker {
+			v.Weaker++
+		}
 	}
 	v.Values = space.values(best.point)
 	for i, value := range best.point {
@@ -72,6 +94,25 @@ func tuneKind(l lab, space Space, puzzles int, until time.Duration, rng *rand.Ra
 	}
 	slices.SortStableFunc(v.Changes, func(a, b Change) int { return cmp.Compare(b.Worth, a.Worth) })
 	return v, err
+}
+
+// choose returns the winner on the training puzzles, and the worth of its changes.
+func (r *racer) choose(v *Verdict, at func(share float64) time.Duration) (*candidate, map[int]Change, error) {
+	err := r.iterate(at(0.55))
+	v.Candidates = len(r.known)
+	best, worths := r.standing(r.elites)[0], map[int]Change{}
+	if err == nil {
+		best, err = r.ablate(best, worths, at(0.7))
+	}
+	// A winner that fails its vetting gives way to the next elite, and at last to the start.
+	for err == nil && best != r.start {
+		err = r.vet(best, at(0.78))
+		if !best.barred() {
+			break
+		}
+		best, worths = r.standing(r.elites)[0], nil
+	}
+	return best, worths, err
 }
 
 // ablate takes back each change in turn. It notes what that costs, and leaves out the changes that earn nothing.
@@ -96,16 +137,17 @@ func (r *racer) ablate(best *candidate, worths map[int]Change, until time.Durati
 // weigh runs both afresh and side by side until it has had enough time, and reports whether they seem as fast.
 func (r *racer) weigh(best, without *candidate, enough, until time.Duration) (change Change, idle bool, err error) {
 	const most = 2.0
-	clear(best.costs)
-	clear(without.costs)
-	for n := 0; n < len(r.seen) && r.now() < enough; {
-		n = min(len(r.seen), n+max(stats.MinPairs, n/4))
-		so := r.seen[:n]
+	clear(best.runs)
+	clear(without.runs)
+	instances := r.hardFirst(r.seen)
+	for n := 0; n < len(instances) && r.now() < enough; {
+		n = min(len(instances), n+max(stats.MinPairs, n/4))
+		so := instances[:n]
 		alive, inTime, err := r.measure([]*candidate{best}, so, 0, until)
 		if len(alive) > 0 {
 			alive, inTime, err = r.measure([]*candidate{without}, so, 2*most*best.total(so), until)
 		}
-		if !inTime || best.crashed || without.crashed {
+		if !inTime || best.barred() || without.barred() {
 			return change, false, err
 		}
 		if len(alive) == 0 {
@@ -113,34 +155,7 @@ func (r *racer) weigh(best, without *candidate, enough, until time.Duration) (ch
 		}
 		change.Worth = without.total(so) / best.total(so)
 		idle = change.Worth < worthKeeping || change.Worth < 1.15 && stats.Slower(without.costsOn(so), best.costsOn(so)) > confidence
+		idle = idle && without.timeouts(so) <= best.timeouts(so)
 	}
 	return change, idle, nil
-}
-
-// holdOut runs both on puzzles that took no part in the choice, in turns, with up to five seeds.
-func (r *racer) holdOut(base, best *candidate, puzzles []int, until time.Duration) (stats.Ratio, error) {
-	totals := [2][]float64{make([]float64, len(puzzles)), make([]float64, len(puzzles))}
-	measured := 0
-	for n := 0; n < 5*len(puzzles); n += 2 {
-		var trials []trial
-		for k := n; k < n+2; k++ {
-			in := instance{puzzles[k%len(puzzles)], k / len(puzzles)}
-			trials = append(trials, trial{base, in, 0}, trial{best, in, 0})
-		}
-		trials[2], trials[3] = trials[3], trials[2]
-		outcomes, inTime, err := r.run(trials, until)
-		if err != nil {
-			return stats.Ratio{}, err
-		} else if !inTime {
-			break
-		}
-		for i, t := range trials {
-			side := slices.Index([]*candidate{base, best}, t.candidate)
-			if totals[side][(n+i/2)%len(puzzles)] += outcomes[i].cost; outcomes[i].crashed && t.candidate == best {
-				return stats.Ratio{}, nil
-			}
-		}
-		measured = min(n+2, len(puzzles))
-	}
-	return stats.TotalRatio(totals[0][:measured], totals[1][:measured]), nil
 }
