@@ -41,8 +41,8 @@ func (v Verdict) finding() string {
 	case len(v.Changes) == 0:
 		return text + "No gain: no candidate was found faster, so the settings are kept as they were."
 	case v.Lost > 0:
-		return text + fmt.Sprintf("No gain: the winner leaves %d of the held-out puzzles undecided where the start does not, "+
-			"so the settings are kept as they were.", v.Lost)
+		return text + fmt.Sprintf("No gain: the winner leaves %d of the held-out puzzles undecided "+
+			"where the start does not, so the settings are kept as they were.", v.Lost)
 	case v.Stopped:
 		text += "It was stopped. This is the best so far, and no gain was measured."
 	case v.SpeedUp.Pairs == 0:

@@ -86,8 +86,10 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	defer pool.Close()
 	for i, kind := range kinds {
 		l := &workerLab{
-			ctx: ctx, start: t.Start, pool: pool, kind: kind, space: t.Space.from(t.Settings, kind, t.Cores), base: t.Settings, options: options[kind],
-			jobs: t.puzzles[kind], solvers: map[seeded]*worker.Solver{}, threads: map[*candidate]int{}, answers: map[int]worker.Result{},
+			ctx: ctx, start: t.Start, pool: pool, kind: kind,
+			space: t.Space.from(t.Settings, kind, t.Cores), base: t.Settings, options: options[kind],
+			jobs: t.puzzles[kind], solvers: map[seeded]*worker.Solver{},
+			threads: map[*candidate]int{}, answers: map[int]worker.Result{},
 		}
 		until := l.now() + (t.Budget-l.now())/time.Duration(len(kinds)-i)
 		v, err := tuneKind(l, l.space, len(l.jobs), until, t.rng, func(races, candidates int) {
