@@ -21,9 +21,10 @@ func (a *app) tune() *cobra.Command {
 		Use:   "tune PATH... -o FILE",
 		Short: "Find fast settings for your puzzles, and measure the gain",
 		Long: `Race settings against each other on the puzzles, and write the best to FILE, for --config.
-A third of the puzzles is held out to measure the gain. If that shows none, FILE keeps the
-settings as they were. Ctrl-C writes the best so far. What an earlier tuning put into FILE
-for a kind of puzzle gives way only to a measured gain.`,
+A third of the puzzles is held out to measure the gain. If that shows none, or the winner
+leaves undecided what the start decides, FILE keeps the settings as they were. Ctrl-C writes
+the best so far. What an earlier tuning put into FILE for a kind of puzzle gives way only to
+a measured gain.`,
 		Example: `  pipscp tune puzzles/ --budget 5m -o tuned.yaml
   pipscp batch puzzles/ --config tuned.yaml -o results.jsonl`,
 		Args: arguments(1, 0),

@@ -9,8 +9,10 @@ import (
 	"time"
 
 	"pipscp/internal/config"
+	"pipscp/internal/generate"
 	"pipscp/internal/record"
 	"pipscp/internal/worker"
+	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
 
@@ -40,13 +42,19 @@ type seeded struct {
 
 func (l *workerLab) now() time.Duration { return time.Since(l.start) }
 
+// settings returns those of the start, with the first stage as it is at p and the seed moved on.
+func (l *workerLab) settings(p point, seed int) config.Settings {
+	values := l.base.ForFirstStage(l.kind, l.space.values(p))
+	values["seed"] = (int64(l.options.Seed) + int64(seed)) % (1 << 31)
+	settings, _ := l.base.With(values, "the space") // they were checked
+	return settings
+}
+
 func (l *workerLab) job(t trial) worker.Job {
 	key := seeded{t.candidate, t.seed}
 	if l.solvers[key] == nil {
-		values := l.space.values(t.point)
-		values["seed"] = (int64(l.options.Seed) + int64(t.seed)) % (1 << 31)
-		settings, _ := l.base.With(values, "the space") // they were checked
-		settings, l.threads[t.candidate] = settings.Within(worker.Cores())
+		settings, threads := l.settings(t.point, t.seed).Within(worker.Cores())
+		l.threads[t.candidate] = threads
 		l.solvers[key] = worker.NewSolver(worker.Spec{}, settings)
 	}
 	job := l.jobs[t.puzzle]
@@ -97,7 +105,23 @@ func (l *workerLab) outcomeOf(job worker.Job, result worker.Result) outcome {
 }
 
 func (l *workerLab) tight(until time.Duration) (numbers []int) {
-	return nil //TIGHT
+	const most = 12
+	if l.kind != tightKind {
+		return nil
+	}
+	ctx, cancel := context.WithDeadline(l.ctx, l.start.Add(until))
+	defer cancel()
+	// They are made one by one, so that those which were ready in time can be used.
+	for seed := range uint64(most) {
+		puzzles, err := generate.Tight(ctx, seed, 1)
+		if err != nil {
+			break // the verdict says if there were none
+		}
+		numbers = append(numbers, len(l.jobs))
+		entry := format.Entry{Name: fmt.Sprint("tight-", seed), Puzzle: puzzles[0]}
+		l.jobs = append(l.jobs, worker.NewJob(entry, nil))
+	}
+	return numbers
 }
 
 // solvable returns how many of the first n puzzles were decided, or 0 if one of them was impossible.

@@ -36,6 +36,10 @@ func (v Verdict) finding() string {
 	if v.Best.Runs > 0 {
 		text += fmt.Sprintf("Held out, the winner: %v.\n", v.Best)
 	}
+	if v.TightBest.Runs > 0 {
+		text += fmt.Sprintf("Generated tight puzzles, the start:  %v.\n", v.TightStart)
+		text += fmt.Sprintf("Generated tight puzzles, the winner: %v.\n", v.TightBest)
+	}
 	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 time is %s (95%% interval: %s).", v.SpeedUp.Pairs, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
 	switch {
 	case len(v.Changes) == 0:
@@ -83,9 +87,8 @@ func (v Verdict) warnings() (warnings []string) {
 	warn(checked < all, "the winner was checked on only %d of the %d puzzles; give a longer --budget.", checked, all)
 	warn(v.Kind == tightKind && v.TightBest.Runs == 0, "no time was left to try the winner on tight puzzles.")
 	warn(v.slowerOnTight(), "the winner is much slower than the start on generated tight puzzles.\n"+
-		"  The start:  %v.\n  The winner: %v.\n"+
 		"  Add some from \"pipscp generate %s --want hard --against FILE\", with the tuned file, and tune again.",
-		v.TightStart, v.TightBest, v.Kind)
+		v.Kind)
 	return warnings
 }
 
@@ -106,7 +109,7 @@ func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, va
 	for _, v := range verdicts {
 		notes = append(notes, v.String())
 		if v.kept() {
-			for key, value := range v.Values {
+			for key, value := range t.Settings.ForFirstStage(v.Kind, v.Values) {
 				values[v.Kind+"."+key] = value
 			}
 		}

@@ -80,7 +80,7 @@ type racer struct {
 	byStart  map[instance]outcome // the start's latest runs that no cap cut short
 	hard     []instance           // those on which a champion was found wanting; every race begins with them
 	seen     []instance           // the others of the last race
-	elites   []*candidate // the best first
+	elites   []*candidate         // the best first
 	report   func(races, candidates int)
 }
 

@@ -91,7 +91,7 @@ type point []int
 func (s Space) from(settings config.Settings, kind string, cores int) Space {
 	s = slices.Clone(s)
 	for i, d := range s {
-		own, source := settings.Get(kind, d.Key)
+		own, source := settings.InFirstStage(kind, d.Key)
 		s[i].Values = []any{own}
 		for _, value := range d.Values {
 			tried, _ := settings.With(config.Values{d.Key: value}, "the space") // it was checked
