@@ -35,9 +35,9 @@ var ErrSolver = errors.New("a solver failed")
 
 const (
 	// starts is how many sketches a climb tries before it sets out from the best.
-	starts = 10
+	starts = 40
 	// A climb is stuck after patience steps that have not raised its score by the factor headway.
-	patience, headway = 60, 1.5
+	patience, headway = 20, 1.5
 	// Work below negligible earns the favoured solver little, or the best ratio would be one of two tiny amounts.
 	negligible = 0.02
 )

@@ -31,7 +31,7 @@ func TestTightIsHardAndRepeatable(t *testing.T) {
 	}
 	for _, p := range three {
 		work := workOn(t, p, oldSearch)
-		if p.Size() != 20 || p.Obstacle() != "" || work < 0.002 {
+		if p.Size() != 20 || p.Obstacle() != "" || work < 0.02 {
 			t.Errorf("the work is %v, and the reason %q, for\n%s", work, p.Obstacle(), puzzletest.Text(p))
 		}
 	}

@@ -18,6 +18,8 @@ type pipsSketch struct {
 	neighbours [][]int
 	dominoes   []pips.Domino // low half first
 	regions    []pips.Region // none is free
+	// squeeze is how much stricter the inequalities are drawn than their cells' levels could meet.
+	squeeze int
 }
 
 func (s Pips) sketch(rng *rand.Rand) sketch {
@@ -27,7 +29,7 @@ func (s Pips) sketch(rng *rand.Rand) sketch {
 	} else {
 		d.stackBoard()
 	}
-	k := &pipsSketch{Pips: d.Pips, cells: d.cells, neighbours: d.neighbours}
+	k := &pipsSketch{Pips: d.Pips, cells: d.cells, neighbours: d.neighbours, squeeze: rng.IntN(3)}
 	k.drawDominoes(rng)
 	levels := k.levels(rng)
 	for _, cells := range d.cutRuledCells() {
@@ -39,16 +41,17 @@ func (s Pips) sketch(rng *rand.Rand) sketch {
 // settled draws what the shape leaves open, from the ranges in which hard puzzles are common.
 func (s Pips) settled(rng *rand.Rand) Pips {
 	if s.AnyRegionSize {
-		s.RegionSize = 4 + rng.IntN(4)
+		s.RegionSize = 5 + rng.IntN(6)
 	}
 	if s.AnyMix {
 		s.Mix = Mix{}
-		for _, op := range rng.Perm(int(free))[:2+rng.IntN(4)] {
+		kinds := 2 + rng.IntN(1+rng.IntN(4)) // two to five, and mostly few
+		for _, op := range rng.Perm(int(free))[:kinds] {
 			s.Mix[op] = 1 + rng.IntN(3)
 		}
 	}
 	if s.AnyDensity {
-		s.Density = float64(85+rng.IntN(16)) / 100
+		s.Density = float64(90+rng.IntN(11)) / 100
 	}
 	return s
 }
@@ -135,9 +138,9 @@ func (k *pipsSketch) drawRule(rng *rand.Rand, cells []int, sum int) pips.Region 
 	case pips.Sum:
 		r.Target = sum
 	case pips.Less:
-		r.Target = max(sum+rng.IntN(2), 1)
+		r.Target = max(sum-k.squeeze+rng.IntN(2), 1)
 	case pips.Greater:
-		r.Target = max(sum-rng.IntN(2), 0)
+		r.Target = max(sum+k.squeeze-rng.IntN(2), 0)
 	default:
 	}
 	return r
