@@ -29,7 +29,8 @@ const mostEffort = 1000 * time.Hour
 
 func addBreedFlags(cmd *cobra.Command) *breedFlags {
 	f, flags := &breedFlags{}, cmd.Flags()
-	flags.StringVar(&f.against, "against", "", "for hard: the `SOLVER` to make work: an engine, a profile or a settings file")
+	flags.StringVar(&f.against, "against", "",
+		"for hard: the `SOLVER` to make work: an engine, a profile or a settings file")
 	flags.StringVar(&f.favour, "favour", "", "for hard: a `SOLVER` that should find the puzzles easy")
 	flags.DurationVar(&f.effort, "effort", 10*time.Second,
 		"for hard: the work for each puzzle, as its rough `time` on an idle core; a short time limit lowers it")

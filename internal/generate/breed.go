@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -34,8 +33,8 @@ type Standing struct {
 var ErrSolver = errors.New("a solver failed")
 
 const (
-	// starts is how many sketches a climb tries before it sets out from the best.
-	starts = 40
+	// A climb sets out from the best of so many sketches, or of as many as that share of the effort buys.
+	starts, shareOfStarts = 40, 0.15
 	// A climb is stuck after patience steps that have not raised its score by the factor headway.
 	patience, headway = 20, 1.5
 	// Work below negligible earns the favoured solver little, or the best ratio would be one of two tiny amounts.
@@ -82,7 +81,8 @@ func (b *breeder) done() bool {
 // climb sets out afresh, and returns when it is stuck or the breeder is done.
 func (b *breeder) climb() error {
 	var current *candidate
-	for i := 0; i < starts && !b.done(); i++ {
+	enough := b.spent + float64(shareOfStarts*b.Effort)
+	for i := 0; i < starts && b.spent <= enough && !b.done(); i++ {
 		s, _, err := b.openSketch(b.shape)
 		if err != nil {
 			return err
@@ -137,12 +137,11 @@ func (b *breeder) better(current *candidate, s sketch) (*candidate, error) {
 // work as would still let the score reach toBeat.
 func (b *breeder) score(s sketch, toBeat float64) (*candidate, error) {
 	p := s.puzzle()
-	limit := min(b.Effort/2, b.Effort-b.spent)
-	against, err := b.solve(p, b.Against, limit)
+	against, err := b.solve(p, b.Against, min(b.Effort/2, b.Effort-b.spent)/workPrice)
 	if err != nil || b.Favour == nil {
 		return &candidate{sketch: s, against: against, score: against.Work}, err
 	}
-	limit = b.Effort / 20
+	limit := b.Effort / 10 / workPrice
 	if toBeat > 0 {
 		limit = min(limit, against.Work/toBeat-negligible)
 	}
@@ -156,9 +155,8 @@ func (b *breeder) score(s sketch, toBeat float64) (*candidate, error) {
 	return &candidate{s, against, favour, against.Work / (favour.Work + negligible)}, nil
 }
 
-// solve runs a solver for as much work as the allowance buys, and charges the climb for it.
-func (b *breeder) solve(p puzzle.Puzzle, options solver.Options, allowance float64) (solver.Result, error) {
-	limit := allowance / workPrice
+// solve runs a solver up to a limit on its work, and charges the climb for it.
+func (b *breeder) solve(p puzzle.Puzzle, options solver.Options, limit float64) (solver.Result, error) {
 	options.TimeLimit, options.WorkLimit = 0, limit
 	if options.Engine == solver.Portfolio {
 		// Its search runs up to the limit even where CP-SAT then wins at once, so the limit starts low.
@@ -169,9 +167,8 @@ func (b *breeder) solve(p puzzle.Puzzle, options solver.Options, allowance float
 		if err != nil {
 			return result, fmt.Errorf("%w: %w", ErrSolver, err)
 		}
-		// The conversions keep each product from being fused with the sum, which only some processors do.
-		b.spent += float64(workPrice*result.Work) + float64(setUpPrice(options.Engine)*float64(p.Size()))
-		if result.Status != solver.Unknown || options.WorkLimit == limit || b.ctx.Err() != nil {
+		b.spent += cost(p, options, result)
+		if result.Status != solver.Unknown || options.WorkLimit == limit || b.done() {
 			return result, nil
 		}
 		options.WorkLimit = min(limit, 3*options.WorkLimit)
@@ -182,31 +179,16 @@ func (b *breeder) solve(p puzzle.Puzzle, options solver.Options, allowance float
 // size, both engines are that much slower than their own estimate.
 const workPrice = 3
 
-// setUpPrice is roughly the seconds for each domino or slot that a solve takes beyond its work.
-func setUpPrice(engine solver.Engine) float64 {
-	if engine.UsesCPSAT() {
-		return 0.001
-	}
-	return 0.00003
-}
-
-// Tight returns n puzzles of Pips, of the game's largest size, that lie near the edge of solvability.
-// They are bred briefly against the search of release 1.0.0, so they need no OR-Tools.
-func Tight(ctx context.Context, seed uint64, n int) ([]puzzle.Puzzle, error) {
-	r := Request{
-		Shape:    Pips{Dominoes: gameDominoes, MaxPip: 6, RegionSize: 1, AnyRegionSize: true, AnyMix: true, AnyDensity: true},
-		Want:     Hard,
-		Seed:     seed,
-		Breeding: Breeding{Against: solver.Options{Engine: solver.Search, Without: laterTechniques}, Effort: 0.5},
-	}
-	puzzles := make([]puzzle.Puzzle, n)
-	for i := range puzzles {
-		r.Number = uint64(i + 1)
-		p, err := Generate(ctx, r)
-		if err != nil {
-			return nil, err
+// cost is roughly the seconds that a solve took on an idle core, worked out without the clock.
+func cost(p puzzle.Puzzle, options solver.Options, result solver.Result) float64 {
+	work := result.Work
+	setUp := 0.00003 // for each domino or slot; work leaves it out
+	if result.ORTools != "" {
+		setUp = 0.001
+		if options.Engine == solver.Portfolio {
+			work += options.WorkLimit // the most that the loser can have done
 		}
-		puzzles[i] = p
 	}
-	return puzzles, nil
+	// The conversions keep each product from being fused with the sum, which only some processors do.
+	return float64(workPrice*work) + float64(setUp*float64(p.Size()))
 }

@@ -45,7 +45,7 @@ func TestAClimbGainsAndReportsThePuzzleThatIsSaved(t *testing.T) {
 		var start, last Standing
 		report := func(s Standing) {
 			last = s
-			if s.Steps == starts {
+			if s.Steps == 10 {
 				start = s
 			}
 		}
