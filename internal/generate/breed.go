@@ -190,5 +190,5 @@ func cost(p puzzle.Puzzle, options solver.Options, result solver.Result) float64
 		}
 	}
 	// The conversions keep each product from being fused with the sum, which only some processors do.
-	return float64(workPrice*work) + float64(setUp*float64(p.Size()))
+	return float64(workPrice*work) + float64(setUp*float64(p.Size()+1))
 }
