@@ -62,7 +62,11 @@ type breeder struct {
 func (g *generator) breed(shape Shape, breeding Breeding) (puzzle.Puzzle, error) {
 	b := &breeder{generator: g, Breeding: breeding, shape: shape}
 	for !b.done() {
-		if err := b.climb(); err != nil {
+		err := b.climb()
+		if errors.Is(err, ErrCannot) && b.best != nil {
+			break // sketches of this shape are rare, and no more came
+		}
+		if err != nil {
 			return nil, err
 		}
 	}

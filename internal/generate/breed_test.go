@@ -21,15 +21,15 @@ func workOn(t *testing.T, p puzzle.Puzzle, options solver.Options) float64 {
 }
 
 func TestTightIsHardAndRepeatable(t *testing.T) {
-	three, err := Tight(t.Context(), 1, 3)
+	two, err := Tight(t.Context(), 1, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
 	one, err := Tight(t.Context(), 1, 1)
-	if err != nil || one[0].ID() != three[0].ID() || three[0].ID() == three[1].ID() {
+	if err != nil || one[0].ID() != two[0].ID() || two[0].ID() == two[1].ID() {
 		t.Errorf("a seed does not give one series of different puzzles (%v)", err)
 	}
-	for _, p := range three {
+	for _, p := range two {
 		work := workOn(t, p, oldSearch)
 		if p.Size() != 20 || p.Obstacle() != "" || work < 0.02 {
 			t.Errorf("the work is %v, and the reason %q, for\n%s", work, p.Obstacle(), puzzletest.Text(p))

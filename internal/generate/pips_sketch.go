@@ -18,7 +18,7 @@ type pipsSketch struct {
 	neighbours [][]int
 	dominoes   []pips.Domino // low half first
 	regions    []pips.Region // none is free
-	// squeeze is how much stricter the inequalities are drawn than their cells' levels could meet.
+	// squeeze is how much stricter than the sum of its cells' levels an inequality is drawn.
 	squeeze int
 }
 
@@ -29,7 +29,8 @@ func (s Pips) sketch(rng *rand.Rand) sketch {
 	} else {
 		d.stackBoard()
 	}
-	k := &pipsSketch{Pips: d.Pips, cells: d.cells, neighbours: d.neighbours, squeeze: rng.IntN(3)}
+	k := &pipsSketch{Pips: d.Pips, cells: d.cells, neighbours: d.neighbours}
+	k.squeeze = pick(rng, []int{-1, 0, 1, 1, 2, 2}) // inequalities that all point one way need the slack of -1
 	k.drawDominoes(rng)
 	levels := k.levels(rng)
 	for _, cells := range d.cutRuledCells() {

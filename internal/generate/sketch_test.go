@@ -103,3 +103,13 @@ func TestAnyLeavesTheAnswerOpen(t *testing.T) {
 		t.Errorf("%d are solvable with half the cells under a rule, and %d with all", sparse, full)
 	}
 }
+
+func TestEachRuleAloneCanCoverTheBoard(t *testing.T) {
+	for op := range free {
+		shape := Pips{Dominoes: 20, MaxPip: 6, RegionSize: 4, Density: 1}
+		shape.Mix[op] = 1
+		if _, err := Generate(t.Context(), Request{Shape: shape, Want: Any}); err != nil {
+			t.Errorf("%s: %v", ruleNames[op], err)
+		}
+	}
+}
