@@ -70,6 +70,7 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	if err == nil && pm.value != nil && !m.options.NoRedundant {
 		pm.addPipCounts()
 		pm.addPipTotals()
+		pm.addSupplies(pm.holdsOnCells)
 	}
 	return err
 }

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"pipscp/cpsat"
 	"pipscp/puzzle/pips"
 )
@@ -73,4 +75,54 @@ func (m *pipsModel) remainder(op pips.Op) (cells, rest *cpsat.LinearExpr, found 
 		}
 	}
 	return cells, cpsat.Constant(left), found
+}
+
+// addSupplies says what the halves with one pip can do for the regions without a target: fill only so
+// many whole all-equal regions, and only one cell of each all-different region. The function says how
+// often a region holds a pip, where an all-equal region counts as one cell.
+func (m *pipsModel) addSupplies(holds func(region, pip int) cpsat.LinearArgument) {
+	size := func(region int) int { return len(m.regions[region].Cells) }
+	largestFirst := func(op pips.Op) (regions []int) {
+		for i, r := range m.regions {
+			if r.Op == op {
+				regions = append(regions, i)
+			}
+		}
+		slices.SortStableFunc(regions, func(a, b int) int { return size(b) - size(a) })
+		return regions
+	}
+	// addSupply has each pip give the regions at most so much, and all pips together their demand.
+	addSupply := func(regions []int, demand int, most func(halves int) int) {
+		all := cpsat.NewLinearExpr()
+		for pip, halves := range m.halves {
+			given, held := m.b.NewIntVar(0, int64(most(halves))), cpsat.NewLinearExpr()
+			for _, region := range regions {
+				held.Add(holds(region, pip))
+			}
+			m.b.AddEquality(given, held)
+			all.Add(given)
+		}
+		m.b.AddEquality(all, cpsat.Constant(demand))
+	}
+	equal := largestFirst(pips.Equal)
+	for i, region := range equal {
+		if lastOfItsSize := i+1 == len(equal) || size(equal[i+1]) < size(region); lastOfItsSize {
+			addSupply(equal[:i+1], i+1, func(halves int) int { return halves / size(region) })
+		}
+	}
+	different, cells := largestFirst(pips.Different), 0
+	// For more regions than any pip has halves, the counts of the pips say the same.
+	for i, region := range different[:min(len(different), slices.Max(m.halves))] {
+		cells += size(region)
+		addSupply(different[:i+1], cells, func(halves int) int { return min(halves, i+1) })
+	}
+}
+
+// holdsOnCells is the function for addSupplies in an encoding that knows cells.
+func (m *pipsModel) holdsOnCells(region, pip int) cpsat.LinearArgument {
+	cells := m.regions[region].Cells
+	if m.regions[region].Op == pips.Equal {
+		cells = cells[:1]
+	}
+	return showing(pip, pick(m.shows, cells))
 }

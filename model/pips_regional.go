@@ -56,7 +56,11 @@ func (m *pipsModel) encodeRegional(ctx context.Context) error {
 	for kind, stock := range m.box {
 		m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
 	}
-	m.addHoldings(halves)
+	groups := m.addHoldings(halves)
+	if !m.options.NoRedundant {
+		m.addSupplies(func(region, pip int) cpsat.LinearArgument { return groups[region][pip] })
+		m.addInnerDoubles(borders, groups)
+	}
 	m.grid = m.placement
 	m.decode = func(r *cpsat.Response) iter.Seq[puzzle.Solution] { return m.arrangements(borders, r) }
 	return nil
@@ -89,7 +93,8 @@ func (m *pipsModel) borders(used []cpsat.BoolVar) (borders []*border) {
 }
 
 // addHoldings says how often each region holds each pip, and states the rules over those numbers.
-func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) {
+// It returns them by region and pip, with an all-equal region counting as one.
+func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) [][]cpsat.IntVar {
 	free := pips.Region{Rule: pips.Rule{Op: pips.Greater, Target: -1}}
 	freeCells := len(m.p.Cells)
 	for _, r := range m.regions {
@@ -97,6 +102,7 @@ func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) {
 	}
 	free.Cells = make([]int, freeCells)
 	ofPip := make([][]*cpsat.LinearExpr, len(m.halves))
+	groups := make([][]cpsat.IntVar, len(halves))
 	for i, r := range append(slices.Clip(m.regions), free) {
 		cells, sum := cpsat.NewLinearExpr(), cpsat.NewLinearExpr()
 		for pip, supply := range m.halves {
@@ -109,7 +115,8 @@ func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) {
 				most = min(most, 1)
 			default:
 			}
-			holds := cpsat.NewLinearExpr().AddTerm(m.count(most, "holds_%d_in_%d", pip, i), int64(group))
+			groups[i] = append(groups[i], m.count(most, "holds_%d_in_%d", pip, i))
+			holds := cpsat.NewLinearExpr().AddTerm(groups[i][pip], int64(group))
 			m.b.AddEquality(holds, cpsat.Sum(halves[i][pip]...))
 			cells.Add(holds)
 			sum.AddTerm(holds, int64(pip))
@@ -124,6 +131,21 @@ func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) {
 	}
 	for pip := 0; pip < len(m.halves) && !m.options.NoRedundant; pip++ {
 		m.b.AddEquality(cpsat.Sum(ofPip[pip]...), cpsat.Constant(m.halves[pip]))
+	}
+	return groups
+}
+
+// addInnerDoubles says that a double within an all-equal region gives all of it that pip. The linear
+// relaxation would otherwise let a region of three cells show it by two thirds.
+func (m *pipsModel) addInnerDoubles(borders []*border, groups [][]cpsat.IntVar) {
+	for _, b := range borders {
+		if b.first != b.second || b.first == len(m.regions) || m.regions[b.first].Op != pips.Equal {
+			continue
+		}
+		for i, t := range b.turns {
+			most := cpsat.NewLinearExpr().AddTerm(groups[b.first][t.dark], int64(m.box[t.kind].Count))
+			m.b.AddLessOrEqual(b.laid[i], most)
+		}
 	}
 }
 

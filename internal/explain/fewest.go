@@ -23,11 +23,7 @@ type correction struct {
 func (e *explainer) fewestSteps(ctx context.Context, atLeast int) (_ []Repair, smallest bool, err error) {
 	most, cancel := e.share(ctx, 2)
 	defer cancel()
-	correct := e.correctByConflicts
-	if e.relaxation != nil {
-		correct = e.correctByOptimising
-	}
-	c, smallest, err := correct(most, atLeast)
+	c, smallest, err := e.correct(most, atLeast)
 	if err != nil || c.solution == nil {
 		return nil, false, err
 	}
@@ -38,7 +34,26 @@ func (e *explainer) fewestSteps(ctx context.Context, atLeast int) (_ []Repair, s
 	return []Repair{*repair}, smallest, nil
 }
 
+// correct first has CP-SAT minimise, which is good at many slips. Working from conflicts has the whole
+// strength of the engine, and so is better on a tight puzzle.
+func (e *explainer) correct(ctx context.Context, atLeast int) (_ correction, smallest bool, err error) {
+	some, cancel := e.share(ctx, 4)
+	defer cancel()
+	first, smallest, err := e.correctByOptimising(some, atLeast)
+	if smallest || err != nil {
+		return first, smallest, err
+	}
+	second, smallest, err := e.correctByConflicts(ctx, atLeast)
+	if first.solution != nil && (second.solution == nil || len(first.dropped) < len(second.dropped)) {
+		return first, false, err
+	}
+	return second, smallest, err
+}
+
 func (e *explainer) correctByOptimising(ctx context.Context, atLeast int) (_ correction, smallest bool, err error) {
+	if e.relaxation == nil {
+		return correction{}, false, nil
+	}
 	e.relaxation.DropFewest(atLeast)
 	response, err := e.solveRelaxation(ctx, math.MaxInt64)
 	if err != nil || !response.Feasible() {

@@ -1,0 +1,36 @@
+package explain_test
+
+import (
+	"io"
+	"testing"
+
+	"pipscp/internal/config"
+	"pipscp/internal/explain"
+	"pipscp/internal/puzzletest"
+	"pipscp/solver"
+)
+
+// BenchmarkExplainTight counts the explanations that the default time limit leaves whole.
+func BenchmarkExplainTight(b *testing.B) {
+	options := config.Default().Options(io.Discard)["pips"]
+	options.Engine = solver.Portfolio
+	counts := map[string]float64{}
+	for b.Loop() {
+		for _, entry := range puzzletest.Corpus(b, "made/tight-unsat/*") {
+			x, err := explain.Explain(b.Context(), entry.Puzzle, options, 20)
+			if err != nil || x.Status != solver.Infeasible {
+				b.Fatal(entry.Name, x.Status, err)
+			}
+			for name, holds := range map[string]bool{
+				"conflicts": len(x.Conflict) > 0, "minimal": x.Minimal, "repairs": len(x.Repairs) > 0, "smallest": x.Smallest,
+			} {
+				if holds {
+					counts[name]++
+				}
+			}
+		}
+	}
+	for name, n := range counts {
+		b.ReportMetric(n/float64(b.N), name)
+	}
+}
