@@ -47,10 +47,10 @@ pips:
     linearization_level: 0
   stages:
     # Clause learning alone decides the puzzles that people set.
-    - budget: 0.01
+    - budget: 0.005
       cpsat: {cp_model_presolve: false}
     # Tight puzzles need constraints added up, so this solves the whole linear relaxation at each node.
-    - budget: 0.1
+    - budget: 0.03
       model: regional
       cpsat:
         cp_model_presolve: false
@@ -58,10 +58,18 @@ pips:
         add_lp_constraints_lazily: false
         cut_level: 0
         root_lp_iterations: 100000
-    # Presolve and cuts round those sums, which the last few need.
-    - budget: 0.1
+    # Some need those sums rounded, which presolve and cuts do.
+    - budget: 0.05
       model: regional
       cpsat: {linearization_level: 1}
+    # With many all-equal regions the relaxation says little, and only slows the learning down.
+    - budget: 0.12
+      model: regional
+      cpsat: {cp_model_presolve: false}
+    # The second again, after presolve.
+    - budget: 0.06
+      model: regional
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, cut_level: 0, root_lp_iterations: 100000}
 
 magnets:
   cpsat:

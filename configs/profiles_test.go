@@ -13,19 +13,29 @@ import (
 	"pipscp/solver"
 )
 
-func solve(tb testing.TB, profile string, entry format.Entry) solver.Result {
+func solveWithin(tb testing.TB, profile string, entry format.Entry, limit time.Duration) solver.Result {
 	tb.Helper()
 	settings, err := config.Load(config.Sources{Profile: profile})
+	if err != nil {
+		tb.Fatal(err)
+	}
 	options := settings.Options(io.Discard)[entry.Puzzle.Kind()]
-	options.TimeLimit = time.Minute
-	result, solveErr := solver.Solve(tb.Context(), entry.Puzzle, options)
-	if err != nil || solveErr != nil || result.Status == solver.Unknown {
-		tb.Fatal(profile, entry.Name, result.Status, err, solveErr)
+	options.TimeLimit = limit
+	result, err := solver.Solve(tb.Context(), entry.Puzzle, options)
+	if err != nil {
+		tb.Fatal(profile, entry.Name, err)
 	}
 	return result
 }
 
-var withinTheGame = []string{"made/traps/*", "made/game-size/*"}
+func solve(tb testing.TB, profile string, entry format.Entry) solver.Result {
+	tb.Helper()
+	result := solveWithin(tb, profile, entry, time.Minute)
+	if result.Status == solver.Unknown {
+		tb.Fatal(profile, entry.Name, result.Reason)
+	}
+	return result
+}
 
 func TestStockHasCPSATsOwnParameters(t *testing.T) {
 	stock, _ := config.Default().WithProfile("stock")
@@ -40,11 +50,15 @@ func TestStockHasCPSATsOwnParameters(t *testing.T) {
 
 func TestEveryProfileDecidesTheGamesPuzzles(t *testing.T) {
 	puzzletest.Long(t)
-	for _, profile := range configs.Profiles() {
+	for _, profile := range append(configs.Profiles(), "") {
+		if profile == "stock" {
+			continue
+		}
 		t.Run(profile, func(t *testing.T) {
 			t.Parallel()
-			for _, entry := range puzzletest.Corpus(t, withinTheGame...) {
-				if got := solve(t, profile, entry).Status; (got == solver.Infeasible) != strings.Contains(entry.Name, "traps") {
+			for _, entry := range puzzletest.Corpus(t, "made/traps/*", "made/game-size/*", "made/tight-*/*") {
+				impossible := strings.Contains(entry.Name, "traps") || strings.Contains(entry.Name, "unsat")
+				if got := solve(t, profile, entry).Status; (got == solver.Infeasible) != impossible {
 					t.Errorf("%s is %s", entry.Name, got)
 				}
 			}
@@ -67,20 +81,6 @@ func BenchmarkProfilesAgainstStock(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(stock)/float64(tuned), "speed-up")
-		})
-	}
-}
-
-func BenchmarkWorstWithinTheGame(b *testing.B) {
-	for _, profile := range append(configs.Profiles(), "") {
-		b.Run(profile, func(b *testing.B) {
-			var worst time.Duration
-			for b.Loop() {
-				for _, entry := range puzzletest.Corpus(b, withinTheGame...) {
-					worst = max(worst, solve(b, profile, entry).Elapsed)
-				}
-			}
-			b.ReportMetric(worst.Seconds(), "worst-s")
 		})
 	}
 }

@@ -1,11 +1,11 @@
 # What "pipscp tune" searches. Give a file of your own with --space.
 #
-# A key is any setting. With "when", it is varied only while a key above it has one of those values.
+# The values are for the first stage. A key is any setting. With "when", it is varied only while a key above it has one of those values.
 # A key that a flag or --set names is held fixed, and more workers than cores are left out.
 version: 1
 space:
   - key: model
-    values: [element, boolean]
+    values: [element, boolean, regional]
   - key: redundant
     values: [true, false]
   - key: cpsat.num_workers

@@ -59,7 +59,9 @@ func (m *pipsModel) encodeRegional(ctx context.Context) error {
 	groups := m.addHoldings(halves)
 	if !m.options.NoRedundant {
 		m.addSupplies(func(region, pip int) cpsat.LinearArgument { return groups[region][pip] })
-		m.addInnerDoubles(borders, groups)
+		for _, b := range borders {
+			m.addEqualSides(b, groups)
+		}
 	}
 	m.grid = m.placement
 	m.decode = func(r *cpsat.Response) iter.Seq[puzzle.Solution] { return m.arrangements(borders, r) }
@@ -135,17 +137,47 @@ func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) [][]cpsat.IntVar {
 	return groups
 }
 
-// addInnerDoubles says that a double within an all-equal region gives all of it that pip. The linear
-// relaxation would otherwise let a region of three cells show it by two thirds.
-func (m *pipsModel) addInnerDoubles(borders []*border, groups [][]cpsat.IntVar) {
-	for _, b := range borders {
-		if b.first != b.second || b.first == len(m.regions) || m.regions[b.first].Op != pips.Equal {
+func (m *pipsModel) isEqual(region int) bool {
+	return region < len(m.regions) && m.regions[region].Op == pips.Equal
+}
+
+// capacity bounds how many dominoes lie on a border: by its cells on either side and, where all
+// would have to be the same domino, by the box.
+func (m *pipsModel) capacity(b *border) int {
+	firsts, seconds := map[int]bool{}, map[int]bool{}
+	for _, slot := range b.slots {
+		firsts[slot[0]], seconds[slot[1]] = true, true
+	}
+	most := min(len(firsts), len(seconds))
+	if !m.isEqual(b.first) || !m.isEqual(b.second) {
+		return most
+	}
+	same := 0
+	for _, t := range b.turns {
+		same = max(same, m.box[t.kind].Count)
+	}
+	return min(most, same)
+}
+
+// addEqualSides says that a half on the all-equal side of a border gives the whole region its pip. The
+// linear relaxation would otherwise let a region of three cells take a third of each of three pips.
+func (m *pipsModel) addEqualSides(b *border, groups [][]cpsat.IntVar) {
+	capacity := int64(m.capacity(b))
+	for side, region := range slices.Compact([]int{b.first, b.second}) {
+		if !m.isEqual(region) {
 			continue
 		}
+		withPip := make([][]cpsat.IntVar, len(m.halves))
 		for i, t := range b.turns {
-			most := cpsat.NewLinearExpr().AddTerm(groups[b.first][t.dark], int64(m.box[t.kind].Count))
-			m.b.AddLessOrEqual(b.laid[i], most)
+			pip := [2]int{t.dark, t.light}[side]
+			withPip[pip] = append(withPip[pip], b.laid[i])
 		}
+		for pip, laid := range withPip {
+			if laid != nil {
+				m.b.AddLessOrEqual(cpsat.Sum(laid...), cpsat.NewLinearExpr().AddTerm(groups[region][pip], capacity))
+			}
+		}
+		m.b.AddLessOrEqual(cpsat.Sum(b.used...), cpsat.Constant(capacity))
 	}
 }
 

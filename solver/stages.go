@@ -21,7 +21,7 @@ type Stage struct {
 	// Parameters are all that CP-SAT gets. Their random_seed, if set, wins over the seed of the options.
 	Parameters *satpb.SatParameters
 	// Budget is in CP-SAT's deterministic seconds; 0 means none. It is for a puzzle of up to 20
-	// dominoes or slots, and beyond that grows with the square of the size, as the models do.
+	// dominoes or slots, and beyond that grows with the cube of the size, as the work on easy puzzles does.
 	Budget float64
 }
 
@@ -139,7 +139,7 @@ func (t *rotation) budget(stage Stage) float64 {
 		return math.Inf(1)
 	}
 	size := max(1, float64(t.puzzle.Size())/budgetSize)
-	return stage.Budget * size * size * math.Pow(budgetGrowth, float64(t.round()))
+	return stage.Budget * math.Pow(size, 3) * math.Pow(budgetGrowth, float64(t.round()))
 }
 
 func (t *rotation) modelOf(stage Stage) (*model.Model, *satpb.CpModelProto, error) {

@@ -12,7 +12,7 @@ import (
 var mayImport = map[string]string{
 	"configs": "", "cpsat": "", "puzzle": "", "examples": "",
 	"model": "cpsat puzzle", "search": "puzzle", "proof": "puzzle",
-	"solver":   "model search cpsat puzzle configs",
+	"solver":   "internal model search cpsat puzzle configs",
 	"internal": "solver model search proof cpsat puzzle configs",
 	"cmd":      "internal solver model search proof cpsat puzzle configs",
 }

@@ -1,5 +1,6 @@
 # The yardstick for the other profiles: the element model with its redundant constraints,
-# on one worker. Each parameter that the default settings change is back at CP-SAT's own value.
+# on one worker. Each parameter that the default settings change is back at CP-SAT's own value,
+# and with the model and linearization_level named there is one plain run.
 version: 1
 engine: cpsat
 model: element
