@@ -1,0 +1,163 @@
+// Package lp decides whether linear constraints on bounded variables have a real solution, by the
+// dual simplex method. It knows no puzzle.
+//
+// Floating point only proposes. The answer is Infeasible only when some of the rows, added up in
+// exact integers, contradict the bounds; [Solver.Refutation] returns that sum.
+package lp
+
+import "math/rand/v2"
+
+// A Term is a multiple of a column.
+type Term struct {
+	Column      int
+	Coefficient int64
+}
+
+// A Row says that its terms add up to Bound or, unless Equal, more. No column comes twice.
+type Row struct {
+	Terms []Term
+	Bound int64
+	Equal bool
+}
+
+// A Range is the least and the most that a column may be.
+type Range struct{ Lo, Hi int64 }
+
+// A Status is how solving ended.
+type Status int
+
+// The statuses. Feasible is true only up to rounding errors.
+const (
+	Undecided Status = iota
+	Feasible
+	Infeasible
+)
+
+// MaxRows is the most rows that a solver should be given: its memory and each step grow with their square.
+const MaxRows = 2000
+
+// A Solver keeps its basis when ranges change or rows are added, and so goes on from where it was.
+//
+// Row i has a variable of its own, its sum, so that all rows read A·x - s = 0 and only bounds are left.
+// Those variables come after the columns.
+type Solver struct {
+	rows    []Row
+	columns [][]entry // of [A -I]
+	widest  []Range   // by column
+	ranges  []Range   // by column
+
+	variables []variable
+	basis     []int       // by position: the basic variable
+	inverse   [][]float64 // of the basis, by position and row
+	weights   []float64   // by position: the squared length of its row of the inverse
+	pivots    int         // since the inverse was last exact
+
+	refutation Refutation
+	rng        rand.PCG
+	scratch
+
+	// Pivots counts the steps of the method, and Work their cost in rough nanoseconds.
+	Pivots, Work int64
+}
+
+type entry struct {
+	row   int
+	value float64
+}
+
+type variable struct {
+	lo, hi, value float64
+	cost          float64 // reduced: above 0 keeps it at lo, and below at hi
+	basic         bool
+}
+
+// New returns a solver without rows. The ranges of its columns can only narrow from those given.
+func New(widest []Range) *Solver {
+	s := &Solver{widest: widest, ranges: make([]Range, len(widest))}
+	s.columns = make([][]entry, len(widest))
+	s.variables = make([]variable, len(widest))
+	s.alpha = make([]float64, len(widest))
+	for j, r := range widest {
+		s.SetRange(j, r)
+		s.variables[j].value = float64(r.Lo)
+	}
+	return s
+}
+
+// SetRange changes the bounds of a column.
+func (s *Solver) SetRange(column int, r Range) {
+	s.ranges[column] = r
+	s.variables[column].lo = float64(r.Lo)
+	s.variables[column].hi = float64(r.Hi)
+}
+
+// Value returns a column's value in the solution, after Solve has said Feasible.
+func (s *Solver) Value(column int) float64 { return s.variables[column].value }
+
+// Rows returns the number of rows.
+func (s *Solver) Rows() int { return len(s.rows) }
+
+// Activity returns what the terms add up to in the solution.
+func (s *Solver) Activity(terms []Term) (sum float64) {
+	for _, t := range terms {
+		sum += product(float64(t.Coefficient), s.Value(t.Column))
+	}
+	return sum
+}
+
+// AddRow adds a row, whose sum becomes basic.
+func (s *Solver) AddRow(row Row) {
+	i := len(s.rows)
+	most := 0.0
+	for _, t := range row.Terms {
+		s.columns[t.Column] = append(s.columns[t.Column], entry{i, float64(t.Coefficient)})
+		r := s.widest[t.Column]
+		most += float64(max(t.Coefficient*r.Lo, t.Coefficient*r.Hi))
+	}
+	sum := variable{lo: float64(row.Bound), hi: float64(row.Bound), value: s.Activity(row.Terms), basic: true}
+	if !row.Equal {
+		sum.hi = max(sum.lo, most)
+	}
+	s.extendInverse(row)
+	s.rows = append(s.rows, row)
+	s.basis = append(s.basis, len(s.variables))
+	s.variables = append(s.variables, sum)
+	s.columns = append(s.columns, []entry{{i, -1}})
+	s.alpha = append(s.alpha, 0)
+	s.shift = append(s.shift, 0)
+	s.entering = append(s.entering, 0)
+}
+
+// extendInverse gives the inverse a row and a column more. If the new row of A has the coefficients c
+// on the basic variables, the inverse of [B 0; c -1] is [B⁻¹ 0; c·B⁻¹ -1].
+func (s *Solver) extendInverse(row Row) {
+	n := len(s.rows)
+	last := make([]float64, n+1)
+	last[n] = -1
+	for _, t := range row.Terms {
+		s.alpha[t.Column] = float64(t.Coefficient)
+	}
+	for position, j := range s.basis {
+		s.inverse[position] = append(s.inverse[position], 0)
+		if s.alpha[j] == 0 {
+			continue
+		}
+		for i, value := range s.inverse[position] {
+			last[i] += product(s.alpha[j], value)
+		}
+	}
+	for _, t := range row.Terms {
+		s.alpha[t.Column] = 0
+	}
+	weight := 0.0
+	for _, value := range last {
+		weight += product(value, value)
+	}
+	s.inverse = append(s.inverse, last)
+	s.weights = append(s.weights, weight)
+	s.Work += int64(10 * (n + len(row.Terms)))
+}
+
+// product keeps the compiler from fusing a multiplication with an addition, which some processors
+// round otherwise. So the steps are the same on every machine.
+func product(a, b float64) float64 { return float64(a * b) }
