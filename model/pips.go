@@ -6,14 +6,9 @@ import (
 	"slices"
 
 	"pipscp/cpsat"
+	"pipscp/internal/regional"
 	"pipscp/puzzle/pips"
 )
-
-// A turn is a kind of domino laid one way round: which pip lies on the dark cell of its
-// slot, and which on the light one. A double has one turn, so turning it makes nothing new.
-type turn struct {
-	kind, dark, light int
-}
 
 // pipsModel is what the encodings of Pips share.
 type pipsModel struct {
@@ -22,7 +17,7 @@ type pipsModel struct {
 	regions []pips.Region
 	box     []pips.Stock
 	halves  []int
-	turns   []turn
+	turns   []regional.Turn
 	slots   []pips.Slot
 
 	// An encoding that knows cells fills these in: the pips on each cell, and by cell and pip the literal
@@ -32,20 +27,11 @@ type pipsModel struct {
 }
 
 func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {
-	pm := &pipsModel{Model: m, p: p, regions: slices.Clone(p.Regions), box: p.Box(), halves: p.Halves()}
+	pm := &pipsModel{Model: m, p: p, regions: regional.Clamped(p.Regions), box: p.Box(), halves: p.Halves()}
 	for range p.Cells {
 		pm.shows = append(pm.shows, make([]cpsat.BoolVar, len(pm.halves)))
 	}
-	for kind, stock := range pm.box {
-		a, b := stock.Domino[0], stock.Domino[1]
-		if pm.turns = append(pm.turns, turn{kind, a, b}); a != b {
-			pm.turns = append(pm.turns, turn{kind, b, a})
-		}
-	}
-	// A target beyond every possible sum means the same as one just beyond.
-	for i, r := range pm.regions {
-		pm.regions[i].Target = min(max(r.Target, -1), len(r.Cells)*pips.MaxPip+1)
-	}
+	pm.turns = regional.Turns(pm.box)
 	if m.options.NoRedundant {
 		pm.slots = p.Slots()
 	} else {
@@ -85,8 +71,8 @@ func (m *pipsModel) coverable() bool {
 	return m.p.Balanced() && !slices.Contains(inSlot, false)
 }
 
-func (m *pipsModel) place(slot pips.Slot, t turn) pips.Placement {
-	return pips.Place(t.dark, m.p.Cells[slot[0]], t.light, m.p.Cells[slot[1]])
+func (m *pipsModel) place(slot pips.Slot, t regional.Turn) pips.Placement {
+	return pips.Place(t.First, m.p.Cells[slot[0]], t.Second, m.p.Cells[slot[1]])
 }
 
 // addSlots returns a Boolean for each slot, "a domino lies here", with one of them true for each cell.
@@ -94,7 +80,7 @@ func (m *pipsModel) addSlots() []cpsat.BoolVar {
 	used := make([]cpsat.BoolVar, len(m.slots))
 	covers := make([][]cpsat.BoolVar, len(m.p.Cells))
 	for s, slot := range m.slots {
-		place := m.place(slot, turn{})
+		place := m.place(slot, regional.Turn{})
 		used[s] = named(m.Model, m.b.NewBoolVar(), "domino_"+direction(place), place.At)
 		for _, cell := range slot {
 			covers[cell] = append(covers[cell], used[s])

@@ -37,13 +37,13 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 		}
 		x, slot := m.b.NewBoolVar(), m.slots[pl.slot]
 		if m.options.Names {
-			at := m.place(slot, pl.turn)
+			at := m.place(slot, pl.Turn)
 			named(m.Model, x, fmt.Sprintf("lay_%d_%d_%s", at.Domino[0], at.Domino[1], direction(at)), at.At)
 		}
 		laid[i] = x
-		faces[slot[0]][pl.dark] = append(faces[slot[0]][pl.dark], x)
-		faces[slot[1]][pl.light] = append(faces[slot[1]][pl.light], x)
-		uses[pl.kind] = append(uses[pl.kind], x)
+		faces[slot[0]][pl.First] = append(faces[slot[0]][pl.First], x)
+		faces[slot[1]][pl.Second] = append(faces[slot[1]][pl.Second], x)
+		uses[pl.Kind] = append(uses[pl.Kind], x)
 		inSlot[pl.slot] = append(inSlot[pl.slot], x)
 	}
 	for cell := range faces {
@@ -62,7 +62,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 		var solution pips.Solution
 		for i, x := range laid {
 			if r.BoolValue(x) {
-				solution = append(solution, m.place(m.slots[placements[i].slot], placements[i].turn))
+				solution = append(solution, m.place(m.slots[placements[i].slot], placements[i].Turn))
 			}
 		}
 		return solution.Sorted()

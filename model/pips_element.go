@@ -55,7 +55,7 @@ func (m *pipsModel) encodeElement(ctx context.Context) error {
 		solution := make(pips.Solution, len(choices))
 		for i, c := range choices {
 			chosen := c.options[r.Value(c.index)]
-			solution[i] = m.place(m.slots[chosen.slot], chosen.turn)
+			solution[i] = m.place(m.slots[chosen.slot], chosen.Turn)
 		}
 		return solution.Sorted()
 	})
@@ -68,8 +68,8 @@ func (m *pipsModel) addValues(placements []placement) (values []cpsat.IntVar, co
 	brought := make([][]int64, len(m.p.Cells))
 	for _, pl := range placements {
 		dark, light := m.slots[pl.slot][0], m.slots[pl.slot][1]
-		brought[dark] = append(brought[dark], int64(pl.dark))
-		brought[light] = append(brought[light], int64(pl.light))
+		brought[dark] = append(brought[dark], int64(pl.First))
+		brought[light] = append(brought[light], int64(pl.Second))
 	}
 	for cell, all := range brought {
 		if all == nil {
@@ -88,14 +88,14 @@ func (m *pipsModel) addValues(placements []placement) (values []cpsat.IntVar, co
 func distinct(values []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(values))) }
 
 // halfOf numbers the pairs of a slot and a pip on its light cell.
-func (m *pipsModel) halfOf(pl placement) int64 { return int64(pl.slot*len(m.halves) + pl.light) }
+func (m *pipsModel) halfOf(pl placement) int64 { return int64(pl.slot*len(m.halves) + pl.Second) }
 
 // addChoice ties the value of a dark cell, its domino and the other half to the chosen placement.
 func (m *pipsModel) addChoice(options []placement, value cpsat.IntVar, at puzzle.Cell) choice {
 	var values, kinds, halves []int64
 	for _, pl := range options {
-		values = append(values, int64(pl.dark))
-		kinds = append(kinds, int64(pl.kind))
+		values = append(values, int64(pl.First))
+		kinds = append(kinds, int64(pl.Kind))
 		halves = append(halves, m.halfOf(pl))
 	}
 	variable := func(what string, d cpsat.Domain) cpsat.IntVar {
@@ -127,7 +127,7 @@ func (m *pipsModel) coverLightCells(choices []choice) {
 			seen[m.halfOf(pl)] = true
 			puts := m.is(c.half, m.halfOf(pl))
 			light := m.slots[pl.slot][1]
-			faces[light][pl.light] = append(faces[light][pl.light], puts)
+			faces[light][pl.Second] = append(faces[light][pl.Second], puts)
 			inSlot[pl.slot] = append(inSlot[pl.slot], puts)
 		}
 	}

@@ -3,123 +3,83 @@ package model
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"pipscp/cpsat"
+	"pipscp/internal/regional"
 	"pipscp/puzzle"
-	"pipscp/puzzle/pips"
 )
 
-// No rule asks where in its region a pip lies. So two dominoes that join the same two regions can change
-// places, and one within a region can be turned round. The regional model leaves all that open: it chooses
-// a tiling, and counts the dominoes of each turn between each two regions. That spares CP-SAT from refuting
-// each arrangement on its own, and makes the linear relaxation small.
-
-// A border is the slots between two regions, or within one. The cells without a rule count as a region.
-type border struct {
-	first, second int         // the regions
-	slots         []pips.Slot // each with its cell of the first region in front, whatever its colour
-	used          []cpsat.BoolVar
-
-	turns []turn         // those that the rules leave possible; "dark" is the pip in the first region
-	laid  []cpsat.IntVar // by turn: how many lie on the border
+// regionalModel chooses a tiling, and counts the dominoes of each turn on each border between regions.
+// Where on its border a domino lies is left open, since no rule asks.
+type regionalModel struct {
+	*pipsModel
+	plan   *regional.Map
+	used   []cpsat.BoolVar  // by slot
+	laid   [][]cpsat.IntVar // by border and turn
+	groups [][]cpsat.IntVar // by region and pip: how often it holds that; an all-equal region counts as one
 }
 
-func (m *pipsModel) encodeRegional(ctx context.Context) error {
-	if err := m.checkSize(len(m.slots)*len(m.turns), 1200); err != nil {
+func (pm *pipsModel) encodeRegional(ctx context.Context) error {
+	if err := pm.checkSize(len(pm.slots)*len(pm.turns), 1200); err != nil {
 		return err
 	}
-	borders := m.borders(m.addSlots())
-	// By region and pip, and by kind: the counts that add up to how often it is there.
-	halves := slices.Collect(slices.Chunk(make([][]cpsat.IntVar, (len(m.regions)+1)*len(m.halves)), len(m.halves)))
-	uses := make([][]cpsat.IntVar, len(m.box))
-	allows := m.screen(m.regions)
-	for _, b := range borders {
+	m := &regionalModel{pipsModel: pm, plan: regional.New(pm.p, pm.slots), used: pm.addSlots()}
+	halves, err := m.addBorders(ctx)
+	if err != nil {
+		return err
+	}
+	m.addHoldings(halves)
+	if !m.options.NoRedundant {
+		m.addSupplies(func(region, pip int) cpsat.LinearArgument { return m.groups[region][pip] })
+		m.addEqualSides()
+	}
+	m.grid = m.placement
+	m.decode = func(r *cpsat.Response) iter.Seq[puzzle.Solution] {
+		used := func(slot int) bool { return r.BoolValue(m.used[slot]) }
+		laid := func(border, turn int) int { return int(r.Value(m.laid[border][turn])) }
+		return m.plan.Arrangements(used, laid)
+	}
+	return nil
+}
+
+// addBorders lays as many dominoes on each border as it has slots in use, and each domino once. It returns,
+// by region and pip, the counts of the dominoes that put that half there.
+func (m *regionalModel) addBorders(ctx context.Context) (map[[2]int][]cpsat.IntVar, error) {
+	halves, uses := map[[2]int][]cpsat.IntVar{}, make([][]cpsat.IntVar, len(m.box))
+	m.placement = arguments(m.used)
+	for _, b := range m.plan.Borders {
 		if err := ctx.Err(); err != nil {
-			return err
+			return nil, err
 		}
-		for _, t := range m.turns {
-			turnedRound := b.first == b.second && t.dark > t.light
-			if turnedRound || !allows(b.slots[0], t) {
-				continue
+		laid := make([]cpsat.IntVar, len(b.Turns))
+		for i, t := range b.Turns {
+			laid[i] = m.count(m.plan.Most(b, t), "lay_%d_%d_in_%d_%d", t.First, t.Second, b.First, b.Second)
+			uses[t.Kind] = append(uses[t.Kind], laid[i])
+			for _, half := range [][2]int{{b.First, t.First}, {b.Second, t.Second}} {
+				halves[half] = append(halves[half], laid[i])
 			}
-			laid := m.count(min(m.box[t.kind].Count, len(b.slots)), "lay_%d_%d_in_%d_%d", t.dark, t.light, b.first, b.second)
-			b.turns = append(b.turns, t)
-			b.laid = append(b.laid, laid)
-			uses[t.kind] = append(uses[t.kind], laid)
-			halves[b.first][t.dark] = append(halves[b.first][t.dark], laid)
-			halves[b.second][t.light] = append(halves[b.second][t.light], laid)
 		}
-		m.b.AddEquality(cpsat.Sum(b.laid...), cpsat.Sum(b.used...))
-		m.placement = append(append(m.placement, arguments(b.used)...), arguments(b.laid)...)
+		m.b.AddEquality(cpsat.Sum(laid...), cpsat.Sum(pick(m.used, b.Indices)...))
+		m.laid = append(m.laid, laid)
+		m.placement = append(m.placement, arguments(laid)...)
 	}
 	for kind, stock := range m.box {
 		m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
 	}
-	groups := m.addHoldings(halves)
-	if !m.options.NoRedundant {
-		m.addSupplies(func(region, pip int) cpsat.LinearArgument { return groups[region][pip] })
-		for _, b := range borders {
-			m.addEqualSides(b, groups)
-		}
-	}
-	m.grid = m.placement
-	m.decode = func(r *cpsat.Response) iter.Seq[puzzle.Solution] { return m.arrangements(borders, r) }
-	return nil
-}
-
-// borders sorts the slots by the regions that they join. The last region is the cells without a rule.
-func (m *pipsModel) borders(used []cpsat.BoolVar) (borders []*border) {
-	regionOf := slices.Repeat([]int{len(m.regions)}, len(m.p.Cells))
-	for i, r := range m.regions {
-		for _, cell := range r.Cells {
-			regionOf[cell] = i
-		}
-	}
-	between := map[[2]int]*border{}
-	for s, slot := range m.slots {
-		if regionOf[slot[0]] > regionOf[slot[1]] {
-			slot = pips.Slot{slot[1], slot[0]}
-		}
-		pair := [2]int{regionOf[slot[0]], regionOf[slot[1]]}
-		b := between[pair]
-		if b == nil {
-			b = &border{first: pair[0], second: pair[1]}
-			between[pair] = b
-			borders = append(borders, b)
-		}
-		b.slots = append(b.slots, slot)
-		b.used = append(b.used, used[s])
-	}
-	return borders
+	return halves, nil
 }
 
 // addHoldings says how often each region holds each pip, and states the rules over those numbers.
-// It returns them by region and pip, with an all-equal region counting as one.
-func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) [][]cpsat.IntVar {
-	free := pips.Region{Rule: pips.Rule{Op: pips.Greater, Target: -1}}
-	freeCells := len(m.p.Cells)
-	for _, r := range m.regions {
-		freeCells -= len(r.Cells)
-	}
-	free.Cells = make([]int, freeCells)
+func (m *regionalModel) addHoldings(halves map[[2]int][]cpsat.IntVar) {
 	ofPip := make([][]*cpsat.LinearExpr, len(m.halves))
-	groups := make([][]cpsat.IntVar, len(halves))
-	for i, r := range append(slices.Clip(m.regions), free) {
+	m.groups = make([][]cpsat.IntVar, len(m.plan.Regions))
+	for i, r := range m.plan.Regions {
 		cells, sum := cpsat.NewLinearExpr(), cpsat.NewLinearExpr()
-		for pip, supply := range m.halves {
-			// An all-equal region takes one group of halves, and any other takes them singly.
-			most, group := min(supply, len(r.Cells)), 1
-			switch r.Op {
-			case pips.Equal:
-				most, group = most/len(r.Cells), len(r.Cells)
-			case pips.Different:
-				most = min(most, 1)
-			default:
-			}
-			groups[i] = append(groups[i], m.count(most, "holds_%d_in_%d", pip, i))
-			holds := cpsat.NewLinearExpr().AddTerm(groups[i][pip], int64(group))
-			m.b.AddEquality(holds, cpsat.Sum(halves[i][pip]...))
+		for pip := range m.halves {
+			most, size := m.plan.Holding(i, pip)
+			m.groups[i] = append(m.groups[i], m.count(most, "holds_%d_in_%d", pip, i))
+			holds := cpsat.NewLinearExpr().AddTerm(m.groups[i][pip], int64(size))
+			m.b.AddEquality(holds, cpsat.Sum(halves[[2]int{i, pip}]...))
 			cells.Add(holds)
 			sum.AddTerm(holds, int64(pip))
 			ofPip[pip] = append(ofPip[pip], holds)
@@ -134,94 +94,18 @@ func (m *pipsModel) addHoldings(halves [][][]cpsat.IntVar) [][]cpsat.IntVar {
 	for pip := 0; pip < len(m.halves) && !m.options.NoRedundant; pip++ {
 		m.b.AddEquality(cpsat.Sum(ofPip[pip]...), cpsat.Constant(m.halves[pip]))
 	}
-	return groups
 }
 
-func (m *pipsModel) isEqual(region int) bool {
-	return region < len(m.regions) && m.regions[region].Op == pips.Equal
-}
-
-// capacity bounds how many dominoes lie on a border: by its cells on either side and, where all
-// would have to be the same domino, by the box.
-func (m *pipsModel) capacity(b *border) int {
-	firsts, seconds := map[int]bool{}, map[int]bool{}
-	for _, slot := range b.slots {
-		firsts[slot[0]], seconds[slot[1]] = true, true
-	}
-	most := min(len(firsts), len(seconds))
-	if !m.isEqual(b.first) || !m.isEqual(b.second) {
-		return most
-	}
-	same := 0
-	for _, t := range b.turns {
-		same = max(same, m.box[t.kind].Count)
-	}
-	return min(most, same)
-}
-
-// addEqualSides says that a half on the all-equal side of a border gives the whole region its pip. The
-// linear relaxation would otherwise let a region of three cells take a third of each of three pips.
-func (m *pipsModel) addEqualSides(b *border, groups [][]cpsat.IntVar) {
-	capacity := int64(m.capacity(b))
-	for side, region := range slices.Compact([]int{b.first, b.second}) {
-		if !m.isEqual(region) {
-			continue
+// addEqualSides says that a half in an all-equal region gives the whole region its pip.
+func (m *regionalModel) addEqualSides() {
+	for i, b := range m.plan.Borders {
+		sides := m.plan.EqualSides(b)
+		for _, side := range sides {
+			most := cpsat.NewLinearExpr().AddTerm(m.groups[side.Region][side.Pip], int64(b.Capacity))
+			m.b.AddLessOrEqual(cpsat.Sum(pick(m.laid[i], side.Turns)...), most)
 		}
-		withPip := make([][]cpsat.IntVar, len(m.halves))
-		for i, t := range b.turns {
-			pip := [2]int{t.dark, t.light}[side]
-			withPip[pip] = append(withPip[pip], b.laid[i])
-		}
-		for pip, laid := range withPip {
-			if laid != nil {
-				m.b.AddLessOrEqual(cpsat.Sum(laid...), cpsat.NewLinearExpr().AddTerm(groups[region][pip], capacity))
-			}
-		}
-		m.b.AddLessOrEqual(cpsat.Sum(b.used...), cpsat.Constant(capacity))
-	}
-}
-
-// arrangements yields each way to put the dominoes that a response counts on the slots that it uses.
-func (m *pipsModel) arrangements(borders []*border, r *cpsat.Response) iter.Seq[puzzle.Solution] {
-	type place struct {
-		*border
-		slot pips.Slot
-		left []int64 // by turn: those still to lay on its border
-	}
-	var places []place
-	for _, b := range borders {
-		left := make([]int64, len(b.laid))
-		for i, laid := range b.laid {
-			left[i] = r.Value(laid)
-		}
-		for i, used := range b.used {
-			if r.BoolValue(used) {
-				places = append(places, place{b, b.slots[i], left})
-			}
+		if sides != nil {
+			m.b.AddLessOrEqual(cpsat.Sum(pick(m.used, b.Indices)...), cpsat.Constant(b.Capacity))
 		}
 	}
-	solution := make(pips.Solution, len(places))
-	var fill func(n int, yield func(puzzle.Solution) bool) bool
-	fill = func(n int, yield func(puzzle.Solution) bool) bool {
-		if n == len(places) {
-			return yield(slices.Clone(solution).Sorted())
-		}
-		at, more := places[n], true
-		for i := 0; i < len(at.turns) && more; i++ {
-			if at.left[i] == 0 {
-				continue
-			}
-			t := at.turns[i]
-			at.left[i]--
-			solution[n] = m.place(at.slot, t)
-			more = fill(n+1, yield)
-			if more && at.first == at.second && t.dark != t.light {
-				solution[n] = m.place(pips.Slot{at.slot[1], at.slot[0]}, t)
-				more = fill(n+1, yield)
-			}
-			at.left[i]++
-		}
-		return more
-	}
-	return func(yield func(puzzle.Solution) bool) { fill(0, yield) }
 }

@@ -3,12 +3,12 @@ package solver
 import (
 	"io"
 	"math/big"
-	"strings"
 
 	"google.golang.org/protobuf/proto"
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/distinct"
 	"pipscp/model"
 	"pipscp/puzzle"
 )
@@ -25,7 +25,7 @@ func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Re
 				return complete
 			}
 			for solution := range m.Solutions(response) {
-				identity := r.identity(solution, byGrids)
+				identity := distinct.Key(r.puzzle, solution, byGrids)
 				if !listed[identity] && !yield(solution) || r.ctx.Err() != nil {
 					return true
 				}
@@ -37,18 +37,6 @@ func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Re
 		}})
 	}
 	return t.Result, complete, err
-}
-
-// identity returns a text that is the same for solutions that count as one.
-func (r run) identity(solution puzzle.Solution, byGrids bool) string {
-	if !byGrids {
-		return solution.String()
-	}
-	var grid strings.Builder
-	for _, face := range r.puzzle.Diagram(solution).Faces {
-		grid.WriteString(face.Text + " ")
-	}
-	return grid.String()
 }
 
 // fewSolutions is how many CP-SAT finds one solve at a time, before it is asked to enumerate.
@@ -90,15 +78,15 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 		stopsEarly = params.GetStopAfterFirstSolution()
 	}
 	answers := func(m *model.Model, response *cpsat.Response) bool {
-		distinct := map[string]bool{}
-		defer func() { n = max(n, uint64(len(distinct))) }()
+		counted := map[string]bool{}
+		defer func() { n = max(n, uint64(len(counted))) }()
 		for _, pooled := range response.GetAdditionalSolutions() {
 			one := &cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: pooled.GetValues()}}
 			for solution := range m.Solutions(one) {
 				wrong = t.verify(solution)
-				distinct[t.identity(solution, options.ByGrids)] = true
+				counted[distinct.Key(t.puzzle, solution, options.ByGrids)] = true
 				room--
-				if wrong != nil || room <= 0 || t.ctx.Err() != nil && len(distinct) > len(response.GetAdditionalSolutions()) {
+				if wrong != nil || room <= 0 || t.ctx.Err() != nil && len(counted) > len(response.GetAdditionalSolutions()) {
 					return true
 				}
 			}
