@@ -21,7 +21,7 @@ import (
 	"pipscp/solver"
 )
 
-var impossible = []string{"made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*"}
+var impossible = []string{"made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*", "made/tight-unsat/*"}
 
 func certificate(tb testing.TB, p puzzle.Puzzle) (model, steps string, solution puzzle.Solution) {
 	tb.Helper()

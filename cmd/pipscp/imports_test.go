@@ -11,7 +11,7 @@ import (
 // mayImport lists, for each part of the module, the other parts that it may depend on.
 var mayImport = map[string]string{
 	"configs": "", "cpsat": "", "puzzle": "", "examples": "",
-	"model": "cpsat puzzle", "search": "puzzle", "proof": "puzzle",
+	"model": "internal cpsat puzzle", "search": "internal puzzle", "proof": "internal puzzle",
 	"solver":   "internal model search cpsat puzzle configs",
 	"internal": "solver model search proof cpsat puzzle configs",
 	"cmd":      "internal solver model search proof cpsat puzzle configs",

@@ -1,14 +1,14 @@
-package prove
+package cdcl
 
 import "slices"
 
-// analysis is the scratch space of conflict analysis.
+// analysis is the scratch space of conflict analysis. Between conflicts, nothing is marked.
 type analysis struct {
 	marks   []mark // by variable
-	marked  []int32
-	buffer  []literal
-	causes  []literal // a stack of the explanations in use
-	inLevel []bool
+	marked  []Variable
+	buffer  []Literal
+	causes  []Literal // a stack of the explanations in use
+	inLevel []bool    // by level: the clause has a literal of it
 }
 
 type mark uint8
@@ -23,58 +23,67 @@ func newAnalysis(variables int) analysis {
 	return analysis{marks: make([]mark, variables), inLevel: make([]bool, variables+1)}
 }
 
-func (a *analysis) mark(v int32, m mark) { a.marks[v], a.marked = m, append(a.marked, v) }
-
-const noLiteral literal = -1
+func (a *analysis) mark(v Variable, m mark) {
+	a.marks[v] = m
+	a.marked = append(a.marked, v)
+}
 
 // explain returns the false literals that made l true, or with noLiteral those of a conflict.
 // They stay valid until s.causes is cut back.
-func (s *solver) explain(why reason, l literal) []literal {
+func (s *Solver) explain(why reason, l Literal) []Literal {
 	start := len(s.causes)
 	switch {
 	case why.clause != nil && l == noLiteral:
 		return why.clause.literals
 	case why.clause != nil:
 		return why.clause.literals[1:]
-	case why.trigger != 0:
-		s.causes = append(s.causes, why.trigger-1)
+	case why.triggered:
+		s.causes = append(s.causes, why.trigger)
 		return s.causes[start:]
 	}
+	terms := why.linear.terms
 	before, slack := int32(s.propagated), why.linear.maxSlack
 	if l != noLiteral {
-		before = s.assignments[l.variable()].position
-		slack -= why.linear.terms[slices.IndexFunc(why.linear.terms, func(t term) bool { return t.literal == l })].coefficient
+		before = s.assignments[l.Variable()].position
+		slack -= terms[slices.IndexFunc(terms, func(t weighted) bool { return t.literal == l })].weight
 	}
-	for _, t := range why.linear.terms {
-		if slack >= 0 && s.isFalse(t.literal) && s.assignments[t.literal.variable()].position < before {
-			s.causes, slack = append(s.causes, t.literal), slack-t.coefficient
+	for i := 0; i < len(terms) && slack >= 0; i++ {
+		if t := terms[i]; s.isFalse(t.literal) && s.assignments[t.literal.Variable()].position < before {
+			s.causes = append(s.causes, t.literal)
+			slack -= t.weight
 		}
 	}
+	s.Work += int64(3 * len(terms))
 	return s.causes[start:]
 }
 
-// learn derives a clause from the conflict, jumps back to where it propagates, and returns its glue.
-func (s *solver) learn(conflict reason) (glue int) {
+// learn derives a clause from a conflict that has a literal of the present level. It jumps back
+// to the lowest level at which that clause forces a literal, assigns that, and returns the clause's glue.
+func (s *Solver) learn(conflict reason) (glue int) {
 	literals := s.minimise(s.firstUIP(conflict))
-	back := 0
+	c := &clause{glue: 1, used: true}
+	back := int32(0)
 	for i := 1; i < len(literals); i++ {
-		level := int(s.assignments[literals[i].variable()].level)
+		level := s.levelOf(literals[i])
 		if level > back {
-			back, literals[1], literals[i] = level, literals[i], literals[1]
+			back = level
+			literals[1], literals[i] = literals[i], literals[1] // it will be watched
 		}
 		if s.inLevel[level] {
-			glue++
+			c.glue++
 		}
 		s.inLevel[level] = false
 	}
 	for _, v := range s.marked {
 		s.marks[v] = unseen
 	}
+	s.Work += int64(60 * len(s.marked))
 	s.marked = s.marked[:0]
 	s.decay()
 
-	c := &clause{literals: slices.Clone(literals), id: s.logClause(literals, conflict), glue: glue + 1, used: true}
-	s.backtrack(back)
+	c.literals = slices.Clone(literals)
+	c.id = s.logClause(literals, conflict)
+	s.backtrack(int(back))
 	if len(literals) > 1 {
 		s.attach(c)
 		s.learnt = append(s.learnt, c)
@@ -83,56 +92,68 @@ func (s *solver) learn(conflict reason) (glue int) {
 	return c.glue
 }
 
-// firstUIP resolves the conflict until one literal of the present level is left, and puts that first.
-func (s *solver) firstUIP(why reason) []literal {
+// firstUIP resolves the conflict with the reasons of its latest literals, until one literal of the
+// present level is left. That comes first in the clause.
+func (s *Solver) firstUIP(why reason) []Literal {
 	s.buffer = append(s.buffer[:0], noLiteral)
-	literals, level := s.buffer, int32(len(s.levelStarts))
-	for l, i, open := noLiteral, len(s.trail), 0; ; why = s.assignments[l.variable()].reason {
-		if s.causes = s.causes[:0]; why.clause != nil {
+	level := int32(s.level())
+	resolved := noLiteral
+	next := len(s.trail) - 1
+	open := 0 // the marked literals of this level that are still to be resolved
+	for {
+		s.causes = s.causes[:0]
+		if why.clause != nil {
 			why.clause.used = true
 		}
-		for _, cause := range s.explain(why, l) {
-			// One domino that is laid stands for the hundreds of placements that it rules out.
-			if a := &s.assignments[cause.variable()]; a.trigger != 0 && a.level < level {
-				cause = a.trigger - 1
+		for _, cause := range s.explain(why, resolved) {
+			// One literal that has ruled out hundreds of others stands for them all.
+			if a := &s.assignments[cause.Variable()]; a.triggered && a.level < level {
+				cause = a.trigger
 			}
-			v := cause.variable()
-			if s.marks[v] != unseen || s.assignments[v].level == 0 {
+			v := cause.Variable()
+			if s.marks[v] != unseen || s.levelOf(cause) == 0 {
 				continue
 			}
 			s.mark(v, implied)
-			if s.bump(v); s.assignments[v].level == level {
+			s.bump(v)
+			if s.levelOf(cause) == level {
 				open++
-			} else {
-				literals, s.inLevel[s.assignments[v].level] = append(literals, cause), true
+				continue
 			}
+			s.buffer = append(s.buffer, cause)
+			s.inLevel[s.levelOf(cause)] = true
 		}
-		for i--; s.marks[s.trail[i].variable()] == unseen; {
-			i--
+		for s.marks[s.trail[next].Variable()] == unseen {
+			next--
 		}
-		if l, open = s.trail[i], open-1; open == 0 {
-			literals[0], s.buffer = l.not(), literals
-			return literals
+		resolved = s.trail[next]
+		next--
+		open--
+		if open == 0 {
+			s.buffer[0] = resolved.Not()
+			return s.buffer
 		}
+		why = s.assignments[resolved.Variable()].reason
 	}
 }
 
 // minimise drops the literals that follow from the others. The first of each level stays.
-func (s *solver) minimise(literals []literal) []literal {
-	rest := slices.DeleteFunc(literals[1:], func(l literal) bool { return s.follows(l, 0) })
+func (s *Solver) minimise(literals []Literal) []Literal {
+	rest := slices.DeleteFunc(literals[1:], func(l Literal) bool { return s.follows(l, 0) })
 	return literals[:1+len(rest)]
 }
 
-func (s *solver) follows(l literal, depth int) bool {
-	a := s.assignments[l.variable()]
-	if a.reason == (reason{}) || !s.inLevel[a.level] || depth > 30 {
+// follows reports whether the literals that are marked as implied make l false.
+func (s *Solver) follows(l Literal, depth int) bool {
+	a := s.assignments[l.Variable()]
+	if !a.exists() || !s.inLevel[a.level] || depth > 30 {
 		return false
 	}
 	start := len(s.causes)
-	defer func() { s.causes = s.causes[:start] }()
-	for _, cause := range s.explain(a.reason, l.not()) {
-		v := cause.variable()
-		if s.marks[v] == unseen && s.assignments[v].level > 0 {
+	follows := true
+	for _, cause := range s.explain(a.reason, l.Not()) {
+		v := cause.Variable()
+		if s.marks[v] == unseen && s.levelOf(cause) > 0 {
 			if s.follows(cause, depth+1) {
 				s.mark(v, implied)
 			} else {
@@ -140,8 +161,10 @@ func (s *solver) follows(l literal, depth int) bool {
 			}
 		}
 		if s.marks[v] == needed {
-			return false
+			follows = false
+			break
 		}
 	}
-	return true
+	s.causes = s.causes[:start]
+	return follows
 }

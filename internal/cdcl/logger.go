@@ -1,67 +1,108 @@
-package prove
+package cdcl
 
-// hints lists, for each step of reverse unit propagation, the constraints that it needs, in the
+// A logger lists, for each step of reverse unit propagation, the constraints that it needs, in the
 // order in which they propagate. A checker then does a small part of the work of the search.
-type hints struct {
-	ids     []int
-	visited []int // by variable: the ID of the last step that came to it
+type logger struct {
+	proof   Proof // nil for none
+	hints   []ID
+	step    int   // counts the clauses that were logged
+	visited []int // by variable: the last step that came to it
 
-	// Checkers start each step with nothing assigned, so one lemma holds all literals of level 0.
-	rootLemma, rootLength int
-	rootReasons           []int // of the literals that are not in the lemma yet
+	// Checkers start each step with nothing assigned, so one lemma holds the literals of level 0.
+	rootLemma   ID
+	rootLength  int  // how many it holds
+	rootReasons []ID // of the others
+}
+
+// A hintMark says for which step, and which trigger, an inequality was last given as a hint.
+type hintMark struct {
+	step    int
+	trigger Literal
+}
+
+func newLogger(variables int, proof Proof) logger {
+	if proof == nil {
+		return logger{}
+	}
+	return logger{proof: proof, visited: make([]int, variables)}
+}
+
+func (l *logger) noteRootReason(id ID) {
+	n := len(l.rootReasons)
+	if l.proof != nil && (n == 0 || l.rootReasons[n-1] != id) {
+		l.rootReasons = append(l.rootReasons, id)
+	}
+}
+
+func (l *logger) forget(ids ...ID) {
+	if l.proof != nil && len(ids) > 0 {
+		l.proof.Forget(ids)
+	}
+}
+
+func (l *logger) startHints() []ID {
+	if l.rootLength == 0 {
+		return l.hints[:0]
+	}
+	return append(l.hints[:0], l.rootLemma)
 }
 
 // logRoot brings the lemma for level 0 up to date.
-func (s *solver) logRoot(root []literal) {
-	if len(root) == s.rootLength {
+func (l *logger) logRoot(root []Literal) {
+	fresh := root[l.rootLength:]
+	if len(fresh) == 0 {
 		return
 	}
-	old := s.rootLemma
-	s.rootLemma = s.log.rup(root, len(root), append(s.startHints(), s.rootReasons...))
-	if s.rootLength, s.rootReasons = len(root), s.rootReasons[:0]; old != 0 {
-		s.log.delete([]int{old})
+	lemma := l.proof.Implied(fresh, len(fresh), append(l.startHints(), l.rootReasons...))
+	if l.rootLength > 0 {
+		both := l.proof.Sum([]Multiple{{l.rootLemma, 1}, {lemma, 1}})
+		l.forget(l.rootLemma, lemma)
+		lemma = both
 	}
-}
-
-func (s *solver) startHints() []int {
-	if s.rootLemma == 0 {
-		return s.ids[:0]
-	}
-	return append(s.ids[:0], s.rootLemma)
+	l.rootLemma, l.rootLength = lemma, len(root)
+	l.rootReasons = l.rootReasons[:0]
 }
 
 // logClause logs the clause that was learnt from a conflict, and returns its ID.
-func (s *solver) logClause(literals []literal, conflict reason) int {
+func (s *Solver) logClause(literals []Literal, conflict reason) ID {
+	if s.proof == nil {
+		return 0
+	}
 	s.logRoot(s.trail[:s.levelStarts[0]])
-	s.ids = s.startHints()
+	s.step++
+	s.hints = s.startHints()
 	for _, l := range literals {
-		s.visited[l.variable()] = s.log.last
+		s.visited[l.Variable()] = s.step
 	}
 	s.hint(conflict, noLiteral)
-	return s.log.rup(literals, 1, s.ids)
+	return s.proof.Implied(literals, 1, s.hints)
 }
 
-func (s *solver) hint(why reason, l literal) {
+// hint adds the reason of l to the hints, after those of its causes.
+func (s *Solver) hint(why reason, l Literal) {
 	start := len(s.causes)
 	for _, cause := range s.explain(why, l) {
-		if v := cause.variable(); s.visited[v] != s.log.last && s.assignments[v].level > 0 {
-			s.visited[v] = s.log.last
-			s.hint(s.assignments[v].reason, cause.not())
+		if v := cause.Variable(); s.visited[v] != s.step && s.levelOf(cause) > 0 {
+			s.visited[v] = s.step
+			s.hint(s.assignments[v].reason, cause.Not())
 		}
 	}
 	s.causes = s.causes[:start]
-	if why.trigger != 0 { // one hint serves all the literals that the trigger made true
-		now := [2]int{s.log.last, int(why.trigger)}
+	if why.triggered { // one hint serves all the literals that the trigger made true
+		now := hintMark{s.step, why.trigger}
 		if why.linear.hinted == now {
 			return
 		}
 		why.linear.hinted = now
 	}
-	s.ids = append(s.ids, why.id())
+	s.hints = append(s.hints, why.id())
 }
 
-// refute ends the proof, with a constraint that is broken at level 0.
-func (s *solver) refute(conflict reason) {
+// refute ends the search and the proof, with a constraint that is broken at level 0.
+func (s *Solver) refute(conflict reason) {
 	s.refuted = true
-	s.log.rup(nil, 1, append(append(s.startHints(), s.rootReasons...), conflict.id()))
+	if s.proof != nil {
+		hints := append(s.startHints(), s.rootReasons...)
+		s.proof.Implied(nil, 1, append(hints, conflict.id()))
+	}
 }

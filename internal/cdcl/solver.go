@@ -1,14 +1,21 @@
-package prove
+// Package cdcl solves linear constraints on 0/1 variables by conflict-driven clause learning, after
+// MiniSat. It can consult a linear relaxation, and log what it derives to a [Proof]. It knows no puzzle.
+//
+// These hold between the steps of the search:
+//   - The trail lists the true literals in the order in which they were assigned. Each decision starts
+//     a new level, and level 0 holds what is true in every solution.
+//   - Every other literal on the trail has a reason: a constraint that forces it, given earlier literals.
+//   - The slack of each inequality takes in the literals of trail[:propagated], and no others.
+//   - Every learnt clause follows from the constraints that were added, whatever was assumed.
+package cdcl
 
 import (
 	"cmp"
-	"context"
 	"slices"
 )
 
-// A solver is conflict-driven clause learning, after MiniSat, over clauses and linear inequalities.
-type solver struct {
-	log     *proofLog
+// A Solver keeps what it has learnt from one call of Solve to the next.
+type Solver struct {
 	refuted bool
 
 	watches     [][]watch      // by literal: the clauses to visit when it turns false
@@ -17,48 +24,68 @@ type solver struct {
 
 	isTrue      []bool // by literal
 	assignments []assignment
-	trail       []literal
-	levelStarts []int
+	trail       []Literal
+	levelStarts []int // by level, from 1: where it starts on the trail
 	propagated  int
 
+	relaxation *relaxation // nil for none
 	order
 	analysis
-	hints
+	schedule
+	logger
+	Statistics
+}
+
+// Statistics count what a solver has done. Work is in rough nanoseconds, and the same on every machine.
+type Statistics struct {
+	Decisions, Conflicts, Pivots, Work int64
 }
 
 type clause struct {
-	literals []literal // the first two are watched
-	id, glue int       // glue is the number of levels in it, when it was learnt
-	used     bool      // since the last reduction
+	literals []Literal // the first two are watched
+	id       ID
+	glue     int  // the number of levels in it, when it was learnt
+	used     bool // since the last reduction
 	deleted  bool
 }
 
 type watch struct {
 	*clause
-	blocker literal
+	blocker Literal // another literal of the clause; if that is true, the clause needs no visit
 }
 
-// A linear is an inequality with its terms in descending order, and the count of its slack.
+// A weighted literal has a weight above 0.
+type weighted struct {
+	weight  int64
+	literal Literal
+}
+
+// A linear is an inequality, with its heaviest literals first. Its slack is by how much it would
+// hold if all open literals were true, so a literal that weighs more than the slack is forced.
 type linear struct {
-	terms           []term
+	terms           []weighted
 	slack, maxSlack int64
-	id              int
-	hinted          [2]int
+	id              ID
+	hinted          hintMark
 }
 
 type occurrence struct {
 	*linear
-	coefficient int64
+	weight int64
 }
 
 // A reason is a clause or an inequality, or for a decision nothing.
 type reason struct {
-	clause  *clause
-	linear  *linear
-	trigger literal // if one false literal of the inequality is reason enough, that plus 1
+	clause *clause
+	linear *linear
+	// If triggered, one false literal of the inequality, the trigger, is reason enough.
+	trigger   Literal
+	triggered bool
 }
 
-func (r reason) id() int {
+func (r reason) exists() bool { return r.clause != nil || r.linear != nil }
+
+func (r reason) id() ID {
 	if r.clause != nil {
 		return r.clause.id
 	}
@@ -70,151 +97,132 @@ type assignment struct {
 	level, position int32
 }
 
-func newSolver(variables int, log *proofLog) *solver {
-	return &solver{
-		log: log, watches: make([][]watch, 2*variables), occurrences: make([][]occurrence, 2*variables),
-		isTrue: make([]bool, 2*variables), assignments: make([]assignment, variables),
-		order: newOrder(variables), analysis: newAnalysis(variables), hints: hints{visited: make([]int, variables)},
+// New returns a solver without constraints. The proof may be nil.
+func New(variables int, proof Proof) *Solver {
+	return &Solver{
+		watches:     make([][]watch, 2*variables),
+		occurrences: make([][]occurrence, 2*variables),
+		isTrue:      make([]bool, 2*variables),
+		assignments: make([]assignment, variables),
+		order:       newOrder(variables),
+		analysis:    newAnalysis(variables),
+		schedule:    newSchedule(),
+		logger:      newLogger(variables, proof),
+		Statistics:  Statistics{Work: int64(100 * variables)},
 	}
 }
 
-func (s *solver) isFalse(l literal) bool { return s.isTrue[l.not()] }
-func (s *solver) isOpen(l literal) bool  { return !s.isTrue[l] && !s.isTrue[l.not()] }
+// Refuted reports whether the constraints are known to have no solution.
+func (s *Solver) Refuted() bool { return s.refuted }
 
-// add takes an inequality before the search starts.
-func (s *solver) add(c inequality, id int) {
+// Value returns the value of a variable, after Solve has found a solution.
+func (s *Solver) Value(v Variable) bool { return s.isTrue[Is(v)] }
+
+func (s *Solver) isFalse(l Literal) bool  { return s.isTrue[l.Not()] }
+func (s *Solver) isOpen(l Literal) bool   { return !s.isTrue[l] && !s.isTrue[l.Not()] }
+func (s *Solver) level() int              { return len(s.levelStarts) }
+func (s *Solver) levelOf(l Literal) int32 { return s.assignments[l.Variable()].level }
+
+// Add adds a constraint, and draws what follows from it.
+func (s *Solver) Add(c Constraint) {
+	s.backtrack(0)
+	s.addInequality(c.Terms, +1, c.Bound, c.ID)
+	if c.Equal {
+		s.addInequality(c.Terms, -1, c.Bound, -c.ID)
+	}
+}
+
+// addInequality adds sign·terms >= sign·bound, without the literals that have a value already.
+func (s *Solver) addInequality(terms []Term, sign, bound int64, id ID) {
 	if s.refuted {
 		return
 	}
-	open := &linear{terms: make([]term, 0, len(c.terms)), id: id}
-	for _, t := range c.terms {
-		if s.isTrue[t.literal] {
-			c.degree -= t.coefficient
-		} else if s.isOpen(t.literal) {
-			open.terms, open.slack = append(open.terms, t), open.slack+t.coefficient
+	s.Work += int64(60 * len(terms))
+	open := &linear{terms: make([]weighted, 0, len(terms)), id: id}
+	degree := sign * bound
+	for _, t := range terms {
+		w := weighted{sign * t.Coefficient, Is(t.Variable)}
+		if w.weight < 0 {
+			w = weighted{-w.weight, w.literal.Not()} // as x = 1 - not x
+			degree += w.weight
+		}
+		switch {
+		case s.isTrue[w.literal]:
+			degree -= w.weight
+		case s.isOpen(w.literal) && w.weight > 0:
+			open.terms = append(open.terms, w)
+			open.slack += w.weight
 		}
 	}
-	if open.slack -= c.degree; c.degree <= 0 {
+	if degree <= 0 {
 		return
 	}
+	open.slack -= degree
 	open.maxSlack = open.slack
-	slices.SortStableFunc(open.terms, func(a, b term) int { return cmp.Compare(b.coefficient, a.coefficient) })
-	if n := len(open.terms); n >= 2 && open.terms[n-1].coefficient >= c.degree {
-		literals := make([]literal, n)
-		for i, t := range open.terms {
-			literals[i] = t.literal
-		}
-		s.attach(&clause{literals: literals, id: id})
+	if open.slack < 0 {
+		s.refute(reason{linear: open})
+		return
+	}
+	slices.SortStableFunc(open.terms, func(a, b weighted) int { return cmp.Compare(b.weight, a.weight) })
+	if n := len(open.terms); n >= 2 && open.terms[n-1].weight >= degree {
+		s.attach(open.asClause())
 		return
 	}
 	for _, t := range open.terms {
-		s.occurrences[t.literal] = append(s.occurrences[t.literal], occurrence{open, t.coefficient})
-		if t.coefficient > open.slack && open.slack >= 0 {
+		s.occurrences[t.literal] = append(s.occurrences[t.literal], occurrence{open, t.weight})
+		if t.weight > open.slack {
 			s.assign(t.literal, reason{linear: open})
 		}
 	}
-	if open.slack < 0 {
-		s.refute(reason{linear: open})
-	} else if conflict := s.propagate(); conflict != (reason{}) {
-		s.refute(conflict)
-	}
+	s.propagateRoot()
 }
 
-func (s *solver) attach(c *clause) {
+func (c *linear) asClause() *clause {
+	literals := make([]Literal, len(c.terms))
+	for i, t := range c.terms {
+		literals[i] = t.literal
+	}
+	return &clause{literals: literals, id: c.id}
+}
+
+func (s *Solver) attach(c *clause) {
 	for i, l := range c.literals[:2] {
 		s.watches[l] = append(s.watches[l], watch{c, c.literals[1-i]})
 	}
 }
 
-func (s *solver) assign(l literal, why reason) {
-	s.isTrue[l], s.assignments[l.variable()] = true, assignment{why, int32(len(s.levelStarts)), int32(len(s.trail))}
+func (s *Solver) assign(l Literal, why reason) {
+	s.isTrue[l] = true
+	s.assignments[l.Variable()] = assignment{why, int32(s.level()), int32(len(s.trail))}
 	s.trail = append(s.trail, l)
-	if len(s.levelStarts) == 0 {
-		if n := len(s.rootReasons); n == 0 || s.rootReasons[n-1] != why.id() {
-			s.rootReasons = append(s.rootReasons, why.id())
-		}
+	if s.level() == 0 {
+		s.noteRootReason(why.id())
 	}
 }
 
-func (s *solver) backtrack(level int) {
-	if level >= len(s.levelStarts) {
+func (s *Solver) decide(l Literal) {
+	s.Decisions++
+	s.levelStarts = append(s.levelStarts, len(s.trail))
+	s.assign(l, reason{})
+}
+
+// backtrack takes back all above a level.
+func (s *Solver) backtrack(level int) {
+	if level >= s.level() {
 		return
 	}
 	start := s.levelStarts[level]
-	for i, l := range s.trail[start:] {
-		if s.isTrue[l] = false; start+i < s.propagated {
-			for _, o := range s.occurrences[l.not()] {
-				o.slack += o.coefficient
-			}
+	for _, l := range s.trail[start:s.propagated] {
+		for _, o := range s.occurrences[l.Not()] {
+			o.slack += o.weight
 		}
+	}
+	for _, l := range s.trail[start:] {
+		s.isTrue[l] = false
 		s.release(l)
 	}
-	s.trail, s.levelStarts, s.propagated = s.trail[:start], s.levelStarts[:level], start
-}
-
-// solve returns the values of a solution, or nil if there is none.
-func (s *solver) solve(ctx context.Context) ([]bool, error) {
-	var recentGlue, usualGlue float64
-	nextRestart, nextReduction := 0, 2000
-	for conflicts, steps := 0, 0; !s.refuted; steps++ {
-		if steps%64 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if conflict := s.propagate(); conflict != (reason{}) {
-			if conflicts++; len(s.levelStarts) == 0 {
-				s.refute(conflict)
-				break
-			}
-			glue := float64(s.learn(conflict))
-			recentGlue += (glue - recentGlue) / float64(min(conflicts, 32))
-			usualGlue += (glue - usualGlue) / float64(min(conflicts, 8192))
-			continue
-		}
-		// As in Glucose: restart when the latest clauses are worse than usual.
-		if conflicts >= nextRestart && recentGlue > 1.1*usualGlue {
-			s.backtrack(0)
-			nextRestart = conflicts + 50
-		}
-		if conflicts >= nextReduction {
-			s.reduce()
-			nextReduction = conflicts + 2000 + conflicts/50
-		}
-		l, open := s.nextDecision(s.isOpen)
-		if !open {
-			return s.values(), nil
-		}
-		s.levelStarts = append(s.levelStarts, len(s.trail))
-		s.assign(l, reason{})
-	}
-	return nil, nil
-}
-
-func (s *solver) values() []bool {
-	values := make([]bool, len(s.assignments))
-	for v := range values {
-		values[v] = s.isTrue[2*v]
-	}
-	return values
-}
-
-// reduce forgets the worst of the learnt clauses that were not used of late. It keeps those
-// that are reasons.
-func (s *solver) reduce() {
-	var idle []*clause
-	for _, c := range s.learnt {
-		if !c.used && c.glue > 2 && s.assignments[c.literals[0].variable()].clause != c {
-			idle = append(idle, c)
-		}
-		c.used = false
-	}
-	slices.SortStableFunc(idle, func(a, b *clause) int { return cmp.Or(b.glue-a.glue, len(b.literals)-len(a.literals)) })
-	var ids []int
-	for _, c := range idle[:len(idle)*3/4] {
-		c.deleted, ids = true, append(ids, c.id)
-	}
-	s.log.delete(ids)
-	s.learnt = slices.DeleteFunc(s.learnt, func(c *clause) bool { return c.deleted })
-	for l := range s.watches {
-		s.watches[l] = slices.DeleteFunc(s.watches[l], func(w watch) bool { return w.deleted })
-	}
+	s.Work += int64(20 * (len(s.trail) - start))
+	s.trail = s.trail[:start]
+	s.levelStarts = s.levelStarts[:level]
+	s.propagated = start
 }

@@ -25,9 +25,9 @@ const (
 	largestSum    = 1 << 58 // leaves room for adding up, here and in a checker
 )
 
-// refute turns a row of the inverse into whole numbers, and reports whether those refute the rows.
-func (s *Solver) refute(position int, excess float64) bool {
-	multipliers := s.inverse[position]
+// refute turns the leaving row of the inverse into whole numbers, and reports whether those refute the rows.
+func (s *Solver) refute(excess float64) bool {
+	multipliers := s.multipliers
 	largest := 0.0
 	for _, y := range multipliers {
 		largest = max(largest, math.Abs(y))
@@ -86,7 +86,7 @@ func (s *Solver) addUp(multipliers []float64, scale float64) bool {
 			rowSize += math.Abs(float64(t.Coefficient) * float64(max(1, widest.Hi, -widest.Lo)))
 		}
 		size += math.Abs(rounded) * rowSize
-		s.Work += int64(6 * len(row.Terms))
+		s.work += int64(6 * len(row.Terms))
 	}
 	for j, coefficient := range r.Sum {
 		r.Gap -= max(coefficient*s.ranges[j].Lo, coefficient*s.ranges[j].Hi)

@@ -33,8 +33,8 @@ const (
 	Infeasible
 )
 
-// MaxRows is the most rows that a solver should be given: its memory and each step grow with their square.
-const MaxRows = 2000
+// MaxRows is the most rows that a solver should be given: factorising a basis takes time with their square.
+const MaxRows = 5000
 
 // A Solver keeps its basis when ranges change or rows are added, and so goes on from where it was.
 //
@@ -47,21 +47,22 @@ type Solver struct {
 	ranges  []Range   // by column
 
 	variables []variable
-	basis     []int       // by position: the basic variable
-	inverse   [][]float64 // of the basis, by position and row
-	weights   []float64   // by position: the squared length of its row of the inverse
-	pivots    int         // since the inverse was last exact
+	basis     []int     // by position: the basic variable
+	weights   []float64 // by position: about the squared length of its row of the basis's inverse
+	factorisation
+	stale bool // the factorisation is not that of the basis
 
 	refutation Refutation
 	rng        rand.PCG
 	scratch
 
-	// Pivots counts the steps of the method, and Work their cost in rough nanoseconds.
-	Pivots, Work int64
+	// Pivots counts the steps of the method.
+	Pivots int64
 }
 
+// An entry is a part of a sparse vector.
 type entry struct {
-	row   int
+	index int
 	value float64
 }
 
@@ -94,6 +95,13 @@ func (s *Solver) SetRange(column int, r Range) {
 // Value returns a column's value in the solution, after Solve has said Feasible.
 func (s *Solver) Value(column int) float64 { return s.variables[column].value }
 
+// TakeWork returns the work since it was last called, in rough nanoseconds.
+func (s *Solver) TakeWork() int64 {
+	work := s.work
+	s.work = 0
+	return work
+}
+
 // Rows returns the number of rows.
 func (s *Solver) Rows() int { return len(s.rows) }
 
@@ -118,44 +126,14 @@ func (s *Solver) AddRow(row Row) {
 	if !row.Equal {
 		sum.hi = max(sum.lo, most)
 	}
-	s.extendInverse(row)
 	s.rows = append(s.rows, row)
 	s.basis = append(s.basis, len(s.variables))
 	s.variables = append(s.variables, sum)
 	s.columns = append(s.columns, []entry{{i, -1}})
 	s.alpha = append(s.alpha, 0)
-	s.shift = append(s.shift, 0)
-	s.entering = append(s.entering, 0)
-}
-
-// extendInverse gives the inverse a row and a column more. If the new row of A has the coefficients c
-// on the basic variables, the inverse of [B 0; c -1] is [B⁻¹ 0; c·B⁻¹ -1].
-func (s *Solver) extendInverse(row Row) {
-	n := len(s.rows)
-	last := make([]float64, n+1)
-	last[n] = -1
-	for _, t := range row.Terms {
-		s.alpha[t.Column] = float64(t.Coefficient)
-	}
-	for position, j := range s.basis {
-		s.inverse[position] = append(s.inverse[position], 0)
-		if s.alpha[j] == 0 {
-			continue
-		}
-		for i, value := range s.inverse[position] {
-			last[i] += product(s.alpha[j], value)
-		}
-	}
-	for _, t := range row.Terms {
-		s.alpha[t.Column] = 0
-	}
-	weight := 0.0
-	for _, value := range last {
-		weight += product(value, value)
-	}
-	s.inverse = append(s.inverse, last)
-	s.weights = append(s.weights, weight)
-	s.Work += int64(10 * (n + len(row.Terms)))
+	s.weights = append(s.weights, 1)
+	s.grow()
+	s.stale = true
 }
 
 // product keeps the compiler from fusing a multiplication with an addition, which some processors

@@ -81,6 +81,8 @@ func randomRow(rng *rand.Rand, ranges []lp.Range) lp.Row {
 	return row
 }
 
+func always() bool { return true }
+
 func meets(s *lp.Solver, rows []lp.Row, ranges []lp.Range) bool {
 	for j, r := range ranges {
 		if s.Value(j) < float64(r.Lo)-1e-6 || s.Value(j) > float64(r.Hi)+1e-6 {
@@ -116,7 +118,7 @@ func TestAgreesWithAnotherSolver(t *testing.T) {
 				rows = append(rows, randomRow(rng, widest))
 				s.AddRow(rows[len(rows)-1])
 			}
-			status := s.Solve(1000)
+			status := s.Solve(always)
 			if status == lp.Infeasible && !contradicts(s.Refutation().Multiples, rows, ranges) ||
 				status == lp.Feasible && !meets(s, rows, ranges) || status == lp.Undecided {
 				t.Fatalf("status %d is unfounded, for %v within %v", status, rows, ranges)
@@ -139,7 +141,7 @@ func TestAgreesWithAnotherSolver(t *testing.T) {
 func TestASumThatCouldOverflowRefutesNothing(t *testing.T) {
 	s := lp.New([]lp.Range{{Lo: 0, Hi: 1}})
 	s.AddRow(lp.Row{Terms: []lp.Term{{Column: 0, Coefficient: 1 << 59}}, Bound: 1 << 60})
-	if got := s.Solve(10); got != lp.Undecided {
+	if got := s.Solve(always); got != lp.Undecided {
 		t.Error(got)
 	}
 }

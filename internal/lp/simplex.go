@@ -2,26 +2,33 @@ package lp
 
 import (
 	"math"
-	"slices"
 )
 
 const (
-	tolerance  = 1e-7  // of a bound
-	leastPivot = 1e-7  // smaller coefficients are taken for rounding errors
-	negligible = 1e-12 // in the inverse
-	// The inverse is never factorised anew. After so many steps, the method starts again from an exact one.
-	pivotsBeforeReset = 20_000
+	tolerance  = 1e-7 // of a bound
+	leastPivot = 1e-7 // smaller coefficients are taken for rounding errors
+	// After so many exchanges, solving with the factorisation costs more than making it anew.
+	exchangesPerFactorisation = 40
 )
 
-// scratch is the space for one step. Between steps, alpha and shift are all zeros.
+// scratch is the space for one step. Between steps, alpha, given and shift are all zeros.
 type scratch struct {
 	alpha      []float64 // by variable: the leaving row of the tableau
-	touched    []int     // the variables where that may not be 0
-	support    []int     // the rows where the leaving row of the inverse is not 0
-	entering   []float64 // by position: the entering column of the tableau
-	shift      []float64 // by row: what moving nonbasic variables has added to it
-	shifted    []int
+	touched    []int     // the nonbasic variables that can move, where that is not 0
 	candidates []candidate
+
+	multipliers   []float64 // by row: the leaving row of the inverse
+	entering      []float64 // by position: the entering column of the tableau
+	shift         []float64 // by row: what moving nonbasic variables has added to it
+	shifted       bool
+	given, solved []float64 // the two sides of any other system
+}
+
+// grow makes room for one more row.
+func (s *scratch) grow() {
+	for _, vector := range []*[]float64{&s.multipliers, &s.entering, &s.shift, &s.given, &s.solved} {
+		*vector = append(*vector, 0)
+	}
 }
 
 // A candidate is a nonbasic variable that can bring the leaving one nearer to its bound.
@@ -30,21 +37,22 @@ type candidate struct {
 	ratio    float64
 }
 
-// Solve takes up to so many steps.
+// Solve asks goOn before each step.
 //
 // Throughout, the values satisfy every row and each nonbasic variable is at the bound that its
 // reduced cost asks for. A step takes a basic variable that is out of bounds to its bound.
-func (s *Solver) Solve(steps int) Status {
-	if s.pivots > pivotsBeforeReset {
-		s.reset()
-	}
+func (s *Solver) Solve(goOn func() bool) Status {
 	s.moveToBounds()
-	for ; ; steps-- {
+	for {
+		if s.stale || len(s.exchanges) >= exchangesPerFactorisation {
+			s.refactorise()
+		}
+		s.settle()
 		position, excess := s.chooseLeaving()
 		if position < 0 {
 			return Feasible
 		}
-		if steps <= 0 {
+		if !goOn() {
 			return Undecided
 		}
 		s.computeRow(position)
@@ -53,7 +61,7 @@ func (s *Solver) Solve(steps int) Status {
 		clear(s.alpha)
 		switch {
 		case sound:
-		case enters < 0 && s.refute(position, excess):
+		case enters < 0 && s.refute(excess):
 			return Infeasible
 		default:
 			s.reset()
@@ -62,22 +70,41 @@ func (s *Solver) Solve(steps int) Status {
 	}
 }
 
+// refactorise also works out the basic variables anew, so that rounding errors do not pile up.
+func (s *Solver) refactorise() {
+	columns := make([][]entry, len(s.basis))
+	for position, j := range s.basis {
+		columns[position] = s.columns[j]
+	}
+	if !s.factorise(columns) {
+		s.reset()
+		s.moveToBounds()
+		s.refactorise()
+		return
+	}
+	clear(s.shift)
+	for j := range s.variables {
+		v := &s.variables[j]
+		if v.basic {
+			v.value = 0
+		} else if v.value != 0 {
+			subtract(s.shift, -v.value, s.columns[j])
+		}
+	}
+	s.stale, s.shifted = false, true
+}
+
 // reset makes the sums of the rows basic again.
 func (s *Solver) reset() {
 	for j := range s.widest {
-		v := &s.variables[j]
-		v.basic, v.value = false, v.lo
+		s.variables[j].basic = false
 	}
-	for i, row := range s.rows {
-		sum := len(s.widest) + i
-		s.basis[i] = sum
-		s.variables[sum].basic = true
-		s.variables[sum].value = s.Activity(row.Terms)
-		clear(s.inverse[i])
-		s.inverse[i][i], s.weights[i] = -1, 1
+	for i := range s.rows {
+		s.basis[i] = len(s.widest) + i
+		s.variables[s.basis[i]].basic = true
+		s.weights[i] = 1
 	}
-	clear(s.shift)
-	s.shifted, s.pivots = s.shifted[:0], 0
+	s.stale = true
 }
 
 // moveToBounds puts each nonbasic variable on its nearer bound. No objective is asked for, so it
@@ -96,8 +123,7 @@ func (s *Solver) moveToBounds() {
 			s.move(j, v.lo)
 		}
 	}
-	s.settle()
-	s.Work += int64(8 * len(s.variables))
+	s.work += int64(8 * len(s.variables))
 }
 
 // move changes a nonbasic variable. The basic ones follow at the next settle.
@@ -107,32 +133,19 @@ func (s *Solver) move(j int, to float64) {
 		return
 	}
 	s.variables[j].value = to
-	for _, e := range s.columns[j] {
-		if s.shift[e.row] == 0 {
-			s.shifted = append(s.shifted, e.row)
-		}
-		s.shift[e.row] += product(change, e.value)
-	}
+	subtract(s.shift, -change, s.columns[j])
+	s.shifted = true
 }
 
 func (s *Solver) settle() {
-	if len(s.shifted) == 0 {
+	if !s.shifted {
 		return
 	}
-	slices.Sort(s.shifted)
-	rows := slices.Compact(s.shifted)
-	for position, row := range s.inverse {
-		change := 0.0
-		for _, i := range rows {
-			change += product(row[i], s.shift[i])
-		}
-		s.variables[s.basis[position]].value -= change
+	s.solve(s.shift, s.solved)
+	for position, j := range s.basis {
+		s.variables[j].value -= s.solved[position]
 	}
-	for _, i := range rows {
-		s.shift[i] = 0
-	}
-	s.shifted = s.shifted[:0]
-	s.Work += int64(len(rows) * len(s.rows))
+	s.shifted = false
 }
 
 // chooseLeaving returns the position of the variable that is furthest out of bounds for the length of
@@ -150,7 +163,7 @@ func (s *Solver) chooseLeaving() (leaving int, excess float64) {
 		default:
 			continue
 		}
-		score := out * out / max(s.weights[position], 1e-4)
+		score := out * out / s.weights[position]
 		if score > best {
 			leaving, excess, best = position, out, score
 		}
@@ -160,17 +173,18 @@ func (s *Solver) chooseLeaving() (leaving int, excess float64) {
 
 // computeRow fills in alpha, so that the basic variable at that position is -Σ alpha·x over the nonbasic ones.
 func (s *Solver) computeRow(position int) {
-	s.support = s.support[:0]
-	for i, factor := range s.inverse[position] {
-		if factor == 0 {
+	s.given[position] = 1
+	s.solveTransposed(s.given, s.multipliers)
+	for i, factor := range s.multipliers {
+		if math.Abs(factor) < negligible {
+			s.multipliers[i] = 0
 			continue
 		}
-		s.support = append(s.support, i)
 		s.alpha[len(s.widest)+i] = -factor
 		for _, t := range s.rows[i].Terms {
 			s.alpha[t.Column] += product(factor, float64(t.Coefficient))
 		}
-		s.Work += int64(2 * len(s.rows[i].Terms))
+		s.work += int64(2 * len(s.rows[i].Terms))
 	}
 	s.touched = s.touched[:0]
 	for j, alpha := range s.alpha {
@@ -181,7 +195,7 @@ func (s *Solver) computeRow(position int) {
 			s.touched = append(s.touched, j)
 		}
 	}
-	s.Work += int64(3*len(s.alpha) + 15*len(s.touched) + 15*len(s.rows))
+	s.work += int64(3*len(s.alpha) + 15*len(s.touched) + 15*len(s.rows))
 }
 
 // chooseEntering is the ratio test with bound flipping. It takes the candidates in the order in which their
@@ -224,20 +238,15 @@ func (s *Solver) bringLeastToFront(candidates []candidate) {
 		}
 	}
 	candidates[0], candidates[least] = candidates[least], candidates[0]
-	s.Work += int64(len(candidates))
+	s.work += int64(len(candidates))
 }
 
 // pivot exchanges the variable at a position for one that enters. It reports false, and leaves the
 // solver in need of a reset, if rounding errors have piled up.
 func (s *Solver) pivot(position, enters int, excess float64) bool {
 	s.settle()
-	for p, row := range s.inverse {
-		sum := 0.0
-		for _, e := range s.columns[enters] {
-			sum += product(row[e.row], e.value)
-		}
-		s.entering[p] = sum
-	}
+	subtract(s.given, -1, s.columns[enters])
+	s.solve(s.given, s.entering)
 	pivot := s.entering[position]
 	if math.Abs(pivot-s.alpha[enters]) > 1e-6*math.Abs(pivot) {
 		return false
@@ -263,35 +272,28 @@ func (s *Solver) pivot(position, enters int, excess float64) bool {
 
 	in.basic, out.basic = true, false
 	s.basis[position] = enters
-	s.updateInverse(position)
-	s.pivots++
+	s.updateWeights(position)
+	s.exchange(position, s.entering)
 	s.Pivots++
 	return true
 }
 
-// updateInverse is a step of Gauss-Jordan elimination, which turns the entering column into a unit vector.
-func (s *Solver) updateInverse(position int) {
-	pivotRow := s.inverse[position]
-	s.weights[position] = 0
-	for _, i := range s.support {
-		pivotRow[i] /= s.entering[position]
-		s.weights[position] += product(pivotRow[i], pivotRow[i])
+// updateWeights follows the rows of the inverse through an exchange, after Forrest and Goldfarb: each
+// loses a multiple of the leaving one.
+func (s *Solver) updateWeights(position int) {
+	leaving := 0.0
+	for _, y := range s.multipliers {
+		leaving += product(y, y)
 	}
-	for p, factor := range s.entering {
-		if p == position || math.Abs(factor) < negligible {
-			continue
+	copy(s.given, s.multipliers)
+	s.solve(s.given, s.solved) // the product of each row with the leaving one
+	pivot := s.entering[position]
+	for p, alpha := range s.entering {
+		if alpha != 0 {
+			ratio := alpha / pivot
+			change := product(ratio, product(ratio, leaving)-product(2, s.solved[p]))
+			s.weights[p] = max(s.weights[p]+change, 1e-2)
 		}
-		row, growth := s.inverse[p], 0.0
-		for _, i := range s.support {
-			old := row[i]
-			value := old - product(factor, pivotRow[i])
-			if math.Abs(value) < negligible {
-				value = 0
-			}
-			row[i] = value
-			growth += product(value-old, value+old)
-		}
-		s.weights[p] += growth
-		s.Work += int64(2 * len(s.support))
 	}
+	s.weights[position] = leaving / (pivot * pivot)
 }

@@ -27,7 +27,7 @@ func newDatabase(m *zeroone.Model) *database {
 func (d *database) addRule(rule zeroone.Constraint, sign int64) {
 	s := sum{terms: make([]term, len(rule.Terms)), degree: sign * rule.Bound}
 	for i, t := range rule.Terms {
-		s.terms[i] = term{sign * t.Coefficient, literal(2 * t.Var)}
+		s.terms[i] = term{sign * t.Coefficient, literal(2 * t.Variable)}
 	}
 	c, err := s.normalised()
 	if err != nil {

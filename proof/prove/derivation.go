@@ -3,169 +3,129 @@ package prove
 import (
 	"context"
 
+	"pipscp/internal/cdcl"
+	"pipscp/internal/regional"
 	"pipscp/proof/internal/zeroone"
 )
 
-// A literal is twice its variable, plus 1 if negated.
-type literal int32
+// A fact is a constraint of the model, or one that follows from those by cutting planes.
+type fact = cdcl.Constraint
 
-func (l literal) not() literal    { return l ^ 1 }
-func (l literal) negated() bool   { return l&1 == 1 }
-func (l literal) variable() int32 { return int32(l >> 1) }
-
-type term struct {
-	coefficient int64
-	literal     literal
-}
-
-// An inequality says that its terms, all positive, add up to degree or more.
-type inequality struct {
-	terms  []term
-	degree int64
-}
-
-// A multiple is a constraint times a factor. Only an equation may have a factor below 0.
-type multiple struct {
-	id     zeroone.ID
+// A part is a fact times a factor, which is below 0 only for an equation.
+type part struct {
+	fact
 	factor int
 }
 
-// A derivation is the cutting-planes part of a proof. Each fact goes to the log and to the solver.
-// Once the solver has a conflict or the time is up, facts are no longer worked out, and have the ID 0.
+func times(factor int, facts ...fact) []part {
+	parts := make([]part, len(facts))
+	for i, f := range facts {
+		parts[i] = part{f, factor}
+	}
+	return parts
+}
+
+// A derivation works facts out, for the solver and for the log. Once it is over, every new fact is 0 >= 0.
 type derivation struct {
-	ctx    context.Context
-	log    *proofLog
-	solver *solver
-	known  []inequality // by ID
+	ctx context.Context
+	log *proofLog
+	*cdcl.Solver
+	model []fact // by ID
 
 	// A sum in the making: a coefficient for each variable, and those that may not be 0.
 	coefficients []int64
-	touched      []int32
-	bound        int64
+	touched      []cdcl.Variable
 }
 
+// newDerivation gives the solver the model.
 func newDerivation(ctx context.Context, m *zeroone.Model, log *proofLog) *derivation {
-	d := &derivation{ctx: ctx, log: log, solver: newSolver(len(m.Names), log), coefficients: make([]int64, len(m.Names))}
-	d.known = make([]inequality, 1, 3*len(m.Constraints))
-	add := func(c zeroone.Constraint, sign int64) {
-		for _, t := range c.Terms {
-			d.addTerm(term{sign * t.Coefficient, literal(2 * t.Var)})
-		}
-		d.bound += sign * c.Bound
-		d.keep(d.takeSum())
-	}
-	log.last = m.LastID()
-	for _, c := range m.Constraints {
-		if d.over() {
-			break
-		}
-		if add(c, +1); c.Equal {
-			add(c, -1)
+	d := &derivation{ctx: ctx, log: log, Solver: cdcl.New(len(m.Names), log)}
+	d.model, d.coefficients = make([]fact, m.LastID()+1), make([]int64, len(m.Names))
+	id := 1
+	for i := 0; i < len(m.Constraints) && !d.over(); i++ {
+		c := m.Constraints[i]
+		d.model[id] = d.use(fact{Terms: c.Terms, Bound: c.Bound, Equal: c.Equal, ID: id})
+		id++
+		if c.Equal {
+			id++
 		}
 	}
 	return d
 }
 
-func (d *derivation) over() bool { return d.solver.refuted || d.ctx.Err() != nil }
+func (d *derivation) goOn() bool { return d.ctx.Err() == nil }
+func (d *derivation) over() bool { return d.Refuted() || !d.goOn() }
 
-func (d *derivation) comment(text string) {
-	if !d.over() {
-		d.log.text("% " + text)
+// given returns constraints of the model.
+func (d *derivation) given(ids ...zeroone.ID) []fact {
+	facts := make([]fact, len(ids))
+	for i, id := range ids {
+		facts[i] = d.model[id]
 	}
+	return facts
 }
 
-func (d *derivation) keep(c inequality) zeroone.ID {
-	d.known = append(d.known, c)
-	d.solver.add(c, len(d.known)-1)
-	return len(d.known) - 1
+// use has the solver propagate a fact.
+func (d *derivation) use(f fact) fact {
+	d.Add(f)
+	return f
 }
 
-func (d *derivation) addTerm(t term) {
-	v := t.literal.variable()
-	if d.coefficients[v] == 0 {
-		d.touched = append(d.touched, v)
+// sum adds facts up. That is an equation if they all are.
+func (d *derivation) sum(groups ...[]part) fact {
+	if d.over() {
+		return fact{}
 	}
-	if t.literal.negated() {
-		d.coefficients[v], d.bound = d.coefficients[v]-t.coefficient, d.bound-t.coefficient
-	} else {
-		d.coefficients[v] += t.coefficient
+	sum := fact{Equal: true}
+	var r recipe
+	for _, parts := range groups {
+		for _, p := range parts {
+			if p.factor == 0 {
+				continue
+			}
+			d.addTerms(p.Terms, int64(p.factor))
+			sum.Bound += p.Bound * int64(p.factor)
+			sum.Equal = sum.Equal && p.Equal
+			r.parts = append(r.parts, cdcl.Multiple{ID: p.ID, Factor: int64(p.factor)})
+		}
 	}
-}
-
-func (d *derivation) takeSum() inequality {
-	c := inequality{degree: d.bound}
 	for _, v := range d.touched {
-		if a := d.coefficients[v]; a > 0 {
-			c.terms = append(c.terms, term{a, literal(2 * v)})
-		} else if a < 0 {
-			c.terms, c.degree = append(c.terms, term{-a, literal(2*v + 1)}), c.degree-a
+		if d.coefficients[v] != 0 {
+			sum.Terms = append(sum.Terms, cdcl.Term{Coefficient: d.coefficients[v], Variable: v})
 		}
 		d.coefficients[v] = 0
 	}
-	d.touched, d.bound = d.touched[:0], 0
-	return c
+	d.touched = d.touched[:0]
+	sum.ID = d.log.promise(r)
+	return sum
 }
 
-// atLeast derives the sum of the parts as an inequality.
-func (d *derivation) atLeast(parts ...multiple) zeroone.ID {
+func (d *derivation) addTerms(terms []cdcl.Term, factor int64) {
+	for _, t := range terms {
+		if d.coefficients[t.Variable] == 0 {
+			d.touched = append(d.touched, t.Variable)
+		}
+		d.coefficients[t.Variable] += factor * t.Coefficient
+	}
+}
+
+// round divides the "at least" half of a fact and rounds up, after Chvátal and Gomory. A checker
+// rounds a negative coefficient the other way, so the proof first raises that to a multiple of the divisor.
+func (d *derivation) round(f fact, divisor int64) fact {
 	if d.over() {
-		return 0
+		return fact{}
 	}
-	positive := make([]multiple, 0, len(parts))
-	for _, part := range parts {
-		if part.factor < 0 {
-			part = multiple{part.id + 1, -part.factor}
+	r := recipe{parts: []cdcl.Multiple{{ID: f.ID, Factor: 1}}, divisor: divisor}
+	cut := fact{Bound: regional.DivideUp(f.Bound, divisor)}
+	for _, t := range f.Terms {
+		if extra := -t.Coefficient % divisor; extra > 0 {
+			r.axioms = append(r.axioms, cdcl.Term{Coefficient: extra, Variable: t.Variable})
 		}
-		for _, t := range d.known[part.id].terms {
-			d.addTerm(term{t.coefficient * int64(part.factor), t.literal})
-		}
-		if d.bound += d.known[part.id].degree * int64(part.factor); part.factor != 0 {
-			positive = append(positive, part)
-		}
-	}
-	d.log.sum(positive, nil, 1)
-	return d.keep(d.takeSum())
-}
-
-// equation derives the sum of equations.
-func (d *derivation) equation(parts ...multiple) zeroone.ID {
-	id := d.atLeast(parts...)
-	d.atLeast(scaled(-1, parts)...)
-	return id
-}
-
-func scaled(factor int, parts []multiple) []multiple {
-	product := make([]multiple, len(parts))
-	for i, part := range parts {
-		product[i] = multiple{part.id, factor * part.factor}
-	}
-	return product
-}
-
-// cut divides an inequality and rounds, after Chvátal and Gomory. It first rounds down the
-// coefficients of negated literals, by adding that their variables are at least 0.
-func (d *derivation) cut(id zeroone.ID, divisor int64) zeroone.ID {
-	if d.over() {
-		return 0
-	}
-	var axioms []term
-	c := inequality{degree: d.known[id].degree}
-	for _, t := range d.known[id].terms {
-		if extra := t.coefficient % divisor; t.literal.negated() && extra > 0 {
-			axioms, t.coefficient, c.degree = append(axioms, term{extra, t.literal.not()}), t.coefficient-extra, c.degree-extra
-		}
-		if t.coefficient > 0 {
-			c.terms = append(c.terms, term{divideUp(t.coefficient, divisor), t.literal})
+		t.Coefficient = regional.DivideUp(t.Coefficient, divisor)
+		if t.Coefficient != 0 {
+			cut.Terms = append(cut.Terms, t)
 		}
 	}
-	c.degree = divideUp(c.degree, divisor)
-	d.log.sum([]multiple{{id, 1}}, axioms, divisor)
-	return d.keep(c)
-}
-
-func divideUp(a, divisor int64) int64 {
-	if a > 0 {
-		a += divisor - 1
-	}
-	return a / divisor
+	cut.ID = d.log.promise(r)
+	return cut
 }

@@ -5,58 +5,43 @@ import (
 	"pipscp/puzzle/magnets"
 )
 
-// A side is the clues for one pole in the rows, or in the columns.
-type side struct {
-	pole byte
-	rows bool
-}
-
+// A line is a clue on a row or a column.
 type line struct {
 	magnets.Clue
-	id zeroone.ID
+	fact fact
 }
 
-func deriveMagnetsFacts(d *derivation, parts *zeroone.MagnetsParts) {
-	p, rules := parts.Puzzle, parts.Puzzle.Rules()
-	lines := map[side][]line{}
-	for k, clue := range p.Clues() {
-		if s := (side{clue.Pole, rules[k].At.X < 0 || rules[k].At.X == p.Width}); !clue.Given {
-			lines[s] = append(lines[s], line{clue, parts.Clues[k]})
+// prepareMagnets tries the linear relaxation of the clues alone, which sees that each magnet counts once
+// on each side of the board. It then adds up what holds within a line.
+func prepareMagnets(d *derivation, parts *zeroone.MagnetsParts) {
+	clues := d.given(parts.Clues...)
+	d.Relax(clues, nil, d.goOn)
+	d.DropRelaxation() // below the root it costs more than it finds
+
+	pluses := map[[2]int]line{} // by the first and the last cell
+	for k, clue := range parts.Puzzle.Clues() {
+		if clue.Given {
+			continue
 		}
-	}
-	sides := []side{{magnets.Plus, false}, {magnets.Minus, false}, {magnets.Plus, true}, {magnets.Minus, true}}
-	all := func(s side, factor int) (sum []multiple) {
-		for _, l := range lines[s] {
-			sum = append(sum, multiple{l.id, factor})
-		}
-		return sum
-	}
-	d.comment("each magnet counts once on each side")
-	for _, s := range sides {
-		for _, other := range sides {
-			if n := len(lines[s]); n > 0 && n*len(lines[s][0].Cells) == len(p.Layout) && other != s {
-				d.equation(append(all(s, 1), all(other, -1)...)...)
-			}
-		}
-	}
-	d.comment("a line has only so much room, and a slot within it gives it as many + as -")
-	for _, s := range sides {
-		for _, l := range lines[s] {
-			deriveRoom(d, parts, l)
-			for _, other := range lines[side{magnets.Minus, s.rows}] {
-				if s.pole == magnets.Plus && other.Cells[0] == l.Cells[0] {
-					deriveBalance(d, parts, l, other)
-				}
-			}
+		l, ends := line{clue, clues[k]}, [2]int{clue.Cells[0], clue.Cells[len(clue.Cells)-1]}
+		deriveRoom(d, parts, l)
+		plus, paired := pluses[ends]
+		switch {
+		case clue.Pole == magnets.Plus:
+			pluses[ends] = l
+		case paired:
+			deriveBalance(d, parts, plus, l)
 		}
 	}
 }
 
-func notBoth(parts *zeroone.MagnetsParts, a, b zeroone.Var) multiple {
-	if id, ok := parts.NotBoth[[2]zeroone.Var{min(a, b), max(a, b)}]; ok {
-		return multiple{id, 1}
+// notBoth returns nothing for a single cell, which is known to be blank.
+func notBoth(d *derivation, parts *zeroone.MagnetsParts, a, b zeroone.Var) []part {
+	id, ok := parts.NotBoth[[2]zeroone.Var{min(a, b), max(a, b)}]
+	if !ok {
+		return nil
 	}
-	return multiple{} // a single cell, which is known to be blank
+	return times(1, d.given(id)...)
 }
 
 // deriveRoom refutes a clue for more than every other cell.
@@ -64,21 +49,22 @@ func deriveRoom(d *derivation, parts *zeroone.MagnetsParts, l line) {
 	if l.Count <= (len(l.Cells)+1)/2 {
 		return
 	}
-	sum := times(1, l.id)
+	sum := times(1, l.fact)
 	for i := 1; i < len(l.Cells); i += 2 {
-		sum = append(sum, notBoth(parts, parts.Holds(l.Cells[i-1], l.Pole), parts.Holds(l.Cells[i], l.Pole)))
+		sum = append(sum, notBoth(d, parts, parts.Holds(l.Cells[i-1], l.Pole), parts.Holds(l.Cells[i], l.Pole))...)
 	}
-	d.atLeast(sum...)
+	d.use(d.sum(sum))
 }
 
+// deriveBalance says that a slot within a line gives it as many + as -, and refutes more poles than cells.
 func deriveBalance(d *derivation, parts *zeroone.MagnetsParts, plus, minus line) {
-	d.equation(multiple{plus.id, 1}, multiple{minus.id, -1})
+	d.use(d.sum(times(1, plus.fact), times(-1, minus.fact)))
 	if plus.Count+minus.Count <= len(plus.Cells) {
 		return
 	}
-	sum := times(1, plus.id, minus.id)
+	sum := times(1, plus.fact, minus.fact)
 	for _, cell := range plus.Cells {
-		sum = append(sum, notBoth(parts, parts.Holds(cell, magnets.Plus), parts.Holds(cell, magnets.Minus)))
+		sum = append(sum, notBoth(d, parts, parts.Holds(cell, magnets.Plus), parts.Holds(cell, magnets.Minus))...)
 	}
-	d.atLeast(sum...)
+	d.use(d.sum(sum))
 }

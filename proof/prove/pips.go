@@ -4,257 +4,219 @@ import (
 	"maps"
 	"slices"
 
+	"pipscp/internal/cdcl"
+	"pipscp/internal/regional"
 	"pipscp/proof/internal/zeroone"
 	"pipscp/puzzle/pips"
 )
 
-// pipsFacts derives what clause learning would need exponential time to find: the facts of counting.
+// pipsFacts restates the model region by region, as package regional sees it. In those terms the linear
+// relaxation is small, since the cells of a region, and the slots of a border, then share their columns.
+// A rank is an index into the pips that the box has.
 type pipsFacts struct {
 	*derivation
 	*zeroone.PipsParts
-	halves  []int
-	onePip  []zeroone.ID // by cell: it shows one pip
-	covered []zeroone.ID // by cell: one domino lies on it
-	shown   []zeroone.ID // by level: so many cells show that pip
-	reached []zeroone.ID // by level above 0: so many cells reach that pip
+	plan *regional.Map
+
+	onePip  []fact // by cell: it shows one pip
+	covered []fact // by cell: one domino lies on it
+	filled  []fact // by region: so many of its cells show a pip
+	shown   []fact // by rank: so many cells show that pip
+	rules   []fact
+	cuts    []fact // those that rounding gives
 }
 
-func derivePipsFacts(d *derivation, parts *zeroone.PipsParts) {
-	f := &pipsFacts{derivation: d, PipsParts: parts, halves: parts.Puzzle.Halves()}
-	// Branching on pips and places gives far shorter proofs than on single placements.
+// placementImportance has the search branch on pips and places, which gives far shorter proofs than single placements.
+const placementImportance = 0.01
+
+// preparePips tries ever larger relaxations, and leaves the last for the search. The first two are small on any board.
+func preparePips(d *derivation, parts *zeroone.PipsParts) {
+	if d.over() {
+		return
+	}
+	f := &pipsFacts{derivation: d, PipsParts: parts, plan: regional.New(parts.Puzzle, parts.Puzzle.Slots())}
 	for v := range parts.Placements {
-		d.solver.weight[v] = 0.01
+		d.SetImportance(v, placementImportance)
 	}
-	for _, derive := range []func(){f.cells, f.tiling, f.counts, f.totals, f.equalGroups, f.differentSupply} {
-		if !d.over() {
-			derive()
-		}
+	d.PlainShare = 0.25 // without the relaxation, each arrangement within a region needs clauses of its own
+	f.deriveCells()
+	f.Relax(f.covered, nil, f.goOn)
+	f.deriveRegions()
+	f.deriveCounts()
+	f.deriveTotal()
+	f.deriveEqualGroups()
+	f.Relax(slices.Concat(f.filled, f.shown, f.rules), f.cuts, f.goOn)
+	f.DropRelaxation()
+	if f.over() || len(parts.Placements) > mostPlacements {
+		return
+	}
+	f.screen()
+	f.Relax(slices.Concat(f.covered, f.deriveDominoes(), f.rules), f.cuts, f.goOn)
+}
+
+// mostPlacements keeps the whole relaxation to boards on which it is solved in seconds.
+const mostPlacements = 50_000
+
+func (f *pipsFacts) deriveCells() {
+	for cell, ladder := range f.Ladders {
+		onePip := f.use(f.sum(times(1, f.given(ladder...)...)))
+		faces, slots := f.given(f.Faces[cell]...), f.given(f.Slots[cell]...)
+		f.onePip = append(f.onePip, onePip)
+		f.covered = append(f.covered, f.use(f.sum(times(1, faces...), times(1, onePip), times(-1, slots...))))
 	}
 }
 
-func times(factor int, ids ...zeroone.ID) []multiple {
-	parts := make([]multiple, len(ids))
-	for i, id := range ids {
-		parts[i] = multiple{id, factor}
+// asFirst returns what turns each cell of an all-equal region that shows a pip, so many times,
+// into its first cell. For another region it is nothing.
+func (f *pipsFacts) asFirst(region, rank, factor int) (parts []part) {
+	if f.plan.Regions[region].Op != pips.Equal {
+		return nil
+	}
+	for k := rank; k < len(f.Rules[region]); k += len(f.Pips) {
+		parts = append(parts, times(-factor, f.given(f.Rules[region][k])...)...)
 	}
 	return parts
 }
 
-func (f *pipsFacts) regions(op pips.Op) (indices []int) {
-	for r, region := range f.Puzzle.Regions {
-		if region.Op == op && (op.HasTarget() || len(region.Cells) > 1) {
-			indices = append(indices, r)
-		}
-	}
-	return indices
-}
-
-func (f *pipsFacts) cells() {
-	f.comment("each cell shows one pip")
-	for _, ladder := range f.Ladders {
-		f.onePip = append(f.onePip, f.equation(times(1, ladder...)...))
-	}
-	f.comment("and lies under one domino")
-	for cell, slots := range f.Slots {
-		f.covered = append(f.covered, f.equation(slices.Concat(times(1, f.Faces[cell]...), times(1, f.onePip[cell]), times(-1, slots...))...))
-	}
-}
-
-// tiling refutes a board on which some cells of one colour have too few neighbours (Hall's theorem).
-func (f *pipsFacts) tiling() {
-	neighbours := make([][]int, len(f.Puzzle.Cells))
-	for _, s := range f.Puzzle.Slots() {
-		neighbours[s[0]], neighbours[s[1]] = append(neighbours[s[0]], s[1]), append(neighbours[s[1]], s[0])
-	}
-	mate := slices.Repeat([]int{-1}, len(neighbours))
-	var sign map[int]int // of the cells that the search for a mate has reached: +1 for its own colour
-	var augment func(cell int) bool
-	augment = func(cell int) bool {
-		sign[cell] = +1
-		for _, other := range neighbours[cell] {
-			if sign[other] != 0 {
-				continue
-			}
-			if sign[other] = -1; mate[other] < 0 || augment(mate[other]) {
-				mate[cell], mate[other] = other, cell
-				return true
+// deriveRegions states each rule over what the cells show, where the model has what they reach.
+func (f *pipsFacts) deriveRegions() {
+	for r, region := range f.plan.Regions {
+		var cells, ladders []part
+		for _, cell := range region.Cells {
+			cells = append(cells, times(1, f.onePip[cell])...)
+			for rank, pip := range f.Pips {
+				ladders = append(ladders, times(pip-f.Pips[0], f.given(f.Ladders[cell][rank])...)...)
 			}
 		}
-		return false
-	}
-	for root := range mate {
-		if sign = map[int]int{}; mate[root] >= 0 || augment(root) {
+		if cells == nil {
 			continue
 		}
-		var parts []multiple
-		for _, cell := range slices.Sorted(maps.Keys(sign)) {
-			parts = append(parts, multiple{f.covered[cell], sign[cell]})
+		if region.Op == pips.Equal {
+			cells = cells[:1]
 		}
-		f.comment("these cells have too few neighbours to be tiled")
-		f.atLeast(parts...)
-		return
+		filled := f.sum(cells)
+		f.filled = append(f.filled, filled)
+		switch {
+		case r == len(f.Rules): // the cells without a rule
+		case region.Op == pips.Different:
+			f.cuts = append(f.cuts, f.given(f.Rules[r]...)...)
+		case region.Op.HasTarget():
+			f.deriveSumRule(r, f.sum(ladders, times(f.Pips[0], filled)), filled)
+		}
 	}
 }
 
-func (f *pipsFacts) counts() {
-	f.comment("each pip shows on the board as often as on the dominoes")
-	box := f.Puzzle.Box()
-	for level, pip := range f.Pips {
-		var parts []multiple
-		for kind, stock := range box {
+// deriveSumRule takes the equation that turns the steps that a region's cells reach into their pips.
+func (f *pipsFacts) deriveSumRule(r int, pipsOfSteps, filled fact) {
+	region, sign := f.plan.Regions[r], 1
+	if region.Op == pips.Less {
+		sign = -1
+	}
+	rule := f.sum(times(1, f.given(f.Rules[r]...)...), times(sign, pipsOfSteps))
+	f.rules = append(f.rules, rule)
+	for _, rounding := range regional.Roundings(region) {
+		shifted := f.sum(times(sign*rounding.Sign, rule), times(rounding.Shift, filled))
+		f.cuts = append(f.cuts, f.round(shifted, int64(rounding.Divisor)))
+	}
+}
+
+// deriveCounts says that each pip shows on the board as often as on the dominoes.
+func (f *pipsFacts) deriveCounts() {
+	for rank, pip := range f.Pips {
+		var parts []part
+		for kind, stock := range f.plan.Box {
 			for _, half := range stock.Domino {
 				if half == pip {
-					parts = append(parts, multiple{f.Kinds[kind], 1})
+					parts = append(parts, times(1, f.given(f.Kinds[kind])...)...)
 				}
 			}
 		}
 		for _, faces := range f.Faces {
-			parts = append(parts, multiple{faces[level], -1})
+			parts = append(parts, times(-1, f.given(faces[rank])...)...)
 		}
-		f.shown = append(f.shown, f.equation(parts...))
-	}
-	if len(f.Puzzle.Cells) != 2*len(f.Puzzle.Dominoes) {
-		f.equation(append(times(1, f.shown...), times(-1, f.onePip...)...)...)
-	}
-	f.comment("so many cells reach each pip")
-	f.reached = make([]zeroone.ID, len(f.Pips))
-	for level := len(f.Pips) - 1; level > 0; level-- {
-		parts := times(1, f.shown[level])
-		if level+1 < len(f.Pips) {
-			parts = append(parts, multiple{f.reached[level+1], 1})
+		for r := range f.Rules {
+			parts = append(parts, f.asFirst(r, rank, 1)...)
 		}
-		for _, ladder := range f.Ladders {
-			parts = append(parts, multiple{ladder[level], -1})
-		}
-		f.reached[level] = f.equation(parts...)
+		f.shown = append(f.shown, f.use(f.sum(parts)))
 	}
 }
 
-// sameAsFirst returns the equations that say that a cell of an all-equal region, the kth after
-// its first, reaches the pips that the first does, each times the step up to that pip.
-func (f *pipsFacts) sameAsFirst(region, k int) (parts []multiple) {
-	cells, n := f.Puzzle.Regions[region].Cells, len(f.Pips)
-	above := 0
-	for level := n - 1; level > 0; level-- {
-		step := []multiple{{f.Rules[region][k*n+level], 1}, {f.Ladders[cells[k+1]][level], -1}, {f.Ladders[cells[0]][level], 1}}
-		if level+1 < n {
-			step = append(step, multiple{above, 1})
-		}
-		above = f.equation(step...)
-		parts = append(parts, multiple{above, f.Pips[level] - f.Pips[level-1]})
+// deriveTotal takes the sums from the total of all pips. If the cells that are left count in groups,
+// they hold a multiple of those, which no relaxation sees.
+func (f *pipsFacts) deriveTotal() {
+	var parts []part
+	for rank, pip := range f.Pips {
+		parts = append(parts, times(pip, f.shown[rank])...)
 	}
-	return parts
-}
-
-// totals takes the targets from the total of all pips, and states the rest over the other cells.
-func (f *pipsFacts) totals() {
+	for _, rule := range f.rules {
+		if rule.Equal {
+			parts = append(parts, times(-1, rule)...)
+		}
+	}
 	if len(f.Pips) < 2 {
 		return
 	}
-	var parts []multiple
-	for level := 1; level < len(f.Pips); level++ {
-		parts = append(parts, multiple{f.reached[level], f.Pips[level] - f.Pips[level-1]})
-	}
-	for _, r := range f.regions(pips.Sum) {
-		parts = append(parts, multiple{f.Rules[r][0], -1})
-	}
-	f.comment("the cells of an all-equal region reach the same pips")
-	for _, r := range f.regions(pips.Equal) {
-		for k := range f.Puzzle.Regions[r].Cells[1:] {
-			parts = append(parts, scaled(-1, f.sameAsFirst(r, k))...)
-		}
-	}
-	f.comment("the cells outside the sum regions hold the rest of the pips")
-	rest := f.equation(parts...)
-	for i, op := range []pips.Op{pips.Less, pips.Greater} {
-		parts = times(1, rest+i)
-		for _, r := range f.regions(op) {
-			parts = append(parts, multiple{f.Rules[r][0], 1})
-		}
-		if len(parts) > 1 {
-			f.atLeast(parts...)
-		}
-	}
+	rest := f.use(f.sum(parts))
 	var divisor int64
-	for _, t := range f.known[rest].terms {
-		for a := t.coefficient; a != 0; {
+	for _, t := range rest.Terms {
+		for a := max(t.Coefficient, -t.Coefficient); a != 0; {
 			divisor, a = a, divisor%a
 		}
 	}
 	if divisor > 1 {
-		f.comment("and they hold a multiple of their common factor")
-		f.atLeast(times(1, f.cut(rest, divisor), f.cut(rest+1, divisor))...)
+		atLeast, atMost := f.round(rest, divisor), f.round(f.sum(times(-1, rest)), divisor)
+		f.use(f.sum(times(1, atLeast, atMost)))
 	}
 }
 
-// equalGroups says that the halves with one pip fill only so many whole all-equal regions.
-func (f *pipsFacts) equalGroups() {
-	regions, sizes := f.regions(pips.Equal), map[int]bool{}
-	for _, r := range regions {
-		sizes[len(f.Puzzle.Regions[r].Cells)] = true
-	}
-	if len(regions) == 0 {
-		return
-	}
-	f.comment("an all-equal region takes its halves from one pip")
-	grouped := make([]zeroone.ID, len(f.Pips))
-	for level := range grouped {
-		parts := times(1, f.shown[level])
-		for _, r := range regions {
-			for k := level; k < len(f.Rules[r]); k += len(f.Pips) {
-				parts = append(parts, multiple{f.Rules[r][k], -1})
-			}
+// deriveEqualGroups says that the halves with one pip fill only so many whole all-equal regions.
+func (f *pipsFacts) deriveEqualGroups() {
+	sizes := map[int]bool{}
+	for _, region := range f.plan.Regions {
+		if region.Op == pips.Equal && len(region.Cells) > 1 {
+			sizes[len(region.Cells)] = true
 		}
-		grouped[level] = f.equation(parts...)
 	}
 	for _, size := range slices.Sorted(maps.Keys(sizes)) {
-		var supply, demand []multiple
-		for _, id := range grouped {
-			supply = append(supply, multiple{f.cut(id+1, int64(size)), 1})
-			f.cut(id, int64(size))
+		for _, shown := range f.shown {
+			atLeast, atMost := f.round(shown, int64(size)), f.round(f.sum(times(-1, shown)), int64(size))
+			f.cuts = append(f.cuts, f.use(atLeast), f.use(atMost))
 		}
-		for _, r := range regions {
-			cells := f.Puzzle.Regions[r].Cells
-			demand = append(demand, multiple{f.onePip[cells[0]], len(cells) / size})
-		}
-		f.atLeast(append(supply, demand...)...)
 	}
 }
 
-// differentSupply says that k all-different regions can use each pip only k times. It picks
-// the k largest regions for which that leaves the least to spare.
-func (f *pipsFacts) differentSupply() {
-	regions := f.regions(pips.Different)
-	slices.SortStableFunc(regions, func(a, b int) int { return len(f.Puzzle.Regions[b].Cells) - len(f.Puzzle.Regions[a].Cells) })
-	best, least, cells := 0, len(f.Puzzle.Cells), 0
-	for k, r := range regions {
-		cells += len(f.Puzzle.Regions[r].Cells)
-		spare := -cells
-		for _, n := range f.halves {
-			spare += min(n, k+1)
-		}
-		if spare < least {
-			best, least = k+1, spare
+// screen refutes the placements that break a rule with both their halves, which propagation leaves open.
+func (f *pipsFacts) screen() {
+	allows := regional.Screen(f.Puzzle, f.Puzzle.Regions)
+	for _, v := range slices.Sorted(maps.Keys(f.Placements)) {
+		placement := f.Placements[v]
+		first, _ := f.Puzzle.Index(placement.Cells()[0])
+		second, _ := f.Puzzle.Index(placement.Cells()[1])
+		if f.goOn() && !allows(pips.Slot{first, second}, regional.Turn{First: placement.Domino[0], Second: placement.Domino[1]}) {
+			f.Probe(cdcl.Is(v))
 		}
 	}
-	if best == 0 || least > 0 {
-		return
-	}
-	var parts []multiple
-	for level, pip := range f.Pips {
-		if f.halves[pip] < best {
-			parts = append(parts, multiple{f.shown[level], -1})
-			continue
+}
+
+// deriveDominoes lays a domino on each used slot of a border, and each domino once, and gives the regions their halves.
+func (f *pipsFacts) deriveDominoes() (facts []fact) {
+	for _, b := range f.plan.Borders {
+		var slots []fact
+		for _, slot := range b.Slots {
+			shared := slices.IndexFunc(f.Slots[slot[0]], func(id zeroone.ID) bool { return slices.Contains(f.Slots[slot[1]], id) })
+			slots = append(slots, f.given(f.Slots[slot[0]][shared])...)
 		}
-		for _, r := range regions[:best] {
-			parts = append(parts, multiple{f.Rules[r][level], 1})
+		facts = append(facts, f.sum(times(1, slots...)))
+	}
+	facts = append(facts, f.given(f.Kinds...)...)
+	for r, region := range f.plan.Regions {
+		for rank := 0; rank < len(f.Pips) && len(region.Cells) > 0; rank++ {
+			parts := f.asFirst(r, rank, -1)
+			for _, cell := range region.Cells {
+				parts = append(parts, times(1, f.given(f.Faces[cell][rank])...)...)
+			}
+			facts = append(facts, f.sum(parts))
 		}
 	}
-	for _, r := range regions[:best] {
-		for _, cell := range f.Puzzle.Regions[r].Cells {
-			parts = append(parts, multiple{f.onePip[cell], 1})
-		}
-	}
-	f.comment("the all-different regions use up all that they may of each pip")
-	f.atLeast(parts...)
+	return facts
 }

@@ -1,14 +1,14 @@
-// Package prove finds proofs that a puzzle has no solution, in pure Go. It derives facts of counting
-// by adding constraints up, and then searches with clause learning.
+// Package prove finds proofs that a puzzle has no solution, in pure Go. It searches with clause learning,
+// and adds constraints up where a linear relaxation shows how.
 package prove
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
 	"io"
 
+	"pipscp/internal/cdcl"
 	"pipscp/proof/internal/zeroone"
 	"pipscp/puzzle"
 )
@@ -24,26 +24,28 @@ func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	watched := &watchedWriter{Writer: w, stop: stop}
-	log := &proofLog{Writer: bufio.NewWriterSize(watched, 1<<16), names: m.Names}
-	log.text("pseudo-Boolean proof version 3.0")
+	log := newProofLog(watched, m.Names, m.LastID())
 	d := newDerivation(ctx, m, log)
 	switch parts := m.Parts.(type) {
 	case *zeroone.PipsParts:
-		derivePipsFacts(d, parts)
+		preparePips(d, parts)
 	case *zeroone.MagnetsParts:
-		deriveMagnetsFacts(d, parts)
+		prepareMagnets(d, parts)
 	}
-	values, err := d.solver.solve(ctx)
-	if err != nil {
-		return nil, cmp.Or(watched.err, err)
+	switch d.Solve(nil, d.goOn) {
+	case cdcl.Unsatisfiable:
+		return nil, log.finish()
+	case cdcl.Undecided:
+		return nil, cmp.Or(watched.err, ctx.Err())
+	default:
 	}
-	if values != nil {
-		solution := m.Parts.Solution(values)
-		if err := p.Verify(solution); err != nil {
-			return nil, fmt.Errorf("the prover's solution breaks the rules: %w", err)
-		}
-		return solution, nil
+	values := make([]bool, len(m.Names))
+	for v := range values {
+		values[v] = d.Value(cdcl.Variable(v))
 	}
-	log.text("output NONE ;\nconclusion UNSAT ;\nend pseudo-Boolean proof ;")
-	return nil, log.Flush()
+	solution := m.Parts.Solution(values)
+	if err := p.Verify(solution); err != nil {
+		return nil, fmt.Errorf("the prover's solution breaks the rules: %w", err)
+	}
+	return solution, nil
 }

@@ -22,13 +22,13 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	}
 	notBoth := func(i, j int) {
 		if pair := [2]Var{Var(min(i, j)), Var(max(i, j))}; parts.NotBoth[pair] == 0 {
-			parts.NotBoth[pair] = m.atMost(1, Term{1, pair[0]}, Term{1, pair[1]})
+			parts.NotBoth[pair] = m.atMost(1, term(1, pair[0]), term(1, pair[1]))
 		}
 	}
 	m.comment = "a slot holds one + at most, and a single cell none"
 	for i := range len(p.Layout) {
 		if m.newVar(fmt.Sprintf("plus_x%d_y%d", p.Cell(i).X, p.Cell(i).Y)); p.Partner(i) == i {
-			m.atMost(0, Term{1, Var(i)})
+			m.atMost(0, term(1, Var(i)))
 		} else {
 			notBoth(i, p.Partner(i))
 		}
@@ -42,12 +42,12 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	for k, clue := range p.Clues() {
 		m.comment = rules[k].Name + ": " + rules[k].Text
 		if cell := clue.Cells[0]; clue.Pole == magnets.Blank { // a given cell, and never a single one
-			parts.Clues = append(parts.Clues, m.exactly(0, Term{1, Var(cell)}, Term{1, Var(p.Partner(cell))}))
+			parts.Clues = append(parts.Clues, m.exactly(0, term(1, Var(cell)), term(1, Var(p.Partner(cell)))))
 			continue
 		}
 		var terms []Term
 		for _, cell := range clue.Cells {
-			terms = append(terms, Term{1, parts.Holds(cell, clue.Pole)})
+			terms = append(terms, term(1, parts.Holds(cell, clue.Pole)))
 		}
 		parts.Clues = append(parts.Clues, m.exactly(clue.Count, terms...))
 	}

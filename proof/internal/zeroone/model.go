@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 
+	"pipscp/internal/cdcl"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -18,13 +19,12 @@ import (
 const Version = 1
 
 // A Var is an index into a model's Names.
-type Var = int32
+type Var = cdcl.Variable
 
 // A Term is a multiple of a variable.
-type Term struct {
-	Coefficient int64
-	Var         Var
-}
+type Term = cdcl.Term
+
+func term(coefficient int64, v Var) Term { return Term{Coefficient: coefficient, Variable: v} }
 
 // A Constraint says that the sum of its terms is Bound or, unless Equal, more.
 // No variable comes twice.
@@ -116,7 +116,7 @@ func (m *Model) atLeast(bound int, terms ...Term) ID { return m.add(terms, int64
 func (m *Model) atMost(bound int, terms ...Term) ID {
 	negated := make([]Term, len(terms))
 	for i, t := range terms {
-		negated[i] = Term{-t.Coefficient, t.Var}
+		negated[i] = term(-t.Coefficient, t.Variable)
 	}
 	return m.atLeast(-bound, negated...)
 }

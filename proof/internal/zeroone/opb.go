@@ -50,9 +50,9 @@ func (c Constraint) Plain() Constraint {
 	if len(c.Terms) == 0 {
 		holds := c.Bound == 0 || c.Bound < 0 && !c.Equal
 		if holds {
-			return Constraint{Terms: []Term{{1, 0}}, Bound: 0}
+			return Constraint{Terms: []Term{term(1, 0)}, Bound: 0}
 		}
-		return Constraint{Terms: []Term{{1, 0}}, Bound: 2}
+		return Constraint{Terms: []Term{term(1, 0)}, Bound: 2}
 	}
 	var least, most int64
 	for _, t := range c.Terms {
@@ -74,7 +74,7 @@ func (c Constraint) Append(text []byte, names []string) []byte {
 		if t.Coefficient > 0 {
 			text = append(text, '+')
 		}
-		text = append(append(append(strconv.AppendInt(text, t.Coefficient, 10), ' '), names[t.Var]...), ' ')
+		text = append(append(append(strconv.AppendInt(text, t.Coefficient, 10), ' '), names[t.Variable]...), ' ')
 	}
 	if !c.Equal {
 		text = append(text, '>')

@@ -11,20 +11,20 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// PipsParts indexes the model of Pips. A level is an index into Pips.
+// PipsParts indexes the model of Pips. A rank is an index into Pips.
 type PipsParts struct {
 	Puzzle     *pips.Puzzle
 	Pips       []int   // those in the box, ascending
-	Shows      [][]Var // by cell and level
+	Shows      [][]Var // by cell and rank
 	Placements map[Var]pips.Placement
 
-	Faces   [][]ID // by cell and level: its placements - shows = 0
-	Ladders [][]ID // by cell and level: shows - reaches + reaches the next = 0
+	Faces   [][]ID // by cell and rank: its placements - shows = 0
+	Ladders [][]ID // by cell and rank: shows - reaches + reaches the next = 0
 	Kinds   []ID   // by entry of the puzzle's Box: its placements = its count
 	Slots   [][]ID // by cell, for each slot on it: its placements - covered = 0
 	Rules   [][]ID // by region, as addRule returns them
 
-	reaches [][]Var  // by cell and level above 0
+	reaches [][]Var  // by cell and rank above 0
 	places  []string // by cell: its part of a name
 }
 
@@ -100,15 +100,15 @@ func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][
 			for kind, stock := range box {
 				d := stock.Domino
 				for _, pl.Domino = range slices.Compact([]pips.Domino{d, {d[1], d[0]}}) {
-					x := Term{1, m.newVar("lay_" + strconv.Itoa(pl.Domino[0]) + "_" + strconv.Itoa(pl.Domino[1]) + direction + parts.places[first])}
-					parts.Placements[x.Var], ofKind[kind], inSlot = pl, append(ofKind[kind], x), append(inSlot, x)
+					x := term(1, m.newVar("lay_"+strconv.Itoa(pl.Domino[0])+"_"+strconv.Itoa(pl.Domino[1])+direction+parts.places[first]))
+					parts.Placements[x.Variable], ofKind[kind], inSlot = pl, append(ofKind[kind], x), append(inSlot, x)
 					for half, cell := range []int{first, second} {
-						level, _ := slices.BinarySearch(parts.Pips, pl.Domino[half])
-						onFace[cell][level] = append(onFace[cell][level], x)
+						rank, _ := slices.BinarySearch(parts.Pips, pl.Domino[half])
+						onFace[cell][rank] = append(onFace[cell][rank], x)
 					}
 				}
 			}
-			id := m.exactly(0, append(inSlot, Term{-1, m.newVar("domino" + direction + parts.places[first])})...)
+			id := m.exactly(0, append(inSlot, term(-1, m.newVar("domino"+direction+parts.places[first])))...)
 			parts.Slots[first], parts.Slots[second] = append(parts.Slots[first], id), append(parts.Slots[second], id)
 		}
 	}
@@ -120,48 +120,48 @@ func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][
 func (parts *PipsParts) addCell(m *Model, cell int, onFace [][]Term) {
 	n := len(parts.Pips)
 	shows, reaches, faces, ladder := make([]Var, n), make([]Var, n), make([]ID, n), make([]ID, n)
-	for level, pip := range parts.Pips {
-		if shows[level] = m.newVar("shows_" + strconv.Itoa(pip) + parts.places[cell]); level > 0 {
-			reaches[level] = m.newVar("reaches_" + strconv.Itoa(pip) + parts.places[cell])
+	for rank, pip := range parts.Pips {
+		if shows[rank] = m.newVar("shows_" + strconv.Itoa(pip) + parts.places[cell]); rank > 0 {
+			reaches[rank] = m.newVar("reaches_" + strconv.Itoa(pip) + parts.places[cell])
 		}
 	}
 	m.comment = "cell " + parts.places[cell][1:] + " shows what is laid on it"
-	for level := range n {
-		faces[level] = m.exactly(0, append(onFace[level], Term{-1, shows[level]})...)
+	for rank := range n {
+		faces[rank] = m.exactly(0, append(onFace[rank], term(-1, shows[rank]))...)
 	}
 	m.comment = "and that is exactly one pip"
 	if n == 0 {
 		m.atLeast(1) // the box is empty
 	}
-	for level := range n {
-		terms, bound := []Term{{1, shows[level]}}, 1
-		if level > 0 {
-			terms, bound = append(terms, Term{-1, reaches[level]}), 0
+	for rank := range n {
+		terms, bound := []Term{term(1, shows[rank])}, 1
+		if rank > 0 {
+			terms, bound = append(terms, term(-1, reaches[rank])), 0
 		}
-		if level+1 < n {
-			terms = append(terms, Term{1, reaches[level+1]})
+		if rank+1 < n {
+			terms = append(terms, term(1, reaches[rank+1]))
 		}
-		ladder[level] = m.exactly(bound, terms...)
+		ladder[rank] = m.exactly(bound, terms...)
 	}
 	parts.Shows, parts.reaches = append(parts.Shows, shows), append(parts.reaches, reaches)
 	parts.Faces, parts.Ladders = append(parts.Faces, faces), append(parts.Ladders, ladder)
 }
 
-// addRule returns one constraint for a rule with a target, one for each level for "all different",
-// and one for each cell but the first and each level for "all equal".
+// addRule returns one constraint for a rule with a target, one for each rank for "all different",
+// and one for each cell but the first and each rank for "all equal".
 func (parts *PipsParts) addRule(m *Model, r pips.Region) (ids []ID) {
 	switch r.Op {
 	case pips.Equal:
 		for _, cell := range r.Cells[1:] {
-			for level, first := range parts.Shows[r.Cells[0]] {
-				ids = append(ids, m.exactly(0, Term{1, parts.Shows[cell][level]}, Term{-1, first}))
+			for rank, first := range parts.Shows[r.Cells[0]] {
+				ids = append(ids, m.exactly(0, term(1, parts.Shows[cell][rank]), term(-1, first)))
 			}
 		}
 	case pips.Different:
-		for level := range parts.Pips {
+		for rank := range parts.Pips {
 			var shown []Term
 			for _, cell := range r.Cells {
-				shown = append(shown, Term{1, parts.Shows[cell][level]})
+				shown = append(shown, term(1, parts.Shows[cell][rank]))
 			}
 			ids = append(ids, m.atMost(1, shown...))
 		}
@@ -176,11 +176,11 @@ func (parts *PipsParts) addSumRule(m *Model, r pips.Region) ID {
 	var steps []Term
 	target := r.Target
 	for _, cell := range r.Cells {
-		for level, pip := range parts.Pips {
-			if level == 0 {
+		for rank, pip := range parts.Pips {
+			if rank == 0 {
 				target -= pip
 			} else {
-				steps = append(steps, Term{int64(pip - parts.Pips[level-1]), parts.reaches[cell][level]})
+				steps = append(steps, term(int64(pip-parts.Pips[rank-1]), parts.reaches[cell][rank]))
 			}
 		}
 	}
