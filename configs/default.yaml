@@ -27,6 +27,8 @@ search:
   restarts: true     # begin anew after a growing number of failures
   walk: true         # Magnets: run a local search between restarts
   cache: true        # in counting, remember equal sub-problems
+  learning: true     # Pips: when backtracking keeps failing, share the time with clause learning
+  lp: true           # Pips: and add constraints up, by a linear relaxation
 
 # Any field of OR-Tools' SatParameters. One worker makes runs repeatable.
 cpsat:

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"math/big"
 	"math/bits"
@@ -35,7 +34,7 @@ func Count(ctx context.Context, p puzzle.Puzzle, options Options, enough uint64,
 		return nil, r.outcome(), err
 	}
 	r.stopped = false
-	memo := &cache{run: r, counts: map[string]tally{}, enough: enough}
+	memo := &cache{run: r, partner: r.newPartner(problem), counts: map[string]tally{}, enough: enough}
 	if cached := problem.count(memo).big(); cached.Cmp(count) > 0 {
 		count = cached
 	}
@@ -47,22 +46,25 @@ func Count(ctx context.Context, p puzzle.Puzzle, options Options, enough uint64,
 // collision of hashes can spoil a count.
 type cache struct {
 	*run
-	counts map[string]tally
-	bytes  int64
-	enough uint64
+	partner *partner
+	counts  map[string]tally
+	bytes   int64
+	enough  uint64
 }
 
 // limit is half the memory limit, since the garbage collector lets the heap double.
-func (c *cache) limit() int64 { return cmp.Or(c.MemoryLimit, 4<<30) / 2 }
+func (c *cache) limit() int64 { return c.memoryLimit() / 2 }
 
 // remember returns the count under key, and calls count for it if need be.
 func (c *cache) remember(key []byte, count func() tally) tally {
 	if n, known := c.counts[string(key)]; known {
 		c.CacheHits++
+		c.note(n)
 		return n
 	}
 	kept := string(key) // the caller will reuse its buffer
 	n := count()
+	c.note(n)
 	const overhead = 100
 	if c.bytes += int64(len(kept) + overhead); c.bytes > c.limit() {
 		c.counts, c.bytes = map[string]tally{}, 0
@@ -72,6 +74,15 @@ func (c *cache) remember(key []byte, count func() tally) tally {
 	}
 	return n
 }
+
+func (c *cache) note(n tally) {
+	if !n.isZero() {
+		c.partner.wait()
+	}
+}
+
+// isDeadEnd asks the core about the present state, if no solution has turned up for long.
+func (c *cache) isDeadEnd() bool { return c.partner.isDue() && c.partner.refutes() }
 
 // stopIfEnough ends the count when the whole puzzle is known to have n solutions or more.
 func (c *cache) stopIfEnough(n tally) {

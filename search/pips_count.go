@@ -26,7 +26,8 @@ type placementCounter struct {
 
 func (b *placementCounter) count() tally {
 	return b.cache.remember(b.describe(), func() (n tally) {
-		if b.Nodes++; !b.propagate() {
+		b.Nodes++
+		if !b.propagate() || b.cache.isDeadEnd() {
 			b.Failures++
 			return n
 		}
@@ -43,6 +44,9 @@ func (b *placementCounter) count() tally {
 					n = n.plus(b.count())
 					b.pop()
 					b.cache.stopIfEnough(n)
+					if n.isZero() && b.cache.isDeadEnd() {
+						return n
+					}
 				}
 			}
 		}

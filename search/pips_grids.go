@@ -41,7 +41,8 @@ func (g *gridCounter) count(prefixes []prefix) tally {
 		g.stopped = true
 	}
 	return g.cache.remember(g.describe(prefixes), func() (n tally) {
-		if g.Nodes++; !g.propagate() {
+		g.Nodes++
+		if !g.propagate() || g.cache.isDeadEnd() {
 			g.Failures++
 			return n
 		}
@@ -56,6 +57,9 @@ func (g *gridCounter) count(prefixes []prefix) tally {
 			n = n.plus(g.count(g.extend(prefixes, i)))
 			g.pop()
 			g.cache.stopIfEnough(n)
+			if n.isZero() && g.cache.isDeadEnd() {
+				break
+			}
 		}
 		g.read[i] = false
 		return n

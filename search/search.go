@@ -3,6 +3,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -35,6 +36,10 @@ const (
 	Walk
 	// Cache, in counting, splits independent parts and remembers equal sub-problems.
 	Cache
+	// Learning, for Pips, shares the time with clause learning once backtracking has long been failing.
+	Learning
+	// LP, for Pips, then also adds constraints up, by a linear relaxation. Without Learning it is tried once.
+	LP
 )
 
 // Options say how to search. The zero value uses every technique.
@@ -43,7 +48,7 @@ type Options struct {
 	Seed uint64
 	// ByGrids takes solutions that show the same on every cell for one.
 	ByGrids bool
-	// MemoryLimit, in bytes, bounds the cache of counts. 0 means 4 GiB.
+	// MemoryLimit, in bytes, bounds the cache of counts and the size of the model for learning. 0 means 4 GiB.
 	MemoryLimit int64
 	// Effort, if above 0, stops the search after so much work, in rough nanoseconds. Unlike a
 	// time limit, it stops at the same point on every machine.
@@ -56,6 +61,8 @@ type Outcome struct {
 	Complete bool
 
 	Nodes, Failures, Restarts, CacheHits, Moves int64
+	// Learnt counts the conflicts of clause learning, and Pivots the steps of the simplex method.
+	Learnt, Pivots int64
 	// Effort is all the work, in the units of [Options.Effort].
 	Effort int64
 }
@@ -120,6 +127,8 @@ func (r *run) outcome() Outcome {
 	return r.Outcome
 }
 
+func (r *run) memoryLimit() int64 { return cmp.Or(r.MemoryLimit, 4<<30) }
+
 func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
 
 // spend counts work, in rough nanoseconds, and reports whether there is time for more. It reads
@@ -146,8 +155,8 @@ func Solutions(ctx context.Context, p puzzle.Puzzle, options Options, yield func
 func (r *run) list(p puzzle.Puzzle, yield func(puzzle.Solution) bool) error {
 	problem, err := r.open(p)
 	if err == nil {
-		s := searcher{run: r, problem: problem, yield: yield}
-		s.search(p)
+		s := searcher{run: r, problem: problem, puzzle: p, partner: r.newPartner(problem), yield: yield}
+		s.search()
 	}
 	return err
 }
@@ -156,15 +165,20 @@ func (r *run) list(p puzzle.Puzzle, yield func(puzzle.Solution) bool) error {
 type searcher struct {
 	*run
 	problem
-	yield  func(puzzle.Solution) bool
-	cutoff int64 // the number of failures at which to restart; 0 for never
+	puzzle   puzzle.Puzzle
+	partner  *partner
+	yield    func(puzzle.Solution) bool
+	listed   []puzzle.Solution // the first few
+	finished bool              // the partner has listed all the rest
+	cutoff   int64             // the number of failures at which to restart; 0 for never
 }
 
 const restartUnit = 64
 
-func (s *searcher) search(p puzzle.Puzzle) {
+func (s *searcher) search() {
 	for s.cutoff = restartUnit; ; s.restart() {
-		if s.explore(); !s.interrupted() {
+		s.explore()
+		if s.finished || !s.interrupted() {
 			s.Complete = true
 			return
 		}
@@ -172,43 +186,67 @@ func (s *searcher) search(p puzzle.Puzzle) {
 			return
 		}
 		// Most puzzles are decided before this look would have paid for itself.
-		if s.Restarts == 0 && s.uses(Totals) && p.Obstacle() != "" {
+		if s.Restarts == 0 && s.uses(Totals) && s.puzzle.Obstacle() != "" {
 			s.Complete = true
 			return
 		}
-		if s.cutoff = 0; s.uses(Restarts) {
-			s.Restarts++
-			s.cutoff = s.Failures + restartUnit*luby(s.Restarts)
-			// A refutation needs one long run, to which Luby's sequence is slow to grow. But such a run would starve a walk.
-			if s.Restarts%16 == 0 && s.Moves == 0 {
-				s.cutoff = max(s.cutoff, 3*s.Failures)
-			}
-		}
+		s.setCutoff()
 	}
 }
 
-func (s *searcher) interrupted() bool { return s.stopped || s.cutoff > 0 && s.Failures >= s.cutoff }
+func (s *searcher) setCutoff() {
+	if !s.uses(Restarts) {
+		s.cutoff = 0
+		return
+	}
+	s.Restarts++
+	s.cutoff = s.Failures + restartUnit*luby(s.Restarts)
+	// A refutation needs one long run, to which Luby's sequence is slow to grow. But such a run would starve a walk.
+	if s.Restarts%16 == 0 && s.Moves == 0 {
+		s.cutoff = max(s.cutoff, 3*s.Failures)
+	}
+}
+
+func (s *searcher) interrupted() bool {
+	return s.stopped || s.finished || s.cutoff > 0 && s.Failures >= s.cutoff
+}
 
 // explore searches below the present state, and reports whether it found a solution.
 func (s *searcher) explore() (found bool) {
 	for s.Nodes++; s.propagate(); s.Nodes++ {
+		if s.partner.isDue() && len(s.listed) < rememberedSolutions {
+			s.handOver()
+			if s.stopped || s.finished {
+				return found
+			}
+		}
 		d, open := s.choose()
 		if !open {
-			s.cutoff = 0 // a restart would find this solution again
-			s.stopped = !s.yield(s.solution()) || s.stopped
+			s.report()
 			return true
 		}
 		s.push()
 		s.take(d)
 		below := s.explore()
 		s.pop()
-		if found = found || below; s.interrupted() || below && d.witness {
+		found = found || below
+		if s.interrupted() || below && d.witness {
 			return found
 		}
 		s.refuse(d)
 	}
 	s.Failures++
 	return found
+}
+
+func (s *searcher) report() {
+	solution := s.solution()
+	if len(s.listed) < rememberedSolutions {
+		s.listed = append(s.listed, solution)
+	}
+	s.cutoff = 0 // a restart would find this solution again
+	s.partner.wait()
+	s.stopped = !s.yield(solution) || s.stopped
 }
 
 // luby returns term i, from 1, of the sequence 1 1 2 1 1 2 4 1 1 2 1 1 2 4 8 ...

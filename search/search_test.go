@@ -17,7 +17,7 @@ import (
 // ablations has every technique on, each off alone, each on alone, and all off.
 func ablations() []search.Technique {
 	offs := []search.Technique{0, ^search.Technique(0)}
-	for off := search.Ordering; off <= search.Cache; off <<= 1 {
+	for off := search.Ordering; off <= search.LP; off <<= 1 {
 		offs = append(offs, off, ^off)
 	}
 	return offs
@@ -32,8 +32,16 @@ func count(tb testing.TB, p puzzle.Puzzle, options search.Options) *big.Int {
 	return n
 }
 
-func TestAgreesWithBruteForce(t *testing.T) {
-	for p := range puzzletest.Puzzles(3, 300) {
+func TestAgreesWithBruteForce(t *testing.T) { testAgainstBruteForce(t, 300, ablations()) }
+
+func TestTheCoreAgreesWithBruteForce(t *testing.T) {
+	search.Impatient(t)
+	// With little else on, the core meets what propagation would have refuted.
+	testAgainstBruteForce(t, 300, []search.Technique{0, ^search.Learning, ^search.LP, ^(search.Learning | search.LP | search.Cache)})
+}
+
+func testAgainstBruteForce(t *testing.T, puzzles int, ablations []search.Technique) {
+	for p := range puzzletest.Puzzles(3, puzzles) {
 		solutions := puzzletest.BruteForce(p)
 		var want []string
 		for _, s := range solutions {
@@ -41,7 +49,7 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		}
 		slices.Sort(want)
 		grids := puzzletest.Grids(p, solutions)
-		for _, off := range ablations() {
+		for _, off := range ablations {
 			var got []string
 			outcome, err := search.Solutions(t.Context(), p, search.Options{Off: off}, func(s puzzle.Solution) bool {
 				got = append(got, s.String())
@@ -60,11 +68,18 @@ func TestAgreesWithBruteForce(t *testing.T) {
 }
 
 // These puzzles are too large for brute force, and large enough for restarts and a full cache.
-func TestTheCacheAgreesWithListing(t *testing.T) {
+func TestTheCacheAgreesWithListing(t *testing.T) { testAgainstListing(t, 600) }
+
+func TestTheCoreAgreesWithListing(t *testing.T) {
+	search.Impatient(t)
+	testAgainstListing(t, 200)
+}
+
+func testAgainstListing(t *testing.T, puzzles int) {
 	rng, compared := rand.New(rand.NewPCG(4, 0)), 0
-	for i := range 600 {
+	for i := range puzzles {
 		p := []puzzle.Puzzle{puzzletest.Pips(rng, 11), puzzletest.Magnets(rng, 8)}[i%2]
-		options := search.Options{ByGrids: i%4 == 0, Off: search.Cache}
+		options := search.Options{ByGrids: i%4 == 0, Off: search.Cache | search.Learning | search.LP}
 		want, outcome, err := search.Count(t.Context(), p, options, 3000, func(puzzle.Solution) {})
 		if err != nil || !outcome.Complete {
 			continue
@@ -78,7 +93,7 @@ func TestTheCacheAgreesWithListing(t *testing.T) {
 			t.Fatalf("%+v: counted %v, listed %v, for\n%s", options, got, want, puzzletest.Text(p))
 		}
 	}
-	if compared < 300 {
+	if compared < puzzles/2 {
 		t.Errorf("only %d were compared", compared)
 	}
 }

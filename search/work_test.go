@@ -65,3 +65,55 @@ func TestTheWalkSolvesBoardsThatTheTreeDoesNot(t *testing.T) {
 		t.Errorf("of 4 boards, %d were solved with the walk and %d without", solved[0], solved[search.Walk])
 	}
 }
+
+// tightPuzzles were bred against backtracking alone.
+func tightPuzzles(tb testing.TB) []puzzle.Puzzle {
+	tb.Helper()
+	puzzles, err := generate.Tight(tb.Context(), 15, 4)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return puzzles
+}
+
+func TestTheCoreDecidesWhatBacktrackingCannot(t *testing.T) {
+	t.Parallel()
+	puzzles := tightPuzzles(t)
+	// One more whose targets leave too few high pips, which takes a sum over all regions.
+	puzzles = append(puzzles, puzzletest.Parse(t, "AABBCCDD\nEEFFGGHH\nIIJJKKLL\n........\n........\n\n"+
+		"A >8\nB >8\nC >8\nD >8\nE >8\nF >8\nG >8\nH >8\nI >8\nJ >8\nK >8\nL >8\n\n"+
+		"01 02 03 04 05 06 12 13 14 15 16 23 24 25 26 34 35 36 45 46"))
+	decided := map[search.Technique]int{}
+	for _, p := range puzzles {
+		for _, off := range []search.Technique{0, search.Learning, search.Learning | search.LP} {
+			effort := int64(1e9)
+			if off != 0 {
+				effort = 5e7
+			}
+			if _, done := decide(t, p, search.Options{Off: off, Effort: effort}); done {
+				decided[off]++
+			}
+		}
+	}
+	neither, relaxed := decided[search.Learning|search.LP], decided[search.Learning]
+	if decided[0] != len(puzzles) || relaxed <= neither {
+		t.Errorf("of %d: %d were decided with both, %d with the relaxation alone, %d with neither", len(puzzles), decided[0], relaxed, neither)
+	}
+}
+
+func TestCountingLeavesDeadEnds(t *testing.T) {
+	t.Parallel()
+	p := puzzletest.Parse(t, "AAAAAAAB\nCCBBBBBB\nCCCCCDDD\nEEEEDDDD\nEEE.....\n\nA !=\nB !=\nC !=\nD !=\nE !=\n\n"+
+		"01 02 03 04 05 06 11 12 13 14 15 16 23 24 25 26 34 35 36 56")
+	found := map[search.Technique]int64{}
+	for _, off := range []search.Technique{0, search.Learning | search.LP} {
+		n, _, err := search.Count(t.Context(), p, search.Options{Off: off, Effort: 1e8}, 0, func(puzzle.Solution) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		found[off] = n.Int64()
+	}
+	if found[0] < 1000*found[search.Learning|search.LP] {
+		t.Errorf("counted %d with the core, and %d without", found[0], found[search.Learning|search.LP])
+	}
+}

@@ -36,6 +36,12 @@ func resultOfSearch(o search.Outcome) Result {
 	if o.CacheHits > 0 {
 		stats["cache_hits"] = float64(o.CacheHits)
 	}
+	if o.Learnt > 0 {
+		stats["learnt"] = float64(o.Learnt)
+	}
+	if o.Pivots > 0 {
+		stats["pivots"] = float64(o.Pivots)
+	}
 	if o.Moves > 0 {
 		stats["walk_moves"] = float64(o.Moves)
 	}

@@ -62,6 +62,8 @@ var declared = map[string]declaration{
 	"search.restarts":    {parse: parseBool, technique: search.Restarts},
 	"search.walk":        {parse: parseBool, technique: search.Walk},
 	"search.cache":       {parse: parseBool, technique: search.Cache},
+	"search.learning":    {parse: parseBool, technique: search.Learning},
+	"search.lp":          {parse: parseBool, technique: search.LP},
 	"solvers":            {parse: listOf(parseProgram), global: true},
 	"ortools.library":    {parse: parseString, global: true},
 	"ortools.install":    {parse: parseBool, global: true},

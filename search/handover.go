@@ -1,0 +1,157 @@
+package search
+
+import (
+	"iter"
+
+	"pipscp/internal/cdcl"
+	"pipscp/internal/distinct"
+	"pipscp/puzzle"
+)
+
+// Backtracking is by far the quickest way through an easy puzzle, and can take for ever over a hard one.
+// So when it has long been failing, it shares its time with a core, which learns clauses and adds
+// constraints up. The two keep their states apart, and either can finish the job.
+
+// A core is a puzzle in the terms of package cdcl.
+type core interface {
+	solver() *cdcl.Solver
+	// relax gives the solver its linear relaxation.
+	relax(goOn func() bool)
+	// takeSolutions returns those that the solver's present values stand for, and rules them out.
+	takeSolutions() iter.Seq[puzzle.Solution]
+	// assumptions returns the state of the backtracking search, unless that is plainly a dead end.
+	assumptions() (_ []cdcl.Literal, possible bool)
+}
+
+// A learner is a problem that has a core.
+type learner interface {
+	newCore() core
+	// coreSize is about the number of the core's variables.
+	coreSize() int
+}
+
+// patience is the work, for each variable of the core, for which backtracking may fail before the core
+// is built. That is about the cost of building it and solving its relaxation. Tests set it to 0.
+var patience = int64(2000)
+
+const (
+	// coreShare is how many times as much work the core gets as backtracking, whose own count runs low.
+	coreShare = 30
+	// leastTurn is the work that the core gets even when it has had its share.
+	leastTurn = 1_000_000
+	// bytesPerVariable is what a core was seen to need.
+	bytesPerVariable = 1000
+)
+
+// A partner is the core as backtracking uses it.
+type partner struct {
+	*run
+	learner learner // nil if there is to be no core
+	core    core    // nil until it is first needed
+	due     int64   // the work at which it gets its next turn
+	counted cdcl.Statistics
+	own     int64 // its share of all the work
+}
+
+func (r *run) newPartner(p problem) *partner {
+	l, _ := p.(learner)
+	if l == nil || l.coreSize() == 0 || !r.uses(Learning) && !r.uses(LP) || int64(l.coreSize())*bytesPerVariable > r.memoryLimit() {
+		return &partner{run: r}
+	}
+	partner := &partner{run: r, learner: l}
+	partner.wait()
+	return partner
+}
+
+// wait gives backtracking a new spell to itself.
+func (p *partner) wait() {
+	if p.learner != nil {
+		p.due = p.spent + patience*int64(p.learner.coreSize())
+	}
+}
+
+func (p *partner) isDue() bool { return p.learner != nil && p.spent >= p.due }
+
+// account adds the core's latest work to that of the run, and reports whether there is time for more.
+func (p *partner) account() bool {
+	now := p.core.solver().Statistics
+	work := now.Work - p.counted.Work
+	p.Nodes += now.Decisions - p.counted.Decisions
+	p.Learnt += now.Conflicts - p.counted.Conflicts
+	p.Pivots += now.Pivots - p.counted.Pivots
+	p.counted, p.own = now, p.own+work
+	return p.spend(int(work))
+}
+
+// solve has the core work until it has had its share. Without learning, it has only the relaxation at its root.
+func (p *partner) solve(assumed []cdcl.Literal, unlimited bool) cdcl.Status {
+	limit := max(p.own, coreShare*(p.spent-p.own)) + leastTurn
+	defer p.account()
+	if !p.uses(Learning) {
+		p.learner = nil
+		if p.core.solver().Refuted() {
+			return cdcl.Unsatisfiable
+		}
+		return cdcl.Undecided
+	}
+	return p.core.solver().Solve(assumed, func() bool { return p.account() && (unlimited || p.own < limit) })
+}
+
+func (p *partner) build() {
+	if p.core != nil {
+		return
+	}
+	p.core = p.learner.newCore()
+	if p.uses(LP) {
+		p.core.relax(p.account)
+	}
+}
+
+// refutes reports whether the core shows that the present state of backtracking is a dead end.
+func (p *partner) refutes() bool {
+	p.build()
+	assumed, possible := p.core.assumptions()
+	if !possible {
+		return true
+	}
+	status := p.solve(assumed, false)
+	if status == cdcl.Undecided {
+		p.wait()
+	}
+	return status == cdcl.Unsatisfiable
+}
+
+// rememberedSolutions is how many backtracking may list, and still be relieved by the core.
+const rememberedSolutions = 64
+
+// handOver gives the core a turn at listing the solutions. If it finds one that is new, it lists all the
+// others too, since backtracking could not tell which of its own are.
+func (s *searcher) handOver() {
+	p := s.partner
+	p.build()
+	defer p.wait()
+	seen := map[string]bool{}
+	for _, solution := range s.listed {
+		seen[distinct.Key(s.puzzle, solution, s.ByGrids)] = true
+	}
+	for inCharge := false; !s.stopped; {
+		status := p.solve(nil, inCharge)
+		if status != cdcl.Satisfiable {
+			s.finished = status == cdcl.Unsatisfiable
+			return
+		}
+		for solution := range p.core.takeSolutions() {
+			identity := distinct.Key(s.puzzle, solution, s.ByGrids)
+			if !seen[identity] {
+				inCharge = true
+				s.stopped = !s.yield(solution) || s.stopped
+			}
+			if s.ByGrids {
+				seen[identity] = true // placements come only once
+			}
+			if !s.spend(100 * len(identity)) {
+				return
+			}
+		}
+	}
+}
