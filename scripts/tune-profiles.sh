@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the tuned profiles in configs/profiles/ anew, from generated puzzles. It takes 13 minutes,
+# Makes the tuned profiles in configs/profiles/ anew, from generated puzzles. It takes 11 minutes,
 # and wants an idle machine. Name profiles to make only those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -26,14 +26,14 @@ fast() {
 large() {
   puzzles large pips --count 30 --dominoes 50
   puzzles large pips --count 15 --dominoes 100
-  puzzles large pips --count 6 --dominoes 150
+  puzzles large pips --count 3 --dominoes 150
   tight large 4
   puzzles large pips --count 12 --dominoes 50 --want trap --rules sum=9,equal
   puzzles large pips --count 12 --dominoes 20 --want infeasible
   puzzles large magnets --count 30 --size 30x30 --clues 0.3
   puzzles large magnets --count 20 --size 50x50 --clues 0.2
   puzzles large magnets --count 20 --size 16x16 --want infeasible --clues 0.6
-  budget=6m
+  budget=4m
 }
 
 infeasible() {
@@ -49,5 +49,8 @@ infeasible() {
 (($#)) || set -- fast large infeasible
 for profile; do
   "$profile"
-  pipscp tune "build/tuning/$profile" --budget "$budget" --time-limit 20s --set cpsat.num_workers=1 -o "configs/profiles/$profile.yaml"
+  start=()
+  if [[ -f scripts/tuning/$profile.yaml ]]; then start=(--config "scripts/tuning/$profile.yaml"); fi
+  : >"configs/profiles/$profile.yaml" # or what it holds would give way only to a measured gain
+  pipscp tune "build/tuning/$profile" "${start[@]}" --budget "$budget" --time-limit 20s --set cpsat.num_workers=1 -o "configs/profiles/$profile.yaml"
 done

@@ -1,21 +1,23 @@
-# Made by: pipscp tune build/tuning/infeasible --budget 3m --set cpsat.num_workers=1 -o configs/profiles/infeasible.yaml
-# on 2026-12-25, with pipscp 1.0.0 and OR-Tools 9.15.6755 on AMD EPYC.
+# Made by: pipscp tune build/tuning/infeasible --config scripts/tuning/infeasible.yaml --budget 3m --time-limit 20s --set cpsat.num_workers=1 -o configs/profiles/infeasible.yaml
+# on 2026-12-25, with pipscp 1.1.0 and OR-Tools 9.15.6755 on AMD EPYC.
 #
-# magnets: 431 candidates raced on 67 puzzles, with 33 more held out.
-# On 33 held-out puzzles, the speed-up in PAR-2 time is 2.44 (95% interval: 2.18 to 2.83).
+# magnets: 251 candidates raced on 67 puzzles, with 33 more held out.
+# Held out, the start:  mean 17.4 ms, worst 92.2 ms, 0 of 165 runs undecided.
+# Held out, the winner: mean 8.52 ms, worst 50.9 ms, 0 of 165 runs undecided.
+# On 33 held-out puzzles, the speed-up in PAR-2 time is 2.04 (95% interval: 1.90 to 2.22).
 # The changes, and how many times as long the raced puzzles take without each:
-#   model: boolean, was element (2.02)
-#   cpsat.use_sat_inprocessing: false, was true (1.31)
+#   model: regional, was element (2.14)
+#   cpsat.initial_polarity: POLARITY_TRUE, was POLARITY_FALSE (1.15)
+#   cpsat.symmetry_level: 1, was 0 (1.08)
+#   cpsat.use_phase_saving: false, was true (1.05)
+# Warning: nothing here is hard: the start took under 0.1 s on each of the 45 puzzles that it ran.
+#   Add some from "pipscp generate magnets --want hard --against cpsat".
 #
-# pips: 461 candidates raced on 74 puzzles, with 36 more held out.
-# On 36 held-out puzzles, the speed-up in PAR-2 time is 6.14 (95% interval: 4.27 to 8.62).
-# The changes, and how many times as long the raced puzzles take without each:
-#   cpsat.use_sat_inprocessing: false, was true (2.11)
-#   model: boolean, was element (over 2.00)
-#   cpsat.initial_polarity: POLARITY_TRUE, was POLARITY_FALSE (1.93)
-#   cpsat.cp_model_presolve: false, was true (1.70)
-#   cpsat.preferred_variable_order: IN_REVERSE_ORDER, was IN_ORDER (1.32)
-#   cpsat.use_phase_saving: false, was true (1.13)
+# pips: 81 candidates raced on 74 puzzles, with 36 more held out.
+# Held out, the start:  mean 41.5 ms, worst 708 ms, 0 of 180 runs undecided.
+# Held out, the winner: mean 28.7 ms, worst 511 ms, 0 of 180 runs undecided.
+# On 36 held-out puzzles, the speed-up in PAR-2 time is 1.44 (95% interval: 0.784 to 3.67).
+# That shows no gain, so the settings are kept as they were.
 version: 1
 cpsat:
   num_workers: 1
@@ -24,32 +26,36 @@ magnets:
     cp_model_presolve: false
     cp_model_probing_level: 0
     default_restart_algorithms: LUBY_RESTART,LBD_MOVING_AVERAGE_RESTART,DL_MOVING_AVERAGE_RESTART
-    initial_polarity: POLARITY_FALSE
+    initial_polarity: POLARITY_TRUE
     linearization_level: 0
     num_workers: 1
     preferred_variable_order: IN_ORDER
     restart_period: 50
     search_branching: AUTOMATIC_SEARCH
-    symmetry_level: 0
-    use_erwa_heuristic: false
-    use_phase_saving: true
-    use_sat_inprocessing: false
-  model: boolean
-  redundant: true
-pips:
-  cpsat:
-    cp_model_presolve: false
-    cp_model_probing_level: 0
-    default_restart_algorithms: LUBY_RESTART,LBD_MOVING_AVERAGE_RESTART,DL_MOVING_AVERAGE_RESTART
-    initial_polarity: POLARITY_TRUE
-    linearization_level: 0
-    num_workers: 1
-    preferred_variable_order: IN_REVERSE_ORDER
-    restart_period: 50
-    search_branching: AUTOMATIC_SEARCH
-    symmetry_level: 0
+    symmetry_level: 1
     use_erwa_heuristic: false
     use_phase_saving: false
     use_sat_inprocessing: false
-  model: boolean
+  model: regional
   redundant: true
+pips:
+  stages:
+    - budget: 0.03
+      cpsat.add_lp_constraints_lazily: false
+      cpsat.cp_model_presolve: false
+      cpsat.cut_level: 0
+      cpsat.linearization_level: 2
+      cpsat.root_lp_iterations: 100000
+      model: regional
+    - budget: 0.05
+      cpsat.linearization_level: 1
+      model: regional
+    - budget: 0.12
+      cpsat.cp_model_presolve: false
+      model: regional
+    - budget: 0.06
+      cpsat.add_lp_constraints_lazily: false
+      cpsat.cut_level: 0
+      cpsat.linearization_level: 2
+      cpsat.root_lp_iterations: 100000
+      model: regional

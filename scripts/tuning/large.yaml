@@ -1,0 +1,26 @@
+# Where the tuning of "large" starts: the default stages, after a short one with the model that loads quickest.
+# What is quickest on most large boards hangs on a few, and those go on as with the defaults.
+pips:
+  stages:
+    - budget: 0.001
+      model: boolean
+      cpsat: {cp_model_presolve: false}
+    - budget: 0.005
+      cpsat: {cp_model_presolve: false}
+    - budget: 0.03
+      model: regional
+      cpsat:
+        cp_model_presolve: false
+        linearization_level: 2
+        add_lp_constraints_lazily: false
+        cut_level: 0
+        root_lp_iterations: 100000
+    - budget: 0.05
+      model: regional
+      cpsat: {linearization_level: 1}
+    - budget: 0.12
+      model: regional
+      cpsat: {cp_model_presolve: false}
+    - budget: 0.06
+      model: regional
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, cut_level: 0, root_lp_iterations: 100000}
