@@ -143,3 +143,22 @@ func BenchmarkProveAndCheck(b *testing.B) {
 	b.ReportMetric(ratios[len(ratios)/2], "median-times-cpsat")
 	b.ReportMetric(slices.Max(traps), "worst-trap-s")
 }
+
+func BenchmarkProveAndCheckTight(b *testing.B) {
+	var seconds, sizes []float64
+	for b.Loop() {
+		for _, entry := range puzzletest.Corpus(b, "made/tight-unsat/*") {
+			start := time.Now()
+			model, steps, _ := certificate(b, entry.Puzzle)
+			if err := replay(b, entry.Puzzle, model, steps); err != nil {
+				b.Fatal(entry.Name, err)
+			}
+			seconds, sizes = append(seconds, time.Since(start).Seconds()), append(sizes, float64(len(steps))/1000)
+		}
+	}
+	for name, values := range map[string][]float64{"s": seconds, "KB": sizes} {
+		slices.Sort(values)
+		b.ReportMetric(values[len(values)/2], "median-"+name)
+		b.ReportMetric(slices.Max(values), "worst-"+name)
+	}
+}

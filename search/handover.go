@@ -41,6 +41,8 @@ const (
 	leastTurn = 1_000_000
 	// bytesPerVariable is what a core was seen to need.
 	bytesPerVariable = 1000
+	// largestCore is about 100 dominoes. Beyond that, building one would overrun a time limit by too much.
+	largestCore = 40_000
 )
 
 // A partner is the core as backtracking uses it.
@@ -54,12 +56,15 @@ type partner struct {
 }
 
 func (r *run) newPartner(p problem) *partner {
+	partner := &partner{run: r}
 	l, _ := p.(learner)
-	if l == nil || l.coreSize() == 0 || !r.uses(Learning) && !r.uses(LP) || int64(l.coreSize())*bytesPerVariable > r.memoryLimit() {
-		return &partner{run: r}
+	if l == nil || !r.uses(Learning) && !r.uses(LP) {
+		return partner
 	}
-	partner := &partner{run: r, learner: l}
-	partner.wait()
+	if size := int64(l.coreSize()); size > 0 && size <= min(largestCore, r.memoryLimit()/bytesPerVariable) {
+		partner.learner = l
+		partner.wait()
+	}
 	return partner
 }
 

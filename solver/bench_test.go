@@ -54,6 +54,23 @@ func BenchmarkSearchAgainstBaseline(b *testing.B) {
 	}
 }
 
+func BenchmarkSearchOnTight(b *testing.B) {
+	entries := puzzletest.Corpus(b, "made/tight-*/*")
+	var ours, theirs, worst, worstCount float64
+	for b.Loop() {
+		each, total := times(b, entries, solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second, Seed: 1})
+		_, byCPSAT := times(b, entries, solver.Options{TimeLimit: 5 * time.Second, Seed: 1})
+		ours, theirs, worst = ours+total, theirs+byCPSAT, max(worst, slices.Max(each))
+		for _, entry := range entries {
+			options := solver.CountOptions{Options: solver.Options{TimeLimit: 5 * time.Second, Seed: 1}, UpTo: 2}
+			worstCount = max(worstCount, count(b, entry.Puzzle, options).Elapsed.Seconds())
+		}
+	}
+	b.ReportMetric(ours/theirs, "share-of-cpsat")
+	b.ReportMetric(worst, "worst-s")
+	b.ReportMetric(worstCount, "worst-up-to-2-s")
+}
+
 func BenchmarkCountAgainstBaseline(b *testing.B) {
 	paths, entries := puzzletest.CorpusPaths(b, "nyt/*"), puzzletest.Corpus(b, "nyt/*")
 	var ours, theirs float64
@@ -81,7 +98,7 @@ func BenchmarkSearchAgainstBooleanOn16x16(b *testing.B) {
 func BenchmarkPortfolioAgainstTheBetterEngine(b *testing.B) {
 	for _, set := range []string{
 		"nyt/*", "magnets-tatham/*.txt", "magnets-janko.json", "made/near-miss-*/*", "made/magnets-near-miss-*",
-		"made/game-size/*", "made/traps/*", "made/large/*", "made/magnets-large.txt", "made/magnets-open.txt",
+		"made/tight-*/*", "made/game-size/*", "made/traps/*", "made/large/*", "made/magnets-large.txt", "made/magnets-open.txt",
 	} {
 		b.Run(strings.TrimRight(strings.TrimSuffix(strings.TrimPrefix(set, "made/"), ".txt"), "-/*"), func(b *testing.B) {
 			entries := puzzletest.Corpus(b, set)
