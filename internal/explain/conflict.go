@@ -2,8 +2,10 @@ package explain
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"pipscp/internal/shortage"
 	"pipscp/solver"
 )
 
@@ -22,31 +24,42 @@ func without(rules []int, left ...int) []int {
 	return slices.DeleteFunc(slices.Clone(rules), func(r int) bool { return slices.Contains(left, r) })
 }
 
-// core returns the rules that CP-SAT blames, when it takes them all as assumptions.
+// core returns the rules that CP-SAT blames, when it takes them all as assumptions, or nil.
 func (e *explainer) core(ctx context.Context) ([]int, error) {
-	all := e.allRules()
 	if e.relaxation == nil {
-		return all, nil
+		return nil, nil
 	}
 	e.relaxation.AssumeAll()
 	response, err := e.solveRelaxation(ctx, coreEffort)
 	if err != nil || !response.Infeasible() {
-		return all, err
+		return nil, err
 	}
-	// Cores have had bugs (google/or-tools#3102, #5141), so this one is put to the test.
-	core := slices.Sorted(slices.Values(e.relaxation.Core(response)))
-	if result, err := solver.Solve(ctx, e.Keep(core), e.options); result.Status != solver.Infeasible {
-		return all, err
-	}
-	return core, nil
+	return slices.Sorted(slices.Values(e.relaxation.Core(response))), nil
 }
 
-func (e *explainer) conflict(ctx context.Context) (rules []int, minimal bool, err error) {
-	rules, err = e.core(ctx)
-	if err != nil {
-		return nil, false, err
+// conflict starts from the rules of a shortage or, without one, from a core. A solve puts either to the test.
+// A shortage is a proof already, so it stands if that is undecided. A core does not, since cores have had
+// bugs (google/or-tools#3102, #5141).
+func (e *explainer) conflict(ctx context.Context, lack shortage.Reason) (_ []int, minimal bool, err error) {
+	some, cancel := e.share(ctx, 4)
+	defer cancel()
+	suspects, proved := lack.Rules, lack.Rules != nil
+	if !proved {
+		suspects, err = e.core(some)
 	}
-	return e.shrink(ctx, rules)
+	var test solver.Result
+	if err == nil && suspects != nil {
+		test, err = solver.Solve(some, e.Keep(suspects), e.options)
+	}
+	switch {
+	case err != nil:
+		return nil, false, err
+	case proved && test.Status == solver.Solved:
+		return nil, false, fmt.Errorf("this is a fault in pipscp: a solution disproves its reason that %s", lack.Text)
+	case proved || test.Status == solver.Infeasible:
+		return e.shrink(ctx, suspects)
+	}
+	return e.shrink(ctx, e.allRules())
 }
 
 // shrink takes rules that cannot hold together, and keeps one only if the others have a solution without it.

@@ -2,7 +2,6 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/shortage"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/solver"
@@ -70,10 +70,15 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	if err := e.relax(half); err != nil {
 		return err
 	}
-	if x.Conflict, x.Minimal, err = e.conflict(half); err != nil {
+	var lack shortage.Reason
+	if e.Obstacle() == "" {
+		lack = e.shortage(half, e.Puzzle)
+	}
+	x.Conflict, x.Minimal, err = e.conflict(half, lack)
+	if err != nil {
 		return err
 	}
-	x.Reason = cmp.Or(e.Obstacle(), e.summary(x.Conflict))
+	x.Reason = e.reason(ctx, x.Conflict, lack)
 	rest, cancel := e.share(ctx, 1)
 	defer cancel()
 	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
@@ -95,9 +100,29 @@ func (e *explainer) relax(ctx context.Context) error {
 	return nil
 }
 
-func (e *explainer) summary(conflict []int) string {
+// shortage looks for one in a small part of the time.
+func (e *explainer) shortage(ctx context.Context, p puzzle.Puzzle) shortage.Reason {
+	some, cancel := e.share(ctx, 10)
+	defer cancel()
+	return shortage.Find(some, p)
+}
+
+// reason prefers plain counting, then what holds of the conflict alone, and then the whole puzzle's shortage.
+func (e *explainer) reason(ctx context.Context, conflict []int, lack shortage.Reason) string {
+	if reason := e.Obstacle(); reason != "" {
+		return reason
+	}
+	if lack.Text != "" && slices.Equal(conflict, lack.Rules) {
+		return lack.Text
+	}
+	if within := e.shortage(ctx, e.Keep(conflict)); within.Text != "" {
+		return within.Text
+	}
 	if reason := e.Keep(conflict).Obstacle(); reason != "" {
 		return "with the rules of the conflict alone, " + reason
+	}
+	if lack.Text != "" {
+		return lack.Text
 	}
 	if len(conflict) == 1 {
 		return e.Rules()[conflict[0]].Name + " cannot hold"
@@ -125,17 +150,25 @@ func (e *explainer) solveRelaxation(ctx context.Context, conflicts int64) (*cpsa
 	})
 }
 
-// inRounds asks each question with a little time, and those that stay open again with more,
-// so that one hard question does not starve the others. It returns those that were never answered.
-func inRounds[Q any](ctx context.Context, questions []Q, ask func(context.Context, Q) (answered bool, err error)) (open []Q, err error) {
+// inRounds asks each question with a little time, and those that stay open again with more, so that one
+// hard question does not starve the others. It returns those that were never answered. It gives up when
+// all of those ended early, since then some other limit than time stops them.
+func inRounds[Q any](
+	ctx context.Context, questions []Q, ask func(context.Context, Q) (answered bool, err error),
+) (open []Q, err error) {
 	open = slices.Clone(questions)
-	for patience := 100 * time.Millisecond; len(open) > 0 && ctx.Err() == nil && err == nil; patience *= 4 {
+	shortOfTime := true
+	for patience := 100 * time.Millisecond; shortOfTime && ctx.Err() == nil && err == nil; patience *= 4 {
+		shortOfTime = false
 		open = slices.DeleteFunc(open, func(q Q) (answered bool) {
-			if err == nil && ctx.Err() == nil {
-				short, cancel := context.WithTimeout(ctx, patience)
-				defer cancel()
-				answered, err = ask(short, q)
+			if err != nil || ctx.Err() != nil {
+				return false
 			}
+			short, cancel := context.WithTimeout(ctx, patience)
+			defer cancel()
+			start := time.Now()
+			answered, err = ask(short, q)
+			shortOfTime = shortOfTime || !answered && time.Since(start) > patience/4
 			return answered
 		})
 	}

@@ -42,7 +42,7 @@ func (x Explanation) Record(base record.Record, entry format.Entry) Record {
 
 // Text returns the explanation of p for people to read.
 func (x Explanation) Text(p puzzle.Puzzle) string {
-	lines, rules := []string{"There is no solution: " + x.Reason + "."}, p.Rules()
+	lines, rules := []string{"There is no solution: " + draw.Printable(x.Reason) + "."}, p.Rules()
 	switch {
 	case len(x.Conflict) > 0 && x.Minimal:
 		lines = append(lines, "", "These cannot hold together, though without any one of them the rest can:")

@@ -2,6 +2,7 @@ package explain_test
 
 import (
 	"io"
+	"strings"
 	"testing"
 
 	"pipscp/internal/config"
@@ -21,8 +22,10 @@ func BenchmarkExplainTight(b *testing.B) {
 			if err != nil || x.Status != solver.Infeasible {
 				b.Fatal(entry.Name, x.Status, err)
 			}
+			readable := !strings.Contains(x.Reason, "cannot hold")
 			for name, holds := range map[string]bool{
 				"conflicts": len(x.Conflict) > 0, "minimal": x.Minimal, "repairs": len(x.Repairs) > 0, "smallest": x.Smallest,
+				"readable": readable,
 			} {
 				if holds {
 					counts[name]++
