@@ -68,6 +68,10 @@ pips:
     - budget: 0.12
       model: regional
       cpsat: {cp_model_presolve: false}
+    # With many small regions, learning does better on cells than on regions.
+    - budget: 0.06
+      model: boolean
+      cpsat: {cp_model_presolve: false}
     # The second again, after presolve.
     - budget: 0.06
       model: regional

@@ -179,7 +179,7 @@ func (c *pipsCore) addBorders() {
 			c.implyHolding(laid, b.First, t.First)
 			c.implyHolding(laid, b.Second, t.Second)
 		}
-		c.rest = append(c.rest, c.exactly(0, append(balance, free...)))
+		c.rest = append(c.rest, c.exactly(0, slices.Concat(balance, free)))
 		c.atLeast(-int64(b.Capacity), free)
 		c.addEqualSides(i)
 	}

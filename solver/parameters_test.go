@@ -122,7 +122,8 @@ func TestNoParameterGivesAFalseAnswer(t *testing.T) {
 		return
 	}
 	aborts := 0
-	for from := 0; from < len(changes); from++ {
+	for from := -1; from+1 < len(changes); {
+		from++
 		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run", "^"+t.Name()+"$")
 		child.Env = append(os.Environ(), fmt.Sprint("TEST_SWEEP_FROM=", from))
 		out, err := child.Output()

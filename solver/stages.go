@@ -15,7 +15,7 @@ import (
 )
 
 // A Stage is one way to run CP-SAT. No one way is best for all puzzles, so stages take turns: each
-// runs until it has used its budget, and after the last they start again with three times as much.
+// runs until it has used its budget, and after the last they start again with twice as much.
 type Stage struct {
 	Encoding model.Encoding
 	// Parameters are all that CP-SAT gets. Their random_seed, if set, wins over the seed of the options.
@@ -26,7 +26,7 @@ type Stage struct {
 }
 
 const (
-	budgetGrowth = 3
+	budgetGrowth = 2
 	budgetSize   = 20
 )
 
@@ -139,7 +139,7 @@ func (t *rotation) budget(stage Stage) float64 {
 		return math.Inf(1)
 	}
 	size := max(1, float64(t.puzzle.Size())/budgetSize)
-	return stage.Budget * math.Pow(size, 3) * math.Pow(budgetGrowth, float64(t.round()))
+	return stage.Budget * size * size * size * math.Pow(budgetGrowth, float64(t.round()))
 }
 
 func (t *rotation) modelOf(stage Stage) (*model.Model, *satpb.CpModelProto, error) {

@@ -53,6 +53,9 @@ pips:
     - budget: 0.12
       cpsat.cp_model_presolve: false
       model: regional
+    - budget: 0.06 # this stage of the defaults took no part in the tuning
+      cpsat.cp_model_presolve: false
+      model: boolean
     - budget: 0.06
       cpsat.add_lp_constraints_lazily: false
       cpsat.cut_level: 0

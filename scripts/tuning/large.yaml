@@ -22,5 +22,8 @@ pips:
       model: regional
       cpsat: {cp_model_presolve: false}
     - budget: 0.06
+      model: boolean
+      cpsat: {cp_model_presolve: false}
+    - budget: 0.06
       model: regional
       cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, cut_level: 0, root_lp_iterations: 100000}
