@@ -33,6 +33,8 @@ type Record struct {
 	ID          string          `json:"id"`
 	Kind        string          `json:"kind"`
 	Size        int             `json:"size,omitempty"`
+	Parameters  map[string]any  `json:"parameters,omitempty"` // the flags that generated the puzzle
+	Known       string          `json:"known,omitempty"`      // its status, if generating it showed that
 	Status      string          `json:"status"`
 	Reason      string          `json:"reason,omitempty"`
 	Solution    json.RawMessage `json:"solution,omitempty"`
