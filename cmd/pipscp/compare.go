@@ -4,17 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"pipscp/configs"
 	"pipscp/internal/batch"
 	"pipscp/internal/compare"
-	"pipscp/internal/config"
 	"pipscp/internal/report"
 	"pipscp/internal/shell"
 )
@@ -36,14 +31,13 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 	}
 	flags, run := addSettingFlags(cmd, "model", "time-limit", "seed"), addRunFlags(cmd, 1).resumable()
 	dir := outputFlag(cmd, "the folder `DIR` for the records and the report")
-	names := cmd.Flags().StringArray("solver", []string{"cpsat", "search"}, "a solver's `NAME`; may be repeated")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("solver", cobra.FixedCompletions(slices.Concat(config.Engines, configs.Profiles()), cobra.ShellCompDirectiveDefault)))
+	field := addFieldFlags(cmd)
 	repeats := cmd.Flags().Uint8("repeats", 3, "run each puzzle with `N` seeds")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if *repeats == 0 {
 			return errors.New("--repeats must be 1 or more")
 		}
-		contenders, jobs, err := a.contenders(*names, flags, run)
+		contenders, jobs, err := a.contenders(field, flags, run)
 		if err != nil {
 			return err
 		}
@@ -57,7 +51,7 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return err
 		}
-		r, err := report.LoadOnly([]string{b.Output}, *names, puzzles.Hold)
+		r, err := report.LoadOnly([]string{b.Output}, compare.Names(contenders), puzzles.Hold)
 		if errors.Is(err, report.ErrEmpty) && run.shard.String() != "" {
 			return nil // a small share may have no puzzle
 		} else if err != nil {
@@ -70,25 +64,4 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		return a.publish(r, filepath.Join(*dir, "report.html"))
 	}
 	return cmd
-}
-
-func (a *app) contenders(names []string, flags *settingFlags, run *runFlags) (_ []compare.Contender, jobs int, err error) {
-	shared, err := flags.load()
-	if err != nil {
-		return nil, 0, err
-	}
-	contenders, settings := make([]compare.Contender, len(names)), make([]*config.Settings, len(names))
-	for i, name := range names {
-		if slices.Contains(names[:i], name) {
-			return nil, 0, fmt.Errorf("--solver %s is given twice", name)
-		}
-		if contenders[i], err = compare.Find(name, shared); err != nil {
-			return nil, 0, err
-		}
-		if settings[i] = &contenders[i].Settings; contenders[i].Overruled != nil {
-			a.say("%s runs with the same %s as all others, and not with its own", name, strings.Join(contenders[i].Overruled, " and "))
-		}
-	}
-	jobs, err = a.prepare(run, settings...)
-	return contenders, jobs, err
 }

@@ -28,6 +28,15 @@ type Contender struct {
 	Overruled []string
 }
 
+// Names returns the names of the contenders, as their records have them.
+func Names(contenders []Contender) []string {
+	names := make([]string, len(contenders))
+	for i, c := range contenders {
+		names[i] = c.Name
+	}
+	return names
+}
+
 // common lists the settings that are the same for all.
 var common = []string{"time_limit", "memory_limit", "seed", "cpsat.num_workers", "cpsat.num_search_workers"}
 

@@ -68,10 +68,13 @@ type Run struct {
 	ORTools   string         `json:"ortools"`
 	CPU       string         `json:"cpu"`
 	Seed      int32          `json:"seed"`
-	TimeLimit float64        `json:"time_limit"` // in seconds; 0 for none
+	TimeLimit float64        `json:"time_limit"`           // in seconds; 0 for none
+	WorkLimit float64        `json:"work_limit,omitempty"` // in seconds of deterministic work; 0 for none
 	StartUp   float64        `json:"startup_seconds,omitempty"`
 	Settings  map[string]any `json:"settings"`       // those that differ from the defaults
 	Held      map[string]any `json:"held,omitempty"` // those that do not, but overrule a stage
+	// Overruled lists the keys of settings that were asked for and gave way. It is no part of a record's [Key].
+	Overruled []string `json:"overruled,omitempty"`
 }
 
 // New returns the record of a puzzle that has no outcome yet. The puzzle is nil if it could not be read.
