@@ -21,6 +21,7 @@ type Report struct {
 	// Command made the records, if that is known.
 	Command string
 
+	measure  measure
 	solvers  []*contender
 	puzzles  []*subject
 	leftOut  int      // puzzles that some solver did not run
@@ -74,7 +75,7 @@ func Load(paths, order []string) (*Report, error) {
 
 // LoadOnly is Load for the records of some puzzles alone.
 func LoadOnly(paths, order []string, wanted func(*record.Record) bool) (*Report, error) {
-	r := &Report{machines: map[string]bool{}, versions: map[string]bool{}, limits: map[float64]bool{}, seeds: map[int32]bool{}}
+	r := &Report{measure: wallClock, machines: map[string]bool{}, versions: map[string]bool{}, limits: map[float64]bool{}, seeds: map[int32]bool{}}
 	r.unwanted, r.solvable = map[[2]string]bool{}, map[string]bool{}
 	l := loader{Report: r, wanted: wanted, subjects: map[[2]string]*subject{}, methods: map[string]*contender{}}
 	for _, path := range paths {
