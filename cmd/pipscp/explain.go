@@ -57,7 +57,7 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 		defer o.noteUnsolved(entry, x.Status, x.Reason)
 		return o.result(entry, nil, r)
 	case o.format() == "json":
-		return o.print(string(record.Line(x.Record(r, entry))))
+		return o.print(string(record.Line(x.Record(o.withOrigin(r), entry))))
 	case o.format() == "answer":
 		return o.printf("%s: %s", entry.Name, x.Text(entry.Puzzle))
 	}

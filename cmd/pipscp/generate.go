@@ -1,10 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,7 +13,7 @@ import (
 
 	"pipscp/internal/config"
 	"pipscp/internal/generate"
-	"pipscp/puzzle"
+	"pipscp/internal/origin"
 	"pipscp/puzzle/format"
 )
 
@@ -92,9 +90,11 @@ func (a *app) generateMagnets() *cobra.Command {
 type generateFlags struct {
 	*settingFlags
 	*breedFlags
-	kind    string
-	want    *string
-	shapeOf shaper
+	kind          string
+	want, dir, to *string
+	count         *uint64
+	vary          *[]string
+	shapeOf       shaper
 }
 
 // onlyFor lists the flags that mean something for some wants only.
@@ -126,34 +126,21 @@ The time limit for each puzzle is a minute, unless a flag or setting gives anoth
 		kind:         kind,
 		want:         choiceFlag(cmd, "want", generate.Solvable, "what they are", generate.Wants...),
 		shapeOf:      shapeOf,
+		dir:          outputFlag(cmd, "the folder `DIR` for the puzzles"),
+		count:        cmd.Flags().Uint64("count", 1, "make `N` puzzles, or so many for each value of --vary"),
+		to:           choiceFlag(cmd, "to", format.Usual(kind), "their format", format.Names()...),
+		vary:         cmd.Flags().StringArray("vary", nil, "sweep a flag, as `FLAG=V1,V2,...`; several make a grid"),
 	}
-	dir := outputFlag(cmd, "the folder `DIR` for the puzzles")
-	count := cmd.Flags().Uint64("count", 1, "make `N` puzzles")
-	to := choiceFlag(cmd, "to", format.Usual(kind), "their format", format.Names()...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *count == 0 {
+		if *flags.count == 0 {
 			return errors.New("--count must be 1 or more")
 		}
-		r, err := a.request(flags)
-		if err != nil {
-			return err
+		all, err := a.sweep(flags)
+		var origins origin.Index
+		for i := 0; i < len(all) && err == nil; i++ {
+			err = a.write(cmd.Context(), all[i], &origins)
 		}
-		for r.Number = 1; r.Number <= *count; r.Number++ {
-			stem := filepath.Join(*dir, fmt.Sprintf("%v-%s-s%d-%05d", r.Shape, r.Want, r.Seed, r.Number))
-			var p puzzle.Puzzle
-			if r.Want == generate.Hard {
-				p, err = a.breed(cmd.Context(), r, flags.breedFlags, *count)
-			} else {
-				p, err = generate.Generate(cmd.Context(), r)
-			}
-			if err != nil {
-				return a.notMade(r, err)
-			}
-			if err := save(p, *to, stem); err != nil {
-				return err
-			}
-		}
-		return nil
+		return err
 	}
 	return cmd
 }
@@ -181,32 +168,4 @@ func (a *app) request(f generateFlags) (generate.Request, error) {
 		r.Breeding, err = a.breeding(f, s.Settings, r.TimeLimit)
 	}
 	return r, err
-}
-
-// notMade gives an error of the generator its exit code, and its cure.
-func (a *app) notMade(r generate.Request, err error) error {
-	switch {
-	case errors.Is(err, generate.ErrSolver):
-		return failure{err}
-	case errors.Is(err, context.DeadlineExceeded):
-		a.raise(exitUndecided)
-		smaller := "size"
-		if r.Want == generate.Hard {
-			smaller = "--effort"
-		}
-		return fmt.Errorf("puzzle %d was not made within %v; try a longer --time-limit or a smaller %s",
-			r.Number, r.TimeLimit, smaller)
-	}
-	return err
-}
-
-func save(p puzzle.Puzzle, to, stem string) error {
-	text, err := format.Text(p, to)
-	if err != nil {
-		return err
-	}
-	if text[0] == '{' {
-		return generate.Save(stem+".json", []byte(text))
-	}
-	return generate.Save(stem+".txt", []byte(text))
 }

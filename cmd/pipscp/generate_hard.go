@@ -90,7 +90,7 @@ func (a *app) opponent(name, kind string, shared config.Settings) (solver.Option
 }
 
 // breed makes one hard puzzle of count, shows the climb, and says what work the puzzle takes.
-func (a *app) breed(ctx context.Context, r generate.Request, f *breedFlags, count uint64) (puzzle.Puzzle, error) {
+func (a *app) breed(ctx context.Context, r generate.Request, f *breedFlags, count uint64) (puzzle.Puzzle, solver.Status, error) {
 	var latest atomic.Pointer[generate.Standing]
 	latest.Store(&generate.Standing{})
 	r.Breeding.Report = func(s generate.Standing) { latest.Store(&s) }
@@ -104,7 +104,7 @@ func (a *app) breed(ctx context.Context, r generate.Request, f *breedFlags, coun
 	p, err := generate.Generate(ctx, r)
 	stop()
 	if err != nil {
-		return nil, err
+		return nil, solver.Unknown, err
 	}
 	s := latest.Load()
 	words := workOf(f.against, s.Against)
@@ -112,7 +112,10 @@ func (a *app) breed(ctx context.Context, r generate.Request, f *breedFlags, coun
 		words += ", and " + workOf(f.favour, s.Favour)
 	}
 	a.say("puzzle %d of %d, from %d tried: %s", r.Number, count, s.Steps, words)
-	return p, nil
+	if s.Against.Status == solver.Unknown && f.favour != "" {
+		return p, s.Favour.Status, nil
+	}
+	return p, s.Against.Status, nil
 }
 
 func workOf(name string, result solver.Result) string {

@@ -20,6 +20,9 @@ func TestGenerateKeepsItsBytes(t *testing.T) {
 		call(t, "pipscp", append([]string{"generate", "-o", dir}, flags...)...)
 		sums := sha256.New()
 		for _, file := range must(os.ReadDir(dir)) {
+			if strings.HasPrefix(file.Name(), ".") {
+				continue // as the shell's * leaves it out
+			}
 			text := must(os.ReadFile(filepath.Join(dir, file.Name())))
 			fmt.Fprintf(sums, "%x  %s\n", sha256.Sum256(text), file.Name())
 		}

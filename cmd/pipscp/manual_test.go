@@ -68,7 +68,8 @@ func runConsole(t *testing.T, dir, block string) {
 func TestTheManualNamesEverySetting(t *testing.T) {
 	page := string(must(os.ReadFile(puzzletest.Root() + "/docs/settings.md")))
 	for _, row := range config.Default().Rows(false) {
-		if !strings.Contains(row.Key, "cpsat.") && !strings.Contains(page, "`"+row.Key+"`") {
+		_, key := config.SplitKind(row.Key)
+		if !strings.HasPrefix(key, "cpsat.") && !strings.Contains(page, "`"+key+"`") {
 			t.Errorf("%s is missing", row.Key)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"pipscp/internal/draw"
+	"pipscp/internal/origin"
 	"pipscp/internal/record"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -27,6 +28,7 @@ type output struct {
 	chosen   *string
 	several  bool // answers need headings
 	pictures []draw.Picture
+	origins  origin.Index
 }
 
 func (a *app) newOutput(cmd *cobra.Command) *output {
@@ -44,6 +46,11 @@ func (o *output) format() string {
 	return "answer"
 }
 
+func (o *output) withOrigin(r record.Record) record.Record {
+	o.origins.Of(r.Name, r.ID).Fill(&r)
+	return r
+}
+
 // result prints the outcome for one puzzle. The solution is nil if there is none to show.
 func (o *output) result(entry format.Entry, solution puzzle.Solution, r record.Record) error {
 	headed := o.several || entry.Several
@@ -52,7 +59,7 @@ func (o *output) result(entry format.Entry, solution puzzle.Solution, r record.R
 		if r.Status == record.Infeasible {
 			r.Reason = whyInfeasible(entry, r.Reason)
 		}
-		return o.print(string(record.Line(r)))
+		return o.print(string(record.Line(o.withOrigin(r))))
 	case "answer":
 		return o.print(entry.Answer(solution, r.Status, headed))
 	}

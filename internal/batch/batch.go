@@ -12,6 +12,7 @@ import (
 
 	"pipscp/internal/certify"
 	"pipscp/internal/draw"
+	"pipscp/internal/origin"
 	"pipscp/internal/progress"
 	"pipscp/internal/record"
 	"pipscp/internal/worker"
@@ -112,6 +113,7 @@ func (r *run) recall(old *record.Record) {
 // finds the processor's caches warm.
 func (r *run) jobs(yield func(worker.Job) bool) {
 	turn, doubts := 0, map[string]bool{}
+	var origins origin.Index
 	for entry := range r.Input.Entries {
 		if entry.Notice != "" {
 			r.say(entry.Name + ": " + entry.Notice)
@@ -124,6 +126,7 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 		if !r.Shard.holds(job.Name, job.ID) {
 			continue
 		}
+		job.Origin = origins.Of(job.Name, job.ID)
 		if entry.Doubt != "" && !doubts[entry.Doubt] {
 			doubts[entry.Doubt] = true
 			r.say(entry.Name + ", and any later puzzle like it: " + entry.Doubt)

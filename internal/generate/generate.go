@@ -40,6 +40,7 @@ type Shape interface {
 	// String is fit for the name of a file.
 	fmt.Stringer
 	validate() error
+	parameters(open bool) map[string]any
 	plant(rng *rand.Rand, unique bool) draft
 	sketch(rng *rand.Rand) sketch
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"pipscp/internal/config"
+	"pipscp/internal/origin"
 	"pipscp/internal/record"
 	"pipscp/internal/shell"
 	"pipscp/puzzle"
@@ -78,7 +79,8 @@ type Job struct {
 	// Tag is the caller's own, and comes back with the result.
 	Tag int
 	// Doubt says what was assumed in reading the puzzle, for the reason of an infeasible record.
-	Doubt string
+	Doubt  string
+	Origin origin.Origin
 	// Refuted is the puzzle's infeasible record as a line of JSON, if there is one already. The job is
 	// then only to certify it, and its result is infeasible however that ends, unless a solution is found.
 	Refuted []byte
@@ -130,6 +132,7 @@ func (j Job) Record() record.Record {
 	if r.Name, r.ID, r.Stats = j.Name, j.ID, map[string]any{}; j.Puzzle != nil {
 		r.Kind, r.Size = j.Puzzle.Kind(), j.Puzzle.Size()
 	}
+	j.Origin.Fill(&r)
 	return r
 }
 

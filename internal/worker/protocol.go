@@ -3,6 +3,7 @@ package worker
 import (
 	"time"
 
+	"pipscp/internal/origin"
 	"pipscp/puzzle"
 )
 
@@ -30,6 +31,7 @@ type jobMessage struct {
 	Solver    int64
 	TimeLimit time.Duration
 	Doubt     string
+	Origin    origin.Origin
 	Refuted   []byte
 }
 

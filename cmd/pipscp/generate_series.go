@@ -1,0 +1,170 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"pipscp/internal/generate"
+	"pipscp/internal/grid"
+	"pipscp/internal/origin"
+	"pipscp/internal/record"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// A series is the puzzles of one value of each flag.
+type series struct {
+	generate.Request
+	breedFlags
+	count      uint64
+	to         string
+	stem       string // of its files' paths
+	label      string // what sets it apart in a sweep
+	parameters string
+	cluesGiven bool
+}
+
+// namedInFile lists the flags whose values are in the name of every file.
+var namedInFile = []string{"dominoes", "size", "want", "seed"}
+
+// sweep returns a series for each point of the grid of --vary, having checked them all.
+func (a *app) sweep(f generateFlags) ([]series, error) {
+	axes, err := grid.Parse(*f.vary)
+	if err != nil {
+		return nil, err
+	}
+	flags := f.cmd.Flags()
+	for _, axis := range axes {
+		switch {
+		case flags.Lookup(axis.Key) == nil || slices.Contains([]string{"vary", "output", "count", "set", "help"}, axis.Key):
+			return nil, fmt.Errorf("--vary %s: that is no flag to vary; see %s --help", axis.Key, f.cmd.CommandPath())
+		case flags.Changed(axis.Key):
+			return nil, fmt.Errorf("--%s is both given and varied; leave one out", axis.Key)
+		}
+	}
+	var all []series
+	for _, point := range grid.Points(axes) {
+		s, err := a.seriesAt(f, point)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(all, func(other series) bool { return other.stem == s.stem }) {
+			return nil, fmt.Errorf("--vary: two series would be called %s; give each value once", s.stem)
+		}
+		all = append(all, s)
+	}
+	return all, nil
+}
+
+func (a *app) seriesAt(f generateFlags, point []grid.Setting) (s series, err error) {
+	varied := ""
+	for _, setting := range point {
+		if err := f.cmd.Flags().Set(setting.Key, setting.Value); err != nil {
+			return s, fmt.Errorf("--vary: %w", err)
+		}
+		s.label += fmt.Sprintf(" --%s %s", setting.Key, setting.Value)
+		if !slices.Contains(namedInFile, setting.Key) {
+			varied += "-" + setting.Key + regexp.MustCompile(`[^\w.]+`).ReplaceAllString(setting.Value, "_")
+		}
+	}
+	s.Request, err = a.request(f)
+	if err == nil {
+		err = s.Validate()
+	}
+	if err != nil {
+		return s, err
+	}
+	s.breedFlags, s.count, s.to = *f.breedFlags, *f.count, *f.to
+	s.cluesGiven = f.cmd.Flags().Changed("clues")
+	s.stem = filepath.Join(*f.dir, fmt.Sprintf("%v-%s%s-s%d", s.Shape, s.Want, varied, s.Seed))
+	parameters := s.Parameters()
+	for _, name := range []string{"against", "favour", "effort"} {
+		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
+			parameters[name] = flag.Value.String()
+		}
+	}
+	s.parameters = record.JSON(parameters)
+	return s, nil
+}
+
+// write makes and saves the puzzles, and says where they are not as one would expect.
+func (a *app) write(ctx context.Context, s series, origins *origin.Index) error {
+	ruleless, extraClues := 0, 0
+	for s.Number = 1; s.Number <= s.count; s.Number++ {
+		p, status, err := a.makeOne(ctx, s)
+		if err != nil {
+			return a.notMade(s.Request, err)
+		}
+		path, err := save(p, s.to, fmt.Sprintf("%s-%05d", s.stem, s.Number))
+		if err != nil {
+			return err
+		}
+		o := origin.Origin{Parameters: s.parameters}
+		if status != solver.Unknown {
+			o.Known = string(status)
+		}
+		if err := origins.Add(path, p.ID(), o); err != nil {
+			return err
+		}
+		if len(p.Rules()) == 0 {
+			ruleless++
+		}
+		if s.cluesGiven && s.HasExtraClues(p) {
+			extraClues++
+		}
+	}
+	which := fmt.Sprint(s.count, " puzzles")
+	if s.label != "" {
+		which += " with" + s.label
+	}
+	if ruleless > 0 {
+		a.say("%d of the %s have no rule or clue at all", ruleless, which)
+	}
+	if extraClues > 0 {
+		a.say("%d of the %s keep more clues than --clues asks for, in order to be %s", extraClues, which, s.Want)
+	}
+	return nil
+}
+
+func (a *app) makeOne(ctx context.Context, s series) (puzzle.Puzzle, solver.Status, error) {
+	if s.Want == generate.Hard {
+		return a.breed(ctx, s.Request, &s.breedFlags, s.count)
+	}
+	p, err := generate.Generate(ctx, s.Request)
+	return p, s.Known(), err
+}
+
+// notMade gives an error of the generator its exit code, and its cure.
+func (a *app) notMade(r generate.Request, err error) error {
+	switch {
+	case errors.Is(err, generate.ErrSolver):
+		return failure{err}
+	case errors.Is(err, context.DeadlineExceeded):
+		a.raise(exitUndecided)
+		smaller := "size"
+		if r.Want == generate.Hard {
+			smaller = "--effort"
+		}
+		return fmt.Errorf("puzzle %d was not made within %v; try a longer --time-limit or a smaller %s",
+			r.Number, r.TimeLimit, smaller)
+	}
+	return err
+}
+
+// save returns the path, whose ending depends on the format.
+func save(p puzzle.Puzzle, to, stem string) (string, error) {
+	text, err := format.Text(p, to)
+	if err != nil {
+		return "", err
+	}
+	path := stem + ".txt"
+	if text[0] == '{' {
+		path = stem + ".json"
+	}
+	return path, generate.Save(path, []byte(text))
+}

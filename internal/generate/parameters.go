@@ -1,0 +1,61 @@
+package generate
+
+import (
+	"fmt"
+	"math"
+
+	"pipscp/puzzle"
+	"pipscp/solver"
+)
+
+// Parameters returns what decides the puzzles of a request, by the names of the flags.
+func (r Request) Parameters() map[string]any {
+	parameters := r.Shape.parameters(r.Want == Any || r.Want == Hard)
+	parameters["want"], parameters["seed"] = r.Want, r.Seed
+	return parameters
+}
+
+func (s Pips) parameters(open bool) map[string]any {
+	parameters := map[string]any{"dominoes": s.Dominoes}
+	if !s.AnyRegionSize {
+		parameters["region-size"] = s.RegionSize
+	}
+	if !s.AnyMix {
+		parameters["rules"] = s.Mix.String()
+	}
+	if open {
+		parameters["max-pip"] = s.MaxPip
+	}
+	if open && !s.AnyDensity {
+		parameters["density"] = s.Density
+	}
+	return parameters
+}
+
+func (s Magnets) parameters(bool) map[string]any {
+	parameters := map[string]any{"size": fmt.Sprintf("%dx%d", s.Width, s.Height)}
+	if !s.AnyClues {
+		parameters["clues"] = s.Clues
+	}
+	return parameters
+}
+
+// Known returns the status that the puzzles of a request have by the way they are made.
+func (r Request) Known() solver.Status {
+	switch r.Want {
+	case Solvable, Unique:
+		return solver.Solved
+	case Infeasible, Trap:
+		return solver.Infeasible
+	}
+	return solver.Unknown
+}
+
+// Validate says what is wrong with the request.
+func (r Request) Validate() error { return r.Shape.validate() }
+
+// HasExtraClues reports whether a puzzle keeps more clues than the request asks for, which it must to be as wanted.
+func (r Request) HasExtraClues(p puzzle.Puzzle) bool {
+	s, hasClues := r.Shape.(Magnets)
+	return hasClues && !s.AnyClues && len(p.Rules()) > int(math.Round(s.Clues*float64(2*(s.Width+s.Height))))
+}
