@@ -3,31 +3,26 @@ package search
 import (
 	"math"
 	"math/bits"
-	"slices"
 	"sync"
-
-	"pipscp/puzzle/magnets"
 )
 
 // A walker is a Metropolis random walk over whole boards. Its energy is an augmented Lagrangian:
-// half the square of each clue's error, a multiplier times that error, and a penalty for each pair
+// half the weighted square of each goal's error, a multiplier times that error, and a penalty for each pair
 // of equal poles that touch. The multipliers drift against errors that last, which frees the walk
-// from local minima. Large boards with every clue are far easier for it than for the tree search.
+// from local minima. Large boards with many clues are far easier for it than for the tree search.
 type walker struct {
 	g     *grid
 	slots []walkSlot
-	want  []int32 // by clue: its count
-	over  []int32 // by clue: its error
-	force []int32 // by clue: its error in energy units, plus its multiplier
+	goals []goal
+	plan  schedule
 
 	touching      int32
 	tries, sweeps int64 // the tries begun, and the sweeps left in this one
 }
 
 type walkSlot struct {
-	clues  [3][]int32 // by spin: those that it adds one to
-	shared int32      // how many clues both magnets add to
-	beside [3]int32   // by spin: the neighbours that have it
+	terms  []term
+	beside [3]int32 // by spin: the neighbours that have it
 	spin   uint8
 }
 
@@ -36,8 +31,20 @@ const (
 	energyUnit  = 1024
 	temperature = 0.2 * energyUnit
 	touchCost   = 4 * energyUnit
-	drift       = energyUnit / 12
-	sweepsUnit  = 8000
+)
+
+// A schedule says how a try goes.
+type schedule struct {
+	sweeps              int64 // in the shortest try
+	firstHeat, lastHeat int64 // in hundredths of the temperature
+	inertia             int32 // the sweeps in which a lasting error doubles its force
+}
+
+// A small board needs heat to leave its local minima, and a large one needs cold to meet all of its goals at
+// once. A try that cools passes through what suits either.
+var (
+	steady  = schedule{sweeps: 8000, firstHeat: 100, lastHeat: 100, inertia: 12}
+	cooling = schedule{sweeps: 3000, firstHeat: 130, lastHeat: 55, inertia: 32}
 )
 
 // thresholds holds quantiles of the rise in energy that the walk accepts.
@@ -50,31 +57,13 @@ var thresholds = sync.OnceValue(func() *[4096]int32 {
 })
 
 func newWalker(g *grid) *walker {
-	w := &walker{g: g, slots: make([]walkSlot, len(g.slots))}
-	for _, l := range g.lines {
-		for pole, count := range []int{l.plus, l.minus} {
-			if count != magnets.NoClue {
-				w.addClue(l.segments, pole == 0, count)
-			}
-		}
+	w := &walker{g: g, slots: make([]walkSlot, len(g.slots)), plan: steady}
+	if g.uses(Annealing) {
+		w.plan = cooling
 	}
-	w.over, w.force = make([]int32, len(w.want)), make([]int32, len(w.want))
+	w.addGoals(g.p.RowPlus, g.p.RowMinus, 1, g.p.Width)
+	w.addGoals(g.p.ColumnPlus, g.p.ColumnMinus, g.p.Width, 1)
 	return w
-}
-
-func (w *walker) addClue(segments []segment, ofPlus bool, count int) {
-	for _, segment := range segments {
-		s := &w.slots[segment.slot]
-		for spin, given := range gives[segment.shape] {
-			if ofPlus && given.plus == 1 || !ofPlus && given.minus == 1 {
-				s.clues[spin] = append(s.clues[spin], int32(len(w.want)))
-			}
-		}
-		if segment.shape == wholeSlot {
-			s.shared++
-		}
-	}
-	w.want = append(w.want, int32(count))
 }
 
 // walk goes on for so much work. If it meets a solution, it leaves that in the saved phases,
@@ -94,11 +83,14 @@ func (w *walker) walk(work int64) {
 	}
 }
 
+func (w *walker) tryLength() int64 { return w.plan.sweeps * luby(w.tries) }
+
 func (w *walker) startOver() {
 	w.tries++
-	w.sweeps, w.touching = sweepsUnit*luby(w.tries), 0
-	for c, count := range w.want {
-		w.over[c], w.force[c] = -count, -count*energyUnit
+	w.sweeps, w.touching = w.tryLength(), 0
+	for i := range w.goals {
+		goal := &w.goals[i]
+		goal.over, goal.force = -goal.want, -goal.want*goal.weight
 	}
 	for i := range w.slots {
 		w.slots[i].spin, w.slots[i].beside = blank, [3]int32{}
@@ -111,10 +103,11 @@ func (w *walker) startOver() {
 // sweep offers each slot one of its other spins.
 func (w *walker) sweep() {
 	table := thresholds()
+	heat := int32(w.plan.lastHeat + (w.plan.firstHeat-w.plan.lastHeat)*w.sweeps/w.tryLength())
 	for i, allowed := range w.g.spins.at {
 		s, random := &w.slots[i], w.g.rng.Uint64()
 		spin := (s.spin + 1 + uint8(random&1)) % 3
-		if allowed>>spin&1 == 1 && w.rise(s, spin) < table[random>>52] {
+		if allowed>>spin&1 == 1 && w.rise(s, spin) < table[random>>52]*heat/100 {
 			w.move(i, spin)
 			w.g.Moves++
 		}
@@ -124,14 +117,10 @@ func (w *walker) sweep() {
 // rise returns the change in energy if s took that spin.
 func (w *walker) rise(s *walkSlot, spin uint8) int32 {
 	rise := touchCost * (s.clashes(spin) - s.clashes(s.spin))
-	for _, c := range s.clues[s.spin] {
-		rise += energyUnit/2 - w.force[c]
-	}
-	for _, c := range s.clues[spin] {
-		rise += energyUnit/2 + w.force[c]
-	}
-	if spin != blank && s.spin != blank {
-		rise -= energyUnit * s.shared
+	for i := range s.terms {
+		t := &s.terms[i]
+		goal, change := &w.goals[t.goal], int32(t.adds[spin]-t.adds[s.spin])
+		rise += change * (goal.force + change*goal.weight>>1)
 	}
 	return rise
 }
@@ -145,11 +134,11 @@ func (s *walkSlot) clashes(spin uint8) int32 {
 
 func (w *walker) move(i int, spin uint8) {
 	s := &w.slots[i]
-	for _, c := range s.clues[s.spin] {
-		w.over[c], w.force[c] = w.over[c]-1, w.force[c]-energyUnit
-	}
-	for _, c := range s.clues[spin] {
-		w.over[c], w.force[c] = w.over[c]+1, w.force[c]+energyUnit
+	for i := range s.terms {
+		t := &s.terms[i]
+		goal, change := &w.goals[t.goal], int32(t.adds[spin]-t.adds[s.spin])
+		goal.over += change
+		goal.force += change * goal.weight
 	}
 	for _, neighbour := range w.g.slots[i].around() {
 		w.slots[neighbour].beside[s.spin]--
@@ -159,10 +148,13 @@ func (w *walker) move(i int, spin uint8) {
 	s.spin = spin
 }
 
-// adjust moves the multipliers, and reports whether every clue is met.
+// adjust moves the multipliers, and reports whether every goal is met.
 func (w *walker) adjust() bool {
-	for c, over := range w.over {
-		w.force[c] += drift * over
+	met := true
+	for i := range w.goals {
+		goal := &w.goals[i]
+		goal.force += goal.drift * goal.over
+		met = met && goal.over == 0
 	}
-	return !slices.ContainsFunc(w.over, func(over int32) bool { return over != 0 })
+	return met
 }

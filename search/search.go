@@ -40,6 +40,10 @@ const (
 	Learning
 	// LP, for Pips, then also adds constraints up, by a linear relaxation. Without Learning it is tried once.
 	LP
+	// Flux, for Magnets, has the walk aim at the poles that the clues send across each border between lines.
+	Flux
+	// Annealing, for Magnets, has the walk cool during each of its tries.
+	Annealing
 )
 
 // Options say how to search. The zero value uses every technique.

@@ -64,6 +64,8 @@ var declared = map[string]declaration{
 	"search.cache":       {parse: parseBool, technique: search.Cache},
 	"search.learning":    {parse: parseBool, technique: search.Learning},
 	"search.lp":          {parse: parseBool, technique: search.LP},
+	"search.flux":        {parse: parseBool, technique: search.Flux},
+	"search.annealing":   {parse: parseBool, technique: search.Annealing},
 	"solvers":            {parse: listOf(parseProgram), global: true},
 	"ortools.library":    {parse: parseString, global: true},
 	"ortools.install":    {parse: parseBool, global: true},
