@@ -30,7 +30,7 @@ search:
   learning: true     # Pips: when backtracking keeps failing, share the time with clause learning
   lp: true           # Pips: and add constraints up, by a linear relaxation
   flux: true         # Magnets: aim the walk at the poles that cross each border between lines
-  annealing: true    # Magnets: cool the walk during each try
+  annealing: true    # Magnets: on a large board, cool the walk during each try
 
 # Any field of OR-Tools' SatParameters. One worker makes runs repeatable.
 cpsat:

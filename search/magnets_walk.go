@@ -40,8 +40,10 @@ type schedule struct {
 	inertia             int32 // the sweeps in which a lasting error doubles its force
 }
 
-// A small board needs heat to leave its local minima, and a large one needs cold to meet all of its goals at
-// once. A try that cools passes through what suits either.
+// slotsToCool is the size from which cooling was seen to pay: about 32x32.
+const slotsToCool = 500
+
+// A small board needs heat to leave its local minima. A large one also needs cold, to meet all its goals at once.
 var (
 	steady  = schedule{sweeps: 8000, firstHeat: 100, lastHeat: 100, inertia: 12}
 	cooling = schedule{sweeps: 3000, firstHeat: 130, lastHeat: 55, inertia: 32}
@@ -58,7 +60,7 @@ var thresholds = sync.OnceValue(func() *[4096]int32 {
 
 func newWalker(g *grid) *walker {
 	w := &walker{g: g, slots: make([]walkSlot, len(g.slots)), plan: steady}
-	if g.uses(Annealing) {
+	if g.uses(Annealing) && len(g.slots) >= slotsToCool {
 		w.plan = cooling
 	}
 	w.addGoals(g.p.RowPlus, g.p.RowMinus, 1, g.p.Width)

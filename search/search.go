@@ -42,7 +42,7 @@ const (
 	LP
 	// Flux, for Magnets, has the walk aim at the poles that the clues send across each border between lines.
 	Flux
-	// Annealing, for Magnets, has the walk cool during each of its tries.
+	// Annealing, for Magnets, has the walk on a large board cool during each of its tries.
 	Annealing
 )
 
