@@ -33,6 +33,7 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 	dir := outputFlag(cmd, "the folder `DIR` for the records and the report")
 	field := addFieldFlags(cmd)
 	repeats := cmd.Flags().Uint8("repeats", 3, "run each puzzle with `N` seeds")
+	a.addColumnsFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if *repeats == 0 {
 			return errors.New("--repeats must be 1 or more")

@@ -29,6 +29,7 @@ type app struct {
 	stdin          *os.File
 	stdout, stderr io.Writer
 	code           int
+	columns        columnList
 }
 
 func main() {

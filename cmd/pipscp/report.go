@@ -18,6 +18,7 @@ that works offline, and the tables and plots go into a folder beside it. If FILE
 	}
 	output := outputFlag(cmd, "the `FILE` for the report")
 	order := cmd.Flags().StringArray("solver", nil, "put the solver `NAME` first, for the others to be measured against; may be repeated")
+	a.addColumnsFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		r, err := report.Load(paths, *order)
 		if err != nil {
@@ -29,6 +30,7 @@ that works offline, and the tables and plots go into a folder beside it. If FILE
 }
 
 func (a *app) publish(r *report.Report, path string) error {
+	r.Columns = a.columns
 	folder, err := r.Save(path)
 	if err == nil {
 		err = a.print(string(r.Text()))

@@ -47,7 +47,7 @@ func (r *Report) part(by string, nameOf func(*subject) string) (groups []group) 
 	for _, s := range r.puzzles {
 		members[nameOf(s)] = append(members[nameOf(s)], s)
 	}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
+	for _, name := range slices.SortedFunc(maps.Keys(members), compareNames) {
 		groups = append(groups, group{by, name, members[name]})
 	}
 	return groups

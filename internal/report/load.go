@@ -20,6 +20,8 @@ import (
 type Report struct {
 	// Command made the records, if that is known.
 	Command string
+	// Columns are the names of the columns to show, if the user chose some.
+	Columns []string
 
 	measure  measure
 	solvers  []*contender

@@ -77,7 +77,7 @@ func (r *Report) Text() []byte {
 			text += strings.TrimRight(strings.Join(row, "  "), " ") + "\n"
 		}
 		return text
-	}}, r.tables())
+	}}, r.shownTables())
 }
 
 var markdownSigns = regexp.MustCompile("[\\\\`*_\\[\\]<|&$#!]|~~")
@@ -93,7 +93,7 @@ func (r *Report) Markdown() []byte {
 			}
 		}
 		return text
-	}}, append(r.tables(), r.setUp()))
+	}}, append(r.shownTables(), r.setUp()))
 }
 
 // Braces round [ and * keep them from being read as part of the \\ before them.
@@ -113,7 +113,7 @@ func (r *Report) LaTeX() []byte {
 			}
 		}
 		return text + "\\bottomrule\n\\end{tabular}\n"
-	}}, r.tables())
+	}}, r.shownTables())
 }
 
 func csvText(name string) string { return record.CSVText(draw.Printable(name)) }

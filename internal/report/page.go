@@ -37,7 +37,7 @@ func (r *Report) page(plots []picture) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	tables := r.tables()
+	tables := r.shownTables()
 	var out bytes.Buffer
 	err = page.Execute(&out, map[string]any{
 		"Wrongs": r.wrongLines(), "Verdict": r.verdict(), "Warnings": r.warnings(), "All": tables[0], "Groups": tables[1:],

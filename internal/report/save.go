@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,6 +25,7 @@ func (r *Report) Save(path string) (folder string, err error) {
 			return "", fmt.Errorf("%s: the report is a page (.html) or a table (.md, .csv, .tex); give the file such an ending", path)
 		}
 	}
+	maps.Copy(files, r.paperFiles())
 	var plots []picture
 	for _, f := range r.figures() {
 		svg, svgErr := f.render("svg")

@@ -1,0 +1,138 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Widths are in ems of \footnotesize.
+const (
+	textWidth  = 38.5 // the least that the class article has, at 10, 11 or 12 pt
+	columnGap  = 0.7
+	leastLabel = 8.0 // a longer label may have to wrap at this width
+)
+
+var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
+
+// paperFiles returns each table as LaTeX that fits a page, by the name of its file.
+func (r *Report) paperFiles() map[string][]byte {
+	files := map[string][]byte{}
+	for i, t := range r.paperTables() {
+		stem := "all"
+		if i > 0 {
+			topic := strings.TrimPrefix(strings.ToLower(t.Title), "by ")
+			stem = strings.Trim(notInNames.ReplaceAllString(topic, "-"), "-")
+		}
+		name := stem
+		for n := 2; files["table-"+name+".tex"] != nil; n++ {
+			name = fmt.Sprint(stem, "-", n)
+		}
+		files["table-"+name+".tex"] = paperTable(t, name, r.legend())
+	}
+	return files
+}
+
+// paperTable writes a table in as many parts as its width needs. They share one number.
+func paperTable(t table, name, legend string) []byte {
+	title := texWrapping(t.Title)
+	continued := `\caption[]{` + title + ` (continued).}\\`
+	caption := fmt.Sprintf(`\caption[{%s}]{%s. %s}\label{tab:\pipscpstudy-%s}\\`, title, title, texWrapping(legend), name)
+	lines := []string{
+		`% Needs \usepackage{array,booktabs,longtable}. Its label is tab:pipscp-` + name + ".",
+		`\begingroup`,
+		`\providecommand{\pipscpstudy}{pipscp}`,
+		`\footnotesize`,
+		fmt.Sprintf(`\setlength{\tabcolsep}{%gem}`, columnGap/2),
+		`\setlength{\LTleft}{0pt}\setlength{\LTright}{0pt}\setlength{\LTcapwidth}{\linewidth}`,
+	}
+	for i, part := range t.fitting() {
+		if i > 0 {
+			lines = append(lines, `\addtocounter{table}{-1}`)
+			caption = continued
+		}
+		head := part.texHead()
+		lines = append(lines,
+			`\begin{longtable}{`+part.texColumns()+`}`,
+			caption, head, `\endfirsthead`,
+			continued, head, `\endhead`,
+			`\bottomrule`, `\endfoot`)
+		lines = append(lines, part.texRows()...)
+		lines = append(lines, `\end{longtable}`)
+	}
+	return []byte(strings.Join(append(lines, `\endgroup`, ""), "\n"))
+}
+
+// fitting splits the columns of figures among tables that each leave room for the labels.
+func (t table) fitting() (parts []table) {
+	room := textWidth - min(t.width(t.Labels-1), leastLabel)
+	var places []int
+	used := 0.0
+	for k := t.Labels; k < len(t.Header); k++ {
+		need := columnGap + t.width(k)
+		if used+need > room && len(places) > 0 {
+			parts = append(parts, t.with(places))
+			places, used = nil, 0
+		}
+		places = append(places, k)
+		used += need
+	}
+	return append(parts, t.with(places))
+}
+
+// width is at least that of a column whose header has a line for each word.
+func (t table) width(k int) (widest float64) {
+	for _, word := range strings.Fields(t.Header[k]) {
+		widest = max(widest, texWidth(word))
+	}
+	for _, row := range t.Rows {
+		widest = max(widest, texWidth(row[k]))
+	}
+	return widest
+}
+
+// texColumns gives the last label what the figures leave, and wraps it if that is too little.
+func (t table) texColumns() string {
+	figures := 0.0
+	for k := t.Labels; k < len(t.Header); k++ {
+		figures += columnGap + t.width(k)
+	}
+	label := "l"
+	if t.width(t.Labels-1)+figures > textWidth {
+		label = fmt.Sprintf(`>{\raggedright\arraybackslash\hangindent=1em}p{\dimexpr\linewidth-%.2fem\relax}`, figures)
+	}
+	return `@{\extracolsep{\fill}}` + label + strings.Repeat("r", len(t.Header)-t.Labels) + "@{}"
+}
+
+func (t table) texHead() string {
+	cells := []string{texWrapping(t.Header[t.Labels-1])}
+	for _, header := range t.Header[t.Labels:] {
+		cell := texText(header)
+		if strings.Contains(cell, " ") {
+			cell = `\begin{tabular}[b]{@{}r@{}}` + strings.ReplaceAll(cell, " ", `\\`) + `\end{tabular}`
+		}
+		cells = append(cells, cell)
+	}
+	return "\\toprule\n" + strings.Join(cells, " & ") + " \\\\\n\\midrule"
+}
+
+// texRows gives the name of a group a line of its own, since a column for it would take too much room.
+func (t table) texRows() (lines []string) {
+	const heading = `\multicolumn{%d}{@{}l@{}}{\rlap{\parbox[t]{\linewidth}{\raggedright\itshape\strut %s\strut}}} \\*`
+	for i, row := range t.Rows {
+		names := slices.DeleteFunc(slices.Clone(row[:t.Labels-1]), func(name string) bool { return name == "" })
+		cells := []string{texWrapping(row[t.Labels-1])}
+		for _, cell := range row[t.Labels:] {
+			cells = append(cells, texText(cell))
+		}
+		if len(names) > 0 {
+			if i > 0 {
+				lines = append(lines, `\addlinespace`)
+			}
+			lines = append(lines, fmt.Sprintf(heading, len(cells), texWrapping(strings.Join(names, ", "))))
+		}
+		lines = append(lines, strings.Join(cells, " & ")+` \\`)
+	}
+	return lines
+}
