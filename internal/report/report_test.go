@@ -124,7 +124,7 @@ func TestManyRecordsGiveASmallPage(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "report.html")
 	folder, err := load(t, records...).Save(path)
 	page, _ := os.ReadFile(path)
-	if err != nil || len(page) > 5_000_000 || strings.Count(string(page), "<svg") != 9 {
+	if err != nil || len(page) > 5_000_000 || strings.Count(string(page), "<svg") != 6 {
 		t.Errorf("%d bytes, %d plots, %v", len(page), strings.Count(string(page), "<svg"), err)
 	}
 	if pdf, _ := os.ReadFile(filepath.Join(folder, "scatter-1-4.pdf")); !bytes.HasPrefix(pdf, []byte("%PDF")) {

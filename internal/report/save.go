@@ -34,7 +34,9 @@ func (r *Report) Save(path string) (folder string, err error) {
 			return "", fmt.Errorf("cannot draw the plot %s: %w", f.name, err)
 		}
 		files[f.name+".svg"], files[f.name+".pdf"] = svg, pdf
-		plots = append(plots, picture{SVG: inline(string(svg)), Caption: f.caption})
+		if !f.offPage {
+			plots = append(plots, picture{SVG: inline(string(svg)), Caption: f.caption})
+		}
 	}
 	page, err := r.page(plots)
 	if err != nil {

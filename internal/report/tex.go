@@ -33,22 +33,22 @@ func texText(text string) string { return latexSigns.Replace(settable(text)) }
 // texWrapping is texText for a name that may be wider than its place. A line may end after a sign
 // that parts words, and as a last resort within a long word.
 func texWrapping(text string) string {
-	const longWord = 8
+	const longWord = leastLabel - 1.5 // ems, which leaves room for the indent
 	var out strings.Builder
-	run, parted := 0, false
+	run, parted := 0.0, false
 	for _, r := range settable(text) {
 		switch {
 		case r == ' ':
-			run = -1
-		case parted:
+			run = 0
+		case parted || r == '\\':
 			out.WriteString(`\allowbreak{}`)
 			run = 0
-		case run == longWord:
+		case run+texWidth(string(r)) > longWord:
 			out.WriteString(`\penalty5000{}`)
 			run = 0
 		}
 		out.WriteString(latexSigns.Replace(string(r)))
-		run++
+		run += texWidth(string(r))
 		parted = strings.ContainsRune(",:/=_-", r)
 	}
 	return out.String()

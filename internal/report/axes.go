@@ -1,0 +1,97 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+)
+
+// logarithmic fits an axis to a range of positive values, with a small margin.
+func logarithmic(axis *plot.Axis, low, high float64, text func(float64) string) {
+	if low > high { // there is no value
+		low, high = 1, 1
+	}
+	margin := max(math.Pow(high/low, 0.03), 1.05)
+	axis.Scale, axis.Min, axis.Max = plot.LogScale{}, low/margin, high*margin
+	axis.Tick.Marker = logTicks(axis.Min, axis.Max, text)
+}
+
+// logTicks labels round values, more of them in each decade the narrower the range is.
+func logTicks(low, high float64, text func(float64) string) (ticks plot.ConstantTicks) {
+	decades := math.Log10(high / low)
+	if decades < 0.7 {
+		return evenTicks(low, high, 0, text)
+	}
+	labelled, every := []float64{1}, 1+int(decades)/7
+	if decades < 2.4 {
+		labelled = []float64{1, 2, 5}
+	}
+	for exponent := int(math.Floor(math.Log10(low))); math.Pow10(exponent) <= high; exponent++ {
+		for k := 1.0; k < 10 && (k == 1 || every == 1); k++ {
+			tick := plot.Tick{Value: k * math.Pow10(exponent)}
+			if exponent%every == 0 && slices.Contains(labelled, k) {
+				tick.Label = text(tick.Value)
+			}
+			if low <= tick.Value && tick.Value <= high {
+				ticks = append(ticks, tick)
+			}
+		}
+	}
+	return ticks
+}
+
+// evenTicks labels up to seven multiples of a round step, which is no less than least.
+func evenTicks(low, high, least float64, text func(float64) string) (ticks plot.ConstantTicks) {
+	rough := max((high-low)/6, least)
+	power := math.Pow10(int(math.Floor(math.Log10(rough))))
+	step := 10 * power
+	for _, k := range []float64{5, 2, 1} {
+		if k*power >= rough {
+			step = k * power
+		}
+	}
+	for k := math.Ceil(low / step); k*step <= high; k++ {
+		ticks = append(ticks, plot.Tick{Value: k * step, Label: text(k * step)})
+	}
+	return ticks
+}
+
+// countAxis is a linear axis with ticks at whole numbers.
+func countAxis(axis *plot.Axis, low, high float64) {
+	margin := 0.02 * max(high-low, 1)
+	axis.Min, axis.Max = max(low-margin, 0), high+margin
+	axis.Tick.Marker = evenTicks(axis.Min, axis.Max, 1, plainNumber)
+}
+
+// costAxis is a logarithmic axis in the unit of a measure.
+func costAxis(axis *plot.Axis, m measure, low, high float64) {
+	logarithmic(axis, low, high, func(amount float64) string {
+		if m.isTime() && amount < 999 {
+			return m.format(amount)
+		}
+		if m.isTime() {
+			return plainNumber(amount) + " s"
+		}
+		return plainNumber(amount)
+	})
+}
+
+// addEdge ends a logarithmic axis in a place for the undecided runs, and returns that place.
+func addEdge(axis *plot.Axis) float64 {
+	span := axis.Max / axis.Min
+	edge := axis.Max * math.Pow(span, 0.14)
+	axis.Max = edge * math.Pow(span, 0.02)
+	axis.Tick.Marker = append(axis.Tick.Marker.(plot.ConstantTicks), plot.Tick{Value: edge, Label: "open"})
+	return edge
+}
+
+func plainNumber(x float64) string { return fmt.Sprintf("%.7g", x) }
+
+// An extent is the least and the greatest of some values.
+type extent struct{ low, high float64 }
+
+func emptyExtent() extent { return extent{math.Inf(1), math.Inf(-1)} }
+
+func (e *extent) add(x float64) { e.low, e.high = min(e.low, x), max(e.high, x) }
