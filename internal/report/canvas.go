@@ -133,6 +133,20 @@ func (c latin1) FillString(face font.Face, at vg.Point, text string) {
 	c.CanvasWriterTo.FillString(face, at, string(encoded))
 }
 
+// drawPanel draws a plot, and the labels of its axes apart: on a logarithmic axis the library takes
+// a label to lie near the end, and shrinks the plot to make room for it.
+func drawPanel(p plot.Plot, c vgdraw.Canvas) {
+	x, y := p.X.Label, p.Y.Label
+	p.X.Label.Text, p.Y.Label.Text = "", ""
+	inner := vgdraw.Crop(c, y.TextStyle.Height(y.Text)+3, 0, x.TextStyle.Height(x.Text)+3, 0)
+	p.Draw(inner)
+	data := p.DataCanvas(inner)
+	x.TextStyle.XAlign, x.TextStyle.YAlign = vgdraw.XCenter, vgdraw.YBottom
+	c.FillText(x.TextStyle, vg.Point{X: data.Center().X, Y: c.Min.Y}, x.Text)
+	y.TextStyle.XAlign, y.TextStyle.YAlign, y.TextStyle.Rotation = vgdraw.XCenter, vgdraw.YTop, math.Pi/2
+	c.FillText(y.TextStyle, vg.Point{X: c.Min.X, Y: data.Center().Y}, y.Text)
+}
+
 // render returns the figure as "svg" or "pdf".
 func (f figure) render(format string) (_ []byte, err error) {
 	// The PDF canvas passes its fonts through a temporary file, and panics if it cannot write that.
@@ -151,7 +165,7 @@ func (f figure) render(format string) (_ []byte, err error) {
 	whole := vgdraw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
-	f.Draw(vgdraw.Crop(whole, 2, -6, 2+f.legend.height(), -6))
+	drawPanel(*f.Plot, vgdraw.Crop(whole, 2, -6, 2+f.legend.height(), -6))
 	f.legend.draw(vgdraw.Crop(whole, 0, 0, 2, 0))
 	var out bytes.Buffer
 	_, err = canvas.WriteTo(&out)

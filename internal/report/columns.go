@@ -17,18 +17,19 @@ type presence int
 const (
 	always presence = iota
 	unlessZero
+	ifRoom
 	onRequest
 )
 
 var columns = []column{
 	{"solved", "solved", always},
 	{"refuted", "refuted", always},
-	{"timed-out", "timed out", always},
+	{"timed-out", "timed out", unlessZero},
 	{"failed", "failed", unlessZero},
 	{"wrong", "wrong", unlessZero},
 	{"par2", "PAR-2", always},
-	{"median", "median", always},
-	{"p95", "95%", onRequest},
+	{"median", "median", ifRoom},
+	{"p95", "95%", ifRoom},
 	{"mean-cpu", "mean CPU", onRequest},
 	{"speed-up", "speed-up", always},
 	{"interval", "95% interval", always},
@@ -107,8 +108,13 @@ func (t table) main() (places []int) {
 		presence := columnOf(t.Header[k]).inPapers
 		counts := slices.ContainsFunc(t.Rows, func(row []string) bool { return row[k] != "0" })
 		filled := slices.ContainsFunc(t.Rows, func(row []string) bool { return row[k] != "" })
-		if filled && (presence == always || presence == unlessZero && counts) {
+		if filled && presence != onRequest && (presence != unlessZero || counts) {
 			places = append(places, k)
+		}
+	}
+	for i := len(places) - 1; i >= 0 && !t.with(places).isRoomy(); i-- {
+		if columnOf(t.Header[places[i]]).inPapers == ifRoom {
+			places = slices.Delete(places, i, i+1)
 		}
 	}
 	return places

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -34,35 +35,47 @@ func (l *legend) add(name string, samples ...plot.Thumbnailer) {
 	}
 }
 
-// grid returns the size of a cell that holds any entry, and how many stand side by side.
-func (l *legend) grid() (cell vg.Point, across int) {
+// rows returns the entries that stand side by side, and the width of each one's place.
+func (l *legend) rows() (rows [][]legendEntry, place vg.Length) {
 	for _, e := range l.entries {
-		cell.X = max(cell.X, l.style.Width(e.name))
-		cell.Y = max(cell.Y, l.style.Height(e.name))
+		place = max(place, l.style.Width(e.name))
 	}
-	cell = cell.Add(vg.Point{X: sampleWidth + 3*legendGap, Y: legendGap / 2})
-	return cell, max(1, min(len(l.entries), int(figureWidth/cell.X)))
+	place += sampleWidth + 3*legendGap
+	return slices.Collect(slices.Chunk(l.entries, max(1, int(figureWidth/place)))), place
+}
+
+func (l *legend) rowHeight(row []legendEntry) (height vg.Length) {
+	for _, e := range row {
+		height = max(height, l.style.Height(e.name))
+	}
+	return height + legendGap/2
 }
 
 func (l *legend) height() vg.Length {
-	cell, across := l.grid()
-	rows := (len(l.entries) + across - 1) / across
-	return vg.Length(rows)*cell.Y + legendGap
+	rows, _ := l.rows()
+	height := legendGap
+	for _, row := range rows {
+		height += l.rowHeight(row)
+	}
+	return height
 }
 
 // draw fills the foot of the canvas, up to the legend's height.
 func (l *legend) draw(c vgdraw.Canvas) {
-	cell, across := l.grid()
-	left := c.Center().X - vg.Length(across)*cell.X/2 + legendGap
-	top := c.Min.Y + l.height() - legendGap
-	for i, e := range l.entries {
-		corner := vg.Point{X: left + vg.Length(i%across)*cell.X, Y: top - vg.Length(i/across+1)*cell.Y}
-		box := vgdraw.Canvas{Canvas: c.Canvas}
-		box.Min, box.Max = corner, corner.Add(vg.Point{X: sampleWidth, Y: cell.Y})
-		for _, sample := range e.samples {
-			sample.Thumbnail(&box)
+	rows, place := l.rows()
+	box := vgdraw.Canvas{Canvas: c.Canvas}
+	box.Min.Y = c.Min.Y + l.height() - legendGap
+	for _, row := range rows {
+		box.Max.Y, box.Min.Y = box.Min.Y, box.Min.Y-l.rowHeight(row)
+		left := c.Center().X - vg.Length(len(rows[0]))*place/2 + legendGap
+		for i, e := range row {
+			box.Min.X = left + vg.Length(i)*place
+			box.Max.X = box.Min.X + sampleWidth
+			for _, sample := range e.samples {
+				sample.Thumbnail(&box)
+			}
+			c.FillText(l.style, vg.Point{X: box.Max.X + legendGap, Y: box.Center().Y}, e.name)
 		}
-		c.FillText(l.style, vg.Point{X: box.Max.X + legendGap, Y: box.Center().Y}, e.name)
 	}
 }
 

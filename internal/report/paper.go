@@ -10,8 +10,9 @@ import (
 // Widths are in ems of \footnotesize.
 const (
 	textWidth  = 38.5 // the least that the class article has, at 10, 11 or 12 pt
-	columnGap  = 0.7
+	columnGap  = 0.8
 	leastLabel = 8.0 // a longer label may have to wrap at this width
+	roomyLabel = 11.0
 )
 
 var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
@@ -22,8 +23,7 @@ func (r *Report) paperFiles() map[string][]byte {
 	for i, t := range r.paperTables() {
 		stem := "all"
 		if i > 0 {
-			topic := strings.TrimPrefix(strings.ToLower(t.Title), "by ")
-			stem = strings.Trim(notInNames.ReplaceAllString(topic, "-"), "-")
+			stem = strings.Trim(notInNames.ReplaceAllString(strings.ToLower(t.Header[0]), "-"), "-")
 		}
 		name := stem
 		for n := 2; files["table-"+name+".tex"] != nil; n++ {
@@ -68,17 +68,31 @@ func paperTable(t table, name, legend string) []byte {
 func (t table) fitting() (parts []table) {
 	room := textWidth - min(t.width(t.Labels-1), leastLabel)
 	var places []int
-	used := 0.0
 	for k := t.Labels; k < len(t.Header); k++ {
 		need := columnGap + t.width(k)
-		if used+need > room && len(places) > 0 {
-			parts = append(parts, t.with(places))
-			places, used = nil, 0
+		if t.with(places).figuresWidth()+need > room && len(places) > 0 {
+			cut := len(places)
+			if strings.HasSuffix(t.Header[k], "interval") && cut > 1 { // it stays beside its estimate
+				cut--
+			}
+			parts = append(parts, t.with(places[:cut]))
+			places = places[cut:]
 		}
 		places = append(places, k)
-		used += need
 	}
 	return append(parts, t.with(places))
+}
+
+// isRoomy reports whether the table fits in one part, with no cramped labels.
+func (t table) isRoomy() bool {
+	return min(t.width(t.Labels-1), roomyLabel)+t.figuresWidth() <= textWidth
+}
+
+func (t table) figuresWidth() (ems float64) {
+	for k := t.Labels; k < len(t.Header); k++ {
+		ems += columnGap + t.width(k)
+	}
+	return ems
 }
 
 // width is at least that of a column whose header has a line for each word.
@@ -94,10 +108,7 @@ func (t table) width(k int) (widest float64) {
 
 // texColumns gives the last label what the figures leave, and wraps it if that is too little.
 func (t table) texColumns() string {
-	figures := 0.0
-	for k := t.Labels; k < len(t.Header); k++ {
-		figures += columnGap + t.width(k)
-	}
+	figures := t.figuresWidth()
 	label := "l"
 	if t.width(t.Labels-1)+figures > textWidth {
 		label = fmt.Sprintf(`>{\raggedright\arraybackslash\hangindent=1em}p{\dimexpr\linewidth-%.2fem\relax}`, figures)

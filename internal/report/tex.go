@@ -30,26 +30,29 @@ func settable(text string) string {
 // texText returns LaTeX that prints the text.
 func texText(text string) string { return latexSigns.Replace(settable(text)) }
 
+// breakAfter is how much TeX should dislike to end a line after a sign.
+var breakAfter = map[rune]int{',': 10, ':': 20, '/': 10, '_': 200, '-': 200, '=': 500}
+
 // texWrapping is texText for a name that may be wider than its place. A line may end after a sign
 // that parts words, and as a last resort within a long word.
 func texWrapping(text string) string {
-	const longWord = leastLabel - 1.5 // ems, which leaves room for the indent
+	const longWord = leastLabel - 1.5 // which leaves room for the indent
 	var out strings.Builder
-	run, parted := 0.0, false
+	word, penalty := 0.0, 0
 	for _, r := range settable(text) {
-		switch {
-		case r == ' ':
-			run = 0
-		case parted || r == '\\':
-			out.WriteString(`\allowbreak{}`)
-			run = 0
-		case run+texWidth(string(r)) > longWord:
-			out.WriteString(`\penalty5000{}`)
-			run = 0
+		width := texWidth(string(r))
+		if penalty == 0 && (word+width > longWord || r == '\\') {
+			penalty = 5000
+		}
+		if r == ' ' {
+			word = 0
+		} else if penalty > 0 {
+			fmt.Fprintf(&out, `\penalty%d{}`, penalty)
+			word = 0
 		}
 		out.WriteString(latexSigns.Replace(string(r)))
-		run += texWidth(string(r))
-		parted = strings.ContainsRune(",:/=_-", r)
+		word += width
+		penalty = breakAfter[r]
 	}
 	return out.String()
 }
