@@ -33,10 +33,13 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 	dir := outputFlag(cmd, "the folder `DIR` for the records and the report")
 	field := addFieldFlags(cmd)
 	repeats := cmd.Flags().Uint8("repeats", 3, "run each puzzle with `N` seeds")
-	a.addColumnsFlag(cmd)
+	options := a.addReportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if *repeats == 0 {
 			return errors.New("--repeats must be 1 or more")
+		}
+		if err := options.Check(); err != nil {
+			return err
 		}
 		contenders, jobs, err := a.contenders(field, flags, run)
 		if err != nil {
@@ -52,7 +55,8 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return err
 		}
-		r, err := report.LoadOnly([]string{b.Output}, compare.Names(contenders), puzzles.Hold)
+		options.Order, options.Wanted = compare.Names(contenders), puzzles.Hold
+		r, err := report.Load([]string{b.Output}, *options)
 		if errors.Is(err, report.ErrEmpty) && run.shard.String() != "" {
 			return nil // a small share may have no puzzle
 		} else if err != nil {

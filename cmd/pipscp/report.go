@@ -18,15 +18,28 @@ that works offline, and the tables and plots go into a folder beside it. If FILE
 	}
 	output := outputFlag(cmd, "the `FILE` for the report")
 	order := cmd.Flags().StringArray("solver", nil, "put the solver `NAME` first, for the others to be measured against; may be repeated")
-	a.addColumnsFlag(cmd)
+	options := a.addReportFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
-		r, err := report.Load(paths, *order)
+		options.Order = *order
+		r, err := report.Load(paths, *options)
 		if err != nil {
 			return err
 		}
 		return a.publish(r, *output)
 	}
 	return cmd
+}
+
+// addReportFlags adds the flags that say what the report of "compare" or "report" is about.
+func (a *app) addReportFlags(cmd *cobra.Command) *report.Options {
+	options, flags := &report.Options{}, cmd.Flags()
+	flags.StringVar(&options.Measure, "measure", "wall",
+		"compare by `MEASURE`: wall, cpu, or a key of the records' stats, such as conflicts")
+	complete(cmd, "measure", []string{"wall", "cpu", "conflicts", "deterministic_time", "effort", "nodes"})
+	flags.StringVar(&options.By, "by", "", "add a table and a plot against this `PARAMETER` of generated puzzles")
+	flags.StringArrayVar(&options.Known, "known", nil, "check answers against those in the file `RESULTS`; may be repeated")
+	a.addColumnsFlag(cmd)
+	return options
 }
 
 func (a *app) publish(r *report.Report, path string) error {

@@ -49,7 +49,8 @@ type figure struct {
 	*plot.Plot
 	name, caption string
 	legend        *legend
-	offPage       bool // it has its files, but would add nothing to the page
+	above         *plot.Plot // a second panel with the same horizontal axis, if any
+	offPage       bool       // it has its files, but would add nothing to the page
 }
 
 func newFigure(name, caption, x, y string) figure {
@@ -155,7 +156,7 @@ func (f figure) render(format string) (_ []byte, err error) {
 			err = fmt.Errorf("%v; see that there is room in %s, or set TMPDIR", cause, os.TempDir())
 		}
 	}()
-	canvas, err := vgdraw.NewFormattedCanvas(figureWidth, figureHeight+f.legend.height(), format)
+	canvas, err := vgdraw.NewFormattedCanvas(figureWidth, f.height(), format)
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +166,7 @@ func (f figure) render(format string) (_ []byte, err error) {
 	whole := vgdraw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Path())
-	drawPanel(*f.Plot, vgdraw.Crop(whole, 2, -6, 2+f.legend.height(), -6))
+	f.drawPanels(vgdraw.Crop(whole, 2, -6, 2+f.legend.height(), -6))
 	f.legend.draw(vgdraw.Crop(whole, 0, 0, 2, 0))
 	var out bytes.Buffer
 	_, err = canvas.WriteTo(&out)

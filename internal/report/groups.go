@@ -35,11 +35,11 @@ func (r *Report) groups() []group {
 	}
 	trimFolder(sets)
 	for _, parts := range [][]group{sets, r.bySize(), r.part("answer", answerOf)} {
-		if len(parts) > 1 {
+		if len(parts) > 1 && parts[0].by != r.by {
 			groups = append(groups, parts...)
 		}
 	}
-	return groups
+	return append(groups, r.sweep()...)
 }
 
 func (r *Report) part(by string, nameOf func(*subject) string) (groups []group) {

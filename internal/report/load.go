@@ -23,22 +23,26 @@ type Report struct {
 	// Columns are the names of the columns to show, if the user chose some.
 	Columns []string
 
-	measure  measure
-	solvers  []*contender
-	puzzles  []*subject
-	leftOut  int      // puzzles that some solver did not run
-	undone   int      // answers that a later, undecided record replaced
-	absent   []string // solvers that were asked for
-	torn     []string
-	machines map[string]bool
-	versions map[string]bool
-	limits   map[float64]bool
-	seeds    map[int32]bool
-	wrongs   []Wrong
-	rows     []row
+	measure    measure
+	by         string // the parameter of a sweep, if any
+	solvers    []*contender
+	puzzles    []*subject
+	leftOut    int      // puzzles that some solver did not run
+	copies     []string // names of puzzles that count under another name
+	setAside   []string // solvers that the measure cannot compare with the others
+	undone     int      // answers that a later, undecided record replaced
+	absent     []string // solvers that were asked for
+	torn       []string
+	machines   map[string]bool
+	versions   map[string]bool
+	limits     map[float64]bool // of time
+	workLimits map[float64]bool
+	seeds      map[int32]bool
+	wrongs     []Wrong
+	rows       []row
 
 	unwanted map[[2]string]bool // the names and IDs of puzzles that the report is not about
-	solvable map[string]bool    // by ID: some record has a solution
+	answers  answers
 }
 
 // A contender is one solver with one set of settings for each kind of puzzle.
@@ -46,6 +50,9 @@ type contender struct {
 	name          string
 	settings      map[string]map[string]any // by kind
 	defaults      map[string]bool           // the releases whose defaults its records rest on
+	engines       map[string]bool           // what counts its work
+	overruled     map[string]bool           // keys of settings
+	measures      map[measure]bool          // those that its records have
 	startUp       float64
 	base          string // its name in the records
 	file, failure string // where it first appears, and why it failed, if it did
@@ -55,6 +62,7 @@ type contender struct {
 type subject struct {
 	name, id, kind, text string
 	size                 int
+	parameters           map[string]any
 	solvable, refuted    bool
 	runs                 map[*contender][]run
 	scores               []score // by solver
@@ -63,23 +71,49 @@ type subject struct {
 type run struct {
 	outcome             outcome
 	seed                int32
+	amount              float64 // in the report's measure
 	seconds, cpu, limit float64
+	workLimit           float64
+	byClock             bool   // the time limit ended it
 	reason              string // if wrong
 }
 
 // ErrEmpty means that the files hold nothing to report on.
 var ErrEmpty = errors.New("there is no result of solving")
 
-// Load reads result files. Solvers come in the order given, and then as they first appear.
-func Load(paths, order []string) (*Report, error) {
-	return LoadOnly(paths, order, func(*record.Record) bool { return true })
+// Options say what a report is about. The zero value compares all records by the wall clock.
+type Options struct {
+	// Order has the solvers that come first. The others follow as they first appear.
+	Order []string
+	// Wanted picks the records of some puzzles.
+	Wanted func(*record.Record) bool
+	// Measure is wall, cpu or a key of the records' stats.
+	Measure string
+	// By is the parameter of the puzzles that a sweep varied.
+	By string
+	// Known has result files that only lend their answers.
+	Known []string
 }
 
-// LoadOnly is Load for the records of some puzzles alone.
-func LoadOnly(paths, order []string, wanted func(*record.Record) bool) (*Report, error) {
-	r := &Report{measure: wallClock, machines: map[string]bool{}, versions: map[string]bool{}, limits: map[float64]bool{}, seeds: map[int32]bool{}}
-	r.unwanted, r.solvable = map[[2]string]bool{}, map[string]bool{}
-	l := loader{Report: r, wanted: wanted, subjects: map[[2]string]*subject{}, methods: map[string]*contender{}}
+// Check finds the faults that show before there are any records, so that no long run comes first.
+func (o Options) Check() error {
+	_, err := readAnswers(o.Known)
+	return err
+}
+
+// Load reads result files.
+func Load(paths []string, options Options) (*Report, error) {
+	known, err := readAnswers(options.Known)
+	if err != nil {
+		return nil, err
+	}
+	r := &Report{
+		measure: cmp.Or(measure(options.Measure), wallClock), by: options.By, answers: known,
+		machines: map[string]bool{}, versions: map[string]bool{}, seeds: map[int32]bool{},
+		limits: map[float64]bool{}, workLimits: map[float64]bool{}, unwanted: map[[2]string]bool{},
+	}
+	order := options.Order
+	l := loader{Report: r, wanted: options.Wanted, subjects: map[[2]string]*subject{}, methods: map[string]*contender{}}
 	for _, path := range paths {
 		l.path = path
 		torn, err := record.ReadFile(path, l.add)
@@ -100,8 +134,10 @@ func LoadOnly(paths, order []string, wanted func(*record.Record) bool) (*Report,
 	})
 	r.nameVariants()
 	r.findWrongs()
-	if err := r.pair(); err != nil {
-		return nil, err
+	for _, step := range []func() error{r.keepComparable, r.pair, r.checkParameter} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
 	r.score()
 	r.tabulate()
@@ -120,21 +156,22 @@ func (l *loader) add(rec *record.Record) {
 	if rec.ID == "" && rec.Status == record.Error || rec.Count != nil {
 		return // an unreadable file, or a count
 	}
-	id := cmp.Or(rec.ID, rec.Name)
-	if rec.Status == record.Solved {
-		l.solvable[id] = true // even an unwanted record shows that "infeasible" is wrong
-	}
-	if !l.wanted(rec) {
+	l.answers.add(rec) // even an unwanted record can show that "infeasible" is wrong
+	if l.wanted != nil && !l.wanted(rec) {
 		l.unwanted[[2]string{rec.Name, rec.ID}] = true
 		return
 	}
 	s := l.subjects[[2]string{rec.Name, rec.ID}]
 	if s == nil {
-		s = &subject{name: rec.Name, id: id, kind: rec.Kind, size: rec.Size, runs: map[*contender][]run{}}
+		s = &subject{name: rec.Name, id: idOf(rec), kind: rec.Kind, size: rec.Size, runs: map[*contender][]run{}}
 		l.subjects[[2]string{rec.Name, rec.ID}], l.puzzles = s, append(l.puzzles, s)
 	}
 	s.text = cmp.Or(s.text, rec.Puzzle)
-	c, this := l.contenderOf(rec), runOf(rec)
+	if rec.Parameters != nil {
+		s.parameters = rec.Parameters
+	}
+	c, this := l.contenderOf(rec), runOf(rec, l.measure)
+	c.note(rec)
 	if i := slices.IndexFunc(s.runs[c], func(old run) bool { return old.seed == this.seed }); i >= 0 {
 		if s.runs[c][i].outcome.decided() && !this.outcome.decided() {
 			l.undone++
@@ -146,12 +183,25 @@ func (l *loader) add(rec *record.Record) {
 	if this.outcome == failed {
 		c.failure = fmt.Sprintf("%.300s", rec.Reason)
 	}
+	l.machines[rec.Run.CPU], l.seeds[rec.Run.Seed] = true, true
+	l.versions["pipscp "+rec.Run.Pipscp+" with OR-Tools "+rec.Run.ORTools] = true
+}
+
+func idOf(rec *record.Record) string { return cmp.Or(rec.ID, rec.Name) }
+
+// note keeps what a record says of its solver.
+func (c *contender) note(rec *record.Record) {
 	if rec.Run.Pipscp != "" {
 		c.defaults[version.Defaults(rec.Run.Pipscp)] = true
 	}
 	c.startUp = cmp.Or(rec.Run.StartUp, c.startUp)
-	l.machines[rec.Run.CPU], l.seeds[rec.Run.Seed] = true, true
-	l.versions["pipscp "+rec.Run.Pipscp+" with OR-Tools "+rec.Run.ORTools] = true
+	c.engines[engineOf(rec)] = true
+	for _, key := range rec.Run.Overruled {
+		c.overruled[key] = true
+	}
+	for _, m := range measuresOf(rec) {
+		c.measures[m] = true
+	}
 }
 
 // contenderOf tells solvers of one name apart by their settings. Those differ by kind of puzzle,
@@ -161,6 +211,7 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 	maps.Copy(settings, rec.Run.Settings)
 	delete(settings, "seed")
 	delete(settings, "time_limit")
+	delete(settings, "work_limit")
 	method := string(record.Line([]any{rec.Solver, rec.Kind, settings}))
 	if c := l.methods[method]; c != nil {
 		return c
@@ -169,14 +220,20 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 	if i < 0 {
 		i, l.solvers = len(l.solvers), append(l.solvers, &contender{
 			base: rec.Solver, file: l.path, settings: map[string]map[string]any{}, defaults: map[string]bool{},
+			engines: map[string]bool{}, overruled: map[string]bool{}, measures: map[measure]bool{},
 		})
 	}
 	l.solvers[i].settings[rec.Kind], l.methods[method] = settings, l.solvers[i]
 	return l.solvers[i]
 }
 
-func runOf(rec *record.Record) run {
-	r := run{seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds, limit: rec.Run.TimeLimit}
+func runOf(rec *record.Record, m measure) run {
+	r := run{
+		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds,
+		limit: rec.Run.TimeLimit, workLimit: rec.Run.WorkLimit,
+		byClock: rec.Status == record.Unknown && strings.Contains(rec.Reason, "time limit"),
+	}
+	r.amount, _ = m.of(rec)
 	if limit, err := config.Duration(fmt.Sprint(rec.Run.Settings["time_limit"])); err == nil {
 		r.limit = limit.Seconds()
 	}
@@ -213,19 +270,40 @@ func (r *Report) nameVariants() {
 	}
 }
 
-// pair keeps the puzzles that every solver ran. If their names never agree, it goes by content alone.
+// mergeCopies makes one puzzle of those with the same content, under the first name. All their runs are its repeats.
+func (r *Report) mergeCopies() {
+	first := map[string]*subject{}
+	var distinct []*subject
+	for _, s := range r.puzzles {
+		original := first[s.id]
+		if original == nil {
+			first[s.id] = s
+			distinct = append(distinct, s)
+			continue
+		}
+		runTwice := false // as opposed to a puzzle that each solver knows by another name
+		for c, runs := range s.runs {
+			runTwice = runTwice || len(original.runs[c]) > 0
+			original.runs[c] = append(original.runs[c], runs...)
+		}
+		if runTwice {
+			r.copies = append(r.copies, s.name)
+		}
+		if original.parameters == nil {
+			original.parameters = s.parameters
+		}
+	}
+	r.puzzles = distinct
+}
+
+// pair keeps the puzzles that every solver ran, each once.
 func (r *Report) pair() error {
-	incomplete := func(s *subject) bool { return len(s.runs) < len(r.solvers) }
-	if !slices.ContainsFunc(r.puzzles, func(s *subject) bool { return !incomplete(s) }) {
-		first := map[string]*subject{}
-		r.puzzles = slices.DeleteFunc(r.puzzles, func(s *subject) bool {
-			if first[s.id] == nil {
-				first[s.id] = s
-				return false
-			}
-			maps.Copy(first[s.id].runs, s.runs)
-			return true
-		})
+	slices.SortFunc(r.puzzles, func(a, b *subject) int {
+		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id))
+	})
+	r.mergeCopies()
+	incomplete := func(s *subject) bool {
+		return slices.ContainsFunc(r.solvers, func(c *contender) bool { return len(s.runs[c]) == 0 })
 	}
 	all := len(r.puzzles)
 	r.puzzles = slices.DeleteFunc(r.puzzles, incomplete)
@@ -236,6 +314,5 @@ func (r *Report) pair() error {
 		}
 		return fmt.Errorf("no puzzle was run by all of %.300q, so they cannot be compared; report on fewer files", names)
 	}
-	slices.SortFunc(r.puzzles, func(a, b *subject) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.id, b.id)) })
 	return nil
 }

@@ -93,7 +93,7 @@ func (r *Report) Markdown() []byte {
 			}
 		}
 		return text
-	}}, append(r.shownTables(), r.setUp()))
+	}}, append(r.shownTables(), r.portableSetUp()))
 }
 
 // Braces round [ and * keep them from being read as part of the \\ before them.
@@ -120,9 +120,15 @@ func csvText(name string) string { return record.CSVText(draw.Printable(name)) }
 
 // CSV returns all rows with their numbers unrounded, and times in seconds.
 func (r *Report) CSV() []byte {
-	text := record.CSVRow(strings.Fields("by group solver puzzles solved refuted timed_out failed wrong par2 median p95 mean_cpu speed_up low high best_share"))
+	header := strings.Fields("by group solver puzzles solved refuted timed_out failed wrong " +
+		"par2 median p95 mean_cpu speed_up low high best_share")
+	extra := r.extraColumns()
+	for _, c := range extra {
+		header = append(header, c.heading)
+	}
+	text := record.CSVRow(header)
 	for _, row := range r.rows {
-		cells := []string{row.by, csvText(row.name), csvText(row.solver), strconv.Itoa(len(row.puzzles))}
+		cells := []string{csvText(row.by), csvText(row.name), csvText(row.solver), strconv.Itoa(len(row.puzzles))}
 		for _, n := range row.counts {
 			cells = append(cells, strconv.Itoa(n))
 		}
@@ -136,6 +142,9 @@ func (r *Report) CSV() []byte {
 			} else {
 				cells = append(cells, "")
 			}
+		}
+		for _, c := range extra {
+			cells = append(cells, c.cell(row))
 		}
 		text = append(text, record.CSVRow(cells)...)
 	}

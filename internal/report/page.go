@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"pipscp/internal/draw"
-	"pipscp/internal/progress"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )
@@ -70,8 +69,12 @@ func (r *Report) extremes() (pictures []picture) {
 	for _, s := range chosen {
 		p := picture{Caption: s.name}
 		for i, x := range s.scores {
-			words := [...]string{solved: "solved in", refuted: "refuted in", timedOut: "timed out at", failed: "failed, with a limit of", wrong: "wrong, with a limit of"}[x.outcome]
-			p.Lines = append(p.Lines, fmt.Sprintf("%s: %s %s", r.solvers[i].name, words, progress.Seconds(x.seconds)))
+			words := [...]string{
+				solved: "solved in", refuted: "refuted in", timedOut: "timed out, which counts as",
+				failed: "failed, which counts as", wrong: "wrong, which counts as",
+				unconfirmed: "not confirmed, which counts as",
+			}[x.outcome]
+			p.Lines = append(p.Lines, fmt.Sprintf("%s: %s %s", r.solvers[i].name, words, r.measure.format(x.amount)))
 		}
 		switch found := s.puzzle(); {
 		case found == nil:

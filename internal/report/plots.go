@@ -15,7 +15,7 @@ import (
 const maxPoints = 8000
 
 func (r *Report) figures() []figure {
-	figures := []figure{r.cactus()}
+	figures := append(r.sweepFigures(), r.cactus())
 	if len(r.solvers) > 1 {
 		figures = append(figures, r.profile())
 	}
@@ -42,14 +42,14 @@ func (r *Report) decidedValues(solver int, value func(*subject, score) float64) 
 }
 
 func (r *Report) cactus() figure {
-	what := wallClock.name()
+	what := r.measure.name()
 	caption := "Cactus plot: each solver's " + what + " for each puzzle, in ascending order. " +
 		"Lower and further right is better."
 	f := newFigure("cactus", caption, "puzzles decided", what+" for each")
 	costs, most := emptyExtent(), 1
 	for i, c := range r.solvers {
 		var points plotter.XYs
-		for k, cost := range r.decidedValues(i, func(_ *subject, x score) float64 { return x.seconds }) {
+		for k, cost := range r.decidedValues(i, func(_ *subject, x score) float64 { return x.cost }) {
 			if k == 0 {
 				points = append(points, plotter.XY{Y: cost})
 			}
@@ -59,7 +59,7 @@ func (r *Report) cactus() figure {
 		}
 		f.addSolver(i, c.name, points, plotter.PreStep)
 	}
-	costAxis(&f.Y, wallClock, costs.low, costs.high)
+	costAxis(&f.Y, r.measure, costs.low, costs.high)
 	countAxis(&f.X, 0, float64(most))
 	return f
 }
@@ -68,18 +68,18 @@ func (r *Report) cactus() figure {
 func (r *Report) profile() figure {
 	caption := "Performance profile: the share of puzzles that each solver decides within a factor of the best. " +
 		"Higher is better."
-	f := newFigure("profile", caption, "factor of the best solver's "+wallClock.name(), "% of puzzles")
+	f := newFigure("profile", caption, "factor of the best solver's "+r.measure.name(), "% of puzzles")
 	factors, widest := make([][]float64, len(r.solvers)), 1.1
 	for i := range factors {
 		factors[i] = r.decidedValues(i, func(s *subject, x score) float64 {
-			fastest := x.seconds
+			fastest := x.cost
 			for _, other := range s.scores {
 				if other.outcome.decided() {
-					fastest = min(fastest, other.seconds)
+					fastest = min(fastest, other.cost)
 				}
 			}
-			widest = max(widest, x.seconds/fastest)
-			return x.seconds / fastest
+			widest = max(widest, x.cost/fastest)
+			return x.cost / fastest
 		})
 	}
 	logarithmic(&f.X, 1, widest, plainNumber)
@@ -103,14 +103,14 @@ func (r *Report) growth(g group, number int) figure {
 	if slices.Contains(format.Kinds(), g.name) {
 		name = "size-" + g.name
 	}
-	what := "median " + wallClock.name()
+	what := "median " + r.measure.name()
 	caption := "The " + what + " against size, for " + g.name + ", with an undecided run at its limit."
 	f := newFigure(name, caption, "dominoes or slots", what)
 	sizes, costs := emptyExtent(), emptyExtent()
 	for i, c := range r.solvers {
 		bySize := map[int][]float64{}
 		for _, s := range g.puzzles {
-			bySize[max(s.size, 1)] = append(bySize[max(s.size, 1)], s.scores[i].seconds)
+			bySize[max(s.size, 1)] = append(bySize[max(s.size, 1)], s.scores[i].cost)
 		}
 		var points plotter.XYs
 		for _, size := range slices.Sorted(maps.Keys(bySize)) {
@@ -121,7 +121,7 @@ func (r *Report) growth(g group, number int) figure {
 		}
 		f.addSolver(i, c.name, points, plotter.NoStep)
 	}
-	costAxis(&f.Y, wallClock, costs.low, costs.high)
+	costAxis(&f.Y, r.measure, costs.low, costs.high)
 	if sizes.high < 5*sizes.low {
 		countAxis(&f.X, sizes.low, sizes.high)
 	} else {
@@ -132,7 +132,7 @@ func (r *Report) growth(g group, number int) figure {
 }
 
 func (r *Report) scatter(a, b int) figure {
-	x, y, what := r.solvers[a].name, r.solvers[b].name, wallClock.name()
+	x, y, what := r.solvers[a].name, r.solvers[b].name, r.measure.name()
 	ratio := r.pairRatio(a, b)
 	caption := fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
 		y, x, ratioText(ratio), ratio.Interval())
@@ -140,7 +140,7 @@ func (r *Report) scatter(a, b int) figure {
 	for _, s := range r.puzzles {
 		for _, score := range []score{s.scores[a], s.scores[b]} {
 			if score.outcome.decided() {
-				costs.add(score.seconds)
+				costs.add(score.cost)
 			} else {
 				someOpen = true
 			}
@@ -148,8 +148,8 @@ func (r *Report) scatter(a, b int) figure {
 	}
 	f := newFigure(fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption, what+" of "+x, what+" of "+y)
 	f.offPage = a > 0
-	costAxis(&f.X, wallClock, costs.low, costs.high)
-	costAxis(&f.Y, wallClock, costs.low, costs.high)
+	costAxis(&f.X, r.measure, costs.low, costs.high)
+	costAxis(&f.Y, r.measure, costs.low, costs.high)
 	corner, edge := f.X.Min, f.X.Max
 	if someOpen {
 		edge = addEdge(&f.X)
@@ -160,7 +160,7 @@ func (r *Report) scatter(a, b int) figure {
 	f.addLine("", plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
 	at := func(x score) float64 {
 		if x.outcome.decided() {
-			return x.seconds
+			return x.cost
 		}
 		return edge
 	}

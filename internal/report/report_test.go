@@ -15,6 +15,7 @@ import (
 	"pipscp/internal/puzzletest"
 	"pipscp/internal/record"
 	"pipscp/internal/report"
+	"pipscp/puzzle/format"
 )
 
 func result(solver, name, status string, seconds float64) record.Record {
@@ -23,19 +24,7 @@ func result(solver, name, status string, seconds float64) record.Record {
 
 func load(t *testing.T, records ...record.Record) *report.Report {
 	t.Helper()
-	var text bytes.Buffer
-	for _, r := range records {
-		text.Write(record.Line(r))
-	}
-	path := filepath.Join(t.TempDir(), "results.jsonl")
-	if err := os.WriteFile(path, text.Bytes(), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	r, err := report.Load([]string{path}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return r
+	return loadWith(t, report.Options{}, records...)
 }
 
 func contains(t *testing.T, text []byte, wanted ...string) {
@@ -81,8 +70,8 @@ func TestSeedsAreRepeatsAndSettingsAreSolvers(t *testing.T) {
 		}
 	}
 	r := load(t, records...)
-	contains(t, r.CSV(), "all,all,cpsat model=element,40,40,0,0,0,0,3,2,2,")
-	contains(t, r.Markdown(), "cpsat model=boolean decides 40", "typically 4.00 times as fast")
+	contains(t, r.CSV(), "all,all,cpsat model=element,40,40,0,0,0,0,2,2,2,")
+	contains(t, r.Markdown(), "cpsat model=boolean decides 40", "typically 4.00 times")
 }
 
 const hostile = `=<script>alert(1)</script>\input{x}_%|*b*` + "\x1b[2J\n"
@@ -90,9 +79,12 @@ const hostile = `=<script>alert(1)</script>\input{x}_%|*b*` + "\x1b[2J\n"
 // hostileReport has names that would be obeyed in a page, a spreadsheet, LaTeX and a terminal.
 func hostileReport(t *testing.T) *report.Report {
 	t.Helper()
-	p := puzzletest.Sample(t, "pips.txt")
 	var records []record.Record
 	for i := range 20 {
+		p, err := format.Parse(fmt.Sprintf("1 2\n1 2\n2\n1 = 1\n2 = %d\n1\n1 2\n", i))
+		if err != nil {
+			t.Fatal(err)
+		}
 		for k, solver := range []string{"search", hostile} {
 			r := result(solver, fmt.Sprint(hostile, i%2, "/", i), "solved", float64(1+i+5*k*i)/100)
 			r.ID, r.Puzzle = p.ID(), puzzletest.Text(p)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -13,83 +14,89 @@ const (
 	timedOut
 	failed
 	wrong
+	unconfirmed // a program says infeasible, and nothing else does
 )
 
 func (o outcome) decided() bool { return o <= refuted }
 
-// A Wrong is an answer that is known to be false.
-type Wrong struct{ Solver, Puzzle, Reason string }
-
-// Wrongs lists the wrong answers, one for each solver and puzzle.
-func (r *Report) Wrongs() []Wrong { return r.wrongs }
-
-func (r *Report) findWrongs() {
-	for _, s := range r.puzzles {
-		s.solvable = r.solvable[s.id]
-		for _, c := range r.solvers {
-			runs := s.runs[c]
-			for i := range runs {
-				if runs[i].outcome == refuted && s.solvable {
-					runs[i].outcome, runs[i].reason = wrong, "it says infeasible, but there is a verified solution"
-				}
-				s.refuted = s.refuted || runs[i].outcome == refuted
-			}
-			if i := slices.IndexFunc(runs, func(r run) bool { return r.outcome == wrong }); i >= 0 {
-				r.wrongs = append(r.wrongs, Wrong{c.name, s.name, runs[i].reason})
-			}
-		}
-	}
-}
-
-// A score is how one solver did on one puzzle.
+// A score is how one solver did on one puzzle: its median run, or wrong if any run was.
 type score struct {
-	outcome outcome // of the median run, or wrong if any was
-	seconds float64 // of that run, or its limit if it was not decided
-	par2    float64 // the mean over the runs, where an undecided one costs twice its limit
-	cpu     float64 // the mean
+	outcome outcome
+	amount  float64 // in the report's measure, or the charge if it was not decided
+	cost    float64 // the amount, raised to where it has a logarithm
+	par2    float64 // the amount, doubled if it was not decided
+	cpu     float64 // the mean over the runs
 }
 
 // shortest stands in for a time of zero, which has no logarithm.
 const shortest = 1e-7
 
-func (r *Report) score() {
-	longest := shortest // stands in for the limit of runs that had none
+// A tariff turns runs into scores.
+type tariff struct {
+	measure measure
+	least   float64 // stands in for zero
+	most    float64 // stands in for the limit of runs that had none in this measure
+}
+
+func (r *Report) runsOf(c *contender) (runs []run) {
 	for _, s := range r.puzzles {
-		for _, runs := range s.runs {
-			for _, run := range runs {
-				longest, r.limits[run.limit] = max(longest, run.seconds), true
+		runs = append(runs, s.runs[c]...)
+	}
+	return runs
+}
+
+func (r *Report) score() {
+	t := tariff{measure: r.measure, least: 1}
+	for _, c := range r.solvers {
+		for _, run := range r.runsOf(c) {
+			r.limits[run.limit] = true
+			r.workLimits[run.workLimit] = true
+			if r.measure.isTime() || run.amount != math.Trunc(run.amount) {
+				t.least = shortest
+			}
+			// How much work an undecided run got through can depend on the machine.
+			if r.measure.isTime() || run.outcome.decided() {
+				t.most = max(t.most, run.amount)
 			}
 		}
 	}
+	t.most = max(t.most, t.least)
 	for _, s := range r.puzzles {
 		for _, c := range r.solvers {
-			s.scores = append(s.scores, scoreOf(s.runs[c], longest))
+			s.scores = append(s.scores, t.median(s.runs[c]))
 		}
 	}
 }
 
-func scoreOf(runs []run, longest float64) score {
+func (t tariff) median(runs []run) score {
 	anyWrong := slices.ContainsFunc(runs, func(r run) bool { return r.outcome == wrong })
 	each := make([]score, len(runs))
-	var par2, cpu float64
+	var cpu float64
 	for i, r := range runs {
-		switch {
-		case anyWrong:
+		if anyWrong {
 			r.outcome = wrong
-		case r.outcome.decided() && r.limit > 0 && r.seconds > r.limit:
-			r.outcome = timedOut // an overrun must not beat a solver that stopped in time
 		}
-		seconds := max(r.seconds, shortest)
-		if each[i] = (score{outcome: r.outcome, seconds: seconds, par2: seconds}); !r.outcome.decided() {
-			each[i].seconds = cmp.Or(r.limit, longest)
-			each[i].par2 = 2 * each[i].seconds
-		}
-		par2, cpu = par2+each[i].par2, cpu+r.cpu
+		each[i] = t.score(r)
+		cpu += r.cpu
 	}
-	slices.SortFunc(each, func(a, b score) int { return cmp.Compare(a.par2, b.par2) })
+	slices.SortFunc(each, func(a, b score) int {
+		return cmp.Or(cmp.Compare(a.par2, b.par2), cmp.Compare(a.outcome, b.outcome))
+	})
 	median := each[len(each)/2]
-	median.par2, median.cpu = par2/float64(len(runs)), cpu/float64(len(runs))
+	median.cpu = cpu / float64(len(runs))
 	return median
+}
+
+func (t tariff) score(r run) score {
+	used, limit := t.measure.budget(r)
+	if r.outcome.decided() && limit > 0 && used > limit {
+		r.outcome = timedOut // an overrun must not beat a solver that stopped in time
+	}
+	if r.outcome.decided() {
+		return score{outcome: r.outcome, amount: r.amount, cost: max(r.amount, t.least), par2: r.amount}
+	}
+	charge := cmp.Or(limit, t.most)
+	return score{outcome: r.outcome, amount: charge, cost: charge, par2: 2 * charge}
 }
 
 // best returns the score of the virtual best solver, which always picks the right one.

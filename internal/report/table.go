@@ -11,11 +11,12 @@ import (
 
 const virtualBest = "virtual best"
 
-// A row is one solver on one group. Times are in seconds.
+// A row is one solver on one group. Amounts are in the report's measure.
 type row struct {
 	group
 	solver                 string
 	counts                 [wrong + 1]int
+	unconfirmed            int
 	par2, median, p95, cpu float64
 	speedUp                *stats.Ratio // against the first solver
 	share                  float64      // of the virtual best's wins; -1 for that itself
@@ -32,6 +33,11 @@ func (r *Report) tabulate() {
 			r.rows = append(r.rows, rowOf(g, virtualBest, (*subject).best, true))
 		}
 	}
+	if !r.measure.isTime() { // nothing of the machine may get into a table of work
+		for i := range r.rows {
+			r.rows[i].cpu = 0
+		}
+	}
 }
 
 func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) row {
@@ -39,8 +45,14 @@ func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) 
 	var times []float64
 	for _, s := range g.puzzles {
 		score := scoreOf(s)
-		r.counts[score.outcome]++
-		r.par2, r.cpu, times = r.par2+score.par2/n, r.cpu+score.cpu/n, append(times, score.seconds)
+		if score.outcome == unconfirmed {
+			r.unconfirmed++
+		} else {
+			r.counts[score.outcome]++
+		}
+		r.par2 += score.par2 / n
+		r.cpu += score.cpu / n
+		times = append(times, score.amount)
 	}
 	slices.Sort(times)
 	if r.median, r.p95 = stats.Quantile(times, 0.5), stats.Quantile(times, 0.95); compared {
@@ -55,7 +67,7 @@ func speedUp(puzzles []*subject, a, b func(*subject) score) stats.Ratio {
 	var above, below []float64
 	for _, s := range puzzles {
 		if x, y := a(s), b(s); min(x.outcome, y.outcome).decided() && max(x.outcome, y.outcome) <= timedOut {
-			above, below = append(above, x.seconds), append(below, y.seconds)
+			above, below = append(above, x.cost), append(below, y.cost)
 		}
 	}
 	return stats.GeometricRatio(above, below)
@@ -87,18 +99,31 @@ type table struct {
 	Labels int // how many columns at the left are names
 }
 
+// A series is a column to be: its heading, and how a row fills the cell under it.
+type series struct {
+	heading string
+	cell    func(row) string
+}
+
 // tables returns one for each way of grouping.
 func (r *Report) tables() (tables []table) {
+	var columns []series
 	for i, row := range r.rows {
-		if i == 0 || row.by != r.rows[i-1].by {
-			t := table{Title: "By " + row.by, Labels: 2, Header: []string{
-				row.by, "solver", "solved", "refuted", "timed out", "failed", "wrong", "PAR-2", "median", "95%", "mean CPU", "speed-up", "95% interval", "best on",
-			}}
+		newTable := i == 0 || row.by != r.rows[i-1].by
+		if newTable {
+			t := table{Title: "By " + row.by, Labels: 2, Header: []string{row.by, "solver"}}
+			columns = r.columnsOf(row.by)
+			for _, c := range columns {
+				t.Header = append(t.Header, c.heading)
+			}
 			tables = append(tables, t)
 		}
-		cells := row.cells()
-		if i > 0 && row.by == r.rows[i-1].by && row.name == r.rows[i-1].name {
-			cells[0] = ""
+		cells := []string{"", row.solver}
+		if newTable || row.name != r.rows[i-1].name {
+			cells[0] = row.name
+		}
+		for _, c := range columns {
+			cells = append(cells, c.cell(row))
 		}
 		tables[len(tables)-1].Rows = append(tables[len(tables)-1].Rows, cells)
 	}
@@ -107,37 +132,107 @@ func (r *Report) tables() (tables []table) {
 	for i := range all.Rows {
 		all.Rows[i] = all.Rows[i][1:]
 	}
+	if r.measure != wallClock {
+		all.Title += ", in " + r.measure.name()
+	}
 	return tables
 }
 
-func (r row) cells() []string {
-	cells := []string{r.name, r.solver}
-	for _, n := range r.counts {
-		cells = append(cells, strconv.Itoa(n))
+func (r *Report) columnsOf(by string) (columns []series) {
+	quantiles := []series{
+		{"median", func(x row) string { return r.quantileText(x, x.median, 0.5) }},
+		{"95%", func(x row) string { return r.quantileText(x, x.p95, 0.95) }},
 	}
-	// A quantile that an undecided run takes part in is only a lower bound.
-	quantile := func(seconds, q float64) string {
-		if q*float64(len(r.puzzles)-1) > float64(r.counts[solved]+r.counts[refuted]-1) {
-			return ">" + progress.Seconds(seconds)
-		}
-		return progress.Seconds(seconds)
+	if by == r.by {
+		return append(r.sweepColumns(), quantiles...)
 	}
-	cpu, ratio, interval, share := "", "", "", ""
-	if r.cpu > 0 {
-		cpu = progress.Seconds(r.cpu)
+	for o, heading := range []string{"solved", "refuted", "timed out", "failed", "wrong"} {
+		columns = append(columns, series{heading, func(x row) string { return strconv.Itoa(x.counts[o]) }})
 	}
-	if r.speedUp != nil {
-		ratio, interval = ratioText(*r.speedUp), r.speedUp.Interval()
+	if r.anyUnconfirmed() {
+		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.unconfirmed) }})
 	}
-	if r.share >= 0 {
-		share = fmt.Sprintf("%.0f%%", 100*r.share)
+	columns = append(columns, series{"PAR-2", func(x row) string { return r.measure.format(x.par2) }})
+	columns = append(columns, quantiles...)
+	if r.measure.isTime() {
+		columns = append(columns, series{"mean CPU", row.cpuText})
 	}
-	return append(cells, progress.Seconds(r.par2), quantile(r.median, 0.5), quantile(r.p95, 0.95), cpu, ratio, interval, share)
+	return append(columns,
+		series{"speed-up", row.speedUpText}, series{"95% interval", row.intervalText}, series{"best on", row.shareText})
 }
 
+func (r *Report) anyUnconfirmed() bool {
+	return slices.ContainsFunc(r.rows[:len(r.solvers)], func(x row) bool { return x.unconfirmed > 0 })
+}
+
+// isOpen reports whether an undecided puzzle takes part in a quantile.
+func (r row) isOpen(q float64) bool { return q*float64(len(r.puzzles)-1) > float64(r.decided()-1) }
+
+// quantileText gives an open quantile as a lower bound, unless a limit in another unit may have ended the runs.
+func (r *Report) quantileText(x row, amount, q float64) string {
+	switch {
+	case !x.isOpen(q):
+		return r.measure.format(amount)
+	case r.measure.isTime() && !r.hasWorkLimit(), r.chargesWorkLimit():
+		return ">" + r.measure.format(amount)
+	}
+	return "open"
+}
+
+func (r *Report) hasWorkLimit() bool { return len(r.workLimits) > 1 || !r.workLimits[0] }
+
+func (r *Report) chargesWorkLimit() bool { return r.measure.isEffort() && !r.workLimits[0] }
+
+func (r row) cpuText() string {
+	if r.cpu == 0 {
+		return ""
+	}
+	return progress.Seconds(r.cpu)
+}
+
+func (r row) speedUpText() string {
+	if r.speedUp == nil {
+		return ""
+	}
+	return ratioText(*r.speedUp)
+}
+
+func (r row) intervalText() string {
+	if r.speedUp == nil {
+		return ""
+	}
+	return r.speedUp.Interval()
+}
+
+func (r row) shareText() string {
+	if r.share < 0 {
+		return ""
+	}
+	return percent(r.share)
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
 func ratioText(r stats.Ratio) string {
-	if !r.Significant() {
+	switch {
+	case r.Pairs == 0:
 		return "~"
+	case !r.Significant():
+		return "~" + stats.Digits(r.Value)
 	}
 	return stats.Digits(r.Value)
+}
+
+// extraColumns follow the fixed ones in CSV, where the report has something to put into them.
+func (r *Report) extraColumns() (columns []series) {
+	if r.measure != wallClock {
+		columns = append(columns, series{"measure", func(row) string { return csvText(string(r.measure)) }})
+	}
+	if r.anyUnconfirmed() {
+		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.unconfirmed) }})
+	}
+	if r.by != "" {
+		columns = append(columns, sweepNumbers...)
+	}
+	return columns
 }

@@ -18,38 +18,28 @@ func (r *Report) pairRatio(a, b int) stats.Ratio {
 
 func (r row) decided() int { return r.counts[solved] + r.counts[refuted] }
 
-// verdict sets the two solvers with the best PAR-2 against each other, those with wrong answers last.
-func (r *Report) verdict() string {
-	ranks := make([]int, len(r.solvers))
-	for i := range ranks {
-		ranks[i] = i
-	}
-	slices.SortStableFunc(ranks, func(a, b int) int {
-		return cmp.Or(min(r.rows[a].counts[wrong], 1)-min(r.rows[b].counts[wrong], 1), cmp.Compare(r.rows[a].par2, r.rows[b].par2))
-	})
-	first, n := r.rows[ranks[0]], len(r.puzzles)
-	if len(ranks) == 1 {
-		return fmt.Sprintf("%s decides %d of %d puzzles, with a PAR-2 time of %s.", first.solver, first.decided(), n, progress.Seconds(first.par2))
-	}
-	second, ratio := r.rows[ranks[1]], r.pairRatio(ranks[1], ranks[0])
-	speed := "no difference in speed is shown"
-	if ratio.Significant() {
-		speed = fmt.Sprintf("%s is typically %s times as fast (95%% interval: %s)", first.solver, stats.Digits(ratio.Value), ratio.Interval())
-	}
-	if second.counts[wrong] > 0 {
-		speed = fmt.Sprintf("%s is wrong on %d", second.solver, second.counts[wrong])
-	}
-	if len(ranks) > 2 {
-		second.solver = "the runner-up, " + second.solver + ","
-	}
-	return fmt.Sprintf("%s decides %d of %d puzzles and %s decides %d; %s.", first.solver, first.decided(), n, second.solver, second.decided(), speed)
-}
-
 // legend says how to read the tables.
 func (r *Report) legend() string {
-	return "Each puzzle counts once, by its median run. PAR-2 is the mean time, with an undecided or wrong run at twice the limit. " +
-		"The speed-up is against " + r.solvers[0].name + ": the geometric mean of the paired ratios, with a timeout at the limit, " +
-		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle."
+	charge := "the limit"
+	switch {
+	case r.chargesWorkLimit():
+		charge = "the work limit"
+	case !r.measure.isTime():
+		charge = "the most that any decided run needed"
+	}
+	text := fmt.Sprintf("Each puzzle counts once, by its median run. "+
+		"PAR-2 is the mean %s, with an undecided or wrong puzzle at twice %s. "+
+		"The speed-up is against %s: the geometric mean of the paired ratios, with a timeout at %[2]s, "+
+		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle.",
+		r.measure.name(), charge, r.solvers[0].name)
+	if r.measure != wallClock {
+		text = "The measure is " + r.measure.name() + ". " + text
+	}
+	if r.by != "" {
+		text += " Where puzzles are undecided, the solvable share is a range, from none of them to all, " +
+			"and its interval covers both ends."
+	}
+	return text
 }
 
 // warnings lists what weakens the result.
@@ -59,12 +49,13 @@ func (r *Report) warnings() (warnings []string) {
 			warnings = append(warnings, fmt.Sprintf(format, args...))
 		}
 	}
-	n, distinct := len(r.puzzles), map[string]bool{}
-	for _, s := range r.puzzles {
-		distinct[s.id] = true
-	}
+	n := len(r.puzzles)
 	warn(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
-	warn(len(distinct) < n*9/10, "Only %d of the puzzles are distinct, so the intervals are too narrow.", len(distinct))
+	if len(r.copies) > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d puzzles, such as %s, are copies of others. Each puzzle counts once, with the runs of its copies as repeats.",
+			len(r.copies), r.copies[0]))
+	}
 	warn(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
 	warn(len(r.unwanted) > 0,
 		"%d more puzzles have records but are left out, since they were changed, deleted or not named this time.",
@@ -74,24 +65,64 @@ func (r *Report) warnings() (warnings []string) {
 			"%d names, such as %s, stand for more than one puzzle. Each counts, even if a later one replaced it.",
 			len(names), names[0]))
 	}
+	warnings = append(warnings, r.sweepWarnings()...)
 	warn(r.undone > 0, "%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
 	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
-		row, doubted := r.rows[i], r.unconfirmed(i)
-		warn(row.counts[timedOut]*10 > n, "%s has many timeouts (%d of %d), so its times are lower bounds and its PAR-2 rests on the limit.", c.name, row.counts[timedOut], n)
+		row := r.rows[i]
+		warn(row.counts[timedOut]*10 > n, "%s has many timeouts (%d of %d), so its figures rest on the limit.",
+			c.name, row.counts[timedOut], n)
+		warn(len(c.overruled) > 0, "%s did not run with the %s that was asked for, which was overruled.",
+			c.name, listed(c.overruled))
 		warn(!c.isProgram() && len(c.defaults) > 1,
 			"The records of %s come from releases with different defaults (%s), so its figures mix different solvers.",
 			c.name, listed(c.defaults))
 		warn(row.counts[failed] > 0, "%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
-		warn(row.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).", c.name, progress.Seconds(row.median))
-		warn(c.isProgram() && c.startUp > row.median/4, "Starting %s takes %s, which is much of its median time and is not taken off.", c.name, progress.Seconds(c.startUp))
-		warn(c.isProgram() && doubted > 0, "%s calls %d puzzles infeasible that no other solver decided, so nothing confirms that.", c.name, doubted)
+		warn(row.unconfirmed > 0,
+			"%s calls %d puzzles infeasible, and nothing confirms that, so they count as undecided. "+
+				"Give --known the results of an engine on them.", c.name, row.unconfirmed)
+		warnings = append(warnings, r.clockWarnings(c, row)...)
 	}
-	warn(len(r.machines) > 1, "The records come from different machines: %s.", listed(r.machines))
+	warn(r.measure.isTime() && len(r.machines) > 1, "The records come from different machines: %s.", listed(r.machines))
+	warn(len(r.workLimits) > 1, "The runs had different work limits: %s.", listed(r.workLimits))
 	warn(len(r.versions) > 1, "The records come from different versions: %s.", listed(r.versions))
 	warn(len(r.limits) > 1, "The runs had different time limits: %s.", r.limitsText())
 	warn(len(r.seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
 	warn(len(r.torn) > 0, "A torn line was left out of %s.", strings.Join(r.torn, ", "))
+	return warnings
+}
+
+// clockWarnings lists how the clock and the machine bear on a solver's figures.
+func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
+	var wall, cpu float64
+	var stopped int
+	for _, run := range r.runsOf(c) {
+		if run.cpu > 0 {
+			wall += run.seconds
+			cpu += run.cpu
+		}
+		if run.byClock {
+			stopped++
+		}
+	}
+	warn := func(holds bool, format string, args ...any) {
+		if holds {
+			warnings = append(warnings, fmt.Sprintf(format, args...))
+		}
+	}
+	if !r.measure.isTime() {
+		warn(stopped > 0, "The time limit ended %d runs of %s, so another machine may give another table. "+
+			"Set work_limit, with --time-limit 0.", stopped, c.name)
+		return warnings
+	}
+	const busy, noise = 1.5, 0.05 // a factor, and seconds
+	warn(r.measure != cpuTime && wall > busy*cpu+noise,
+		"The runs of %s took %.1f times as much wall as CPU time, so the machine was busy or the solver waited. "+
+			"Run it again on a quiet machine, or use --measure cpu.", c.name, wall/cpu)
+	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
+		c.name, progress.Seconds(all.median))
+	warn(c.isProgram() && c.startUp > all.median/4,
+		"Starting %s takes %s, which is much of its median time and is not taken off.", c.name, progress.Seconds(c.startUp))
 	return warnings
 }
 
@@ -105,23 +136,10 @@ func (r *Report) reusedNames() (names []string) {
 	return slices.Compact(names)
 }
 
-func (r *Report) unconfirmed(solver int) (n int) {
-	for _, s := range r.puzzles {
-		others := slices.Delete(slices.Clone(s.scores), solver, solver+1)
-		if s.scores[solver].outcome == refuted && !slices.ContainsFunc(others, func(x score) bool { return x.outcome.decided() }) {
-			n++
-		}
-	}
-	return n
-}
+func isProgram(settings map[string]any) bool { return settings["command"] != nil }
 
 func (c *contender) isProgram() bool {
-	for _, settings := range c.settings {
-		if settings["command"] != nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.settings)), isProgram)
 }
 
 func listed[K cmp.Ordered](set map[K]bool) string {
@@ -129,8 +147,8 @@ func listed[K cmp.Ordered](set map[K]bool) string {
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		words = append(words, fmt.Sprint(key))
 	}
-	if len(words) > 12 {
-		words = append(words[:12], "and more")
+	if len(words) > 20 {
+		words = append(words[:20], "and more")
 	}
 	return strings.Join(words, ", ")
 }
@@ -152,6 +170,9 @@ func (r *Report) setUp() table {
 	t := table{Title: "Set-up", Header: []string{"what", "value"}, Labels: 2, Rows: [][]string{
 		{"versions", listed(r.versions)}, {"processor", listed(r.machines)}, {"time limit", r.limitsText()}, {"seeds", listed(r.seeds)},
 	}}
+	if r.hasWorkLimit() {
+		t.Rows = append(t.Rows, []string{"work limit", listed(r.workLimits)})
+	}
 	if r.Command != "" {
 		t.Rows = slices.Insert(t.Rows, 0, []string{"command", r.Command})
 	}
@@ -167,6 +188,15 @@ func (r *Report) setUp() table {
 	return t
 }
 
+// portableSetUp leaves out where a comparison of work was run, so that its tables are the same everywhere.
+func (r *Report) portableSetUp() table {
+	t := r.setUp()
+	if !r.measure.isTime() {
+		t.Rows = slices.DeleteFunc(t.Rows, func(row []string) bool { return row[0] == "command" || row[0] == "processor" })
+	}
+	return t
+}
+
 // startUps states the time that a fresh process needs for a trivial puzzle.
 func (r *Report) startUps() string {
 	var words []string
@@ -178,7 +208,7 @@ func (r *Report) startUps() string {
 			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, progress.Seconds(c.startUp), part))
 		}
 	}
-	if words == nil {
+	if words == nil || !r.measure.isTime() {
 		return ""
 	}
 	return "Process start-up: " + strings.Join(words, "; ") + "."

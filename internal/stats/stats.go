@@ -33,6 +33,21 @@ const MinPairs = 6
 // Significant reports whether the interval excludes 1.
 func (r Ratio) Significant() bool { return r.Low > 1 || r.High < 1 }
 
+// Inverse is the ratio the other way round.
+func (r Ratio) Inverse() Ratio { return Ratio{1 / r.Value, 1 / r.High, 1 / r.Low, r.Pairs} }
+
+// Wilson returns Wilson's 95% score interval for a share of k in n. It holds up near none and all.
+func Wilson(k, n int) (low, high float64) {
+	z := distuv.UnitNormal.Quantile(0.975)
+	hits, trials := float64(k), float64(n)
+	centre := (hits + z*z/2) / (trials + z*z)
+	reach := z * math.Sqrt(hits*(trials-hits)/trials+z*z/4) / (trials + z*z)
+	if k > 0 {
+		low = centre - reach
+	}
+	return low, min(1, centre+reach)
+}
+
 // Interval writes the interval.
 func (r Ratio) Interval() string {
 	if r.Pairs < MinPairs {

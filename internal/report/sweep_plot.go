@@ -1,0 +1,174 @@
+package report
+
+import (
+	"image/color"
+	"math"
+	"regexp"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	vgdraw "gonum.org/v1/plot/vg/draw"
+)
+
+var notInFileNames = regexp.MustCompile(`[^\w-]+`)
+
+// sweepFigures returns the plot of a phase transition, if there is a sweep.
+func (r *Report) sweepFigures() []figure {
+	if r.by == "" {
+		return nil
+	}
+	groups := r.sweep()
+	at, numeric := positions(groups)
+	caption := "Above, the share of puzzles that have a solution, with its 95% interval; " +
+		"a grey box spans the undecided ones. Below, each solver's median " + r.measure.name() +
+		", and as a thin line its 95% quantile. A quantile that an undecided puzzle takes part in lies on the edge."
+	f := newFigure("by-"+notInFileNames.ReplaceAllString(r.by, "-"), caption, r.by, r.measure.name())
+	r.addQuantiles(f, at)
+	f.above = sharePanel(groups, at, f.legend)
+	for _, axis := range []*plot.Axis{&f.X, &f.above.X} {
+		parameterAxis(axis, groups, at, numeric)
+	}
+	return []figure{f}
+}
+
+// addQuantiles draws each solver's median and tail, from the rows of the sweep's table.
+func (r *Report) addQuantiles(f figure, at []float64) {
+	rows := slices.DeleteFunc(slices.Clone(r.rows), func(x row) bool { return x.by != r.by })
+	perValue := len(rows) / len(at)
+	least := r.leastCost()
+	costs, anyOpen := emptyExtent(), false
+	for _, x := range rows {
+		for q, amount := range map[float64]float64{0.5: x.median, 0.95: x.p95} {
+			if x.isOpen(q) {
+				anyOpen = true
+			} else if x.solver != virtualBest {
+				costs.add(max(amount, least))
+			}
+		}
+	}
+	costAxis(&f.Y, r.measure, costs.low, costs.high)
+	var edge float64
+	if anyOpen {
+		edge = addEdge(&f.Y)
+	}
+	height := func(x row, amount, q float64) float64 {
+		if x.isOpen(q) {
+			return edge
+		}
+		return max(amount, least)
+	}
+	for i, c := range r.solvers {
+		var medians, tails plotter.XYs
+		for k, place := range at {
+			x := rows[k*perValue+i]
+			medians = append(medians, plotter.XY{X: place, Y: height(x, x.median, 0.5)})
+			tails = append(tails, plotter.XY{X: place, Y: height(x, x.p95, 0.95)})
+		}
+		thin, small := styleOf(i), glyphOf(i)
+		thin.Width, small.Radius = thinLine, 1.3
+		f.addLine("", tails, thin, plotter.NoStep)
+		f.Add(&plotter.Scatter{XYs: tails, GlyphStyle: small})
+		f.addSolver(i, c.name, medians, plotter.NoStep)
+	}
+	f.legend.add("thin: 95% quantile", &plotter.Line{LineStyle: vgdraw.LineStyle{Color: color.Black, Width: thinLine}})
+}
+
+const thinLine = 0.4
+
+// leastCost is where a logarithmic axis shows an amount of zero.
+func (r *Report) leastCost() float64 {
+	costs := emptyExtent()
+	for _, s := range r.puzzles {
+		for _, x := range s.scores {
+			costs.add(x.cost)
+		}
+	}
+	return costs.low
+}
+
+// sharePanel draws the solvable share. Its line follows the puzzles that are known to have a solution.
+func sharePanel(groups []group, at []float64, key *legend) *plot.Plot {
+	f := newFigure("", "", "", "% solvable")
+	whisker := vgdraw.LineStyle{Color: color.Black, Width: 0.6}
+	box := vgdraw.LineStyle{Color: color.Gray{Y: 170}, Width: 6}
+	var shares plotter.XYs
+	anyUndecided := false
+	for k, g := range groups {
+		s := g.solvability()
+		span := func(low, high float64) plotter.XYs {
+			return plotter.XYs{{X: at[k], Y: 100 * low}, {X: at[k], Y: 100 * high}}
+		}
+		if s.undecided > 0 {
+			anyUndecided = true
+			f.addLine("", span(s.least, s.most), box, plotter.NoStep)
+		}
+		f.addLine("", span(s.low, s.high), whisker, plotter.NoStep)
+		shares = append(shares, plotter.XY{X: at[k], Y: 100 * s.least})
+	}
+	if anyUndecided {
+		key.add("undecided", &plotter.Line{LineStyle: box})
+	}
+	f.addLine("", shares, vgdraw.LineStyle{Color: color.Black, Width: 1.2}, plotter.NoStep)
+	dot := vgdraw.GlyphStyle{Color: color.Black, Radius: 2.5, Shape: vgdraw.CircleGlyph{}}
+	f.Add(&plotter.Scatter{XYs: shares, GlyphStyle: dot})
+	f.Y.Min, f.Y.Max = -3, 103
+	f.Y.Tick.Marker = evenTicks(0, 100, 50, plainNumber)
+	return f.Plot
+}
+
+// parameterAxis is linear for numbers, and has a tick for each value of any other parameter.
+func parameterAxis(axis *plot.Axis, groups []group, at []float64, numeric bool) {
+	low, high := at[0], at[len(at)-1]
+	margin := 0.05 * (high - low)
+	if low == high {
+		margin = 1
+	}
+	axis.Min, axis.Max = low-margin, high+margin
+	if numeric && len(at) > 1 {
+		step := 0.0
+		if !slices.ContainsFunc(at, func(x float64) bool { return x != math.Trunc(x) }) {
+			step = 1
+		}
+		axis.Tick.Marker = evenTicks(axis.Min, axis.Max, step, plainNumber)
+		return
+	}
+	var ticks plot.ConstantTicks
+	room := 0.75 * figureWidth / vg.Length(len(groups))
+	for k, g := range groups {
+		ticks = append(ticks, plot.Tick{Value: at[k], Label: wrapLabel(g.name, axis.Tick.Label, room)})
+	}
+	axis.Tick.Marker = ticks
+}
+
+// drawPanels draws a figure's plot, and any panel above it, with their horizontal axes aligned.
+func (f figure) drawPanels(c vgdraw.Canvas) {
+	if f.above == nil {
+		drawPanel(*f.Plot, c)
+		return
+	}
+	lower := vgdraw.Crop(c, 0, 0, 0, -panelHeight)
+	upper := vgdraw.Crop(c, 0, 0, c.Size().Y-panelHeight, 0)
+	shift := leftMargin(*f.Plot, lower) - leftMargin(*f.above, upper)
+	drawPanel(*f.above, vgdraw.Crop(upper, max(shift, 0), 0, 0, 0))
+	drawPanel(*f.Plot, vgdraw.Crop(lower, max(-shift, 0), 0, 0, 0))
+}
+
+// leftMargin is the room that drawPanel takes for the vertical axis.
+func leftMargin(p plot.Plot, c vgdraw.Canvas) vg.Length {
+	label := p.Y.Label.TextStyle.Height(p.Y.Label.Text)
+	p.X.Label.Text, p.Y.Label.Text = "", ""
+	return label + p.DataCanvas(c).Min.X - c.Min.X
+}
+
+const panelHeight = 3.5 * vg.Centimeter
+
+// height is that of the whole figure.
+func (f figure) height() vg.Length {
+	height := figureHeight + f.legend.height()
+	if f.above != nil {
+		height += panelHeight / 2
+	}
+	return height
+}
