@@ -27,6 +27,7 @@ var columns = []column{
 	{"timed-out", "timed out", unlessZero},
 	{"failed", "failed", unlessZero},
 	{"wrong", "wrong", unlessZero},
+	{"unconfirmed", "unconfirmed", unlessZero},
 	{"par2", "PAR-2", always},
 	{"median", "median", ifRoom},
 	{"p95", "95%", ifRoom},
