@@ -62,7 +62,7 @@ func TestWorkIsComparedWithinOneEngine(t *testing.T) {
 	contains(t, r.CSV(), "all,all,virtual best,8,8,0,0,0,0,10,10,10,")
 	lacks(t, r.CSV(), ",s,")
 	r = loadWith(t, report.Options{Measure: "nodes"}, records...)
-	contains(t, r.Markdown(), "s decides 8 of 8 puzzles, with a PAR-2 nodes of 7.", "different ways: a, b.")
+	contains(t, r.Markdown(), "s decides 8 of 8 puzzles, with a PAR-2 of 7 in nodes.", "different ways: a, b.")
 
 	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{Measure: "conflits"})
 	if err == nil || !strings.Contains(err.Error(), "conflicts, nodes, wall") {
@@ -166,7 +166,7 @@ func TestASweep(t *testing.T) {
 	} {
 		for i, status := range strings.Fields(statuses) {
 			r := result("a", fmt.Sprint(size, "/", i), status, 1)
-			r.Parameters, r.Size = map[string]any{"size": size}, i
+			r.Parameters, r.Size = map[string]any{"size": size, "clues": i, "seed": i}, i
 			records = append(records, r)
 		}
 	}
@@ -176,11 +176,11 @@ func TestASweep(t *testing.T) {
 		"| 0.25 | a | 4 | 0 | 0% | 0% to 49% | 1 s | 1 s |\n"+
 		"| 9 | a | 4 | 0 | 100% | 51% to 100% | 1 s | 1 s |\n"+
 		"| 10 | a | 4 | 2 | 25% to 75% | 5% to 95% | >5.5 s | >10 s |\n",
-		"1 puzzles have no size", "2 puzzles of the sweep are undecided")
+		"1 puzzles have no size", "also differ in clues, and", "2 puzzles of the sweep are undecided")
 	contains(t, r.CSV(), ",1,2,0.0455873,0.954413\n")
 
 	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{By: "sise"})
-	if err == nil || !strings.Contains(err.Error(), "use one of size") {
+	if err == nil || !strings.Contains(err.Error(), "use one of clues, seed, size") {
 		t.Error(err)
 	}
 }

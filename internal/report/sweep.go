@@ -126,6 +126,24 @@ var sweepNumbers = []series{
 	{"solvable_high", func(x row) string { return fmt.Sprintf("%.6g", x.solvability().high) }},
 }
 
+// otherVaried returns the parameters, but for the sweep's own and the seed, in which its puzzles differ.
+func (r *Report) otherVaried() map[string]bool {
+	varied, first := map[string]bool{}, map[string]string{}
+	for _, s := range r.puzzles {
+		if r.valueOf(s) == "" {
+			continue
+		}
+		for name, value := range s.parameters {
+			text := fmt.Sprint(value)
+			first[name] = cmp.Or(first[name], text)
+			if first[name] != text && name != r.by && name != "seed" {
+				varied[name] = true
+			}
+		}
+	}
+	return varied
+}
+
 func (r *Report) sweepWarnings() (warnings []string) {
 	if r.by == "" {
 		return nil
@@ -136,7 +154,12 @@ func (r *Report) sweepWarnings() (warnings []string) {
 		undecided += g.solvability().undecided
 	}
 	if without > 0 {
-		warnings = append(warnings, fmt.Sprintf("%d puzzles have no %s, and are left out of its table and plot.", without, r.by))
+		warnings = append(warnings, fmt.Sprintf(
+			"%d puzzles have no %s, and are left out of its table and plot.", without, r.by))
+	}
+	if others := r.otherVaried(); len(others) > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"The puzzles also differ in %s, and each value of %s pools them.", listed(others), r.by))
 	}
 	if undecided > 0 {
 		warnings = append(warnings, fmt.Sprintf(

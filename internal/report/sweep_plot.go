@@ -21,8 +21,8 @@ func (r *Report) sweepFigures() []figure {
 	}
 	groups := r.sweep()
 	at, numeric := positions(groups)
-	caption := "Above, the share of puzzles that have a solution, with its 95% interval; " +
-		"a grey box spans the undecided ones. Below, each solver's median " + r.measure.name() +
+	caption := "Above, the share of puzzles that are known to have a solution, with its 95% interval; " +
+		"a grey box adds the undecided ones. Below, each solver's median " + r.measure.name() +
 		", and as a thin line its 95% quantile. A quantile that an undecided puzzle takes part in lies on the edge."
 	f := newFigure("by-"+notInFileNames.ReplaceAllString(r.by, "-"), caption, r.by, r.measure.name())
 	r.addQuantiles(f, at)
@@ -36,14 +36,13 @@ func (r *Report) sweepFigures() []figure {
 // addQuantiles draws each solver's median and tail, from the rows of the sweep's table.
 func (r *Report) addQuantiles(f figure, at []float64) {
 	rows := slices.DeleteFunc(slices.Clone(r.rows), func(x row) bool { return x.by != r.by })
-	perValue := len(rows) / len(at)
 	least := r.leastCost()
 	costs, anyOpen := emptyExtent(), false
 	for _, x := range rows {
 		for q, amount := range map[float64]float64{0.5: x.median, 0.95: x.p95} {
 			if x.isOpen(q) {
 				anyOpen = true
-			} else if x.solver != virtualBest {
+			} else {
 				costs.add(max(amount, least))
 			}
 		}
@@ -62,7 +61,7 @@ func (r *Report) addQuantiles(f figure, at []float64) {
 	for i, c := range r.solvers {
 		var medians, tails plotter.XYs
 		for k, place := range at {
-			x := rows[k*perValue+i]
+			x := rows[k*len(r.solvers)+i]
 			medians = append(medians, plotter.XY{X: place, Y: height(x, x.median, 0.5)})
 			tails = append(tails, plotter.XY{X: place, Y: height(x, x.p95, 0.95)})
 		}

@@ -29,7 +29,7 @@ func (r *Report) tabulate() {
 			row.share = shareOf(g.puzzles, i)
 			r.rows = append(r.rows, row)
 		}
-		if len(r.solvers) > 1 {
+		if len(r.solvers) > 1 && g.by != r.by {
 			r.rows = append(r.rows, rowOf(g, virtualBest, (*subject).best, true))
 		}
 	}

@@ -10,8 +10,12 @@ import (
 // verdict sets every solver against the first.
 func (r *Report) verdict() string {
 	first := r.rows[0]
-	sentences := []string{fmt.Sprintf("%s decides %d of %d puzzles%s, with a PAR-2 %s of %s.",
-		first.solver, first.decided(), len(r.puzzles), doubts(first), r.measure.name(), r.measure.format(first.par2))}
+	cost := r.measure.format(first.par2) + " in " + r.measure.name()
+	if r.measure == wallClock {
+		cost = r.measure.format(first.par2)
+	}
+	sentences := []string{fmt.Sprintf("%s decides %d of %d puzzles%s, with a PAR-2 of %s.",
+		first.solver, first.decided(), len(r.puzzles), doubts(first), cost)}
 	for _, other := range r.rows[1:len(r.solvers)] {
 		sentences = append(sentences,
 			fmt.Sprintf("%s decides %d%s%s.", other.solver, other.decided(), doubts(other), r.against(first, other)))

@@ -28,13 +28,11 @@ func (r *Report) legend() string {
 		charge = "the most that any decided run needed"
 	}
 	text := fmt.Sprintf("Each puzzle counts once, by its median run. "+
-		"PAR-2 is the mean %s, with an undecided or wrong puzzle at twice %s. "+
-		"The speed-up is against %s: the geometric mean of the paired ratios, with a timeout at %[2]s, "+
+		"PAR-2 is the mean, with an undecided or wrong puzzle at twice %s. "+
+		"The speed-up is against %[2]s: the geometric mean of the paired ratios, with a timeout at %[1]s, "+
 		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle.",
-		r.measure.name(), charge, r.solvers[0].name)
-	if r.measure != wallClock {
-		text = "The measure is " + r.measure.name() + ". " + text
-	}
+		charge, r.solvers[0].name)
+	text = "The measure is " + r.measure.name() + ". " + text
 	if r.by != "" {
 		text += " Where puzzles are undecided, the solvable share is a range, from none of them to all, " +
 			"and its interval covers both ends."
@@ -112,7 +110,7 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
 	}
 	if !r.measure.isTime() {
 		warn(stopped > 0, "The time limit ended %d runs of %s, so another machine may give another table. "+
-			"Set work_limit, with --time-limit 0.", stopped, c.name)
+			"Use --work-limit and no time limit.", stopped, c.name)
 		return warnings
 	}
 	const busy, noise = 1.5, 0.05 // a factor, and seconds
