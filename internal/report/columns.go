@@ -28,6 +28,7 @@ var columns = []column{
 	{"failed", "failed", unlessZero},
 	{"wrong", "wrong", unlessZero},
 	{"unconfirmed", "unconfirmed", unlessZero},
+	{"undecided", "undecided", unlessZero},
 	{"par2", "PAR-2", always},
 	{"median", "median", ifRoom},
 	{"p95", "95%", ifRoom},
@@ -107,11 +108,14 @@ func (t table) chosen(names []string) (places []int) {
 func (t table) main() (places []int) {
 	for k := t.Labels; k < len(t.Header); k++ {
 		presence := columnOf(t.Header[k]).inPapers
-		counts := slices.ContainsFunc(t.Rows, func(row []string) bool { return row[k] != "0" })
+		counts := slices.ContainsFunc(t.Rows, func(row []string) bool { return strings.Trim(row[k], "0") != "" })
 		filled := slices.ContainsFunc(t.Rows, func(row []string) bool { return row[k] != "" })
 		if filled && presence != onRequest && (presence != unlessZero || counts) {
 			places = append(places, k)
 		}
+	}
+	if !slices.Contains(t.Header, "PAR-2") { // then the quantiles are all that it says of the solvers
+		return places
 	}
 	for i := len(places) - 1; i >= 0 && !t.with(places).isRoomy(); i-- {
 		if columnOf(t.Header[places[i]]).inPapers == ifRoom {

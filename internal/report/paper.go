@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -132,16 +131,15 @@ func (t table) texHead() string {
 func (t table) texRows() (lines []string) {
 	const heading = `\multicolumn{%d}{@{}l@{}}{\rlap{\parbox[t]{\linewidth}{\raggedright\itshape\strut %s\strut}}} \\*`
 	for i, row := range t.Rows {
-		names := slices.DeleteFunc(slices.Clone(row[:t.Labels-1]), func(name string) bool { return name == "" })
 		cells := []string{texWrapping(row[t.Labels-1])}
 		for _, cell := range row[t.Labels:] {
 			cells = append(cells, texText(cell))
 		}
-		if len(names) > 0 {
+		if t.Labels > 1 && row[0] != "" {
 			if i > 0 {
 				lines = append(lines, `\addlinespace`)
 			}
-			lines = append(lines, fmt.Sprintf(heading, len(cells), texWrapping(strings.Join(names, ", "))))
+			lines = append(lines, fmt.Sprintf(heading, len(cells), texWrapping(t.Header[0]+": "+row[0])))
 		}
 		lines = append(lines, strings.Join(cells, " & ")+` \\`)
 	}
