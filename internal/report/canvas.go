@@ -72,7 +72,7 @@ func newFigure(name, caption, x, y string) figure {
 }
 
 // addLine thins a long line to what can be seen, and keeps its end in full.
-func (f figure) addLine(name string, points plotter.XYs, style vgdraw.LineStyle, step plotter.StepKind) {
+func (f figure) addLine(points plotter.XYs, style vgdraw.LineStyle, step plotter.StepKind) {
 	line := &plotter.Line{LineStyle: style, StepStyle: step}
 	for i, p := range points {
 		if i%(1+len(points)/400) == 0 || len(points)-i <= 50 {
@@ -82,13 +82,12 @@ func (f figure) addLine(name string, points plotter.XYs, style vgdraw.LineStyle,
 	if len(points) > 0 {
 		f.Add(line)
 	}
-	f.legend.add(name, line)
 }
 
 // addSolver draws the line of the ith solver, with its mark on some of the points.
 func (f figure) addSolver(i int, name string, points plotter.XYs, step plotter.StepKind) {
 	const mostMarks = 10
-	f.addLine("", points, styleOf(i), step)
+	f.addLine(points, styleOf(i), step)
 	marks := &plotter.Scatter{GlyphStyle: glyphOf(i)}
 	every := 1 + len(points)/(mostMarks+1)
 	for k := 3 * i % every; k < len(points); k += every { // staggered, for lines that coincide

@@ -155,9 +155,9 @@ func (r *Report) scatter(a, b int) figure {
 		edge = addEdge(&f.X)
 		addEdge(&f.Y)
 		f.caption += " Timeouts and other open runs lie on the edge."
-		f.addLine("", plotter.XYs{{X: corner, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: corner}}, guide, plotter.NoStep)
+		f.addLine(plotter.XYs{{X: corner, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: corner}}, guide, plotter.NoStep)
 	}
-	f.addLine("", plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
+	f.addLine(plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
 	at := func(x score) float64 {
 		if x.outcome.decided() {
 			return x.cost

@@ -67,7 +67,7 @@ func (r *Report) addQuantiles(f figure, at []float64) {
 		}
 		thin, small := styleOf(i), glyphOf(i)
 		thin.Width, small.Radius = thinLine, 1.3
-		f.addLine("", tails, thin, plotter.NoStep)
+		f.addLine(tails, thin, plotter.NoStep)
 		f.Add(&plotter.Scatter{XYs: tails, GlyphStyle: small})
 		f.addSolver(i, c.name, medians, plotter.NoStep)
 	}
@@ -101,15 +101,15 @@ func sharePanel(groups []group, at []float64, key *legend) *plot.Plot {
 		}
 		if s.undecided > 0 {
 			anyUndecided = true
-			f.addLine("", span(s.least, s.most), box, plotter.NoStep)
+			f.addLine(span(s.least, s.most), box, plotter.NoStep)
 		}
-		f.addLine("", span(s.low, s.high), whisker, plotter.NoStep)
+		f.addLine(span(s.low, s.high), whisker, plotter.NoStep)
 		shares = append(shares, plotter.XY{X: at[k], Y: 100 * s.least})
 	}
 	if anyUndecided {
 		key.add("undecided", &plotter.Line{LineStyle: box})
 	}
-	f.addLine("", shares, vgdraw.LineStyle{Color: color.Black, Width: 1.2}, plotter.NoStep)
+	f.addLine(shares, vgdraw.LineStyle{Color: color.Black, Width: 1.2}, plotter.NoStep)
 	dot := vgdraw.GlyphStyle{Color: color.Black, Radius: 2.5, Shape: vgdraw.CircleGlyph{}}
 	f.Add(&plotter.Scatter{XYs: shares, GlyphStyle: dot})
 	f.Y.Min, f.Y.Max = -3, 103

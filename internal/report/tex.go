@@ -12,7 +12,8 @@ import (
 )
 
 // typeset matches a decomposed character that pdflatex can set with no package.
-var typeset = regexp.MustCompile(`^([ -~µßæÆœŒøØłŁ]|[A-Za-z][\x{300}-\x{304}\x{306}-\x{308}\x{30a}-\x{30c}\x{327}])$`)
+var typeset = regexp.MustCompile(
+	`^([ -~µßæÆœŒøØłŁ]|[A-Za-z][\x{300}-\x{304}\x{306}-\x{308}\x{30a}-\x{30c}\x{327}])$`)
 
 // settable names by its code each character on which pdflatex would stop.
 func settable(text string) string {
