@@ -6,6 +6,7 @@ engine: cpsat      # cpsat, search or portfolio
 model: element     # element, boolean or regional
 redundant: true    # constraints that follow from the others; turn off for ablation
 time_limit: 5s     # for each puzzle, model building included; 0 for none
+work_limit: 0      # in seconds of deterministic work; 0 for none. It lifts the default time limit
 memory_limit: 4GB  # for each model, count cache and batch worker
 seed: 1
 

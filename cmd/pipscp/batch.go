@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,6 +31,9 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
 		if err != nil {
 			return err
 		}
+		if *certificates != "" && settings.LimitsWorkOnly() {
+			return errors.New("--certify: a proof cannot keep to a work limit; give a --time-limit too")
+		}
 		jobs, err := a.prepare(run, &settings)
 		if err != nil {
 			return err
@@ -47,7 +51,7 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
 			a.raise(exitUndecided)
 		}
 		if err == nil && summary.Unknown()+summary.Failed()+summary.Uncertified > 0 {
-			a.say("--retry takes the undecided and failed ones again, for instance with a longer --time-limit")
+			a.say("--retry takes the undecided and failed ones again, for instance with a longer --time-limit or --work-limit")
 		}
 		return err
 	}

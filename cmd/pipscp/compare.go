@@ -29,7 +29,7 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
   pipscp compare puzzles/ -o study/ --config solvers.yaml --solver cpsat --solver fast --solver mine`,
 		Args: arguments(1, 0),
 	}
-	flags, run := addSettingFlags(cmd, "model", "time-limit", "seed"), addRunFlags(cmd, 1).resumable()
+	flags, run := addSettingFlags(cmd, "model", "time-limit", "work-limit", "seed"), addRunFlags(cmd, 1).resumable()
 	dir := outputFlag(cmd, "the folder `DIR` for the records and the report")
 	field := addFieldFlags(cmd)
 	repeats := cmd.Flags().Uint8("repeats", 3, "run each puzzle with `N` seeds")

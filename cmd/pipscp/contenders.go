@@ -10,37 +10,49 @@ import (
 	"pipscp/configs"
 	"pipscp/internal/compare"
 	"pipscp/internal/config"
+	"pipscp/internal/grid"
+	"pipscp/puzzle/format"
 )
 
 // fieldFlags say which solvers take part in a comparison.
-type fieldFlags struct{ solvers []string }
+type fieldFlags struct{ solvers, vary []string }
 
 func addFieldFlags(cmd *cobra.Command) *fieldFlags {
 	f := &fieldFlags{}
-	cmd.Flags().StringArrayVar(&f.solvers, "solver", []string{"cpsat", "search"}, "a solver's `NAME`; may be repeated")
+	cmd.Flags().StringArrayVar(&f.solvers, "solver", []string{"cpsat", "search"},
+		"a solver's `NAME`, or a variant NAME:KEY=VALUE,KEY=VALUE; may be repeated")
+	cmd.Flags().StringArrayVar(&f.vary, "vary", nil,
+		"run each solver with each value of a setting, as `KEY=V1,V2`; several make a grid")
 	names := cobra.FixedCompletions(slices.Concat(config.Engines, configs.Profiles()), cobra.ShellCompDirectiveDefault)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("solver", names))
 	return f
 }
 
-func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) (_ []compare.Contender, jobs int, err error) {
-	names := field.solvers
+// contenders returns the solvers of a comparison, ready to run, and how many jobs can run at a time.
+func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) ([]compare.Contender, int, error) {
 	shared, err := flags.load()
 	if err != nil {
 		return nil, 0, err
 	}
-	contenders, settings := make([]compare.Contender, len(names)), make([]*config.Settings, len(names))
-	for i, name := range names {
-		if slices.Contains(names[:i], name) {
-			return nil, 0, fmt.Errorf("--solver %s is given twice", name)
-		}
-		if contenders[i], err = compare.Find(name, shared); err != nil {
-			return nil, 0, err
-		}
-		if settings[i] = &contenders[i].Settings; contenders[i].Overruled != nil {
-			a.say("%s runs with the same %s as all others, and not with its own", name, strings.Join(contenders[i].Overruled, " and "))
+	axes, err := grid.Parse(field.vary)
+	if err != nil {
+		return nil, 0, fmt.Errorf("--vary %w", err)
+	}
+	contenders, notices, err := compare.Field(field.solvers, axes, shared)
+	if err != nil {
+		return nil, 0, err
+	}
+	for _, notice := range notices {
+		a.say("%s", notice)
+	}
+	settings := make([]*config.Settings, len(contenders))
+	for i, c := range contenders {
+		settings[i] = &contenders[i].Settings
+		overruled := c.Settings.Overruled(format.Kinds()...)
+		if len(overruled) > 0 {
+			a.say("%s runs with the same %s as all others, and not with its own", c.Name, strings.Join(overruled, " and "))
 		}
 	}
-	jobs, err = a.prepare(run, settings...)
+	jobs, err := a.prepare(run, settings...)
 	return contenders, jobs, err
 }

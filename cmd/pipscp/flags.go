@@ -75,8 +75,12 @@ var settingUsage = map[string]string{
 	"engine":     "the engine: " + strings.Join(config.Engines, ", "),
 	"model":      "the CP-SAT model: " + strings.Join(config.Models, ", "),
 	"time-limit": "the time for each puzzle, such as 500ms or 2m; 0 for no limit (default 5s)",
+	"work-limit": "the deterministic work for each puzzle, in seconds; it lifts the default time limit",
 	"seed":       "the random seed (default 1)",
 }
+
+// byTheClock lists the verbs that solve, but whose work is not counted. They refuse a work limit.
+var byTheClock = []string{"explain", "prove"}
 
 // addSettingFlags adds those of the flags in settingUsage that are named, and the general ones.
 func addSettingFlags(cmd *cobra.Command, names ...string) *settingFlags {
@@ -84,6 +88,12 @@ func addSettingFlags(cmd *cobra.Command, names ...string) *settingFlags {
 	for _, name := range names {
 		flags.String(name, "", settingUsage[name])
 		complete(cmd, name, map[string][]string{"engine": config.Engines, "model": config.Models}[name])
+	}
+	if slices.Contains(byTheClock, cmd.Name()) {
+		if flags.Lookup("work-limit") == nil {
+			flags.String("work-limit", "", "")
+		}
+		cobra.CheckErr(flags.MarkHidden("work-limit"))
 	}
 	flags.StringVar(&f.sources.Profile, "profile", "", "built-in settings: "+strings.Join(configs.Profiles(), ", "))
 	complete(cmd, "profile", configs.Profiles())
@@ -101,7 +111,7 @@ func addSettingFlags(cmd *cobra.Command, names ...string) *settingFlags {
 
 // addSolveFlags adds every flag that has a setting.
 func addSolveFlags(cmd *cobra.Command) *settingFlags {
-	return addSettingFlags(cmd, "engine", "model", "time-limit", "seed")
+	return addSettingFlags(cmd, "engine", "model", "time-limit", "work-limit", "seed")
 }
 
 func (f *settingFlags) withLog() *settingFlags {
@@ -116,7 +126,18 @@ func (f *settingFlags) load() (config.Settings, error) {
 			f.sources.Flags[strings.ReplaceAll(name, "-", "_")] = flag.Value.String()
 		}
 	}
-	return config.Load(f.sources)
+	settings, err := config.Load(f.sources)
+	if err != nil || !slices.Contains(byTheClock, f.cmd.Name()) {
+		return settings, err
+	}
+	for _, kind := range format.Kinds() {
+		limit, source := settings.Get(kind, "work_limit")
+		if limit != 0.0 {
+			return settings, fmt.Errorf("%s: %s cannot keep to a work limit; use --time-limit, with --work-limit 0",
+				source, f.cmd.Name())
+		}
+	}
+	return settings, nil
 }
 
 // A setup is the settings in the forms that solving and recording need, by kind of puzzle.

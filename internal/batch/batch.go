@@ -29,7 +29,7 @@ type Batch struct {
 	CSV     bool
 	// Retry takes the undecided and failed puzzles again.
 	Retry bool
-	// OneLimit takes a puzzle again if its record would be otherwise under the present time limit.
+	// OneLimit takes a puzzle again if its record would be otherwise under the present limits on time and work.
 	OneLimit bool
 	// Met, if set, is told the name and ID of each puzzle in the input, whichever shard it is in.
 	Met func(name, id string)
@@ -39,10 +39,18 @@ type Batch struct {
 
 // An outcome is what is kept in memory of each record, so it is small.
 type outcome struct {
-	seconds, limit   float32
+	time, work       use
 	status           status
 	tried, certified bool // whether a certificate was asked for, and made
 	met              bool // this run has come to its job
+}
+
+// A use is how much of something a run took, and its limit on that, or 0.
+type use struct{ taken, limit float32 }
+
+// changesUnder reports whether a run might end otherwise under another limit.
+func (u use) changesUnder(limit float64, undecided bool) bool {
+	return u.limit != float32(limit) && (undecided || limit > 0 && u.taken > float32(limit))
 }
 
 // A run is a batch under way.
@@ -104,8 +112,10 @@ func (r *run) recall(old *record.Record) {
 		r.refuted[key] = record.Line(old)
 	}
 	r.outcomes[key] = outcome{
-		seconds: float32(old.Seconds), limit: float32(old.Run.TimeLimit), status: statusOf(old.Status, old.ID),
-		tried: old.Certificate != nil, certified: old.Certificate != nil && old.Certificate.Checked,
+		time:   use{float32(old.Seconds), float32(old.Run.TimeLimit)},
+		work:   use{float32(old.WorkDone()), float32(old.Run.WorkLimit)},
+		status: statusOf(old.Status, old.ID),
+		tried:  old.Certificate != nil, certified: old.Certificate != nil && old.Certificate.Checked,
 	}
 }
 
@@ -166,7 +176,7 @@ func (r *run) meet(job *worker.Job, entry format.Entry) (wanted, goOn bool) {
 	delete(r.refuted, key)
 	switch {
 	case known && !r.wantsAgain(*job, old):
-		r.summary.add(job.Name, old.status, float64(old.seconds))
+		r.summary.add(job.Name, old.status, float64(old.time.taken))
 		if r.summary.Earlier++; old.tried && !old.certified && job.Solver.Certify != "" {
 			r.summary.Uncertified++
 		}
@@ -181,9 +191,10 @@ func (r *run) meet(job *worker.Job, entry format.Entry) (wanted, goOn bool) {
 }
 
 func (r *run) wantsAgain(job worker.Job, old outcome) bool {
-	limit := float32(job.Limit().Seconds())
+	undecided := old.status == unknown
+	changes := old.time.changesUnder(job.Limit().Seconds(), undecided) || old.work.changesUnder(job.MostWork(), undecided)
 	switch {
-	case r.OneLimit && old.limit != limit && (old.status == unknown || limit > 0 && old.seconds > limit):
+	case r.OneLimit && changes:
 		return true
 	case old.status == infeasible && job.Solver.Certify != "" && old.certified:
 		return !certify.Exists(job.Solver.Certify, job.ID)

@@ -5,87 +5,16 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
 	"os/exec"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 
-	"pipscp/configs"
 	"pipscp/internal/config"
 	"pipscp/internal/record"
 	"pipscp/internal/worker"
 	"pipscp/puzzle/format"
 )
-
-// A Contender is an engine, a profile, a settings file or a program.
-type Contender struct {
-	Name     string
-	Settings config.Settings
-	program  config.Program
-	// Overruled lists its own settings that had to give way to the common ones.
-	Overruled []string
-}
-
-// Names returns the names of the contenders, as their records have them.
-func Names(contenders []Contender) []string {
-	names := make([]string, len(contenders))
-	for i, c := range contenders {
-		names[i] = c.Name
-	}
-	return names
-}
-
-// common lists the settings that are the same for all.
-var common = []string{"time_limit", "memory_limit", "seed", "cpsat.num_workers", "cpsat.num_search_workers"}
-
-// Find returns the contender of that name. An engine has the shared settings. A profile or file
-// means what it means alone, so it takes only the common ones from them.
-func Find(name string, shared config.Settings) (c Contender, err error) {
-	c.Name = name
-	withEngine := func(engine string) config.Settings {
-		s, _ := shared.With(config.Values{"engine": engine}, "--solver") // it is an engine
-		return s
-	}
-	programs := shared.Programs()
-	_, missing := os.Stat(name)
-	switch i := slices.IndexFunc(programs, func(p config.Program) bool { return p.Name == name }); {
-	case i >= 0:
-		c.program, c.Settings = programs[i], withEngine("search") // which needs no OR-Tools
-	case slices.Contains(config.Engines, name):
-		c.Settings = withEngine(name)
-	case slices.Contains(configs.Profiles(), name):
-		c.Settings, err = config.Default().WithProfile(name)
-	case missing == nil:
-		c.Settings, err = config.Default().WithFile(name)
-	default:
-		names := slices.Concat(config.Engines, configs.Profiles())
-		for _, p := range programs {
-			names = append(names, p.Name)
-		}
-		err = fmt.Errorf(`no solver %q; name a settings file, a program of the setting "solvers", or one of %s`, name, strings.Join(names, " "))
-	}
-	if err != nil {
-		return c, err
-	}
-	pinned := config.Values{}
-	for _, key := range []string{"ortools.library", "ortools.install"} {
-		pinned[key], _ = shared.Get("", key)
-	}
-	for _, kind := range format.Kinds() {
-		for _, key := range common {
-			value, _ := shared.Get(kind, key)
-			if own, source := c.Settings.Get(kind, key); !reflect.DeepEqual(own, value) {
-				if pinned[kind+"."+key] = value; strings.HasSuffix(source, name) && !slices.Contains(c.Overruled, key) {
-					c.Overruled = append(c.Overruled, key)
-				}
-			}
-		}
-	}
-	c.Settings, err = c.Settings.With(pinned, "the comparison")
-	return c, err
-}
 
 // Solvers returns each contender with one seed, then each with the next, and so on.
 func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worker.Solver, error) {

@@ -30,7 +30,8 @@ type layer struct {
 
 // Settings is layers of checked values, the weakest first. It does not change once made.
 type Settings struct {
-	layers []layer
+	layers    []layer
+	overruled []string // keys with their kind; see [Settings.Impose]
 }
 
 // Sources are the places that settings come from, above the defaults.
@@ -87,7 +88,7 @@ func (s Settings) withOverrides(env environment, sources Sources) (_ Settings, e
 		if !ok {
 			return s, fmt.Errorf("--set %s: write KEY=VALUE, such as cpsat.num_workers=2", set)
 		}
-		sets[completeKey(strings.ToLower(strings.TrimSpace(key)))] = value
+		sets[CompleteKey(key)] = value
 	}
 	if s, err = s.With(sets, "--set"); err != nil {
 		return s, err
@@ -119,7 +120,12 @@ func (s Settings) With(values Values, source string) (Settings, error) {
 		}
 		checked[key] = value
 	}
-	return Settings{append(slices.Clip(s.layers), layer{source, checked})}, nil
+	return s.withLayer(layer{source, checked}), nil
+}
+
+func (s Settings) withLayer(l layer) Settings {
+	s.layers = append(slices.Clip(s.layers), l)
+	return s
 }
 
 // otherName pairs CP-SAT's two names for the number of workers. It wants one of them to be 0.
@@ -130,11 +136,17 @@ var otherName = map[string]string{
 
 // Get returns the value of a key for one kind of puzzle, or for none, and where it came from.
 // Within a source, the section of that kind overrides the general key. A number of workers
-// overrides a weaker one under the other name, which becomes 0.
+// overrides a weaker one under the other name, which becomes 0. A work limit lifts the default time limit.
 func (s Settings) Get(kind, key string) (value any, source string) {
 	value, source, strength := s.strongest(kind, key)
 	if strength == 0 {
 		return builtIn(key)
+	}
+	if key == "time_limit" && source == "default" {
+		work, workSource := s.Get(kind, "work_limit")
+		if work != 0.0 {
+			return "0s", workSource
+		}
 	}
 	if name, paired := otherName[key]; paired {
 		other, otherSource, otherStrength := s.strongest(kind, name)
@@ -204,21 +216,29 @@ func (s Settings) Flatten() Values {
 	return flat
 }
 
+// A message is settings on their way to another process.
+type message struct {
+	Values    Values
+	Overruled []string
+}
+
 // JSON returns s in the form that [FromJSON] reads.
 func (s Settings) JSON() []byte {
-	text, _ := json.Marshal(s.Flatten()) // checked values always marshal
+	text, _ := json.Marshal(message{s.Flatten(), s.overruled}) // checked values always marshal
 	return text
 }
 
 // FromJSON returns the settings that [Settings.JSON] wrote.
 func FromJSON(text []byte) (Settings, error) {
-	var values Values
+	var m message
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	if err := decoder.Decode(&values); err != nil {
+	if err := decoder.Decode(&m); err != nil {
 		return Settings{}, err
 	}
-	return Default().With(values, "the parent process")
+	s, err := Default().With(m.Values, "the parent process")
+	s.overruled = m.Overruled
+	return s, err
 }
 
 // A Row is one setting, as "pipscp config" shows it.

@@ -52,6 +52,7 @@ var declared = map[string]declaration{
 	"model":              {parse: oneOf(Models)},
 	"redundant":          {parse: parseBool},
 	"time_limit":         {parse: parseDuration},
+	"work_limit":         {parse: parseWork},
 	"memory_limit":       {parse: parseMemory},
 	"seed":               {parse: integer(0, math.MaxInt32)},
 	"search.ordering":    {parse: parseBool, technique: search.Ordering},
@@ -93,12 +94,52 @@ func SplitKind(key string) (kind, rest string) {
 	return "", key
 }
 
-// completeKey lets a CP-SAT parameter go by its bare name.
-func completeKey(key string) string {
-	if _, ours := declared[key]; !ours && parameter(key) != nil {
-		return parameterPrefix + key
+const techniquePrefix = "search."
+
+// CompleteKey returns the full form of a key that was typed. A CP-SAT parameter or a technique of
+// the search may go by its bare name.
+func CompleteKey(key string) string {
+	key = strings.ToLower(strings.TrimSpace(key))
+	_, bare := SplitKind(key)
+	section := strings.TrimSuffix(key, bare)
+	switch {
+	case declared[bare].parse != nil:
+		return key
+	case declared[techniquePrefix+bare].parse != nil:
+		return section + techniquePrefix + bare
+	case parameter(bare) != nil:
+		return section + parameterPrefix + bare
 	}
 	return key
+}
+
+// ShortKey undoes [CompleteKey].
+func ShortKey(key string) string {
+	short := strings.NewReplacer(parameterPrefix, "", techniquePrefix, "").Replace(key)
+	if CompleteKey(short) != key {
+		return key
+	}
+	return short
+}
+
+// OfTheRun lists the settings that say how a solver is tried, and are no part of the solver.
+var OfTheRun = []string{"time_limit", "work_limit", "seed"}
+
+// BearsOn reports whether a key can change what the engine does.
+func (s Settings) BearsOn(key string) bool {
+	only, bare := SplitKind(key)
+	return slices.ContainsFunc(format.Kinds(), func(kind string) bool {
+		engine := solver.Engine(get[string](s, kind, "engine"))
+		switch {
+		case only != "" && only != kind, declared[bare].global:
+			return false
+		case declared[bare].technique != 0:
+			return engine != solver.CPSAT
+		case bare == "model", bare == "redundant", bare == "stages", strings.HasPrefix(bare, parameterPrefix):
+			return engine.UsesCPSAT()
+		}
+		return true
+	})
 }
 
 // check returns the value of key in its one standard form.
@@ -130,7 +171,7 @@ func check(key string, value any) (_ any, err error) {
 
 // Tunable returns the standard form of a value, if its key is one that tuning may vary.
 func Tunable(key string, value any) (any, error) {
-	if kind, _ := SplitKind(key); kind != "" || declared[key].global || key == "time_limit" || key == "seed" {
+	if kind, _ := SplitKind(key); kind != "" || declared[key].global || slices.Contains(OfTheRun, key) {
 		return nil, fmt.Errorf("%s cannot be tuned; name a setting of the solver, without a kind of puzzle", key)
 	}
 	return check(key, value)
@@ -214,6 +255,15 @@ func Duration(s string) (time.Duration, error) {
 func parseDuration(value any) (any, error) {
 	d, err := Duration(text(value))
 	return d.String(), err
+}
+
+// parseWork takes seconds of deterministic work, which are written as a time is.
+func parseWork(value any) (any, error) {
+	d, err := Duration(text(value))
+	if err != nil {
+		return nil, errors.New("is not seconds of deterministic work, such as 0.5 or 20")
+	}
+	return float64(d) / float64(time.Second), nil
 }
 
 var memorySize = regexp.MustCompile(`^(?i)(\d{1,6}(?:\.\d+)?) ?([MG])(?:i?B)?$`)

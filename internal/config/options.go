@@ -30,6 +30,7 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 		options[kind] = solver.Options{
 			Engine:      solver.Engine(get[string](s, kind, "engine")),
 			TimeLimit:   timeLimit,
+			WorkLimit:   get[float64](s, kind, "work_limit"),
 			Seed:        int32(get[int64](s, kind, "seed")),
 			MemoryLimit: memory << 20,
 			Without:     s.techniquesOff(kind),
@@ -41,6 +42,17 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 		}
 	}
 	return options
+}
+
+// LimitsWorkOnly reports whether some kind of puzzle has a work limit and no time limit, so that
+// what does not count its work would run without end.
+func (s Settings) LimitsWorkOnly() bool {
+	for _, options := range s.Options(io.Discard) {
+		if options.WorkLimit > 0 && options.TimeLimit == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (s Settings) techniquesOff(kind string) (off search.Technique) {

@@ -3,7 +3,6 @@ package config
 import (
 	"context"
 	"io"
-	"slices"
 
 	"pipscp/cpsat/satpb"
 	"pipscp/puzzle/format"
@@ -22,8 +21,12 @@ func (s Settings) Within(cores int) (_ Settings, workers int) {
 			key = parameterPrefix + "num_search_workers" // its old name
 		}
 		n := int(get[int64](s, kind, key))
-		if n == 0 || n > cores { // to CP-SAT, 0 is all cores of the machine
-			s, n = Settings{append(slices.Clip(s.layers), layer{"the cores given", Values{kind + "." + key: int64(cores)}})}, cores
+		const source = "the cores given"
+		switch {
+		case n == 0: // to CP-SAT, that is all cores of the machine
+			s, n = s.withLayer(layer{source, Values{kind + "." + key: int64(cores)}}), cores
+		case n > cores:
+			s, n = s.Impose(kind, Values{key: int64(cores)}, source), cores
 		}
 		workers = max(workers, n)
 	}

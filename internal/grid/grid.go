@@ -17,6 +17,15 @@ type Axis struct {
 // A Setting is a key with one value.
 type Setting struct{ Key, Value string }
 
+// String returns s as [Settings] reads it.
+func (s Setting) String() string {
+	items, _ := split(s.Value)
+	if len(items) != 1 {
+		return s.Key + `="` + s.Value + `"`
+	}
+	return s.Key + "=" + s.Value
+}
+
 // maxPoints keeps a slip of the hand from filling the memory.
 const maxPoints = 10_000
 

@@ -24,7 +24,7 @@ func TestValuesMayHoldCommas(t *testing.T) {
 
 func TestPoints(t *testing.T) {
 	got := fmt.Sprint(Points([]Axis{{"a", []string{"1", "2"}}, {"b", []string{"x", "y"}}}))
-	if got != "[[{a 1} {b x}] [{a 1} {b y}] [{a 2} {b x}] [{a 2} {b y}]]" {
+	if got != "[[a=1 b=x] [a=1 b=y] [a=2 b=x] [a=2 b=y]]" {
 		t.Error(got)
 	}
 	if none := Points(nil); len(none) != 1 || len(none[0]) != 0 {

@@ -9,11 +9,12 @@ import (
 // A Key says which job a record is the result of. Of records with one key, the last counts.
 type Key [16]byte
 
-// Method returns how the record was made: the solver, and its settings other than the time limit.
+// Method returns how the record was made: the solver, and its settings other than the limits on time and work.
 func (r *Record) Method() string {
 	settings := map[string]any{}
 	maps.Copy(settings, r.Run.Settings)
 	delete(settings, "time_limit")
+	delete(settings, "work_limit")
 	return string(Line([]any{r.Solver, r.By, settings}))
 }
 

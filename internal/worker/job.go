@@ -58,11 +58,13 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 		changed := settings.Changed(kind)
 		if spec.Program.Command != nil {
 			maps.DeleteFunc(changed, func(key string, _ any) bool { return key != "seed" && key != "time_limit" })
+			options.WorkLimit = 0 // a program's work cannot be counted
 			changed["command"] = shell.Join(spec.Program.Command...)
 		}
 		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options, changed))
 		blank.Run.StartUp = spec.StartUp.Seconds()
 		blank.Run.Held = settings.Held(kind)
+		blank.Run.Overruled = settings.Overruled(kind)
 		s.kinds[kind] = forKind{options, blank, blank.Method()}
 	}
 	return s
@@ -74,8 +76,9 @@ type Job struct {
 	Puzzle puzzle.Puzzle // nil if it could not be read
 	ID     string        // of the puzzle, which takes time to work out
 	Solver *Solver
-	// TimeLimit, if above 0, replaces that of the settings.
+	// TimeLimit and WorkLimit, if above 0, replace those of the settings.
 	TimeLimit time.Duration
+	WorkLimit float64
 	// Tag is the caller's own, and comes back with the result.
 	Tag int
 	// Doubt says what was assumed in reading the puzzle, for the reason of an infeasible record.
@@ -107,12 +110,15 @@ func (j Job) forKind() forKind {
 
 func (j Job) options() solver.Options {
 	options := j.forKind().options
-	options.TimeLimit = j.Limit()
+	options.TimeLimit, options.WorkLimit = j.Limit(), j.MostWork()
 	return options
 }
 
 // Limit returns the time limit that the job runs under.
 func (j Job) Limit() time.Duration { return cmp.Or(j.TimeLimit, j.forKind().options.TimeLimit) }
+
+// MostWork returns the work limit that the job runs under.
+func (j Job) MostWork() float64 { return cmp.Or(j.WorkLimit, j.forKind().options.WorkLimit) }
 
 // Possible reports whether the solver can be given the puzzle at all.
 func (j Job) Possible() bool {

@@ -30,6 +30,7 @@ type jobMessage struct {
 	Puzzle    puzzle.Puzzle
 	Solver    int64
 	TimeLimit time.Duration
+	WorkLimit float64
 	Doubt     string
 	Origin    origin.Origin
 	Refuted   []byte

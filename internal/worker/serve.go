@@ -75,7 +75,7 @@ func (s *server) serve(r request, out *gob.Encoder) error {
 	for _, m := range r.Jobs {
 		answer := s.do(Job{
 			Name: m.Name, ID: m.ID, Puzzle: m.Puzzle, Solver: s.solvers[m.Solver],
-			TimeLimit: m.TimeLimit, Doubt: m.Doubt, Origin: m.Origin, Refuted: m.Refuted,
+			TimeLimit: m.TimeLimit, WorkLimit: m.WorkLimit, Doubt: m.Doubt, Origin: m.Origin, Refuted: m.Refuted,
 		})
 		answer.GivesBack = time.Since(start) > 4*requestTime
 		if err := out.Encode(answer); err != nil || answer.GivesBack {
