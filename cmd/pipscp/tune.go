@@ -30,10 +30,12 @@ a measured gain.`,
 		Args: arguments(1, 0),
 	}
 	flags, run, output := addSolveFlags(cmd), addRunFlags(cmd, 0), outputFlag(cmd, "the settings `FILE` to write, in YAML")
-	budget := cmd.Flags().String("budget", "5m", "the `time` for all of it")
+	budget := cmd.Flags().String("budget", "5m", "the `time` for all of it; of work, under a deterministic measure and a work limit")
+	measure := cmd.Flags().String("measure", "wall", "what to make small: wall, cpu or a `STAT` such as deterministic_time")
+	complete(cmd, "measure", []string{"wall", "cpu", "deterministic_time", "effort", "conflicts", "nodes"})
 	space := cmd.Flags().String("space", "", "a `file` of the settings to vary, in place of the built-in one")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		t := &tune.Tuning{Start: time.Now(), Log: a.stderr}
+		t := &tune.Tuning{Start: time.Now(), Measure: tune.Measure(*measure), Log: a.stderr}
 		if t.Budget, err = config.Duration(*budget); err != nil || t.Budget == 0 {
 			return fmt.Errorf("--budget is %q; give a time such as 90s or 2h", *budget)
 		}
@@ -75,11 +77,12 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 	if err != nil {
 		return err
 	}
+	byClock := !t.CountsWork()
 	for entry := range input.Entries {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if time.Since(t.Start) > t.Budget/4 && t.Offered() >= 1000 {
+		if byClock && time.Since(t.Start) > t.Budget/4 && t.Offered() >= 1000 {
 			a.say("a quarter of the budget went on reading, so the puzzles from %s on are left out", entry.Name)
 			break
 		}

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,14 +22,16 @@ var ErrContradiction = errors.New("two candidates contradict each other, which i
 
 // A workerLab runs trials on the workers of batches.
 type workerLab struct {
+	clock
 	ctx            context.Context
-	start          time.Time
+	measure        Measure
 	pool           *worker.Pool
 	kind           string
 	space          Space
 	base           config.Settings
 	options        solver.Options // of the base
 	jobs           []worker.Job   // by puzzle
+	given          int            // how many puzzles are the user's; tight ones follow
 	solvers        map[seeded]*worker.Solver
 	threads        map[*candidate]int
 	runs, timeouts float64
@@ -39,8 +42,6 @@ type seeded struct {
 	*candidate
 	seed int
 }
-
-func (l *workerLab) now() time.Duration { return time.Since(l.start) }
 
 // settings returns those of the start, with the first stage as it is at p and the seed moved on.
 func (l *workerLab) settings(p point, seed int) config.Settings {
@@ -60,27 +61,49 @@ func (l *workerLab) job(t trial) worker.Job {
 	job := l.jobs[t.puzzle]
 	job.Solver = l.solvers[key]
 	// CP-SAT gives up a little before its limit, which must not count against a candidate.
-	if limit := time.Duration(1.3*t.cap*float64(time.Second)) + time.Millisecond; t.cap > 0 && limit < l.options.TimeLimit {
+	limit := time.Duration(1.3*t.cap*float64(time.Second)) + time.Millisecond
+	// A race's cap is in the measure, which only a limit in the same unit can enforce.
+	enforceable := l.measure.isWall() || l.measure.isWork() || t.puzzle >= l.given
+	switch {
+	case t.cap == 0 || !enforceable:
+	case l.measure.deterministic():
+		if l.options.WorkLimit == 0 || limit.Seconds() < l.options.WorkLimit {
+			job.WorkLimit = limit.Seconds()
+		}
+	case l.options.TimeLimit == 0 || limit < l.options.TimeLimit:
 		job.TimeLimit = limit
 	}
 	return job
 }
 
+// run takes the results in the order of the trials, in whatever order the workers finish. So under a
+// work clock, the budget runs out at the same trial with any number of jobs.
 func (l *workerLab) run(trials []trial, until time.Duration) ([]outcome, bool, error) {
-	ctx, cancel := context.WithDeadline(l.ctx, l.start.Add(until))
+	ctx, cancel := l.within(l.ctx, until)
 	defer cancel()
-	byThreads := map[int][]worker.Job{}
+	jobs, byThreads := make([]worker.Job, len(trials)), map[int][]worker.Job{}
 	for i, t := range trials {
-		job := l.job(t)
-		job.Tag = i
-		byThreads[l.threads[t.candidate]] = append(byThreads[l.threads[t.candidate]], job)
+		jobs[i] = l.job(t)
+		jobs[i].Tag = i
+		byThreads[l.threads[t.candidate]] = append(byThreads[l.threads[t.candidate]], jobs[i])
 	}
-	outcomes := make([]outcome, len(trials))
+	var outcomes []outcome
+	waiting := map[int]worker.Result{}
+	done := func(job worker.Job, result worker.Result) error {
+		waiting[job.Tag] = result
+		for next := len(outcomes); waiting[next].Line != nil; next++ {
+			result := waiting[next]
+			delete(waiting, next)
+			o, err := l.account(jobs[next], trials[next].puzzle, result, until)
+			if err != nil {
+				return err
+			}
+			outcomes = append(outcomes, o)
+		}
+		return nil
+	}
 	for _, threads := range slices.Sorted(maps.Keys(byThreads)) {
-		err := l.pool.Share(threads).Run(ctx, slices.Values(byThreads[threads]), func(job worker.Job, result worker.Result) error {
-			outcomes[job.Tag] = l.outcomeOf(job, result)
-			return l.crossCheck(trials[job.Tag].puzzle, result)
-		})
+		err := l.pool.Share(threads).Run(ctx, slices.Values(byThreads[threads]), done)
 		if errors.Is(err, context.DeadlineExceeded) {
 			return nil, false, nil
 		} else if err != nil {
@@ -90,18 +113,27 @@ func (l *workerLab) run(trials []trial, until time.Duration) ([]outcome, bool, e
 	return outcomes, true, nil
 }
 
-func (l *workerLab) outcomeOf(job worker.Job, result worker.Result) outcome {
-	penalty := 2 * l.options.TimeLimit.Seconds()
-	switch l.runs++; result.Status {
-	case record.Error:
-		return outcome{cost: penalty, seconds: result.Seconds, crashed: true}
-	case record.Unknown:
-		if job.TimeLimit == 0 {
-			l.timeouts++
-		}
-		return outcome{cost: penalty, seconds: result.Seconds, capped: job.TimeLimit > 0, timedOut: job.TimeLimit == 0}
+// account charges a run to the budget, and returns its outcome if it ended by until.
+func (l *workerLab) account(job worker.Job, puzzle int, result worker.Result, until time.Duration) (outcome, error) {
+	r, err := record.Parse(result.Line)
+	if err != nil {
+		return outcome{}, err
 	}
-	return outcome{cost: result.Seconds, seconds: result.Seconds}
+	if !l.spend(priceOf(&r, l.options.Engine.UsesCPSAT()), until) {
+		return outcome{}, context.DeadlineExceeded
+	}
+	o := outcome{cost: l.measure.of(&r), seconds: l.measure.seconds(&r)}
+	if !r.Decided() {
+		o.cost = 2 * cmp.Or(l.measure.limit(l.options), o.cost)
+		o.crashed = r.Status == record.Error
+		o.capped = !o.crashed && (job.TimeLimit > 0 || job.WorkLimit > 0)
+		o.timedOut = !o.crashed && !o.capped
+	}
+	l.runs++
+	if o.timedOut {
+		l.timeouts++
+	}
+	return o, l.crossCheck(puzzle, result)
 }
 
 func (l *workerLab) tight(until time.Duration) (numbers []int) {
@@ -109,10 +141,10 @@ func (l *workerLab) tight(until time.Duration) (numbers []int) {
 	if l.kind != tightKind {
 		return nil
 	}
-	ctx, cancel := context.WithDeadline(l.ctx, l.start.Add(until))
+	ctx, cancel := l.within(l.ctx, until)
 	defer cancel()
 	// They are made one by one, so that those which were ready in time can be used.
-	for seed := range uint64(most) {
+	for seed := uint64(0); seed < most && l.spend(tightPrice, until); seed++ {
 		puzzles, err := generate.Tight(ctx, seed, 1)
 		if err != nil {
 			break // the verdict says if there were none

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -24,8 +25,14 @@ func (v Verdict) String() string {
 
 func (v Verdict) finding() string {
 	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n", v.Kind, v.Candidates, v.Training, v.HeldOut)
+	if v.Measure.deterministic() {
+		text += fmt.Sprintf("The measure is %v, and all times are of deterministic work.\n", v.Measure)
+	} else if !v.Measure.isWall() {
+		text += fmt.Sprintf("All times are %v.\n", v.Measure)
+	}
 	if v.Timeouts > 0.5 {
-		text += fmt.Sprintf("%.0f%% of the runs were undecided at the limit, which hides any difference; give a longer --time-limit.\n", 100*v.Timeouts)
+		text += fmt.Sprintf("%.0f%% of the runs were undecided at the limit, which hides any difference; "+
+			"give a longer --time-limit or --work-limit.\n", 100*v.Timeouts)
 	}
 	if v.Weaker > 0 {
 		text += fmt.Sprintf("Candidates dropped for leaving undecided what the start decides: %d.\n", v.Weaker)
@@ -40,7 +47,8 @@ func (v Verdict) finding() string {
 		text += fmt.Sprintf("Generated tight puzzles, the start:  %v.\n", v.TightStart)
 		text += fmt.Sprintf("Generated tight puzzles, the winner: %v.\n", v.TightBest)
 	}
-	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 time is %s (95%% interval: %s).", v.SpeedUp.Pairs, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
+	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 %v is %s (95%% interval: %s).",
+		v.SpeedUp.Pairs, v.Measure, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
 	switch {
 	case len(v.Changes) == 0:
 		return text + "No gain: no candidate was found faster, so the settings are kept as they were."
@@ -80,9 +88,13 @@ func (v Verdict) warnings() (warnings []string) {
 		"  Add some from \"pipscp generate %s --want hard --against cpsat\".", hardSeconds, v.Easy, v.Kind)
 	warn(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
 		"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
+	warn(v.Measure.deterministic() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
+		"  Give a --work-limit and no --time-limit.")
 	if !v.Gain() {
 		return warnings
 	}
+	warn(v.Measure.blindSpot() != "", "the measure %v %s.\n  Check the gain in time with \"pipscp compare\".",
+		v.Measure, v.Measure.blindSpot())
 	checked, all := v.Vetted+v.SpeedUp.Pairs, v.Training+v.HeldOut
 	warn(checked < all, "the winner was checked on only %d of the %d puzzles; give a longer --budget.", checked, all)
 	warn(v.Kind == tightKind && v.TightBest.Runs == 0, "no time was left to try the winner on tight puzzles.")
@@ -97,14 +109,17 @@ const madeBy = "Made by: "
 // outcome returns the settings that tuning arrived at, and paragraphs on how it did.
 func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, values config.Values) {
 	run := record.NewRun(solver.Options{}, nil)
-	notes = []string{fmt.Sprintf(madeBy+"%s\non %s, with pipscp %s and OR-Tools %s on %s.",
-		draw.Printable(command), t.Start.Format("2006-01-02"), run.Pipscp, run.ORTools, run.CPU)}
+	how := fmt.Sprintf("with pipscp %s and OR-Tools %s", run.Pipscp, run.ORTools)
+	if !t.CountsWork() { // or the file would differ by the day and the machine
+		how = fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), how, run.CPU)
+	}
+	notes = []string{madeBy + draw.Printable(command) + "\n" + how + "."}
 	values = t.Settings.Flatten()
 	maps.DeleteFunc(values, func(key string, _ any) bool {
 		_, bare := config.SplitKind(key)
 		_, source := t.Settings.Get(strings.TrimSuffix(key, "."+bare), bare)
 		// A limit or seed that was given for this run is not meant for the next.
-		return key == "version" || (bare == "time_limit" || bare == "seed") && strings.HasPrefix(source, "--")
+		return key == "version" || slices.Contains(config.OfTheRun, bare) && strings.HasPrefix(source, "--")
 	})
 	for _, v := range verdicts {
 		notes = append(notes, v.String())

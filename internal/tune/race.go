@@ -27,14 +27,14 @@ type instance struct{ puzzle, seed int }
 type trial struct {
 	*candidate
 	instance
-	cap float64 // in seconds; 0 for the time limit
+	cap float64 // in the measure, or for a tight puzzle in seconds; 0 for none
 }
 
 type outcome struct {
-	cost            float64 // PAR-2, in seconds
-	seconds         float64 // as measured
+	cost            float64 // PAR-2, in the measure
+	seconds         float64 // as measured; of work, if the measure is deterministic
 	capped, crashed bool
-	timedOut        bool // at the time limit, not at a cap
+	timedOut        bool // at the limit, not at a cap
 }
 
 func (o outcome) decided() bool { return !o.capped && !o.crashed && !o.timedOut }

@@ -103,6 +103,17 @@ func (s Space) from(settings config.Settings, kind string, cores int) Space {
 	return s
 }
 
+// fixing returns a space from [Space.from] in which those keys keep their first value.
+func (s Space) fixing(keys []string) Space {
+	s = slices.Clone(s)
+	for i, d := range s {
+		if slices.Contains(keys, d.Key) {
+			s[i].Values = d.Values[:1]
+		}
+	}
+	return s
+}
+
 func (s Space) active(p point, i int) bool {
 	if s[i].When == nil {
 		return true

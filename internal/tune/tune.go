@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -18,6 +19,7 @@ import (
 	"pipscp/internal/stats"
 	"pipscp/internal/worker"
 	"pipscp/puzzle/format"
+	"pipscp/solver"
 )
 
 // maxPuzzles, for each kind, is more than a race gets through.
@@ -29,7 +31,8 @@ type Tuning struct {
 	Settings config.Settings
 	Space    Space
 	Start    time.Time
-	Budget   time.Duration
+	Measure  Measure
+	Budget   time.Duration // of work, if [Tuning.CountsWork]
 	Cores    int
 	Log      io.Writer
 
@@ -61,6 +64,29 @@ func (t *Tuning) Add(entry format.Entry) {
 // Offered returns how many distinct puzzles were added.
 func (t *Tuning) Offered() int { return len(t.ids) }
 
+// CountsWork reports whether the budget is counted in work, so that the machine's speed plays no part.
+func (t *Tuning) CountsWork() bool {
+	for _, options := range t.Settings.Options(io.Discard) {
+		if options.WorkLimit == 0 {
+			return false
+		}
+	}
+	return t.Measure.deterministic()
+}
+
+// check refuses a kind of puzzle that cannot be tuned.
+func (t *Tuning) check(kind string, options solver.Options) error {
+	if len(t.puzzles[kind]) < 2 {
+		return fmt.Errorf(`one puzzle of %s cannot be both raced and held out; `+
+			`a gain can show from %d, and "pipscp generate" makes more`, kind, 2*stats.MinPairs)
+	}
+	if options.TimeLimit == 0 && options.WorkLimit == 0 {
+		return errors.New("tuning needs a time limit or a work limit, since a timeout costs twice that")
+	}
+	_, workers := t.Settings.Within(math.MaxInt32)
+	return t.Measure.check(options.Engine, workers)
+}
+
 // Run returns a verdict for each kind of puzzle. If ctx ends, it returns those so far, and the cause.
 func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	kinds, options := slices.Sorted(maps.Keys(t.puzzles)), t.Settings.Options(t.Log)
@@ -68,17 +94,18 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 		return nil, errors.New("there is no puzzle to tune on")
 	}
 	for _, kind := range kinds {
-		if n := len(t.puzzles[kind]); n < 2 {
-			return nil, fmt.Errorf(`one puzzle of %s cannot be both raced and held out; a gain can show from %d, and "pipscp generate" makes more`, kind, 2*stats.MinPairs)
+		if err := t.check(kind, options[kind]); err != nil {
+			return nil, err
 		}
-		if options[kind].TimeLimit == 0 {
-			return nil, errors.New("tuning needs a time limit, since a timeout costs twice that")
-		}
+	}
+	var budget clock = wallClock{t.Start}
+	if t.CountsWork() {
+		budget = &workClock{}
 	}
 	var state atomic.Value
 	state.Store("starting")
 	_, stop := progress.Show(t.Log, func() (float64, string) {
-		spent := time.Since(t.Start)
+		spent := budget.now()
 		return float64(spent) / float64(t.Budget), fmt.Sprintf("%s, %v left", state.Load(), max(0, t.Budget-spent).Round(time.Second))
 	})
 	defer stop()
@@ -86,9 +113,9 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	defer pool.Close()
 	for i, kind := range kinds {
 		l := &workerLab{
-			ctx: ctx, start: t.Start, pool: pool, kind: kind,
-			space: t.Space.from(t.Settings, kind, t.Cores), base: t.Settings, options: options[kind],
-			jobs: t.puzzles[kind], solvers: map[seeded]*worker.Solver{},
+			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, kind: kind,
+			space: t.Space.from(t.Settings, kind, t.Cores).fixing(t.Measure.fixes()), base: t.Settings, options: options[kind],
+			jobs: t.puzzles[kind], given: len(t.puzzles[kind]), solvers: map[seeded]*worker.Solver{},
 			threads: map[*candidate]int{}, answers: map[int]worker.Result{},
 		}
 		until := l.now() + (t.Budget-l.now())/time.Duration(len(kinds)-i)
@@ -96,7 +123,8 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 			state.Store(fmt.Sprintf("%s: %d races, %d candidates", kind, races, candidates))
 		})
 		v.Kind, v.Stopped, v.Timeouts = kind, err != nil, l.timeouts/max(l.runs, 1)
-		v.Solvable = l.solvable(len(t.puzzles[kind]))
+		v.Solvable, v.Measure = l.solvable(l.given), t.Measure
+		v.ByClock = !t.CountsWork() || options[kind].TimeLimit > 0
 		verdicts = append(verdicts, v)
 		if err != nil {
 			return verdicts, err

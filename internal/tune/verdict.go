@@ -38,6 +38,10 @@ type Verdict struct {
 	TightStart, TightBest Figures
 	// Timeouts is the share of the runs that reached the time limit.
 	Timeouts float64
+	// Measure is what the speed-up and the worths are in.
+	Measure Measure
+	// ByClock means that the budget or a limit went by the clock.
+	ByClock bool
 	// Stopped means that tuning was interrupted, so Values is the best so far.
 	Stopped bool
 }

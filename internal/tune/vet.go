@@ -71,7 +71,7 @@ func (r *racer) vet(c *candidate, until time.Duration) error {
 		if err != nil || !inTime {
 			return err
 		}
-		if !muchSlower(c.runs[in].cost, o.cost) {
+		if !muchSlower(c.runs[in].cost, o.cost) || c.runs[in].decided() && c.runs[in].seconds <= hardSeconds {
 			continue
 		}
 		r.noteHard(in)
