@@ -51,7 +51,8 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
 			a.raise(exitUndecided)
 		}
 		if err == nil && summary.Unknown()+summary.Failed()+summary.Uncertified > 0 {
-			a.say("--retry takes the undecided and failed ones again, for instance with a longer --time-limit or --work-limit")
+			a.say("--retry takes the undecided and failed ones again, for instance with a longer " +
+				"--time-limit or --work-limit")
 		}
 		return err
 	}

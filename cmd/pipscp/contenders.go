@@ -50,7 +50,8 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 		settings[i] = &contenders[i].Settings
 		overruled := c.Settings.Overruled(format.Kinds()...)
 		if len(overruled) > 0 {
-			a.say("%s runs with the same %s as all others, and not with its own", c.Name, strings.Join(overruled, " and "))
+			a.say("%s runs with the same %s as all others, and not with its own",
+				c.Name, strings.Join(overruled, " and "))
 		}
 	}
 	jobs, err := a.prepare(run, settings...)

@@ -30,8 +30,10 @@ a measured gain.`,
 		Args: arguments(1, 0),
 	}
 	flags, run, output := addSolveFlags(cmd), addRunFlags(cmd, 0), outputFlag(cmd, "the settings `FILE` to write, in YAML")
-	budget := cmd.Flags().String("budget", "5m", "the `time` for all of it; of work, under a deterministic measure and a work limit")
-	measure := cmd.Flags().String("measure", "wall", "what to make small: wall, cpu or a `STAT` such as deterministic_time")
+	budget := cmd.Flags().String("budget", "5m",
+		"the `time` for all of it; of work, under a deterministic measure and a work limit")
+	measure := cmd.Flags().String("measure", "wall",
+		"what to make small: wall, cpu or a `STAT` such as deterministic_time")
 	complete(cmd, "measure", []string{"wall", "cpu", "deterministic_time", "effort", "conflicts", "nodes"})
 	space := cmd.Flags().String("space", "", "a `file` of the settings to vary, in place of the built-in one")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {

@@ -31,6 +31,7 @@ func keepBusy() (stop func()) {
 }
 
 func TestTuningByWorkIsTheSameOnABusyMachine(t *testing.T) {
+	puzzletest.Long(t)
 	puzzletest.ORTools(t)
 	puzzles := t.TempDir()
 	call(t, "pipscp", "generate", "pips", "-o", puzzles, "--count", "12", "--dominoes", "6")

@@ -23,13 +23,15 @@ func Field(solvers []string, axes []grid.Axis, shared config.Settings) (field []
 				return nil, nil, fmt.Errorf("--solver %s is given twice", c.Name)
 			}
 			if c.program.Command != nil && shared.LimitsWorkOnly() {
-				return nil, nil, fmt.Errorf("--solver %s: a program cannot keep to a work limit; give a --time-limit too", spec)
+				return nil, nil, fmt.Errorf(
+					"--solver %s: a program cannot keep to a work limit; give a --time-limit too", spec)
 			}
 			field = append(field, c)
 		}
 		for _, axis := range axes {
 			if slices.Contains(ignored, axis.Key) {
-				notices = append(notices, fmt.Sprintf("%s is not varied in %s, which has no bearing on it", spec, axis.Key))
+				notices = append(notices, fmt.Sprintf(
+					"%s is not varied in %s, which has no bearing on it", spec, axis.Key))
 			} else {
 				used[axis.Key] = true
 			}
@@ -37,14 +39,17 @@ func Field(solvers []string, axes []grid.Axis, shared config.Settings) (field []
 	}
 	for _, axis := range axes {
 		if !used[axis.Key] {
-			return nil, nil, fmt.Errorf("--vary %s: that has no bearing on any solver here; name another --solver", axis.Key)
+			return nil, nil, fmt.Errorf(
+				"--vary %s: that has no bearing on any solver here; name another --solver", axis.Key)
 		}
 	}
 	return field, notices, nil
 }
 
 // variantsOf returns the distinct variants of one solver, and the keys of the grid that bear on none of them.
-func variantsOf(spec string, axes []grid.Axis, shared config.Settings) (variants []Contender, ignored []string, _ error) {
+func variantsOf(
+	spec string, axes []grid.Axis, shared config.Settings,
+) (variants []Contender, ignored []string, _ error) {
 	base, own, err := parseSolver(spec, shared)
 	if err != nil {
 		return nil, nil, err
@@ -116,7 +121,8 @@ func (c Contender) with(changes []grid.Setting, source string) (_ Contender, err
 		case bare == "seed":
 			return c, fmt.Errorf("%s: all solvers get the same seeds; use --seed and --repeats", source)
 		case slices.Contains(config.OfTheRun, bare):
-			return c, fmt.Errorf("%s: all solvers get the same %s; use --%s", source, bare, strings.ReplaceAll(bare, "_", "-"))
+			return c, fmt.Errorf("%s: all solvers get the same %s; use --%s",
+				source, bare, strings.ReplaceAll(bare, "_", "-"))
 		case values[key] != nil:
 			return c, fmt.Errorf("%s: %s is set twice for %s; remove one", source, key, c.Name)
 		}

@@ -30,6 +30,24 @@ func stagesOf(settings config.Settings) (stages []string) {
 	return stages
 }
 
+// laterStages returns the default stages after the first, under some settings. They cannot be cut from
+// the whole list, where a stage that those settings make the same as the first is joined to it.
+func laterStages(t *testing.T, given config.Values) []string {
+	t.Helper()
+	entries, _ := config.Default().Get("pips", "stages")
+	later, err := config.Default().With(config.Values{"stages": entries.([]any)[1:]}, "the test")
+	if err == nil {
+		later, err = later.With(given, "--set")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if stages := stagesOf(later); len(stages) > 1 {
+		return stages
+	}
+	return nil // it is one plain run
+}
+
 func TestTheFileMeansWhatWasRaced(t *testing.T) {
 	whole, err := ParseSpace(configs.Space())
 	if err != nil {
@@ -56,7 +74,7 @@ func TestTheFileMeansWhatWasRaced(t *testing.T) {
 		for range 10 {
 			p := space.near(origin, 6, rng)
 			raced := stagesOf(l.settings(p, 0))
-			if raced[0] == before[0] || !slices.Equal(raced[1:], before[1:]) {
+			if raced[0] == before[0] || !slices.Equal(raced[1:], laterStages(t, given)) {
 				t.Errorf("from %v, not the first stage alone was varied:\n%v\n%v", given, raced, before)
 			}
 			v := gain("pips", 1)

@@ -89,7 +89,8 @@ func (p *process) send(jobs []Job) {
 		}
 		r.Jobs = append(r.Jobs, jobMessage{
 			Name: job.Name, ID: job.ID, Puzzle: job.Puzzle, Solver: job.Solver.id,
-			TimeLimit: job.TimeLimit, WorkLimit: job.WorkLimit, Doubt: job.Doubt, Origin: job.Origin, Refuted: job.Refuted,
+			TimeLimit: job.TimeLimit, WorkLimit: job.WorkLimit,
+			Doubt: job.Doubt, Origin: job.Origin, Refuted: job.Refuted,
 		})
 	}
 	go func() { _ = p.encoder.Encode(r) }() // it blocks for as long as the worker is stopped
