@@ -37,7 +37,8 @@ func (a *app) addReportFlags(cmd *cobra.Command) *report.Options {
 		"compare by `MEASURE`: wall, cpu, or a key of the records' stats, such as conflicts")
 	complete(cmd, "measure", []string{"wall", "cpu", "conflicts", "deterministic_time", "effort", "nodes"})
 	flags.StringVar(&options.By, "by", "", "add a table and a plot against this `PARAMETER` of generated puzzles")
-	flags.StringArrayVar(&options.Known, "known", nil, "check answers against those in the file `RESULTS`; may be repeated")
+	flags.StringArrayVar(&options.Known, "known", nil,
+		"check answers against those in the file `RESULTS`; may be repeated")
 	a.addColumnsFlag(cmd)
 	return options
 }

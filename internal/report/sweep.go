@@ -163,7 +163,8 @@ func (r *Report) sweepWarnings() (warnings []string) {
 	}
 	if undecided > 0 {
 		warnings = append(warnings, fmt.Sprintf(
-			"%d puzzles of the sweep are undecided, so the solvable share is a range. A higher limit or --known narrows it.",
+			"%d puzzles of the sweep are undecided, so the solvable share is a range. "+
+				"A higher limit or --known narrows it.",
 			undecided))
 	}
 	return warnings

@@ -51,7 +51,8 @@ func (r *Report) warnings() (warnings []string) {
 	warn(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
 	if len(r.copies) > 0 {
 		warnings = append(warnings, fmt.Sprintf(
-			"%d puzzles, such as %s, are copies of others. Each puzzle counts once, with the runs of its copies as repeats.",
+			"%d puzzles, such as %s, are copies of others. "+
+				"Each puzzle counts once, with the runs of its copies as repeats.",
 			len(r.copies), r.copies[0]))
 	}
 	warn(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
@@ -120,7 +121,8 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
 	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
 		c.name, progress.Seconds(all.median))
 	warn(c.isProgram() && c.startUp > all.median/4,
-		"Starting %s takes %s, which is much of its median time and is not taken off.", c.name, progress.Seconds(c.startUp))
+		"Starting %s takes %s, which is much of its median time and is not taken off.",
+		c.name, progress.Seconds(c.startUp))
 	return warnings
 }
 
@@ -190,7 +192,9 @@ func (r *Report) setUp() table {
 func (r *Report) portableSetUp() table {
 	t := r.setUp()
 	if !r.measure.isTime() {
-		t.Rows = slices.DeleteFunc(t.Rows, func(row []string) bool { return row[0] == "command" || row[0] == "processor" })
+		t.Rows = slices.DeleteFunc(t.Rows, func(row []string) bool {
+			return row[0] == "command" || row[0] == "processor"
+		})
 	}
 	return t
 }
