@@ -31,7 +31,7 @@ type learner interface {
 }
 
 // patience is the work, for each variable of the core, for which backtracking may fail before the core
-// is built. That is about the cost of building it and solving its relaxation. Tests set it to 0.
+// is built. That is about the cost of building it and solving its relaxation. Tests lower it.
 var patience = int64(2000)
 
 const (

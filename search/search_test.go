@@ -35,9 +35,17 @@ func count(tb testing.TB, p puzzle.Puzzle, options search.Options) *big.Int {
 func TestAgreesWithBruteForce(t *testing.T) { testAgainstBruteForce(t, 300, ablations()) }
 
 func TestTheCoreAgreesWithBruteForce(t *testing.T) {
-	search.Impatient(t)
+	search.WithPatience(t, 0)
 	// With little else on, the core meets what propagation would have refuted.
 	testAgainstBruteForce(t, 300, []search.Technique{0, ^search.Learning, ^search.LP, ^(search.Learning | search.LP | search.Cache)})
+}
+
+// With a little patience, backtracking has listed some solutions by the time that the core takes over.
+func TestTheCoreRepeatsNoSolution(t *testing.T) {
+	for _, patience := range []int64{20, 60, 200} {
+		search.WithPatience(t, patience)
+		testAgainstBruteForce(t, 150, []search.Technique{^(search.Learning | search.LP)})
+	}
 }
 
 func testAgainstBruteForce(t *testing.T, puzzles int, ablations []search.Technique) {
@@ -71,7 +79,7 @@ func testAgainstBruteForce(t *testing.T, puzzles int, ablations []search.Techniq
 func TestTheCacheAgreesWithListing(t *testing.T) { testAgainstListing(t, 600) }
 
 func TestTheCoreAgreesWithListing(t *testing.T) {
-	search.Impatient(t)
+	search.WithPatience(t, 0)
 	testAgainstListing(t, 200)
 }
 

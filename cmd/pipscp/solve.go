@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -88,7 +89,11 @@ func (a *app) noteUnsolved(entry format.Entry, status solver.Status, reason stri
 		a.say("%s: no solution: %s", entry.Name, whyInfeasible(entry, reason))
 	case solver.Unknown:
 		a.raise(exitUndecided)
-		a.say("%s: undecided: %s; try a longer --time-limit", entry.Name, reason)
+		cure := "a longer --time-limit"
+		if strings.Contains(reason, "work limit") {
+			cure = "a higher --work-limit"
+		}
+		a.say("%s: undecided: %s; try %s", entry.Name, reason, cure)
 	case solver.Solved:
 	}
 }
