@@ -16,7 +16,18 @@ type Program struct {
 	Name    string
 	Command []string
 	Kinds   []string
+	// Protocol is one of [Protocols].
+	Protocol string
 }
+
+// The protocols that a program speaks itself.
+const (
+	Text  = "text"
+	Lines = "lines"
+)
+
+// Protocols names the ways to give a program a puzzle and to read its answer. Package worker has each.
+var Protocols = []string{Text, Lines, "opb", "dimacs", "minizinc"}
 
 // parseProgram takes a command as a list of words, or as one line for the shell.
 func parseProgram(value any) (any, error) {
@@ -24,15 +35,18 @@ func parseProgram(value any) (any, error) {
 	program := Values{"kinds": []any{}}
 	for key, field := range fields {
 		var err error
-		switch key = strings.ToLower(key); {
-		case key == "name":
+		key = strings.ToLower(key)
+		switch key {
+		case "name":
 			program[key] = text(field)
-		case key == "kinds":
+		case "kinds":
 			program[key], err = listOf(oneOf(format.Kinds()))(field)
-		case key != "command":
-			err = errors.New("is not one of name, command and kinds")
-		default:
+		case "protocol":
+			program[key], err = oneOf(Protocols)(field)
+		case "command":
 			program[key], err = parseCommand(field)
+		default:
+			err = errors.New("is not one of name, command, protocol and kinds")
 		}
 		if err != nil || field == nil {
 			return nil, fmt.Errorf("has an entry whose %q %w", key, cmp.Or(err, errors.New("has no value")))
@@ -81,7 +95,13 @@ func wordsOf(list any) (words []string) {
 func (s Settings) Programs() (programs []Program) {
 	for _, item := range get[[]any](s, "", "solvers") {
 		fields := item.(Values)
-		p := Program{fields["name"].(string), wordsOf(fields["command"]), wordsOf(fields["kinds"])}
+		protocol, _ := fields["protocol"].(string)
+		p := Program{
+			Name:     fields["name"].(string),
+			Command:  wordsOf(fields["command"]),
+			Kinds:    wordsOf(fields["kinds"]),
+			Protocol: cmp.Or(protocol, Text),
+		}
 		if p.Kinds == nil {
 			p.Kinds = format.Kinds()
 		}

@@ -60,6 +60,9 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 			maps.DeleteFunc(changed, func(key string, _ any) bool { return key != "seed" && key != "time_limit" })
 			options.WorkLimit = 0 // a program's work cannot be counted
 			changed["command"] = shell.Join(spec.Program.Command...)
+			if spec.Program.Protocol != config.Text {
+				changed["protocol"] = spec.Program.Protocol
+			}
 		}
 		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options, changed))
 		blank.Run.StartUp = spec.StartUp.Seconds()

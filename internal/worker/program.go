@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
-	"syscall"
 	"time"
 
+	"pipscp/internal/config"
 	"pipscp/internal/record"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -18,28 +19,66 @@ import (
 
 func programInput(p puzzle.Puzzle) (string, error) { return format.Text(p, format.Usual(p.Kind())) }
 
-// runProgram has someone else's program solve a job, and fills in the record.
+// protocols has, for each of [config.Protocols], the function that has a program solve a job and fills in the record.
+var protocols = map[string]func(*record.Record, Job){
+	config.Text: runText,
+}
+
 func runProgram(r *record.Record, job Job) {
-	options, words := job.options(), job.Solver.Program.Command
+	run, ok := protocols[job.Solver.Program.Protocol]
+	if !ok {
+		r.Fail(fmt.Errorf("there is no protocol %q", job.Solver.Program.Protocol))
+		return
+	}
+	run(r, job)
+}
+
+// maxAnswer bounds the bytes that are read of a program's answer.
+const maxAnswer = 4 << 20
+
+func runText(r *record.Record, job Job) {
 	input, _ := programInput(job.Puzzle) // the job is possible
-	stdout, stderr := &head{limit: 4 << 20}, &head{limit: 400}
-	cmd := exec.Command(words[0], words[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), stdout, stderr
-	cmd.Env = append(os.Environ(), fmt.Sprint("PIPSCP_SEED=", options.Seed), fmt.Sprintf("PIPSCP_TIME_LIMIT=%f", options.TimeLimit.Seconds()))
-	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 20*time.Millisecond
+	output := &head{limit: maxAnswer}
+	cmd := job.command()
+	cmd.Stdin, cmd.Stdout = strings.NewReader(input), output
+	runOnce(r, job, cmd, func(result *solver.Result) error {
+		return judge(result, job.Puzzle, output.text, cmd.ProcessState.Success())
+	})
+}
+
+// command returns the job's program, with any further arguments.
+func (j Job) command(arguments ...string) *exec.Cmd {
+	words := slices.Concat(j.Solver.Program.Command, arguments)
+	return exec.Command(words[0], words[1:]...)
+}
+
+// runOnce runs a command under the job's limits of time and memory, and fills in the record. If the command
+// ends within them, read puts its answer into the result, or returns an error such as errNoAnswer.
+func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result) error) {
+	options := job.options()
+	stderr := &head{limit: 400}
+	cmd.Stderr = stderr
+	cmd.Env = append(os.Environ(),
+		fmt.Sprint("PIPSCP_SEED=", options.Seed),
+		fmt.Sprintf("PIPSCP_TIME_LIMIT=%f", options.TimeLimit.Seconds()))
 
 	guard() // which must not start on the program's time
 	start := time.Now()
-	if err := runGroup(cmd, options.TimeLimit); err != nil {
+	g, err := startGroup(cmd)
+	if err != nil {
 		r.Fail(err)
 		return
 	}
+	release := g.limit(options.TimeLimit, options.MemoryLimit)
+	_ = cmd.Wait() // the state says how it ended
 	result := solver.Result{Status: solver.Unknown, Elapsed: time.Since(start)}
-	var err error
-	if options.TimeLimit > 0 && result.Elapsed >= options.TimeLimit {
-		result.Reason = record.TimedOut(options.TimeLimit)
-	} else {
-		err = judge(&result, job.Puzzle, stdout.text, cmd.ProcessState.Success())
+	err = release()
+	g.end()
+	switch {
+	case errors.Is(err, errTimedOut):
+		result.Reason, err = record.TimedOut(options.TimeLimit), nil
+	case err == nil:
+		err = read(&result)
 	}
 	if errors.Is(err, errNoAnswer) {
 		err = fmt.Errorf("%w (%v): %s", err, cmd.ProcessState, stderr)

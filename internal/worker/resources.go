@@ -3,8 +3,10 @@ package worker
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -42,11 +44,43 @@ func cpuTime() time.Duration {
 }
 
 func residentBytes() int64 {
-	var size, pages int64
-	if text, err := os.ReadFile("/proc/self/statm"); err == nil {
-		if _, err := fmt.Sscan(string(text), &size, &pages); err == nil {
-			return pages * int64(os.Getpagesize())
-		}
+	if resident, err := residentOf("self"); err == nil {
+		return resident
 	}
 	return usage().Maxrss // the peak, which macOS gives in bytes
+}
+
+// residentOf returns the resident bytes of a process, by its name in /proc.
+func residentOf(process string) (int64, error) {
+	text, err := os.ReadFile("/proc/" + process + "/statm")
+	if err != nil {
+		return 0, err
+	}
+	var size, pages int64
+	_, err = fmt.Sscan(string(text), &size, &pages)
+	return pages * int64(os.Getpagesize()), err
+}
+
+// groupBytes returns the resident bytes of all processes of a group. One that ends meanwhile counts for nothing.
+func groupBytes(id int) (total int64) {
+	if runtime.GOOS == "darwin" {
+		list, _ := exec.Command("ps", "-o", "rss=", "-g", strconv.Itoa(id)).Output()
+		for field := range strings.FieldsSeq(string(list)) {
+			kilobytes, _ := strconv.ParseInt(field, 10, 64)
+			total += kilobytes << 10
+		}
+		return total
+	}
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		pid, err := strconv.Atoi(entry.Name())
+		if err != nil {
+			continue
+		}
+		if its, _ := syscall.Getpgid(pid); its == id {
+			resident, _ := residentOf(entry.Name())
+			total += resident
+		}
+	}
+	return total
 }

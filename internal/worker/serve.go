@@ -149,7 +149,7 @@ func warmUp(job Job, options solver.Options) {
 }
 
 func (s *server) watchMemory() {
-	for range time.Tick(20 * time.Millisecond) {
+	for range time.Tick(memoryBeat) {
 		if limit := s.memoryLimit.Load(); limit > 0 && residentBytes() > limit {
 			fmt.Fprintf(os.Stderr, "it passed the memory_limit of %d MB\n", limit>>20)
 			exit(1)
