@@ -1,64 +1,67 @@
 #!/usr/bin/env bash
-# The study of docs/benchmarks.md. It writes reports under build/study and copies the plots of that
-# page into docs/. It takes six minutes on an idle machine, and goes on where it was
-# stopped. It needs GNU time. Name parts to run only those.
+# The study of docs/benchmarks.md. It writes reports under build/study and copies the plots of that page into
+# docs/. It takes a quarter of an hour on an idle machine with two cores, and goes on where it was stopped.
+# The part "rivals" needs the programs of examples/solvers.yaml on the PATH. Name parts to run only those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-root=$PWD corpus=$PWD/../shared/corpus
+out=build/study corpus=../shared/corpus
 go build -o build/bin/pipscp ./cmd/pipscp
-PATH="$root/build/bin:$PATH"
-mkdir -p build/study docs/images
-cp scripts/study/*.yaml build/study
-cd build/study
-
-puzzles() { pipscp generate "$2" -o "puzzles/$1" --seed 7 "${@:3}"; }
+PATH="$PWD/build/bin:$PATH"
+[[ -f $out/answers.jsonl ]] || scripts/benchmark-sets.sh "$out"
 
 compare() { # NAME "SOLVER..." ARGUMENTS...
   local solver solvers=()
   for solver in $2; do solvers+=(--solver "$solver"); done
-  pipscp compare -o "$1" "${solvers[@]}" "${@:3}" >/dev/null
+  pipscp compare -o "$out/$1" "${solvers[@]}" --repeats 1 --jobs 2 "${@:3}" >/dev/null
   echo "== $1"
-  cat "$1/report-files/table.md"
+  cat "$out/$1/report-files/table.md"
 }
 
-rules() {
-  for mix in sum equal different less,greater; do
-    puzzles "rules/$mix" pips --count 20 --dominoes 20 --rules "$mix"
-  done
-  puzzles rules/all pips --count 20 --dominoes 20
-  puzzles rules/near-miss pips --count 20 --dominoes 20 --want infeasible
-  puzzles rules/near-miss-equal pips --count 20 --dominoes 20 --want infeasible --rules equal --region-size 3
-  puzzles rules/trap pips --count 10 --dominoes 20 --want trap --rules sum=9,equal
-  puzzles rules/magnets-unique magnets --count 20 --size 16x16 --want unique
-  puzzles rules/magnets-near-miss magnets --count 20 --size 16x16 --want infeasible
-  compare rules "cpsat stock plain.yaml boolean.yaml fast search" puzzles/rules --repeats 2 --time-limit 2s
-  cp rules/report-files/cactus.svg "$root/docs/images/cactus.svg"
-  cp rules/report-files/scatter-5-6.svg "$root/docs/images/scatter.svg"
+plot() { cp "$out/$1/report-files/$2.svg" "docs/images/$3.svg"; }
+
+# Where the hard puzzles lie. These count work, and so are the same on every machine.
+edge() {
+  pipscp generate pips -o "$out/edge-pips-puzzles" --seed 7 --want any --dominoes 20 --rules sum,equal --region-size 3 \
+    --count 100 --vary density=0.4,0.5,0.6,0.7,0.8,0.9,1
+  compare edge-pips search "$out/edge-pips-puzzles" --by density --measure effort --work-limit 2
+  plot edge-pips by-density edge-pips
+  pipscp generate magnets -o "$out/edge-magnets-puzzles" --seed 7 --want any --size 14x14 \
+    --count 40 --vary clues=0.2,0.4,0.5,0.6,0.7,0.8,0.9,1
+  compare edge-magnets search "$out/edge-magnets-puzzles" --by clues --measure effort --work-limit 0.3
+  plot edge-magnets by-clues edge-magnets
+}
+
+rivals() {
+  local published=()
+  if [[ -d $corpus ]]; then
+    published=("$corpus/magnets-tatham/16x16dtS.txt")
+    for day in $(find "$corpus/nyt" -type f | sort | sed -n '1~5p'); do published+=("$day#hard"); done
+  fi
+  compare rivals "portfolio search cpsat cadical clasp exact highs gecode" "$out/puzzles" "${published[@]}" \
+    --config examples/solvers.yaml --known "$out/answers.jsonl" --time-limit 2s
+  plot rivals cactus cactus
+}
+
+parts() {
+  compare search-parts "search search:search.lp=false search:search.learning=false search:search.learning=false,search.lp=false" \
+    "$out"/puzzles/{tight,loose} --time-limit 2s
+  compare cpsat-parts "cpsat cpsat:stages=[] cpsat:model=element stock fast infeasible" \
+    "$out"/puzzles/{tight,loose} --time-limit 2s
 }
 
 sizes() {
-  for n in 10 25 50 100 200; do puzzles "sizes/pips-$n" pips --count 6 --dominoes "$n"; done
-  for n in 10 20 30 50; do puzzles "sizes/magnets-$n" magnets --count 6 --size "${n}x$n" --clues 0.6; done
-  compare sizes "cpsat large search" puzzles/sizes --repeats 1 --time-limit 20s
-  cp sizes/report-files/size-{pips,magnets}.svg "$root/docs/images/"
-
-  echo "== peak memory in MB of one process, on the first puzzle of each size: cpsat, large, search"
-  for first in puzzles/sizes/*/*-00001.txt; do
-    printf '%s' "$(basename "$(dirname "$first")")"
-    for solver in --engine=cpsat --profile=large --engine=search; do
-      command time -qo peak -f %M pipscp solve "$solver" --time-limit 20s "$first" >/dev/null 2>&1 || (($? == 3))
-      printf ' %d' $(($(<peak) / 1024))
-    done
-    echo
-  done
+  pipscp generate pips -o "$out/sizes-puzzles/pips" --seed 7 --count 3 --vary dominoes=25,50,100,200
+  pipscp generate magnets -o "$out/sizes-puzzles/magnets" --seed 7 --count 3 --clues 0.6 --vary size=10x10,30x30,50x50
+  compare sizes "cpsat large search" "$out/sizes-puzzles" --time-limit 20s
+  plot sizes size-pips size-pips
+  plot sizes size-magnets size-magnets
 }
 
-corpus() {
+published() {
   [[ -d $corpus ]] || { echo "no corpus in $corpus"; return; }
-  compare corpus "cpsat fast search portfolio" --repeats 1 "$corpus"/{nyt,magnets-janko.json,magnets-tatham/16x16dtS.txt} \
-    "$corpus"/made/{game-size,traps,near-miss-unsat,large,magnets-large.txt}
-  compare open search "$corpus/made/magnets-open.txt" --repeats 5 --time-limit 60s
+  compare published "cpsat fast search portfolio" "$corpus"/{nyt,magnets-janko.json,magnets-tatham/16x16dtS.txt} \
+    "$corpus"/made/{game-size,traps,near-miss-unsat,tight-sat,tight-unsat}
 }
 
-(($#)) || set -- rules sizes corpus
+(($#)) || set -- edge rivals parts sizes published
 for part; do "$part"; done

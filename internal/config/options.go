@@ -8,6 +8,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/internal/install"
+	"pipscp/model"
 	"pipscp/puzzle/format"
 	"pipscp/search"
 	"pipscp/solver"
@@ -26,20 +27,23 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 	for _, kind := range format.Kinds() {
 		timeLimit, _ := Duration(get[string](s, kind, "time_limit")) // both were checked
 		memory, _ := megabytes(get[string](s, kind, "memory_limit"))
-		plan := s.plan(kind)
-		options[kind] = solver.Options{
+		encoding, _ := s.InFirstStage(kind, "model")
+		o := solver.Options{
 			Engine:      solver.Engine(get[string](s, kind, "engine")),
 			TimeLimit:   timeLimit,
 			WorkLimit:   get[float64](s, kind, "work_limit"),
 			Seed:        int32(get[int64](s, kind, "seed")),
 			MemoryLimit: memory << 20,
 			Without:     s.techniquesOff(kind),
-			Encoding:    plan[0].Encoding,
+			Encoding:    model.Encoding(encoding.(string)),
 			NoRedundant: !get[bool](s, kind, "redundant"),
-			Parameters:  plan[0].Parameters,
-			Stages:      plan,
 			Library:     library,
 		}
+		if o.Engine.UsesCPSAT() { // making the parameters takes longer than the search needs for most puzzles
+			o.Stages = s.plan(kind)
+			o.Parameters = o.Stages[0].Parameters
+		}
+		options[kind] = o
 	}
 	return options
 }

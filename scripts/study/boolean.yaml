@@ -1,2 +1,0 @@
-# The default settings with the other model.
-model: boolean

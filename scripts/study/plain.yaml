@@ -1,2 +1,0 @@
-# The default settings without the redundant constraints.
-redundant: false
