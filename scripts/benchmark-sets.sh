@@ -14,7 +14,7 @@ puzzles loose pips --dominoes 20 --count 15
 puzzles near-miss pips --dominoes 20 --count 15 --want infeasible
 # Breeding against plain backtracking favours none of the solvers that the study compares, but the search least.
 puzzles tight pips --dominoes 20 --count 30 --want hard --effort 2s --time-limit 0 \
-  --against search:search.learning=false,search.lp=false 2>/dev/null
+  --against search:search.learning=false,search.lp=false
 puzzles magnets-unique magnets --size 16x16 --count 10 --want unique
 puzzles magnets-full magnets --size 20x20 --count 10 --clues 1
 

@@ -76,10 +76,11 @@ func (a *app) opponent(name, kind string, shared config.Settings) (solver.Option
 		return solver.Options{}, fmt.Errorf(
 			"%s is an outside program, whose work cannot be counted; name an engine, a profile or a settings file", name)
 	}
-	c, err := compare.Find(name, shared)
+	field, _, err := compare.Field([]string{name}, nil, shared) // without a grid there is no notice
 	if err != nil {
 		return solver.Options{}, err
 	}
+	c := field[0]
 	settings, _ := c.Settings.Within(1)
 	if err := settings.Preflight(a.stderr); err != nil {
 		return solver.Options{}, failure{err}
