@@ -21,7 +21,7 @@ plot() { cp "$out/$1/report-files/$2.svg" "docs/images/$3.svg"; }
 
 # Where the hard puzzles lie. These count work, and so are the same on every machine.
 edge() {
-  pipscp generate pips -o "$out/edge-pips-puzzles" --seed 7 --want any --dominoes 20 --rules sum,equal --region-size 3 \
+  pipscp generate pips -o "$out/edge-pips-puzzles" --seed 7 --want any --dominoes 20 --rules equal --region-size 5 \
     --count 100 --vary density=0.4,0.5,0.6,0.7,0.8,0.9,1
   compare edge-pips search "$out/edge-pips-puzzles" --by density --measure effort --work-limit 2
   plot edge-pips by-density edge-pips
