@@ -1,13 +1,19 @@
 // Command backtrack is a small solver of Pips, to show how a program plugs into "pipscp compare".
 // It reads CodinGame text on standard input, and prints the answer or "infeasible".
+// With the flag -lines it speaks the protocol "lines" instead: it stays alive, and reports its own time.
 package main
 
 import (
 	"bufio"
+	"encoding/json"
+	"flag"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"slices"
+	"strings"
+	"time"
 )
 
 type cell struct{ x, y int }
@@ -42,7 +48,8 @@ func (r *region) holds() bool {
 
 type board struct {
 	regionOf map[cell]*region
-	answer   []string
+	answer   [][5]int // two pips, x, y and the orientation
+	nodes    int
 }
 
 // cover lays a domino on the first open cell in every way.
@@ -50,6 +57,7 @@ func (b *board) cover(open []cell, box [][2]int) bool {
 	if len(open) == 0 {
 		return len(box) == 0
 	}
+	b.nodes++
 	at := open[0]
 	for orientation, mate := range []cell{{at.x + 1, at.y}, {at.x, at.y + 1}} {
 		m := slices.Index(open, mate)
@@ -60,7 +68,7 @@ func (b *board) cover(open []cell, box [][2]int) bool {
 			fits := first.holds()
 			second.pips = append(second.pips, q)
 			if fits && second.holds() && b.cover(slices.Concat(open[1:m], open[m+1:]), slices.Concat(box[:i/2], box[i/2+1:])) {
-				b.answer = append(b.answer, fmt.Sprint(p, q, at.x, at.y, orientation))
+				b.answer = append(b.answer, [5]int{p, q, at.x, at.y, orientation})
 				return true
 			}
 			second.pips = second.pips[:len(second.pips)-1]
@@ -70,8 +78,8 @@ func (b *board) cover(open []cell, box [][2]int) bool {
 	return false
 }
 
-func main() {
-	in := bufio.NewReader(os.Stdin)
+// parse returns an empty board, its cells and the dominoes.
+func parse(in io.Reader) (*board, []cell, [][2]int) {
 	read := func(values ...any) {
 		if _, err := fmt.Fscan(in, values...); err != nil {
 			log.Fatal(err)
@@ -79,7 +87,7 @@ func main() {
 	}
 	var height, width, id, n int
 	var open []cell
-	b, regions := board{regionOf: map[cell]*region{}}, map[int]*region{}
+	b, regions := &board{regionOf: map[cell]*region{}}, map[int]*region{}
 	read(&height, &width)
 	for i := range height * width {
 		if read(&id); id < 0 {
@@ -101,10 +109,44 @@ func main() {
 	for i := range box {
 		read(&box[i][0], &box[i][1])
 	}
-	if !b.cover(open, box) {
-		b.answer = []string{"infeasible"}
+	return b, open, box
+}
+
+// serve answers each line of JSON with another. Go does not buffer standard output, so there is nothing to flush.
+func serve() {
+	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
+	var question struct{ Puzzle string }
+	for in.Decode(&question) == nil {
+		b, open, box := parse(strings.NewReader(question.Puzzle))
+		start := time.Now()
+		status := "infeasible"
+		if b.cover(open, box) {
+			status = "solved"
+		}
+		err := out.Encode(map[string]any{
+			"status":   status,
+			"solution": b.answer,
+			"seconds":  time.Since(start).Seconds(),
+			"stats":    map[string]int{"nodes": b.nodes},
+		})
+		if err != nil {
+			log.Fatal(err)
+		}
 	}
-	for _, line := range b.answer {
-		fmt.Println(line)
+}
+
+func main() {
+	lines := flag.Bool("lines", false, `speak the protocol "lines"`)
+	flag.Parse()
+	if *lines {
+		serve()
+		return
+	}
+	b, open, box := parse(bufio.NewReader(os.Stdin))
+	if !b.cover(open, box) {
+		fmt.Println("infeasible")
+	}
+	for _, d := range b.answer {
+		fmt.Println(d[0], d[1], d[2], d[3], d[4])
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"os/exec"
 	"slices"
-	"strings"
 	"time"
 
 	"pipscp/internal/config"
@@ -39,9 +38,6 @@ func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worke
 	return solvers, nil
 }
 
-// trivial has the smallest puzzle of each kind.
-var trivial = []string{"1 2\n1 2\n2\n1 = 1\n2 = 2\n1\n1 2\n", "2x1:10,1,01,1,LR"}
-
 // startUp times a fresh process on a trivial puzzle: the median of three, or 0 if it cannot solve
 // one. For a program, that is also its warm-up.
 func (c Contender) startUp(ctx context.Context, spec worker.Spec) (time.Duration, error) {
@@ -51,16 +47,18 @@ func (c Contender) startUp(ctx context.Context, spec worker.Spec) (time.Duration
 		}
 	}
 	var job worker.Job
-	for _, text := range trivial {
-		if job = worker.NewJob(format.One(format.Read(strings.NewReader(text), "trivial", "")), worker.NewSolver(spec, c.Settings)); job.Possible() {
+	for _, kind := range slices.Backward(format.Kinds()) {
+		job = worker.NewJob(format.Entry{Name: "trivial", Puzzle: worker.Trivial(kind)}, worker.NewSolver(spec, c.Settings))
+		if job.Possible() {
 			break
 		}
 	}
+	startsEachTime := c.program.Command != nil && c.program.Protocol != config.Lines
 	var times []time.Duration
 	for range 3 {
 		pool, start := worker.NewPool(1), time.Now()
 		err := pool.Run(ctx, slices.Values([]worker.Job{job}), func(_ worker.Job, result worker.Result) error {
-			if result.Status == record.Solved && c.program.Command != nil {
+			if result.Status == record.Solved && startsEachTime {
 				times = append(times, time.Duration(result.Seconds*float64(time.Second)))
 			} else if result.Status == record.Solved {
 				times = append(times, time.Since(start))

@@ -50,6 +50,9 @@ type Record struct {
 	Solver      string          `json:"solver"`
 	Stats       map[string]any  `json:"stats"`
 	Run         Run             `json:"run"`
+
+	// ReportedSeconds is what a program says of its own time, which need not be true.
+	ReportedSeconds *float64 `json:"reported_seconds,omitempty"`
 }
 
 // A Certificate notes the proof of an infeasible puzzle.

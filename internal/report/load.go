@@ -74,6 +74,7 @@ type run struct {
 	amount              float64 // in the report's measure
 	seconds, cpu, limit float64
 	workLimit           float64
+	claim               claim
 	byClock             bool   // the time limit ended it
 	reason              string // if wrong
 }
@@ -230,7 +231,7 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 func runOf(rec *record.Record, m measure) run {
 	r := run{
 		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds,
-		limit: rec.Run.TimeLimit, workLimit: rec.Run.WorkLimit,
+		limit: rec.Run.TimeLimit, workLimit: rec.Run.WorkLimit, claim: claimOf(rec),
 		byClock: rec.Status == record.Unknown && strings.Contains(rec.Reason, "time limit"),
 	}
 	r.amount, _ = m.of(rec)

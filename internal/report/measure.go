@@ -66,6 +66,9 @@ func (m measure) budget(r run) (used, limit float64) {
 func (m measure) of(rec *record.Record) (amount float64, present bool) {
 	switch m {
 	case wallClock:
+		if own := claimOf(rec); own.believed {
+			return own.seconds, true
+		}
 		return rec.Seconds, true
 	case cpuTime:
 		return rec.CPUSeconds, rec.CPUSeconds > 0

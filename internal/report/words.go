@@ -65,6 +65,7 @@ func (r *Report) warnings() (warnings []string) {
 			len(names), names[0]))
 	}
 	warnings = append(warnings, r.sweepWarnings()...)
+	warnings = append(warnings, r.claimWarnings()...)
 	warn(r.undone > 0, "%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
 	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
@@ -120,7 +121,7 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
 			"Run it again on a quiet machine, or use --measure cpu.", c.name, wall/cpu)
 	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
 		c.name, progress.Seconds(all.median))
-	warn(c.isProgram() && c.startUp > all.median/4,
+	warn(c.isProgram() && !c.staysAlive() && c.startUp > all.median/4,
 		"Starting %s takes %s, which is much of its median time and is not taken off.",
 		c.name, progress.Seconds(c.startUp))
 	return warnings
@@ -199,21 +200,22 @@ func (r *Report) portableSetUp() table {
 	return t
 }
 
-// startUps states the time that a fresh process needs for a trivial puzzle.
+// startUps states the time that a fresh process needs for a trivial puzzle, and whose clock counts.
 func (r *Report) startUps() string {
 	var words []string
 	for _, c := range r.solvers {
 		if part := "not in its times"; c.startUp > 0 {
-			if c.isProgram() {
+			if c.isProgram() && !c.staysAlive() {
 				part = "part of each of its times"
 			}
 			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, progress.Seconds(c.startUp), part))
 		}
 	}
-	if words == nil || !r.measure.isTime() {
-		return ""
+	var sentences []string
+	if words != nil && r.measure.isTime() {
+		sentences = append(sentences, "Process start-up: "+strings.Join(words, "; ")+".")
 	}
-	return "Process start-up: " + strings.Join(words, "; ") + "."
+	return strings.Join(append(sentences, r.clocks()...), " ")
 }
 
 // wrongLines describes the first few wrong answers.

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"pipscp/internal/config"
 	"pipscp/internal/record"
 )
 
@@ -180,6 +181,9 @@ func (j Job) hardDeadline() time.Duration {
 	}
 	if j.Refuted != nil {
 		limit *= 2 // to prove and to check
+	}
+	if j.Solver.Program.Protocol == config.Lines {
+		limit += j.startUpLimit()
 	}
 	return limit + limit/10 + 3*time.Second
 }

@@ -21,7 +21,8 @@ func programInput(p puzzle.Puzzle) (string, error) { return format.Text(p, forma
 
 // protocols has, for each of [config.Protocols], the function that has a program solve a job and fills in the record.
 var protocols = map[string]func(*record.Record, Job){
-	config.Text: runText,
+	config.Text:  runText,
+	config.Lines: runLines,
 }
 
 func runProgram(r *record.Record, job Job) {

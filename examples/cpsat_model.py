@@ -1,0 +1,121 @@
+"""A CP-SAT model of Pips to change and to compare. It speaks the protocol "lines" of "pipscp compare".
+
+It needs "pip install ortools". solvers.yaml plugs it in.
+"""
+
+import json
+import sys
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from ortools.sat.python import cp_model
+
+Cell = tuple[int, int]  # x, y
+Placement = tuple[int, int, int, int, int]  # two pips, the x and y of the first, and 1 if it is vertical
+
+
+@dataclass
+class Puzzle:
+    region_of: dict[Cell, int]
+    rules: list[tuple[int, str, int]]  # a region, an operator and a target
+    dominoes: Counter[tuple[int, int]]
+
+
+def parse(text: str) -> Puzzle:
+    """Read CodinGame text."""
+    words = iter(text.split())
+
+    def number() -> int:
+        return int(next(words))
+
+    height, width = number(), number()
+    grid = {(x, y): number() for y in range(height) for x in range(width)}
+    rules = [(number(), next(words), number()) for _ in range(number())]
+    pairs = [(number(), number()) for _ in range(number())]
+    region_of = {cell: region for cell, region in grid.items() if region >= 0}
+    return Puzzle(region_of, rules, Counter((min(pair), max(pair)) for pair in pairs))
+
+
+def add_rule(model: cp_model.CpModel, pips: list[cp_model.IntVar], operator: str, target: int) -> None:
+    match operator:
+        case "==":
+            for pip in pips[1:]:
+                model.add(pip == pips[0])
+        case "!=":
+            model.add_all_different(pips)
+        case "=":
+            model.add(sum(pips) == target)
+        case "<":
+            model.add(sum(pips) < target)
+        case ">":
+            model.add(sum(pips) > target)
+
+
+def build(puzzle: Puzzle) -> tuple[cp_model.CpModel, dict[Placement, cp_model.IntVar]]:
+    """Return the model, and its variable for each way to lay a domino."""
+    model = cp_model.CpModel()
+    placed: dict[Placement, cp_model.IntVar] = {}
+    covers: dict[Cell, list[tuple[int, cp_model.IntVar]]] = defaultdict(list)  # with the pip that each puts there
+    slots = [
+        ((x, y), mate, vertical)
+        for x, y in puzzle.region_of
+        for vertical, mate in enumerate([(x + 1, y), (x, y + 1)])
+        if mate in puzzle.region_of
+    ]
+    for (low, high), copies in puzzle.dominoes.items():
+        uses = []
+        for cell, mate, vertical in slots:
+            for a, b in sorted({(low, high), (high, low)}):
+                chosen = model.new_bool_var("")
+                placed[a, b, *cell, vertical] = chosen
+                covers[cell].append((a, chosen))
+                covers[mate].append((b, chosen))
+                uses.append(chosen)
+        model.add(sum(uses) == copies)
+
+    highest = max(high for _, high in puzzle.dominoes)
+    pips_of: dict[int, list[cp_model.IntVar]] = defaultdict(list)
+    for cell, region in puzzle.region_of.items():
+        pip = model.new_int_var(0, highest, "")
+        model.add_exactly_one(chosen for _, chosen in covers[cell])
+        model.add(pip == sum(value * chosen for value, chosen in covers[cell]))
+        pips_of[region].append(pip)
+    for region, operator, target in puzzle.rules:
+        add_rule(model, pips_of[region], operator, target)
+    return model, placed
+
+
+def solve(puzzle: Puzzle, seed: int, time_limit: float) -> dict[str, object]:
+    start = time.perf_counter()
+    model, placed = build(puzzle)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.random_seed = seed
+    if time_limit > 0:
+        # Giving up in time saves the restart that follows a timeout.
+        solver.parameters.max_time_in_seconds = max(0, 0.98 * time_limit - (time.perf_counter() - start))
+    status = solver.solve(model)
+
+    answer: dict[str, object] = {"status": "unknown"}
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        answer["status"] = "solved"
+        answer["solution"] = [placement for placement, chosen in placed.items() if solver.value(chosen)]
+    elif status == cp_model.INFEASIBLE:
+        answer["status"] = "infeasible"
+    elif status == cp_model.MODEL_INVALID:
+        raise ValueError(model.validate())
+    answer["stats"] = {"conflicts": solver.num_conflicts, "branches": solver.num_branches}
+    answer["seconds"] = time.perf_counter() - start
+    return answer
+
+
+def main() -> None:
+    for line in sys.stdin:
+        question = json.loads(line)
+        answer = solve(parse(question["puzzle"]), question["seed"], question["time_limit"])
+        print(json.dumps(answer), flush=True)
+
+
+if __name__ == "__main__":
+    main()

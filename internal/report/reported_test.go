@@ -1,0 +1,31 @@
+package report
+
+import (
+	"testing"
+
+	"pipscp/internal/record"
+)
+
+func TestOnlyATimeThatCanBeTrueCounts(t *testing.T) {
+	for _, c := range []struct {
+		why                      string
+		status                   string
+		measured, reported, want float64
+		warns                    bool
+	}{
+		{"the pipe explains it", record.Solved, 0.0003, 0.0002, 0.0002, false},
+		{"so it does on a long run", record.Infeasible, 2, 1.9995, 1.9995, false},
+		{"a little is shaved off", record.Solved, 2, 1.9, 2, false},
+		{"far below", record.Solved, 2, 0.5, 2, true},
+		{"far below, within a millisecond", record.Solved, 0.0009, 0.00001, 0.0009, true},
+		{"zero", record.Solved, 0.0001, 0, 0.0001, true},
+		{"negative", record.Solved, 0.0001, -0.0001, 0.0001, true},
+		{"above", record.Solved, 1, 1.5, 1, true},
+		{"no answer", record.Unknown, 0.0003, 0.0002, 0.0003, false},
+	} {
+		rec := &record.Record{Status: c.status, Seconds: c.measured, ReportedSeconds: &c.reported}
+		if got := runOf(rec, wallClock); got.amount != c.want || got.farApart() != c.warns {
+			t.Errorf("%s: %v counts, with a warning: %v", c.why, got.amount, got.farApart())
+		}
+	}
+}
