@@ -1,4 +1,4 @@
-// Command search puts pipscp's own search behind the protocol "lines".
+// Command search-lines puts pipscp's own search behind the protocol "lines".
 // Compared with the built-in search, it shows what the protocol costs.
 package main
 
