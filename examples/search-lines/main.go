@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"strings"
 	"time"
 
 	"pipscp/puzzle/format"
@@ -14,19 +15,21 @@ import (
 )
 
 type question struct {
+	Kind      string  `json:"kind"`
 	Puzzle    string  `json:"puzzle"`
 	Seed      int32   `json:"seed"`
 	TimeLimit float64 `json:"time_limit"`
 }
 
 func answer(q question, out *json.Encoder) error {
-	p, err := format.Parse(q.Puzzle)
-	if err != nil {
-		return err
+	// Finding the format from the content would take longer than solving.
+	entry := format.One(format.Read(strings.NewReader(q.Puzzle), "question", format.Usual(q.Kind)))
+	if entry.Err != nil {
+		return entry.Err
 	}
 	limit := time.Duration(q.TimeLimit * float64(time.Second))
 	options := solver.Options{Engine: solver.Search, Seed: q.Seed, TimeLimit: limit}
-	result, err := solver.Solve(context.Background(), p, options)
+	result, err := solver.Solve(context.Background(), entry.Puzzle, options)
 	if err != nil {
 		return err
 	}

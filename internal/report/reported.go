@@ -8,11 +8,11 @@ import (
 	"pipscp/internal/record"
 )
 
-// A program's own time may leave out the pipe and the reading of the puzzle, and no more. On a small puzzle a
-// millisecond is the whole time, so the share bounds what a false figure can gain there.
+// A program's own time may leave out the pipe and the reading of the puzzle, and no more. On a small puzzle those
+// take most of the time, so there the share bounds what a false figure can gain.
 const (
-	pipeSeconds = 0.001
-	leastShare  = 0.25
+	pipeSeconds = 0.0005
+	leastShare  = 0.1
 )
 
 // A claim is the time that a program reported for an answer. It is believed if it can be true.
@@ -67,10 +67,18 @@ func (r *Report) clocks() (sentences []string) {
 func (r *Report) claimWarnings() (warnings []string) {
 	for _, c := range r.solvers {
 		var apart []run
+		var counted, measured float64
 		for _, one := range r.claimsOf(c) {
+			counted += one.amount
+			measured += one.seconds
 			if one.farApart() {
 				apart = append(apart, one)
 			}
+		}
+		if counted < measured/2 {
+			warnings = append(warnings, fmt.Sprintf(
+				"The measured times of %s are %.1f times those that count. The pipe can explain that on such "+
+					"quick puzzles, so its figures rest on its word; harder puzzles would test them.", c.name, measured/counted))
 		}
 		if apart != nil {
 			warnings = append(warnings, fmt.Sprintf(
