@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"log"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -42,6 +43,7 @@ func answer(q question, out *json.Encoder) error {
 }
 
 func main() {
+	debug.SetGCPercent(400) // as the built-in search has it in a comparison
 	in, out := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
 	var q question
 	for in.Decode(&q) == nil {

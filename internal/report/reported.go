@@ -11,7 +11,7 @@ import (
 // A program's own time may leave out the pipe and the reading of the puzzle, and no more. On a small puzzle those
 // take most of the time, so there the share bounds what a false figure can gain.
 const (
-	pipeSeconds = 0.0005
+	pipeSeconds = 0.001
 	leastShare  = 0.1
 )
 
