@@ -7,7 +7,7 @@ package proof
 import (
 	"context"
 
-	"pipscp/proof/internal/zeroone"
+	"pipscp/internal/zeroone"
 	"pipscp/puzzle"
 )
 

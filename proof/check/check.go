@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"pipscp/internal/zeroone"
 	"pipscp/proof"
-	"pipscp/proof/internal/zeroone"
 	"pipscp/puzzle"
 )
 

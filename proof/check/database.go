@@ -1,6 +1,6 @@
 package check
 
-import "pipscp/proof/internal/zeroone"
+import "pipscp/internal/zeroone"
 
 // A database holds the constraints that are known to follow from the model.
 type database struct {

@@ -5,7 +5,7 @@ import (
 
 	"pipscp/internal/cdcl"
 	"pipscp/internal/regional"
-	"pipscp/proof/internal/zeroone"
+	"pipscp/internal/zeroone"
 )
 
 // A fact is a constraint of the model, or one that follows from those by cutting planes.

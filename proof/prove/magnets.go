@@ -1,7 +1,7 @@
 package prove
 
 import (
-	"pipscp/proof/internal/zeroone"
+	"pipscp/internal/zeroone"
 	"pipscp/puzzle/magnets"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"pipscp/internal/cdcl"
 	"pipscp/internal/regional"
-	"pipscp/proof/internal/zeroone"
+	"pipscp/internal/zeroone"
 	"pipscp/puzzle/pips"
 )
 

@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"pipscp/internal/cdcl"
-	"pipscp/proof/internal/zeroone"
+	"pipscp/internal/zeroone"
 	"pipscp/puzzle"
 )
 

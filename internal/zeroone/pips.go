@@ -124,6 +124,9 @@ func (parts *PipsParts) addCell(m *Model, cell int, onFace [][]Term) {
 		if shows[rank] = m.newVar("shows_" + strconv.Itoa(pip) + parts.places[cell]); rank > 0 {
 			reaches[rank] = m.newVar("reaches_" + strconv.Itoa(pip) + parts.places[cell])
 		}
+		if rank > 1 {
+			m.Below[reaches[rank]] = reaches[rank-1]
+		}
 	}
 	m.comment = "cell " + parts.places[cell][1:] + " shows what is laid on it"
 	for rank := range n {

@@ -45,6 +45,8 @@ type Model struct {
 	Puzzle      puzzle.Puzzle
 	Names       []string
 	Constraints []Constraint
+	// Below gives, for a rung of a ladder, the one under it, which the constraints make true whenever it is.
+	Below map[Var]Var
 	// Parts says which constraint is which: a *PipsParts or a *MagnetsParts.
 	Parts interface {
 		Solution(values []bool) puzzle.Solution
@@ -70,7 +72,7 @@ func Build(ctx context.Context, p puzzle.Puzzle, memoryLimit int64) (*Model, err
 	if err := p.Validate(); err != nil {
 		return nil, fmt.Errorf("invalid puzzle: %w", err)
 	}
-	m := &Model{Puzzle: p}
+	m := &Model{Puzzle: p, Below: map[Var]Var{}}
 	switch p := p.(type) {
 	case *pips.Puzzle:
 		return m, m.buildPips(ctx, p, memoryLimit)

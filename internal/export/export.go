@@ -1,0 +1,64 @@
+// Package export writes puzzles as models for general solvers, and reads their output back.
+// docs/exports.md describes the models.
+package export
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"pipscp/model"
+	"pipscp/puzzle"
+	"pipscp/solver"
+)
+
+// A Format is one way to write a model. Each placement of the puzzle belongs to one solution of the model.
+type Format struct {
+	Name      string
+	Extension string // by which solvers know such a file
+	// Write returns the model of a valid puzzle, unless that passes the options' memory limit.
+	// If ctx ends first, it returns the error of ctx.
+	Write func(ctx context.Context, p puzzle.Puzzle, options model.Options) ([]byte, error)
+	// Read takes what a solver printed for the model of the same puzzle and options.
+	Read func(ctx context.Context, p puzzle.Puzzle, options model.Options, output []byte) (Answer, error)
+}
+
+// An Answer is what a solver claims. Nothing in it is verified yet.
+type Answer struct {
+	Status   solver.Status
+	Solution puzzle.Solution // if the status is solved
+}
+
+// ErrNoAnswer means that an output does not say how solving ended.
+var ErrNoAnswer = errors.New("there is no answer")
+
+var formats = []Format{
+	{"cpsat", ".pb.txt", cpsatText.write, cpsatText.read},
+	{"cpsat-binary", ".pb", cpsatBinary.write, cpsatBinary.read},
+	{"opb", ".opb", opbWriter(false), readCompetition},
+	{"opb-numbered", ".opb", opbWriter(true), readCompetition},
+	{"cnf", ".cnf", writeCNF, readCompetition},
+	{"minizinc", ".mzn", writeMiniZinc, readMiniZinc},
+}
+
+// Names lists the formats.
+func Names() (names []string) {
+	for _, f := range formats {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Named returns the format of one of the [Names].
+func Named(name string) Format { return formats[slices.Index(Names(), name)] }
+
+// Recognise returns a format that reads the output, if it is that of a SAT, pseudo-Boolean or MiniZinc solver.
+func Recognise(output []byte) (Format, bool) {
+	switch {
+	case competitionLine.Match(output):
+		return Named("opb"), true // the formats of the 0/1 model share their reader
+	case miniZincSolution.Match(output) || miniZincStatus.Match(output):
+		return Named("minizinc"), true
+	}
+	return Format{}, false
+}
