@@ -16,3 +16,22 @@ solvers:
     command: python3 examples/cpsat_model.py
     protocol: lines
     kinds: [pips]
+
+  # General solvers, each on one thread; see docs/exports.md. Run pipscp in the folder above this one.
+  # Debian has the first three: apt install cadical clasp minizinc
+  - name: cadical
+    command: cadical -q
+    protocol: dimacs
+  - name: clasp
+    command: clasp
+    protocol: opb
+  - name: gecode
+    command: minizinc --solver gecode
+    protocol: minizinc
+  # These need a python3 that has their packages: pip install exact highspy
+  - name: exact
+    command: python3 examples/opb_exact.py
+    protocol: opb
+  - name: highs
+    command: [env, OPENBLAS_NUM_THREADS=1, python3, examples/opb_highs.py]
+    protocol: opb

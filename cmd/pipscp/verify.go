@@ -1,13 +1,20 @@
 package main
 
 import (
+	"bytes"
+	"context"
 	"errors"
+	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"pipscp/internal/export"
+	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
+	"pipscp/solver"
 )
 
 func (a *app) verify() *cobra.Command {
@@ -15,13 +22,41 @@ func (a *app) verify() *cobra.Command {
 		Use:   "verify PUZZLE ANSWER",
 		Short: "Check an answer against the rules, and name each that it breaks",
 		Long: `Check an answer against the rules, and name each that it breaks. ANSWER is what solve
-prints, as an answer or as JSON; - is standard input. Cells are (column,row), from 0.`,
+prints, as an answer or as JSON, or what a general solver prints for a model from convert;
+- is standard input. Cells are (column,row), from 0.`,
 		Example: "  pipscp solve day.txt | pipscp verify day.txt -",
 		Args:    arguments(2, 2),
 	}
 	from := fromFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		answers, err := a.readAnswers(args[1])
+	of := choiceFlag(cmd, "of", "", "the model that ANSWER is for; needed only for CP-SAT's response", export.Names()...)
+	var encodings []string
+	for _, encoding := range model.Encodings() {
+		encodings = append(encodings, string(encoding))
+	}
+	encoding := choiceFlag(cmd, "model", encodings[0], "the encoding of that model of CP-SAT", encodings...)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		input, err := a.openAnswers(args[1])
+		if err != nil {
+			return err
+		}
+		defer input.Close()
+		text, err := io.ReadAll(io.LimitReader(input, export.MaxOutput))
+		if err != nil {
+			return err
+		}
+		form, exported := export.Recognise(text)
+		if *of != "" {
+			form, exported = export.Named(*of), true
+		}
+		if exported {
+			entry, err := a.readOne(args[0], *from)
+			if err != nil {
+				return err
+			}
+			options := model.Options{Encoding: model.Encoding(*encoding)}
+			return a.verifyOutput(cmd.Context(), entry, form, options, args[1], text)
+		}
+		answers, err := format.ReadAnswers(io.MultiReader(bytes.NewReader(text), input), args[1])
 		if err != nil {
 			return err
 		}
@@ -34,7 +69,8 @@ prints, as an answer or as JSON; - is standard input. Cells are (column,row), fr
 			if place++; !entry.Several {
 				place = entry.Number
 			}
-			if err := a.verifyOne(entry, answers, place); err != nil {
+			solution, err := answers.For(entry, place)
+			if err := a.verifyOne(entry, solution, err); err != nil {
 				return err
 			}
 		}
@@ -43,20 +79,29 @@ prints, as an answer or as JSON; - is standard input. Cells are (column,row), fr
 	return cmd
 }
 
-func (a *app) readAnswers(path string) (*format.Answers, error) {
+func (a *app) openAnswers(path string) (io.ReadCloser, error) {
 	if path == stdinName {
-		return format.ReadAnswers(a.stdin, stdinName)
+		return io.NopCloser(a.stdin), nil
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return format.ReadAnswers(file, path)
+	return os.Open(path)
 }
 
-func (a *app) verifyOne(entry format.Entry, answers *format.Answers, place int) error {
-	solution, err := answers.For(entry, place)
+// verifyOutput checks what a general solver printed for the model of a puzzle.
+func (a *app) verifyOutput(
+	ctx context.Context, entry format.Entry, form export.Format, options model.Options, name string, output []byte,
+) error {
+	answer, err := form.Read(ctx, entry.Puzzle, options, output)
+	if err == nil && answer.Status != solver.Solved {
+		err = fmt.Errorf("the solver says %s, so there is no solution to check", answer.Status)
+	}
+	if _, broken := errors.AsType[puzzle.Violations](err); err != nil && !broken {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return a.verifyOne(entry, answer.Solution, err)
+}
+
+// verifyOne gives the verdict on a solution, or on the error of reading it.
+func (a *app) verifyOne(entry format.Entry, solution puzzle.Solution, err error) error {
 	if err == nil {
 		err = entry.Puzzle.Verify(solution)
 	}

@@ -2,6 +2,7 @@ package export
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -27,13 +28,13 @@ var competitionStatuses = map[string]solver.Status{
 func readCompetition(ctx context.Context, p puzzle.Puzzle, options model.Options, output []byte) (Answer, error) {
 	var said string
 	var literals []string
-	for _, line := range competitionLine.FindAllStringSubmatch(string(output), -1) {
+	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(output)), -1) {
 		rest := strings.TrimSpace(line[2])
 		switch {
 		case line[1] == "v":
 			literals = append(literals, strings.Fields(rest)...)
 		case said != "" && said != rest:
-			return Answer{}, fmt.Errorf("%w: it says both %.40q and %.40q", ErrNoAnswer, said, rest)
+			return Answer{}, fmt.Errorf("it says both %.40q and %.40q", said, rest)
 		default:
 			said = rest
 		}
@@ -41,11 +42,11 @@ func readCompetition(ctx context.Context, p puzzle.Puzzle, options model.Options
 	status, known := competitionStatuses[said]
 	switch {
 	case !known:
-		return Answer{}, fmt.Errorf(`%w: no line is "s SATISFIABLE", "s UNSATISFIABLE" or "s UNKNOWN"`, ErrNoAnswer)
+		return Answer{}, errors.New(`no line is "s SATISFIABLE", "s UNSATISFIABLE" or "s UNKNOWN"`)
 	case status != solver.Solved:
 		return Answer{Status: status}, nil
 	case len(literals) == 0:
-		return Answer{}, fmt.Errorf(`%w: there are no "v" lines; have the solver print its assignment`, ErrNoAnswer)
+		return Answer{}, errors.New(`there are no "v" lines; have the solver print its assignment`)
 	}
 	m, err := zeroone.Build(ctx, p, options.MemoryLimit)
 	if err != nil {

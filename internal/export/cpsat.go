@@ -49,7 +49,7 @@ func (b protobuf) write(ctx context.Context, p puzzle.Puzzle, options model.Opti
 func (b protobuf) read(ctx context.Context, p puzzle.Puzzle, options model.Options, output []byte) (Answer, error) {
 	response := &satpb.CpSolverResponse{}
 	if err := b.unmarshal(output, response); err != nil {
-		return Answer{}, fmt.Errorf("%w: it is no CpSolverResponse: %w", ErrNoAnswer, err)
+		return Answer{}, fmt.Errorf("it is no CpSolverResponse: %w", err)
 	}
 	if response.Status == satpb.CpSolverStatus_INFEASIBLE {
 		return Answer{Status: solver.Infeasible}, nil

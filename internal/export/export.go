@@ -4,8 +4,10 @@ package export
 
 import (
 	"context"
-	"errors"
 	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"pipscp/model"
 	"pipscp/puzzle"
@@ -29,8 +31,8 @@ type Answer struct {
 	Solution puzzle.Solution // if the status is solved
 }
 
-// ErrNoAnswer means that an output does not say how solving ended.
-var ErrNoAnswer = errors.New("there is no answer")
+// MaxOutput bounds the bytes that are read of a solver. It has room for a log and the values of millions of variables.
+const MaxOutput = 64 << 20
 
 var formats = []Format{
 	{"cpsat", ".pb.txt", cpsatText.write, cpsatText.read},
@@ -54,6 +56,7 @@ func Named(name string) Format { return formats[slices.Index(Names(), name)] }
 
 // Recognise returns a format that reads the output, if it is that of a SAT, pseudo-Boolean or MiniZinc solver.
 func Recognise(output []byte) (Format, bool) {
+	output = decoded(output)
 	switch {
 	case competitionLine.Match(output):
 		return Named("opb"), true // the formats of the 0/1 model share their reader
@@ -61,4 +64,10 @@ func Recognise(output []byte) (Format, bool) {
 		return Named("minizinc"), true
 	}
 	return Format{}, false
+}
+
+// decoded returns text as UTF-8 without a byte-order mark.
+func decoded(text []byte) []byte {
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded is replaced
+	return text
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	_ "embed" // for the models
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -149,6 +150,7 @@ var (
 )
 
 func readMiniZinc(_ context.Context, p puzzle.Puzzle, _ model.Options, output []byte) (Answer, error) {
+	output = decoded(output)
 	found := miniZincSolution.FindSubmatch(output)
 	if found == nil {
 		switch string(bytes.TrimSpace(miniZincStatus.Find(output))) {
@@ -157,7 +159,7 @@ func readMiniZinc(_ context.Context, p puzzle.Puzzle, _ model.Options, output []
 		case "=====UNKNOWN=====":
 			return Answer{Status: solver.Unknown}, nil
 		}
-		return Answer{}, fmt.Errorf("%w: MiniZinc printed no solution, UNSATISFIABLE or UNKNOWN", ErrNoAnswer)
+		return Answer{}, errors.New("MiniZinc printed no solution, UNSATISFIABLE or UNKNOWN")
 	}
 	answers, err := format.ReadAnswers(bytes.NewReader(found[1]), "MiniZinc's solution")
 	if err != nil {
