@@ -2,8 +2,7 @@
 
 import sys
 
-import exact
-
+import exact  # type: ignore[import-not-found]
 import opb
 
 

@@ -5,7 +5,6 @@ import sys
 from itertools import accumulate
 
 import highspy
-
 import opb
 
 
@@ -28,7 +27,7 @@ def program(count: int, constraints: list[opb.Constraint]) -> highspy.HighsLp:
 
 
 def main() -> None:
-    solver = highspy.Highs()
+    solver = highspy.Highs()  # type: ignore[no-untyped-call]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("threads", 1)
     solver.setOptionValue("random_seed", abs(int(os.environ.get("PIPSCP_SEED", "0"))))
