@@ -29,7 +29,8 @@ The time limit for a model is a minute, unless a flag or setting gives another.`
 		Args: arguments(1, 1),
 	}
 	flags, from := addSettingFlags(cmd, "model", "time-limit"), fromFlag(cmd)
-	to := choiceFlag(cmd, "to", "", "what to write", slices.Concat(format.Names(), []string{"board", "svg"}, export.Names())...)
+	targets := slices.Concat(format.Names(), []string{"board", "svg"}, export.Names())
+	to := choiceFlag(cmd, "to", "", "what to write", targets...)
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.sources.Usual = config.Values{"time_limit": "1m"}

@@ -16,7 +16,8 @@ func TestCPSATsResponseIsReadBack(t *testing.T) {
 		if err := storage.unmarshal(must(form.Write(t.Context(), p, model.Options{})), message); err != nil {
 			t.Fatal(err)
 		}
-		output := must(storage.marshal(must(library.Solve(t.Context(), message, &satpb.SatParameters{})).CpSolverResponse))
+		response := must(library.Solve(t.Context(), message, &satpb.SatParameters{}))
+		output := must(storage.marshal(response.CpSolverResponse))
 		if err := p.Verify(must(form.Read(t.Context(), p, model.Options{}, output)).Solution); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

@@ -139,7 +139,8 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 				if err := os.WriteFile(path, must(form.Write(t.Context(), p, model.Options{})), 0o600); err != nil {
 					t.Fatal(err)
 				}
-				output, _ := exec.Command(c.command[0], append(c.command[1:], path)...).CombinedOutput() // it exits 20 or 30
+				cmd := exec.Command(c.command[0], append(c.command[1:], path)...)
+				output, _ := cmd.CombinedOutput() // clasp exits 20 or 30
 				outputs := c.split(string(output))
 				answer, err := form.Read(t.Context(), p, model.Options{}, output)
 				if err != nil || (answer.Status == solver.Infeasible) != (len(outputs) == 0) {

@@ -32,7 +32,7 @@ constraint redundant_constraint(global_cardinality(pip, [p | p in PIP],
   [sum(k in KIND)(stock[k] * ((low[k] = p) + (high[k] = p))) | p in PIP]) :: domain);
 constraint redundant_constraint(sum(pip) = sum(k in KIND)(stock[k] * (low[k] + high[k])));
 
-solve :: int_search(pip ++ partner, dom_w_deg, indomain_min) satisfy;
+solve :: int_search(pip ++ partner, dom_w_deg, indomain_random) satisfy;
 
 % [a, b, x, y, orientation] for each domino.
 output ["[", join(", ", [
