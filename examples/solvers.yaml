@@ -12,6 +12,10 @@ solvers:
   - name: search-lines  # go build ./examples/search-lines
     command: ./search-lines
     protocol: lines
+  - name: by-domino  # go build ./examples/by-domino
+    command: ./by-domino
+    protocol: lines
+    kinds: [pips]
   - name: python  # pip install ortools
     command: python3 examples/cpsat_model.py
     protocol: lines

@@ -13,6 +13,8 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/defaults"
+	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -61,7 +63,7 @@ type Options struct {
 	NoRedundant bool
 	// Names gives the variables names for people to read, which takes time.
 	Names bool
-	// MemoryLimit, in bytes, refuses a model that CP-SAT would need more for. 0 means 4 GiB.
+	// MemoryLimit, in bytes, refuses a model that CP-SAT would need more for. 0 means the default.
 	MemoryLimit int64
 }
 
@@ -80,7 +82,10 @@ type Model struct {
 	placement, grid []cpsat.LinearArgument
 }
 
-func newModel(options Options) (*Model, error) {
+func newModel(p puzzle.Puzzle, options Options) (*Model, error) {
+	if err := valid.Puzzle(p); err != nil {
+		return nil, err
+	}
 	for _, e := range encoders {
 		if e.name == options.Encoding || options.Encoding == "" {
 			return &Model{b: cpsat.NewCpModelBuilder(), options: options, encoder: e}, nil
@@ -91,7 +96,7 @@ func newModel(options Options) (*Model, error) {
 
 // Build models a valid puzzle. If ctx ends first, it returns the error of ctx.
 func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error) {
-	m, err := newModel(options)
+	m, err := newModel(p, options)
 	if err != nil {
 		return nil, err
 	}
@@ -182,10 +187,7 @@ func (m *Model) count(most int, format string, numbers ...int) cpsat.IntVar {
 
 // checkSize refuses a model with so many choices, at what CP-SAT was seen to need for each.
 func (m *Model) checkSize(choices, bytesEach int) error {
-	limit := m.options.MemoryLimit
-	if limit == 0 {
-		limit = 4 << 30
-	}
+	limit := defaults.MemoryLimit(m.options.MemoryLimit)
 	if need := int64(choices) * int64(bytesEach); need > limit {
 		return fmt.Errorf("%w: CP-SAT would need about %d MB and memory_limit is %d MB; raise that, or use the search engine",
 			ErrTooLarge, need>>20, limit>>20)

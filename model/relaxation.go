@@ -20,7 +20,7 @@ type Relaxation struct {
 // Relax models a valid puzzle in the boolean encoding, with a literal for each rule.
 func Relax(ctx context.Context, p puzzle.Puzzle, options Options) (*Relaxation, error) {
 	options.Encoding = Boolean
-	m, err := newModel(options)
+	m, err := newModel(p, options)
 	if err != nil {
 		return nil, err
 	}

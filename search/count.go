@@ -19,7 +19,8 @@ func Count(ctx context.Context, p puzzle.Puzzle, options Options, enough uint64,
 	var listed uint64
 	many := false
 	err := r.list(p, func(solution puzzle.Solution) bool {
-		if listed++; listed <= fewSolutions {
+		listed++
+		if listed <= fewSolutions && yield != nil {
 			yield(solution)
 		}
 		many = listed > fewSolutions && r.uses(Cache) && !r.stopped

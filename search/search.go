@@ -3,12 +3,13 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
 	"time"
 
+	"pipscp/internal/defaults"
+	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -52,7 +53,7 @@ type Options struct {
 	Seed uint64
 	// ByGrids takes solutions that show the same on every cell for one.
 	ByGrids bool
-	// MemoryLimit, in bytes, bounds the cache of counts and the size of the model for learning. 0 means 4 GiB.
+	// MemoryLimit, in bytes, bounds the cache of counts and the size of the model for learning. 0 means the default.
 	MemoryLimit int64
 	// Effort, if above 0, stops the search after so much work, in rough nanoseconds. Unlike a
 	// time limit, it stops at the same point on every machine.
@@ -117,6 +118,9 @@ func newRun(ctx context.Context, options Options) *run {
 }
 
 func (r *run) open(p puzzle.Puzzle) (problem, error) {
+	if err := valid.Puzzle(p); err != nil {
+		return nil, err
+	}
 	switch p := p.(type) {
 	case *pips.Puzzle:
 		return newBoard(r, p), nil
@@ -131,7 +135,7 @@ func (r *run) outcome() Outcome {
 	return r.Outcome
 }
 
-func (r *run) memoryLimit() int64 { return cmp.Or(r.MemoryLimit, 4<<30) }
+func (r *run) memoryLimit() int64 { return defaults.MemoryLimit(r.MemoryLimit) }
 
 func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
 
@@ -151,6 +155,9 @@ func (r *run) random() float32 { return float32(r.rng.Uint64()>>40) / (1 << 24) 
 // Solutions gives each distinct solution of a valid puzzle to yield, until that returns false
 // or ctx ends. The solutions are not verified.
 func Solutions(ctx context.Context, p puzzle.Puzzle, options Options, yield func(puzzle.Solution) bool) (Outcome, error) {
+	if yield == nil {
+		yield = func(puzzle.Solution) bool { return true }
+	}
 	r := newRun(ctx, options)
 	err := r.list(p, yield)
 	return r.outcome(), err

@@ -26,7 +26,7 @@ func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(
 		}
 		c.keep(solution)
 		n++
-		wanted = yield(solution) && n != c.options.UpTo
+		wanted = (yield == nil || yield(solution)) && n != c.options.UpTo
 		return wanted
 	}
 	result, complete, err := r.methods[0].list(r, options.ByGrids, each)

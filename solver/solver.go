@@ -12,6 +12,8 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/defaults"
+	"pipscp/internal/valid"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/search"
@@ -26,7 +28,7 @@ type Options struct {
 	// WorkLimit bounds [Result.Work], and so stops at the same point on every machine. 0 means none.
 	WorkLimit float64
 	Seed      int32
-	// MemoryLimit, in bytes, bounds a model's size and the cache of counts. 0 means 4 GiB.
+	// MemoryLimit, in bytes, bounds a model's size and the cache of counts. 0 means the default.
 	MemoryLimit int64
 	// Without turns techniques of the search off, for ablation.
 	Without search.Technique
@@ -45,7 +47,7 @@ type Options struct {
 	Log io.Writer
 }
 
-func (o Options) memoryLimit() int64 { return cmp.Or(o.MemoryLimit, 4<<30) }
+func (o Options) memoryLimit() int64 { return defaults.MemoryLimit(o.MemoryLimit) }
 
 // ModelOptions returns the options with which the model is built.
 func (o Options) ModelOptions() model.Options {
@@ -133,11 +135,8 @@ type run struct {
 }
 
 func begin(ctx context.Context, p puzzle.Puzzle, options Options) (r run, err error) {
-	if p == nil {
-		return r, errors.New("there is no puzzle")
-	}
-	if err := p.Validate(); err != nil {
-		return r, fmt.Errorf("invalid puzzle: %w", err)
+	if err := valid.Puzzle(p); err != nil {
+		return r, err
 	}
 	r = run{Options: options, ctx: ctx, cancel: func() {}, puzzle: p}
 	r.methods, err = r.Engine.methods()

@@ -10,6 +10,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/defaults"
 	"pipscp/internal/stages"
 	"pipscp/model"
 )
@@ -49,7 +50,7 @@ func defaultPlan(kind string, encoding model.Encoding) []Stage {
 	if plan, known := defaultPlans.Load(key); known {
 		return plan.([]Stage)
 	}
-	base := stages.DefaultsFor(kind)
+	base := defaults.For(kind)
 	if encoding != "" {
 		base["model"] = string(encoding)
 	}

@@ -26,7 +26,7 @@ a solution, print that and exit 1.`,
 		Args: arguments(1, 1),
 	}
 	flags, from, out := addSolveFlags(cmd), fromFlag(cmd), a.newOutput(cmd)
-	repairs := cmd.Flags().Uint16("repairs", 20, "list up to `N` repairs")
+	repairs := cmd.Flags().Uint16("repairs", explain.UsualRepairs, "list up to `N` repairs")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.sources.Usual = config.Values{"engine": "portfolio"}
 		s, err := a.setUp(flags)

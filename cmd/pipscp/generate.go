@@ -34,7 +34,7 @@ func (a *app) generate() *cobra.Command {
 type shaper func(want string, given func(flag string) bool) (generate.Shape, error)
 
 func (a *app) generatePips() *cobra.Command {
-	asked := generate.Pips{Mix: generate.UsualMix}
+	asked := generate.UsualPips
 	shapeOf := func(want string, given func(string) bool) (generate.Shape, error) {
 		shape := asked
 		if !given("max-pip") {
@@ -53,12 +53,12 @@ func (a *app) generatePips() *cobra.Command {
 	}
 	cmd := a.generator("pips", "--dominoes 20 --rules sum=3,equal,none --region-size 3", shapeOf)
 	flags := cmd.Flags()
-	flags.IntVar(&asked.Dominoes, "dominoes", 12, "the size, as `N` dominoes")
-	flags.IntVar(&asked.RegionSize, "region-size", 4, "at most `N` cells in a region")
+	flags.IntVar(&asked.Dominoes, "dominoes", asked.Dominoes, "the size, as `N` dominoes")
+	flags.IntVar(&asked.RegionSize, "region-size", asked.RegionSize, "at most `N` cells in a region")
 	flags.Var(&asked.Mix, "rules", "the kinds of rule, and their weights")
 	flags.IntVar(&asked.MaxPip, "max-pip", 0,
 		"for any and hard: at most `N` pips on a half (default 6, or enough for distinct dominoes)")
-	flags.Float64Var(&asked.Density, "density", 0.9, "for any and hard: the `share` of cells under a rule")
+	flags.Float64Var(&asked.Density, "density", asked.Density, "for any and hard: the `share` of cells under a rule")
 	return cmd
 }
 
@@ -81,7 +81,7 @@ func (a *app) generateMagnets() *cobra.Command {
 	}
 	cmd := a.generator("magnets", "--size 10x9 --want unique", shapeOf)
 	cmd.Flags().StringVar(&size, "size", "8x8", "the size, as `WxH`")
-	cmd.Flags().Float64Var(&asked.Clues, "clues", 0.75,
+	cmd.Flags().Float64Var(&asked.Clues, "clues", generate.UsualClues,
 		"the `share` of clues; a unique puzzle has as few as it can, unless this is given")
 	return cmd
 }

@@ -73,11 +73,11 @@ func (a *app) seriesAt(f generateFlags, point []grid.Setting) (s series, err err
 		}
 	}
 	s.Request, err = a.request(f)
-	if err == nil {
-		err = s.Validate()
-	}
 	if err != nil {
 		return s, err
+	}
+	if err := s.Validate(); err != nil {
+		return s, fmt.Errorf("--%w", err) // it starts with the parameter, whose flag has that name
 	}
 	s.breedFlags, s.count, s.to = *f.breedFlags, *f.count, *f.to
 	s.cluesGiven = f.cmd.Flags().Changed("clues")

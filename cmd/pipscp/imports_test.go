@@ -10,7 +10,7 @@ import (
 
 // mayImport lists, for each part of the module, the other parts that it may depend on.
 var mayImport = map[string]string{
-	"configs": "", "cpsat": "", "puzzle": "", "examples": "",
+	"configs": "", "cpsat": "", "puzzle": "", "examples": "solver cpsat puzzle",
 	"model": "internal cpsat puzzle", "search": "internal puzzle", "proof": "internal puzzle",
 	"solver":   "internal model search cpsat puzzle configs",
 	"internal": "solver model search proof cpsat puzzle configs",

@@ -11,9 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/internal/certify"
-	"pipscp/internal/race"
 	"pipscp/internal/record"
-	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
@@ -45,7 +43,7 @@ puzzle has a solution, print that and exit 1.`,
 func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir string) error {
 	r, start := s.record(entry.Name, entry.Puzzle), time.Now()
 	options := s.options[entry.Puzzle.Kind()]
-	solution, err := proveOrSolve(ctx, entry.Puzzle, dir, options)
+	solution, err := certify.WriteOrSolve(ctx, entry.Puzzle, dir, options)
 	result := solver.Result{Status: solver.Infeasible, Solution: solution, Elapsed: time.Since(start)}
 	r.Solver = "prover"
 	switch _, ofOutput := errors.AsType[*fs.PathError](err); {
@@ -67,28 +65,6 @@ func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir 
 		return o.printf("%s: proved to have no solution; the checked certificate is in %s\n", entry.Name, dir)
 	}
 	return o.result(entry, solution, r)
-}
-
-// proveOrSolve runs the search beside the prover, since it is far quicker to find a solution.
-func proveOrSolve(ctx context.Context, p puzzle.Puzzle, dir string, options solver.Options) (puzzle.Solution, error) {
-	var byProver, bySearch puzzle.Solution
-	var err error
-	prover := race.Entrant{Run: func(ctx context.Context) bool {
-		byProver, err = certify.Write(ctx, p, dir, certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit})
-		return err == nil
-	}}
-	search := race.Entrant{Run: func(ctx context.Context) bool {
-		searching := options
-		searching.Engine = solver.Search
-		result, _ := solver.Solve(ctx, p, searching) // without a solution, the prover has the last word
-		bySearch = result.Solution
-		return bySearch != nil
-	}}
-	race.Run(ctx, prover, search)
-	if bySearch != nil {
-		return bySearch, nil
-	}
-	return byProver, err
 }
 
 func (a *app) noteSolvable(entry format.Entry) {

@@ -14,7 +14,7 @@ import (
 	"sync"
 
 	"pipscp/configs"
-	"pipscp/internal/stages"
+	"pipscp/internal/defaults"
 	"pipscp/puzzle/format"
 )
 
@@ -46,7 +46,7 @@ type Sources struct {
 
 // Default returns the default settings.
 var Default = sync.OnceValue(func() Settings {
-	settings, err := Settings{}.With(stages.Defaults(), "default")
+	settings, err := Settings{}.With(defaults.All(), "default")
 	if err != nil {
 		panic(err) // the file is embedded, and a test reads it
 	}

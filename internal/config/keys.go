@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"pipscp/internal/defaults"
 	"pipscp/model"
 	"pipscp/puzzle/format"
 	"pipscp/search"
@@ -266,22 +266,8 @@ func parseWork(value any) (any, error) {
 	return float64(d) / float64(time.Second), nil
 }
 
-var memorySize = regexp.MustCompile(`^(?i)(\d{1,6}(?:\.\d+)?) ?([MG])(?:i?B)?$`)
-
-func megabytes(s string) (int64, bool) {
-	match := memorySize.FindStringSubmatch(s)
-	if match == nil {
-		return 0, false
-	}
-	n, _ := strconv.ParseFloat(match[1], 64) // the pattern has checked it
-	if strings.EqualFold(match[2], "G") {
-		n *= 1024
-	}
-	return int64(n), n >= 1
-}
-
 func parseMemory(value any) (any, error) {
-	switch n, ok := megabytes(text(value)); {
+	switch n, ok := defaults.Megabytes(text(value)); {
 	case !ok:
 		return nil, errors.New("is not a size such as 500MB or 4GB")
 	case n%1024 == 0:

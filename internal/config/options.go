@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"pipscp/cpsat"
+	"pipscp/internal/defaults"
 	"pipscp/internal/install"
 	"pipscp/model"
 	"pipscp/puzzle/format"
@@ -26,7 +27,7 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 	options := map[string]solver.Options{}
 	for _, kind := range format.Kinds() {
 		timeLimit, _ := Duration(get[string](s, kind, "time_limit")) // both were checked
-		memory, _ := megabytes(get[string](s, kind, "memory_limit"))
+		memory, _ := defaults.Megabytes(get[string](s, kind, "memory_limit"))
 		encoding, _ := s.InFirstStage(kind, "model")
 		o := solver.Options{
 			Engine:      solver.Engine(get[string](s, kind, "engine")),

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 
+	"pipscp/internal/defaults"
 	"pipscp/internal/stages"
 	"pipscp/model"
 	"pipscp/solver"
@@ -19,7 +20,7 @@ func parseStage(value any) (any, error) {
 		return nil, errors.New("is not a list of entries such as {budget: 0.1, cpsat: {linearization_level: 2}}")
 	}
 	stage := Values{}
-	for key, field := range stages.Flatten(fields) {
+	for key, field := range defaults.Flatten(fields) {
 		var err error
 		key = strings.ToLower(key)
 		switch {

@@ -38,11 +38,17 @@ type explainer struct {
 	deadline   time.Time         // zero for none
 }
 
+// UsualRepairs is how many repairs are listed, unless the user says otherwise.
+const UsualRepairs = 20
+
 // Explain solves p and, if it has no solution, finds a conflict and up to that many repairs, all
 // within the time limit. The options say how the smaller puzzles on the way are solved.
 func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int) (x Explanation, err error) {
 	e := &explainer{Puzzle: p, options: options}
 	if options.Engine.UsesCPSAT() {
+		if options.Library == nil {
+			options.Library = cpsat.Find
+		}
 		e.library, err = options.Library()
 		if err != nil {
 			return x, err

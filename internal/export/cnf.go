@@ -1,12 +1,12 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strconv"
 
+	"pipscp/internal/defaults"
 	"pipscp/internal/zeroone"
 	"pipscp/model"
 	"pipscp/puzzle"
@@ -26,7 +26,6 @@ type formula struct {
 }
 
 const (
-	usualMemoryLimit = 4 << 30
 	// textCopies is how often the text is in memory at worst, while it grows and is handed on.
 	textCopies = 5
 	// checkEvery is the number of clauses between two looks at the limits.
@@ -39,7 +38,7 @@ func writeCNF(ctx context.Context, p puzzle.Puzzle, options model.Options) ([]by
 	if err != nil {
 		return nil, err
 	}
-	f := &formula{ctx: ctx, memoryLimit: cmp.Or(options.MemoryLimit, usualMemoryLimit), variables: len(m.Names)}
+	f := &formula{ctx: ctx, memoryLimit: defaults.MemoryLimit(options.MemoryLimit), variables: len(m.Names)}
 	for _, c := range m.Constraints {
 		f.require(rangeOf(c, m.Below))
 		if f.err != nil {

@@ -1,5 +1,4 @@
-// Package stages works out the runs of CP-SAT that settings ask for. It also reads the default
-// settings, for the command and the library alike.
+// Package stages works out the runs of CP-SAT that settings ask for.
 package stages
 
 import (
@@ -9,52 +8,15 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
-	"go.yaml.in/yaml/v3"
 	"google.golang.org/protobuf/encoding/protojson"
 
-	"pipscp/configs"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/defaults"
 )
 
 // Values holds settings by their dotted keys. An entry of the setting "stages" is Values too.
-type Values = map[string]any
-
-// Flatten returns nested settings by their dotted keys.
-func Flatten(nested Values) Values {
-	flat := Values{}
-	for key, value := range nested {
-		section, isSection := value.(Values)
-		if !isSection {
-			flat[key] = value
-		}
-		for inner, value := range Flatten(section) {
-			flat[key+"."+inner] = value
-		}
-	}
-	return flat
-}
-
-// Defaults returns configs/default.yaml, which the caller must not change.
-var Defaults = sync.OnceValue(func() Values {
-	var nested Values
-	if err := yaml.Unmarshal(configs.Default(), &nested); err != nil {
-		panic(err) // the file is embedded, and a test reads it
-	}
-	return Flatten(nested)
-})
-
-// DefaultsFor returns the defaults as they are for one kind of puzzle.
-func DefaultsFor(kind string) Values {
-	values := maps.Clone(Defaults())
-	for key, value := range Defaults() {
-		if bare, ok := strings.CutPrefix(key, kind+"."); ok {
-			values[bare] = value
-		}
-	}
-	return values
-}
+type Values = defaults.Values
 
 // Overrule returns the entries of the setting "stages" without the keys that the user has named, so
 // that those hold in every stage. Stages are there to change the model and to bring in the linear
@@ -65,7 +27,7 @@ func Overrule(entries []any, named func(key string) bool) []any {
 		return left
 	}
 	for _, entry := range entries {
-		values := Flatten(entry.(Values))
+		values := defaults.Flatten(entry.(Values))
 		maps.DeleteFunc(values, func(key string, _ any) bool { return named(key) })
 		left = append(left, values)
 	}

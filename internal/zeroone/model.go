@@ -6,10 +6,10 @@ package zeroone
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"pipscp/internal/cdcl"
+	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -66,11 +66,8 @@ const bytesEach = 1600
 // Build models a puzzle, unless ctx ends first. It refuses a model that would take more bytes
 // than memoryLimit to work with, if that is above 0.
 func Build(ctx context.Context, p puzzle.Puzzle, memoryLimit int64) (*Model, error) {
-	if p == nil {
-		return nil, errors.New("there is no puzzle")
-	}
-	if err := p.Validate(); err != nil {
-		return nil, fmt.Errorf("invalid puzzle: %w", err)
+	if err := valid.Puzzle(p); err != nil {
+		return nil, err
 	}
 	m := &Model{Puzzle: p, Below: map[Var]Var{}}
 	switch p := p.(type) {

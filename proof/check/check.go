@@ -32,6 +32,9 @@ func Check(ctx context.Context, p puzzle.Puzzle, model, steps io.Reader) error {
 	if err != nil {
 		return err
 	}
+	if model == nil || steps == nil {
+		return errors.New("there is no certificate")
+	}
 	if err := eachLine(ctx, proof.ModelFile, model, &comparison{names: m.Names, rest: m.Constraints}); err != nil {
 		return err
 	}

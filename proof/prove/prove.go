@@ -21,6 +21,9 @@ func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, 
 	if err != nil {
 		return nil, err
 	}
+	if w == nil {
+		w = io.Discard
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	watched := &watchedWriter{Writer: w, stop: stop}

@@ -186,6 +186,9 @@ func Parse(text string) (puzzle.Puzzle, error) {
 
 // One returns the only puzzle of entries. Its Err says so if there are more.
 func One(entries iter.Seq[Entry]) Entry {
+	if entries == nil {
+		return Entry{Err: errors.New("there is nothing to read")}
+	}
 	var only Entry
 	for entry := range entries {
 		switch {

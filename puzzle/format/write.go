@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -17,6 +18,9 @@ type Writer struct {
 
 // NewWriter returns a Writer of one of the formats in [Names].
 func NewWriter(out io.Writer, format string) (*Writer, error) {
+	if out == nil {
+		return nil, errors.New("there is nothing to write to")
+	}
 	f, err := lookup(format)
 	if err != nil {
 		return nil, err
@@ -63,6 +67,9 @@ func Text(p puzzle.Puzzle, format string) (string, error) {
 }
 
 func write(f *scan.Format, p puzzle.Puzzle) (string, error) {
+	if p == nil {
+		return "", errors.New("there is no puzzle")
+	}
 	if err := p.Validate(); err != nil {
 		return "", err
 	}
@@ -78,6 +85,9 @@ func write(f *scan.Format, p puzzle.Puzzle) (string, error) {
 
 // AnyText is [Text] in the preferred format if [Parse] gives p back from that, and otherwise in one where it does.
 func AnyText(p puzzle.Puzzle, preferred string) string {
+	if p == nil {
+		return ""
+	}
 	for _, format := range append([]string{preferred, Usual(p.Kind())}, Names()...) {
 		text, err := Text(p, format)
 		if err != nil {

@@ -1,0 +1,99 @@
+// Package pipscp does in one call what the verbs of the command do: it explains, certifies, generates
+// and draws puzzles, and turns a profile into options. Solving and counting are in package solver, and
+// reading puzzles in puzzle/format.
+package pipscp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"pipscp/internal/certify"
+	"pipscp/internal/config"
+	"pipscp/internal/defaults"
+	"pipscp/internal/draw"
+	"pipscp/internal/explain"
+	"pipscp/internal/valid"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// Profile returns the options of a built-in profile, such as "fast", for one kind of puzzle. With no
+// name they are the command's defaults, its time limit included.
+func Profile(name, kind string) (solver.Options, error) {
+	settings, err := config.Load(config.Sources{Profile: name})
+	if err != nil {
+		return solver.Options{}, err
+	}
+	options, known := settings.Options(io.Discard)[kind]
+	if !known {
+		return options, fmt.Errorf("no kind of puzzle %q; the kinds are %s", kind, strings.Join(format.Kinds(), ", "))
+	}
+	options.Library = nil // a library downloads nothing
+	return options, nil
+}
+
+// An Explanation is a result whose reason is in the puzzle's own terms. It has a conflict and repairs
+// only if its status is infeasible.
+type Explanation struct {
+	solver.Result
+	// Conflict is rules that cannot hold together. If Minimal, then without any one of them the rest can.
+	Conflict []puzzle.Rule
+	Minimal  bool
+	// Repairs all have the same number of steps. If Smallest, no repair has fewer.
+	Repairs  []Repair
+	Smallest bool
+}
+
+// A Repair is changes, in words, with the puzzle that they make and its verified solution.
+type Repair struct {
+	Steps    []string
+	Puzzle   puzzle.Puzzle
+	Solution puzzle.Solution
+}
+
+// Explain solves p and, if it has no solution, finds a conflict and up to 20 repairs, all within the
+// time limit of the options. Unlike in [solver.Solve], the engine of the zero value is the portfolio.
+func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options) (Explanation, error) {
+	if options.Engine == "" {
+		options.Engine = solver.Portfolio
+	}
+	x, err := explain.Explain(ctx, p, options, explain.UsualRepairs)
+	if err != nil {
+		return Explanation{}, err
+	}
+	explanation := Explanation{Result: x.Result, Minimal: x.Minimal, Smallest: x.Smallest}
+	rules := p.Rules()
+	for _, i := range x.Conflict {
+		explanation.Conflict = append(explanation.Conflict, rules[i])
+	}
+	for _, r := range x.Repairs {
+		explanation.Repairs = append(explanation.Repairs, Repair{r.Steps, r.Puzzle, r.Solution})
+	}
+	return explanation, nil
+}
+
+// Certify proves that p has no solution, checks the proof, and only then writes the certificate into the
+// folder dir. If p has a solution, it returns that and writes nothing. If ctx ends, it returns its error.
+func Certify(ctx context.Context, p puzzle.Puzzle, dir string) (puzzle.Solution, error) {
+	if dir == "" {
+		return nil, errors.New("there is no folder for the certificate")
+	}
+	return certify.WriteOrSolve(ctx, p, dir, solver.Options{MemoryLimit: defaults.MemoryLimit(0)})
+}
+
+// Draw returns a picture of p in SVG, with a solution on it unless that is nil.
+func Draw(p puzzle.Puzzle, solution puzzle.Solution) (string, error) {
+	if err := valid.Puzzle(p); err != nil {
+		return "", err
+	}
+	if solution != nil {
+		if err := p.Verify(solution); err != nil {
+			return "", fmt.Errorf("that is no solution of the puzzle: %w", err)
+		}
+	}
+	return draw.SVG(draw.Picture{Puzzle: p, Solution: solution}), nil
+}

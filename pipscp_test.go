@@ -1,0 +1,96 @@
+package pipscp_test
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"pipscp"
+	"pipscp/internal/puzzletest"
+	"pipscp/model"
+	"pipscp/proof"
+	"pipscp/proof/check"
+	"pipscp/proof/prove"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
+	"pipscp/search"
+	"pipscp/solver"
+)
+
+func TestMain(m *testing.M) { puzzletest.Main(m) }
+
+func errorOf[T any](_ T, err error) error { return err }
+
+// callAll gives a puzzle to each exported function that takes one, with nil or zero for all else.
+func callAll(t *testing.T, p puzzle.Puzzle) map[string]error {
+	ctx := t.Context()
+	_, _, countErr := search.Count(ctx, p, search.Options{}, 0, nil)
+	return map[string]error{
+		"Explain":          errorOf(pipscp.Explain(ctx, p, solver.Options{})),
+		"Certify":          errorOf(pipscp.Certify(ctx, p, t.TempDir())),
+		"Draw":             errorOf(pipscp.Draw(p, nil)),
+		"solver.Solve":     errorOf(solver.Solve(ctx, p, solver.Options{Stages: []solver.Stage{{}}})),
+		"solver.Count":     errorOf(solver.Count(ctx, p, solver.CountOptions{})),
+		"solver.All":       errorOf(solver.All(ctx, p, solver.CountOptions{}, nil)),
+		"search.Solutions": errorOf(search.Solutions(ctx, p, search.Options{}, nil)),
+		"search.Count":     countErr,
+		"model.Build":      errorOf(model.Build(ctx, p, model.Options{})),
+		"model.Relax":      errorOf(model.Relax(ctx, p, model.Options{})),
+		"proof.Model":      errorOf(proof.Model(p)),
+		"prove.Prove":      errorOf(prove.Prove(ctx, p, nil)),
+		"format.Text":      errorOf(format.Text(p, "letters")),
+	}
+}
+
+func TestNilAndZeroAreErrorsAndNoPanics(t *testing.T) {
+	for _, p := range []puzzle.Puzzle{nil, (*pips.Puzzle)(nil), &pips.Puzzle{}, (*magnets.Puzzle)(nil), &magnets.Puzzle{}} {
+		for name, err := range callAll(t, p) {
+			if err == nil {
+				t.Errorf("%s accepts %#v", name, p)
+			}
+		}
+		writer, _ := format.NewWriter(io.Discard, "letters")
+		if writer.Write(p) == nil || format.AnyText(p, "") != "" || check.Check(t.Context(), p, nil, nil) == nil {
+			t.Errorf("%#v was written or checked", p)
+		}
+	}
+	valid := puzzletest.Sample(t, "slip.txt")
+	for name, err := range callAll(t, valid) {
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	if check.Check(t.Context(), valid, nil, nil) == nil {
+		t.Error("no files passed for a certificate")
+	}
+	if _, err := format.NewWriter(nil, "letters"); err == nil {
+		t.Error("a writer was made for nothing")
+	}
+	if _, err := format.ReadAnswers(nil, ""); err == nil || format.One(format.Read(nil, "", "")).Err == nil {
+		t.Error("nothing was read")
+	}
+	if format.One(nil).Err == nil || format.One(format.ReadLive(nil, "", "")).Err == nil {
+		t.Error("nothing was taken for a puzzle")
+	}
+}
+
+func TestErrorsNameNoFlag(t *testing.T) {
+	errs := []error{errorOf(pipscp.Profile("quick", "pips")), errorOf(pipscp.Profile("", "chess"))}
+	for _, recipe := range []pipscp.Recipe{{Dominoes: -1}, {Width: 3}, {Width: 2, Height: 2, Dominoes: 2}, {Want: "hard"}} {
+		errs = append(errs, errorOf(pipscp.Generate(t.Context(), recipe)))
+	}
+	for i, err := range errs {
+		if err == nil || strings.Contains(err.Error(), "--") {
+			t.Errorf("call %d: %v", i, err)
+		}
+	}
+}
+
+func TestARecipeGivesTheCommandsPuzzle(t *testing.T) {
+	p, err := pipscp.Generate(t.Context(), pipscp.Recipe{Width: 4, Height: 4, Seed: 1})
+	if want := puzzletest.Sample(t, "v1/origins/magnets-4x4-solvable-s1-00001.txt"); err != nil || p.ID() != want.ID() {
+		t.Error(puzzletest.Text(p), err)
+	}
+}
