@@ -3,6 +3,7 @@ package scan
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 	"unicode"
@@ -18,6 +19,9 @@ const MaxLine = 4 << 20
 
 // Decode returns r as UTF-8, if a byte-order mark says that it is UTF-16. Other bytes pass unchanged.
 func Decode(r io.Reader) io.Reader {
+	if r == nil {
+		return noReader{}
+	}
 	return transform.NewReader(r, encodings.BOMOverride(transform.Nop))
 }
 
@@ -68,3 +72,8 @@ func newLineScanner(r io.Reader) *bufio.Scanner {
 	})
 	return scanner
 }
+
+// A noReader stands for a nil one.
+type noReader struct{}
+
+func (noReader) Read([]byte) (int, error) { return 0, errors.New("there is nothing to read") }
