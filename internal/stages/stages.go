@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/encoding/protojson"
@@ -42,20 +41,19 @@ type Stage struct {
 }
 
 // Plan returns a stage for each entry on top of the base, or without entries the base alone.
-// Entries that come to the same are one stage, with their budgets added up.
+// Neighbours that come to the same are one stage, with their budgets added up.
 func Plan(base Values, entries []any) (plan []Stage) {
-	var distinct []Values
+	var last Values
 	for _, entry := range entries {
 		values := maps.Clone(base)
 		maps.Copy(values, entry.(Values))
 		budget, _ := values["budget"].(float64)
 		delete(values, "budget")
-		i := slices.IndexFunc(distinct, func(other Values) bool { return reflect.DeepEqual(other, values) })
-		if i >= 0 {
-			plan[i].Budget += budget
+		if reflect.DeepEqual(values, last) {
+			plan[len(plan)-1].Budget += budget
 			continue
 		}
-		distinct = append(distinct, values)
+		last = values
 		plan = append(plan, stageOf(values, budget))
 	}
 	if len(plan) == 0 {
