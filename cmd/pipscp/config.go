@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 )
 
@@ -36,7 +36,7 @@ are flags, PIPSCP_* variables, the settings file, the profile and the defaults.`
 			if !isText || value == "" {
 				value = record.JSON(row.Value)
 			}
-			fmt.Fprintf(table, "%s\t%s\t%s\n", row.Key, draw.Printable(value), draw.Printable(row.Source))
+			fmt.Fprintf(table, "%s\t%s\t%s\n", row.Key, display.Printable(value), display.Printable(row.Source))
 		}
 		return table.Flush()
 	}

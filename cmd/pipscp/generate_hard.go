@@ -13,6 +13,7 @@ import (
 	"pipscp/configs"
 	"pipscp/internal/compare"
 	"pipscp/internal/config"
+	"pipscp/internal/display"
 	"pipscp/internal/generate"
 	"pipscp/internal/progress"
 	"pipscp/puzzle"
@@ -100,7 +101,7 @@ func (a *app) breed(ctx context.Context, r generate.Request, f *breedFlags, coun
 		share := min(s.Spent/r.Breeding.Effort, 1)
 		return (float64(r.Number-1) + share) / float64(count),
 			fmt.Sprintf("puzzle %d of %d: %.0f%% of its effort spent, and the hardest so far takes %s of work",
-				r.Number, count, 100*share, progress.Seconds(s.Against.Work))
+				r.Number, count, 100*share, display.Seconds(s.Against.Work))
 	})
 	p, err := generate.Generate(ctx, r)
 	stop()
@@ -125,5 +126,5 @@ func workOf(name string, result solver.Result) string {
 		solver.Infeasible: "refutes it with",
 		solver.Unknown:    "is undecided after",
 	}[result.Status]
-	return fmt.Sprintf("%s %s %s of work", name, verb, progress.Seconds(result.Work))
+	return fmt.Sprintf("%s %s %s of work", name, verb, display.Seconds(result.Work))
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/cpsat"
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 	"pipscp/internal/version"
 )
 
@@ -103,7 +103,7 @@ func (a *app) printf(format string, args ...any) error {
 func printableLines(text string) string {
 	lines := strings.Split(strings.ReplaceAll(text, "\t", "  "), "\n")
 	for i, line := range lines {
-		lines[i] = draw.Printable(line)
+		lines[i] = display.Printable(line)
 	}
 	return strings.Join(lines, "\n")
 }

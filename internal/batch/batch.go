@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"pipscp/internal/certify"
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 	"pipscp/internal/origin"
 	"pipscp/internal/progress"
 	"pipscp/internal/record"
@@ -103,7 +103,7 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	return r.summary, errors.Join(cmp.Or(r.err, err), closed)
 }
 
-func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+draw.Printable(text)) }
+func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+display.Printable(text)) }
 
 func (r *run) recall(old *record.Record) {
 	key := old.Key()

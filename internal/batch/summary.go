@@ -8,8 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"pipscp/internal/draw"
-	"pipscp/internal/progress"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 )
 
@@ -73,7 +72,7 @@ func (s *Summary) Unreadable() int { return s.counts[unreadable] }
 func (s *Summary) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d solved, %d infeasible, %d unknown, %d error, in %s",
-		s.counts[solved], s.counts[infeasible], s.Unknown(), s.Failed()+s.Unreadable(), progress.Seconds(s.Elapsed.Seconds()))
+		s.counts[solved], s.counts[infeasible], s.Unknown(), s.Failed()+s.Unreadable(), display.Seconds(s.Elapsed.Seconds()))
 	if s.Earlier > 0 {
 		fmt.Fprintf(&text, "; %d of these were done before", s.Earlier)
 	}
@@ -83,12 +82,12 @@ func (s *Summary) String() string {
 	slices.Sort(s.seconds) // which puts the unreadable first
 	if times := s.seconds[s.Unreadable():]; len(times) > 0 {
 		quantile := func(q float64) string {
-			return progress.Seconds(float64(times[int(math.Ceil(q*float64(len(times))))-1]))
+			return display.Seconds(float64(times[int(math.Ceil(q*float64(len(times))))-1]))
 		}
 		fmt.Fprintf(&text, "\n  times: median %s, 90%% %s, 99%% %s, max %s", quantile(0.5), quantile(0.9), quantile(0.99), quantile(1))
 	}
 	for _, slow := range s.slowest {
-		fmt.Fprintf(&text, "\n  slowest: %s  %s", progress.Seconds(slow.seconds), draw.Printable(slow.name))
+		fmt.Fprintf(&text, "\n  slowest: %s  %s", display.Seconds(slow.seconds), display.Printable(slow.name))
 	}
 	return text.String()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"pipscp/internal/display"
 	"pipscp/internal/puzzletest"
 )
 
@@ -32,7 +33,7 @@ func TestSVGIsWellFormedAndTitlesStayText(t *testing.T) {
 				text.Write(data)
 			}
 		}
-		if !strings.Contains(text.String(), Printable(hostile)) {
+		if !strings.Contains(text.String(), display.Printable(hostile)) {
 			t.Fatalf("the title is lost in %q", text.String())
 		}
 		board := Terminal(picture, false)

@@ -3,9 +3,6 @@ package draw
 
 import (
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"pipscp/puzzle"
 )
@@ -32,19 +29,6 @@ func Differences(p puzzle.Puzzle, a, b puzzle.Solution) (cells []puzzle.Cell) {
 		}
 	}
 	return cells
-}
-
-// Printable escapes the characters that a terminal would obey or hide, so that users' text stays text.
-func Printable(s string) string {
-	var out strings.Builder
-	for _, r := range s {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		}
-	}
-	return out.String()
 }
 
 // palette is pale enough for black text. Labels and outlines carry all that the colours do.

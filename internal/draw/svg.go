@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"pipscp/internal/display"
 	"pipscp/puzzle"
 )
 
@@ -40,7 +41,7 @@ func SVG(pictures ...Picture) string {
 func (s *svg) printf(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
 
 func (s *svg) text(x, y, size float64, colour, text string) {
-	s.printf(`<text x="%g" y="%.1f" font-size="%g" font-weight="bold" fill="%s">%s</text>`, x, y+size*0.36, size, colour, html.EscapeString(Printable(text)))
+	s.printf(`<text x="%g" y="%.1f" font-size="%g" font-weight="bold" fill="%s">%s</text>`, x, y+size*0.36, size, colour, html.EscapeString(display.Printable(text)))
 }
 
 func centre(c puzzle.Cell) (x, y float64) {
@@ -50,7 +51,7 @@ func centre(c puzzle.Cell) (x, y float64) {
 // draw returns the size of what it drew.
 func (s *svg) draw() (width, height float64) {
 	if s.Title != "" {
-		title := Printable(s.Title)
+		title := display.Printable(s.Title)
 		s.printf(`<text y="8" font-size="13" text-anchor="start" fill="%s">%s</text>`, ink, html.EscapeString(title))
 		width, height = 7.5*float64(utf8.RuneCountInString(title)), 26
 	}
@@ -166,7 +167,7 @@ func (s *svg) drawRule(i int, rule puzzle.Rule) {
 	if s.marked(i) {
 		colour = markInk
 	}
-	s.printf(`<g><title>%s</title>`, html.EscapeString(Printable(rule.Name+": "+rule.Text)))
+	s.printf(`<g><title>%s</title>`, html.EscapeString(display.Printable(rule.Name+": "+rule.Text)))
 	switch letters := float64(utf8.RuneCountInString(rule.Label)); {
 	case rule.Label == "":
 		s.printf(`<circle cx="%g" cy="%g" r="15" fill="none" stroke="%s" stroke-width="1.2"/>`, x, y, colour)

@@ -9,6 +9,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"pipscp/internal/display"
 	"pipscp/puzzle"
 )
 
@@ -190,7 +191,7 @@ func (c *canvas) drawRule(i int, rule puzzle.Rule) {
 func (c *canvas) render(colour bool) string {
 	var out strings.Builder
 	if c.Title != "" {
-		out.WriteString(Printable(c.Title) + "\n")
+		out.WriteString(display.Printable(c.Title) + "\n")
 	}
 	first := slices.IndexFunc(c.rows, func(row []glyph) bool { return len(row) > 0 })
 	for _, row := range c.rows[max(first, 0):] {

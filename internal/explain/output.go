@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -42,7 +42,7 @@ func (x Explanation) Record(base record.Record, entry format.Entry) Record {
 
 // Text returns the explanation of p for people to read.
 func (x Explanation) Text(p puzzle.Puzzle) string {
-	lines, rules := []string{"There is no solution: " + draw.Printable(x.Reason) + "."}, p.Rules()
+	lines, rules := []string{"There is no solution: " + display.Printable(x.Reason) + "."}, p.Rules()
 	switch {
 	case len(x.Conflict) > 0 && x.Minimal:
 		lines = append(lines, "", "These cannot hold together, though without any one of them the rest can:")
@@ -50,7 +50,7 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 		lines = append(lines, "", "These cannot hold together. Time ran out, so the conflict may not be minimal:")
 	}
 	for _, i := range x.Conflict {
-		lines = append(lines, fmt.Sprintf("  %s, from %v: %s", draw.Printable(rules[i].Name), rules[i].Cells[0], rules[i].Text))
+		lines = append(lines, fmt.Sprintf("  %s, from %v: %s", display.Printable(rules[i].Name), rules[i].Cells[0], rules[i].Text))
 	}
 	switch {
 	case len(x.Repairs) > 0 && x.Smallest:
@@ -61,7 +61,7 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 		lines = append(lines, "", "No repair was found within the limits; try a longer --time-limit.")
 	}
 	for i, repair := range x.Repairs {
-		lines = append(lines, fmt.Sprintf("  %2d. %s", i+1, draw.Printable(repair.String())))
+		lines = append(lines, fmt.Sprintf("  %2d. %s", i+1, display.Printable(repair.String())))
 	}
 	if x.More {
 		lines = append(lines, "  There may be more; --repairs sets how many are listed.")

@@ -69,16 +69,3 @@ func repeat(wait time.Duration, do func() time.Duration) (stop func()) {
 		running.Wait()
 	}
 }
-
-// Seconds writes a time with three digits and its unit.
-func Seconds(s float64) string {
-	switch {
-	case s >= 999.5:
-		return time.Duration(s * float64(time.Second)).Round(time.Second).String()
-	case s >= 0.9995:
-		return fmt.Sprintf("%.3g s", s)
-	case s >= 0.0009995:
-		return fmt.Sprintf("%.3g ms", s*1e3)
-	}
-	return fmt.Sprintf("%.3g µs", s*1e6)
-}

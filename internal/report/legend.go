@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	vgdraw "gonum.org/v1/plot/vg/draw"
 
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 )
 
 const (
@@ -84,7 +84,7 @@ func (l *legend) draw(c vgdraw.Canvas) {
 func wrapLabel(name string, style text.Style, width vg.Length) string {
 	var lines []string
 	line := ""
-	for _, r := range draw.Printable(name) {
+	for _, r := range display.Printable(name) {
 		if style.Width(line+string(r)) > width {
 			end := strings.LastIndexAny(line, " ,:/") + 1
 			if end == 0 {

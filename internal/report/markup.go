@@ -10,7 +10,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 )
 
@@ -24,7 +24,7 @@ type markup struct {
 
 func (r *Report) write(m markup, tables []table) []byte {
 	var parts []string
-	escape := func(text string) string { return m.escape(draw.Printable(text)) }
+	escape := func(text string) string { return m.escape(display.Printable(text)) }
 	list := func(title string, lines []string) {
 		if len(lines) == 0 {
 			return
@@ -116,7 +116,7 @@ func (r *Report) LaTeX() []byte {
 	}}, r.shownTables())
 }
 
-func csvText(name string) string { return record.CSVText(draw.Printable(name)) }
+func csvText(name string) string { return record.CSVText(display.Printable(name)) }
 
 // CSV returns all rows with their numbers unrounded, and times in seconds.
 func (r *Report) CSV() []byte {

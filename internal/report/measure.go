@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"pipscp/internal/config"
-	"pipscp/internal/progress"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 	"pipscp/internal/stats"
 	"pipscp/solver"
@@ -33,7 +33,7 @@ func (m measure) name() string {
 func (m measure) format(amount float64) string {
 	switch {
 	case m.isTime():
-		return progress.Seconds(amount)
+		return display.Seconds(amount)
 	case amount == math.Trunc(amount):
 		return fmt.Sprintf("%.0f", amount)
 	case amount < 1:

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"pipscp/internal/display"
 	"pipscp/internal/draw"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -32,7 +33,7 @@ func inline(svg string) template.HTML {
 
 func (r *Report) page(plots []picture) ([]byte, error) {
 	// The template escapes markup by itself, but lets control characters through.
-	page, err := template.New("page").Funcs(template.FuncMap{"text": draw.Printable}).Parse(pageTemplate)
+	page, err := template.New("page").Funcs(template.FuncMap{"text": display.Printable}).Parse(pageTemplate)
 	if err != nil {
 		return nil, err
 	}

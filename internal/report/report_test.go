@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 	"pipscp/internal/puzzletest"
 	"pipscp/internal/record"
 	"pipscp/internal/report"
@@ -99,7 +99,7 @@ func TestNamesStayText(t *testing.T) {
 	contains(t, r.LaTeX(), `=$<$script$>$alert(1)$<$/script$>$\textbackslash{}input\{x\}\_\%$|${*}b{*}`)
 	contains(t, r.Markdown(), `=\<script>alert(1)\</script>\\input{x}\_%\|\*b\*`)
 	rows, err := csv.NewReader(bytes.NewReader(r.CSV())).ReadAll()
-	if err != nil || rows[2][2] != "'"+draw.Printable(hostile) ||
+	if err != nil || rows[2][2] != "'"+display.Printable(hostile) ||
 		bytes.ContainsRune(r.Text(), '\x1b') || bytes.Contains(r.LaTeX(), []byte(`\input`)) {
 		t.Errorf("%v\n%s\n%s", err, r.CSV(), r.Text())
 	}

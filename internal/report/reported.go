@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"pipscp/internal/config"
-	"pipscp/internal/progress"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 )
 
@@ -83,7 +83,7 @@ func (r *Report) claimWarnings() (warnings []string) {
 		if apart != nil {
 			warnings = append(warnings, fmt.Sprintf(
 				"%d times that %s reported are far from those measured, such as %.3g s for %s. The measured ones count.",
-				len(apart), c.name, apart[0].claim.seconds, progress.Seconds(apart[0].seconds)))
+				len(apart), c.name, apart[0].claim.seconds, display.Seconds(apart[0].seconds)))
 		}
 	}
 	return warnings

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"pipscp/internal/progress"
+	"pipscp/internal/display"
 	"pipscp/internal/stats"
 )
 
@@ -187,7 +187,7 @@ func (r row) cpuText() string {
 	if r.cpu == 0 {
 		return ""
 	}
-	return progress.Seconds(r.cpu)
+	return display.Seconds(r.cpu)
 }
 
 func (r row) speedUpText() string {

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 )
 
 // typeset matches a decomposed character that pdflatex can set with no package.
@@ -18,7 +18,7 @@ var typeset = regexp.MustCompile(
 // settable names by its code each character on which pdflatex would stop.
 func settable(text string) string {
 	var out strings.Builder
-	for _, r := range norm.NFC.String(draw.Printable(text)) {
+	for _, r := range norm.NFC.String(display.Printable(text)) {
 		if r < 0x180 && typeset.MatchString(norm.NFD.String(string(r))) {
 			out.WriteRune(r)
 		} else {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/internal/progress"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 	"pipscp/internal/stats"
 )
@@ -120,10 +120,10 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
 		"The runs of %s took %.1f times as much wall as CPU time, so the machine was busy or the solver waited. "+
 			"Run it again on a quiet machine, or use --measure cpu.", c.name, wall/cpu)
 	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
-		c.name, progress.Seconds(all.median))
+		c.name, display.Seconds(all.median))
 	warn(c.isProgram() && !c.staysAlive() && c.startUp > all.median/4,
 		"Starting %s takes %s, which is much of its median time and is not taken off.",
-		c.name, progress.Seconds(c.startUp))
+		c.name, display.Seconds(c.startUp))
 	return warnings
 }
 
@@ -160,7 +160,7 @@ func (r *Report) limitsText() string {
 		if limit == 0 {
 			words["none"] = true
 		} else {
-			words[progress.Seconds(limit)] = true
+			words[display.Seconds(limit)] = true
 		}
 	}
 	return listed(words)
@@ -208,7 +208,7 @@ func (r *Report) startUps() string {
 			if c.isProgram() && !c.staysAlive() {
 				part = "part of each of its times"
 			}
-			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, progress.Seconds(c.startUp), part))
+			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, display.Seconds(c.startUp), part))
 		}
 	}
 	var sentences []string

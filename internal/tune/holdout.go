@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"pipscp/internal/progress"
+	"pipscp/internal/display"
 	"pipscp/internal/stats"
 )
 
@@ -29,7 +29,7 @@ func (f Figures) String() string {
 		over = "over "
 	}
 	return fmt.Sprintf("mean %s, worst %s, %d of %d runs undecided",
-		over+progress.Seconds(f.Total/float64(f.Runs)), over+progress.Seconds(f.Worst), f.Undecided, f.Runs)
+		over+display.Seconds(f.Total/float64(f.Runs)), over+display.Seconds(f.Worst), f.Undecided, f.Runs)
 }
 
 // holdOut runs the start and the best on puzzles that took no part in the choice, in turns, with up to five seeds.

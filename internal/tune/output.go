@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"pipscp/internal/config"
-	"pipscp/internal/draw"
+	"pipscp/internal/display"
 	"pipscp/internal/record"
 	"pipscp/internal/stats"
 	"pipscp/solver"
@@ -113,7 +113,7 @@ func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, va
 	if !t.CountsWork() { // or the file would differ by the day and the machine
 		how = fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), how, run.CPU)
 	}
-	notes = []string{madeBy + draw.Printable(command) + "\n" + how + "."}
+	notes = []string{madeBy + display.Printable(command) + "\n" + how + "."}
 	values = t.Settings.Flatten()
 	maps.DeleteFunc(values, func(key string, _ any) bool {
 		_, bare := config.SplitKind(key)
