@@ -1,6 +1,9 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -8,42 +11,114 @@ import (
 	"pipscp/internal/puzzletest"
 )
 
-// mayImport lists, for each part of the module, the other parts that it may depend on.
-var mayImport = map[string]string{
-	"configs": "", "cpsat": "", "puzzle": "", "examples": "solver cpsat puzzle",
-	"model": "internal cpsat puzzle", "search": "internal puzzle", "proof": "internal puzzle",
-	"solver":   "internal model search cpsat puzzle configs",
-	"internal": "solver model search proof cpsat puzzle configs",
-	"cmd":      "internal solver model search proof cpsat puzzle configs",
+// mustNotImport has, for some folders, the folders below them in the table that they must still do without.
+var mustNotImport = map[string][]string{
+	"examples":    {"internal"},
+	"search":      {"cpsat", "configs"},
+	"proof":       {"cpsat", "configs"},
+	"proof/check": {"proof/prove"},
+	"model":       {"proof", "configs"},
+	"solver":      {"proof"},
+	"puzzle":      {"cpsat", "configs", "internal/cdcl", "internal/lp", "internal/defaults"},
+	"cpsat":       {"internal", "puzzle", "configs"},
+	"configs":     {"internal", "puzzle"},
 }
 
 // kindless lists the packages that must work for any kind of puzzle.
-var kindless = strings.Fields("cmd/pipscp solver internal/batch internal/worker internal/explain internal/certify internal/tune internal/compare internal/report internal/draw internal/config")
+var kindless = []string{
+	"cmd/pipscp", "solver", "internal/batch", "internal/worker", "internal/explain", "internal/certify",
+	"internal/tune", "internal/compare", "internal/report", "internal/draw", "internal/config",
+}
 
-func TestImportsRunOneWay(t *testing.T) {
-	list := call(t, "go", "list", "-C", puzzletest.Root(), "-buildvcs=false", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
-	packages := 0
+func within(pkg, folder string) bool { return pkg == folder || strings.HasPrefix(pkg, folder+"/") }
+
+// ourName returns what the table calls a package, and whether it is of this module.
+func ourName(path string) (string, bool) {
+	return strings.TrimPrefix(path, "pipscp/"), within(path, "pipscp")
+}
+
+// importsOf returns the import paths of each of our packages, without those of its tests.
+func importsOf(t *testing.T) map[string][]string {
+	t.Helper()
+	const form = `{{.ImportPath}} {{join .Imports " "}}`
+	list := call(t, "go", "list", "-C", puzzletest.Root(), "-buildvcs=false", "-f", form, "./...")
+	imports := map[string][]string{}
 	for line := range strings.Lines(list) {
 		paths := strings.Fields(line)
-		from, ours := strings.CutPrefix(paths[0], "pipscp/")
-		if !ours {
-			continue // a message of the go command
+		if name, ours := ourName(paths[0]); ours { // or else a message of the go command
+			imports[name] = paths[1:]
 		}
-		packages++
-		part, _, _ := strings.Cut(from, "/")
-		for _, path := range paths[1:] {
-			to, ours := strings.CutPrefix(path, "pipscp/")
-			toPart, _, _ := strings.Cut(to, "/")
-			switch {
-			case strings.Contains(path, "viper") && from != "internal/config",
-				ours && toPart != part && !slices.Contains(strings.Fields(mayImport[part]), toPart),
-				part == "proof" && from != "proof/prove" && to == "proof/prove",
-				slices.Contains(kindless, from) && (to == "puzzle/pips" || to == "puzzle/magnets"):
-				t.Errorf("%s must not import %s", from, path)
+	}
+	if len(imports) < 20 {
+		t.Fatalf("only %d packages were listed", len(imports))
+	}
+	return imports
+}
+
+// layers has the row of each name in the table of packages, from 1 at the top.
+type layers map[string]int
+
+func readLayers(t *testing.T) layers {
+	t.Helper()
+	page := string(must(os.ReadFile(filepath.Join(puzzletest.Root(), "docs", "architecture.md"))))
+	_, rest, _ := strings.Cut(page, "| package | job |\n|---|---|\n")
+	table, _, _ := strings.Cut(rest, "\n\n")
+	quoted := regexp.MustCompile("`([^`]+)`")
+	rows := layers{}
+	for i, line := range strings.Split(table, "\n") {
+		names, _, _ := strings.Cut(line, " | ")
+		for _, match := range quoted.FindAllStringSubmatch(names, -1) {
+			if rows[match[1]] != 0 {
+				t.Errorf("%s has two rows in docs/architecture.md", match[1])
+			}
+			rows[match[1]] = i + 1
+		}
+	}
+	return rows
+}
+
+// row returns 0 for a package that has none. A name such as examples/... stands for all in that folder.
+func (l layers) row(pkg string) int {
+	if row, ok := l[pkg]; ok {
+		return row
+	}
+	folder, _, _ := strings.Cut(pkg, "/")
+	return l[folder+"/..."]
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	table := readLayers(t)
+	for from, paths := range importsOf(t) {
+		if table.row(from) == 0 {
+			t.Errorf("%s has no row in the table of docs/architecture.md", from)
+		}
+		for _, path := range paths {
+			to, ours := ourName(path)
+			if ours && table.row(to) != 0 && table.row(to) <= table.row(from) {
+				t.Errorf("%s imports %s, which is not below it in the table of docs/architecture.md", from, to)
 			}
 		}
 	}
-	if packages < 20 {
-		t.Errorf("only %d packages were listed", packages)
+}
+
+func TestPackagesKeepToTheirOwnBusiness(t *testing.T) {
+	for from, paths := range importsOf(t) {
+		var barred []string
+		for folder, others := range mustNotImport {
+			if within(from, folder) {
+				barred = append(barred, others...)
+			}
+		}
+		if slices.Contains(kindless, from) {
+			barred = append(barred, "puzzle/pips", "puzzle/magnets")
+		}
+		for _, path := range paths {
+			to, ours := ourName(path)
+			isBarred := ours && slices.ContainsFunc(barred, func(folder string) bool { return within(to, folder) })
+			readsSettings := strings.Contains(path, "viper")
+			if isBarred || readsSettings && from != "internal/config" {
+				t.Errorf("%s must not import %s", from, path)
+			}
+		}
 	}
 }
