@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"pipscp/internal/config"
 	"pipscp/internal/export"
 	"pipscp/internal/record"
 	"pipscp/solver"
@@ -32,10 +33,15 @@ func init() {
 	protocols["minizinc"] = runExported("minizinc", miniZincFlags)
 }
 
+// getsModel reports whether the job's program is given a model, and not the puzzle's text.
+func (j Job) getsModel() bool {
+	program := j.Solver.Program
+	return program.Command != nil && program.Protocol != config.Text && program.Protocol != config.Lines
+}
+
 func noFlags(Job) []string { return nil }
 
-// miniZincFlags passes on the time limit. MiniZinc starts its solver in another process group,
-// where that would run on after we have ended ours.
+// miniZincFlags passes on the time limit. It ends MiniZinc's solver where the guard cannot reach that.
 func miniZincFlags(job Job) []string {
 	if job.Limit() == 0 {
 		return nil
@@ -47,7 +53,7 @@ func miniZincFlags(job Job) []string {
 func runExported(name string, flags func(Job) []string) func(*record.Record, Job) {
 	form := export.Named(name)
 	return func(r *record.Record, job Job) {
-		folder, err := os.MkdirTemp("", "pipscp-model-")
+		folder, err := tempFolder()
 		if err != nil {
 			r.Fail(err)
 			return

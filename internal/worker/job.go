@@ -128,8 +128,14 @@ func (j Job) Possible() bool {
 	if j.Solver.Program.Command == nil || j.Puzzle == nil {
 		return true
 	}
+	if !slices.Contains(j.Solver.Program.Kinds, j.Puzzle.Kind()) {
+		return false
+	}
+	if j.getsModel() {
+		return true
+	}
 	_, err := programInput(j.Puzzle)
-	return err == nil && slices.Contains(j.Solver.Program.Kinds, j.Puzzle.Kind())
+	return err == nil
 }
 
 // Key returns the key that the job's record will have.
@@ -138,7 +144,8 @@ func (j Job) Key() record.Key { return record.KeyOf(j.Name, j.ID, j.forKind().me
 // Record returns the job's record, without an outcome yet.
 func (j Job) Record() record.Record {
 	r := j.forKind().blank
-	if r.Name, r.ID, r.Stats = j.Name, j.ID, map[string]any{}; j.Puzzle != nil {
+	r.Name, r.ID, r.Stats = j.Name, j.ID, map[string]any{}
+	if j.Puzzle != nil {
 		r.Kind, r.Size = j.Puzzle.Kind(), j.Puzzle.Size()
 	}
 	j.Origin.Fill(&r)

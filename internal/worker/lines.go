@@ -33,11 +33,11 @@ type answer struct {
 	Stats    map[string]any  `json:"stats"`
 }
 
-// A session is a program that stays alive. Between two puzzles it is stopped, so that it can take
+// A dialogue is a program that stays alive. Between two puzzles it is stopped, so that it can take
 // neither time nor memory from the solver whose turn it is.
-type session struct {
+type dialogue struct {
 	cmd       *exec.Cmd
-	group     group
+	session   *session
 	questions *os.File
 	output    *os.File
 	answers   *bufio.Reader
@@ -45,29 +45,29 @@ type session struct {
 	exited    chan struct{}
 }
 
-// sessions has this worker's live programs by name. All seeds of a program share one.
-var sessions = map[string]*session{}
+// dialogues has this worker's live programs by name. All seeds of a program share one.
+var dialogues = map[string]*dialogue{}
 
 // runLines costs a program that fails in any way this one record: the next job starts it anew.
 func runLines(r *record.Record, job Job) {
 	name := job.Solver.Program.Name
-	s := sessions[name]
-	delete(sessions, name)
-	if s == nil {
+	d := dialogues[name]
+	delete(dialogues, name)
+	if d == nil {
 		var err error
-		s, err = startSession(job)
+		d, err = startDialogue(job)
 		if err != nil {
 			r.Fail(err)
 			return
 		}
 	}
-	a, elapsed, err := s.ask(job, job.Puzzle, job.Limit())
+	a, elapsed, err := d.ask(job, job.Puzzle, job.Limit())
 	result := solver.Result{Status: solver.Unknown, Elapsed: elapsed}
 	switch {
 	case errors.Is(err, errTimedOut):
 		result.Reason, err = record.TimedOut(job.Limit()), nil
 	case err == nil:
-		sessions[name] = s
+		dialogues[name] = d
 		err = a.judge(&result, job.Puzzle)
 		r.ReportedSeconds = a.Seconds
 		if a.Stats != nil {
@@ -85,18 +85,19 @@ func (j Job) startUpLimit() time.Duration {
 	return max(j.Limit(), 10*time.Second)
 }
 
-// startSession returns once the program has answered a trivial puzzle, which shows that its start-up is over.
-func startSession(job Job) (*session, error) {
+// startDialogue returns once the program has answered a trivial puzzle, which shows that its start-up is over.
+func startDialogue(job Job) (*dialogue, error) {
 	input, questions, err1 := os.Pipe()
 	output, answers, err2 := os.Pipe()
-	s := &session{
+	d := &dialogue{
 		cmd: job.command(), questions: questions, output: output,
 		answers: bufio.NewReaderSize(output, maxAnswer), exited: make(chan struct{}),
 	}
-	s.cmd.Stdin, s.cmd.Stdout, s.cmd.Stderr = input, answers, &s.stderr
+	d.cmd.Stdin, d.cmd.Stdout, d.cmd.Stderr = input, answers, &d.stderr
 	err := errors.Join(err1, err2)
 	if err == nil {
-		s.group, err = startGroup(s.cmd)
+		d.session = prepareSession(d.cmd)
+		err = d.session.start(d.cmd)
 	}
 	input.Close()
 	answers.Close()
@@ -105,8 +106,8 @@ func startSession(job Job) (*session, error) {
 		output.Close()
 		return nil, err
 	}
-	go s.wait()
-	_, _, err = s.ask(job, Trivial(job.Puzzle.Kind()), job.startUpLimit())
+	go d.wait()
+	_, _, err = d.ask(job, Trivial(job.Puzzle.Kind()), job.startUpLimit())
 	switch {
 	case errors.Is(err, errTimedOut):
 		return nil, fmt.Errorf("the program did not answer a trivial puzzle within %v of its start; "+
@@ -114,37 +115,37 @@ func startSession(job Job) (*session, error) {
 	case err != nil:
 		return nil, fmt.Errorf("at start-up, on a trivial puzzle: %w", err)
 	}
-	return s, nil
+	return d, nil
 }
 
-// wait frees ask when the program ends, even if a process outside its group keeps the pipes open.
-func (s *session) wait() {
-	_ = s.cmd.Wait() // the state says how it ended
-	s.group.end()
-	soon := time.Now().Add(s.cmd.WaitDelay)
-	_ = s.questions.SetDeadline(soon) // it fails only for a closed pipe
-	_ = s.output.SetDeadline(soon)
-	close(s.exited)
+// wait frees ask when the program ends, even if a process outside its session keeps the pipes open.
+func (d *dialogue) wait() {
+	_ = d.cmd.Wait() // the state says how it ended
+	d.session.end()
+	soon := time.Now().Add(d.cmd.WaitDelay)
+	_ = d.questions.SetDeadline(soon) // it fails only for a closed pipe
+	_ = d.output.SetDeadline(soon)
+	close(d.exited)
 }
 
-func (s *session) end() {
-	s.group.end()
-	<-s.exited
-	s.questions.Close()
-	s.output.Close()
+func (d *dialogue) end() {
+	d.session.end()
+	<-d.exited
+	d.questions.Close()
+	d.output.Close()
 }
 
-// ask returns the program's answer to a puzzle, and how long that took. After an error the session has ended.
-func (s *session) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, time.Duration, error) {
+// ask returns the program's answer to a puzzle, and how long that took. After an error the dialogue has ended.
+func (d *dialogue) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, time.Duration, error) {
 	options := job.options()
 	text, _ := programInput(p) // the job is possible
 	request := record.Line(question{p.Kind(), text, options.Seed, options.TimeLimit.Seconds()})
 
-	s.group.signal(syscall.SIGCONT)
-	release := s.group.limit(limit, options.MemoryLimit)
+	d.session.signal(syscall.SIGCONT)
+	release := d.session.limit(limit, options.MemoryLimit)
 	start := time.Now()
-	_, _ = s.questions.Write(request) // if the program is gone, reading will say so
-	line, err := s.answers.ReadSlice('\n')
+	_, _ = d.questions.Write(request) // if the program is gone, reading will say so
+	line, err := d.answers.ReadSlice('\n')
 	elapsed := time.Since(start)
 	overran := release()
 
@@ -155,27 +156,27 @@ func (s *session) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, ti
 	case errors.Is(err, bufio.ErrBufferFull):
 		err = fmt.Errorf("%w: it printed %d MB without a line end", errNoAnswer, maxAnswer>>20)
 	case err != nil:
-		s.awaitExit()
-		err = fmt.Errorf("%w (%v): %s", errNoAnswer, s.cmd.ProcessState, &s.stderr)
+		d.awaitExit()
+		err = fmt.Errorf("%w (%v): %s", errNoAnswer, d.cmd.ProcessState, &d.stderr)
 	default:
 		a, err = parseAnswer(line)
 	}
-	if err == nil && s.answers.Buffered() > 0 {
+	if err == nil && d.answers.Buffered() > 0 {
 		// The next line would be taken for the answer to the next puzzle.
 		err = fmt.Errorf("%w: it printed several lines for one puzzle; print all else on standard error", errNoAnswer)
 	}
 	if err != nil {
-		s.end()
+		d.end()
 		return a, elapsed, err
 	}
-	s.group.signal(syscall.SIGSTOP)
+	d.session.signal(syscall.SIGSTOP)
 	return a, elapsed, nil
 }
 
 // awaitExit gives a program that has closed its output a moment to end with an exit code of its own.
-func (s *session) awaitExit() {
-	defer time.AfterFunc(time.Second/2, s.group.end).Stop()
-	<-s.exited
+func (d *dialogue) awaitExit() {
+	defer time.AfterFunc(time.Second/2, d.session.end).Stop()
+	<-d.exited
 }
 
 // maxStats bounds the bytes that a program's stats add to a record.

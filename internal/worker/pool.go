@@ -30,7 +30,8 @@ func (p *Pool) Share(times int) *Pool { return &Pool{p.slots[:max(1, len(p.slots
 func (p *Pool) Close() {
 	var all sync.WaitGroup
 	for i, worker := range p.slots {
-		if p.slots[i] = nil; worker != nil {
+		p.slots[i] = nil
+		if worker != nil {
 			all.Go(func() { worker.end() })
 		}
 	}
@@ -106,7 +107,8 @@ func (p *Pool) revive(ctx context.Context, slot int) (err error) {
 		}
 	}
 	for range 3 {
-		if p.slots[slot], err = start(ctx); err == nil || ctx.Err() != nil {
+		p.slots[slot], err = start(ctx)
+		if err == nil || ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
@@ -179,8 +181,8 @@ func (j Job) hardDeadline() time.Duration {
 	if limit == 0 || limit > 10*365*24*time.Hour {
 		return 0
 	}
-	if j.Refuted != nil {
-		limit *= 2 // to prove and to check
+	if j.Refuted != nil || j.getsModel() {
+		limit *= 2 // to prove and to check, or to write the model and to solve it
 	}
 	if j.Solver.Program.Protocol == config.Lines {
 		limit += j.startUpLimit()

@@ -63,18 +63,18 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 		fmt.Sprint("PIPSCP_SEED=", options.Seed),
 		fmt.Sprintf("PIPSCP_TIME_LIMIT=%f", options.TimeLimit.Seconds()))
 
-	guard() // which must not start on the program's time
+	s := prepareSession(cmd)
 	start := time.Now()
-	g, err := startGroup(cmd)
+	err := s.start(cmd)
 	if err != nil {
 		r.Fail(err)
 		return
 	}
-	release := g.limit(options.TimeLimit, options.MemoryLimit)
+	release := s.limit(options.TimeLimit, options.MemoryLimit)
 	_ = cmd.Wait() // the state says how it ended
 	result := solver.Result{Status: solver.Unknown, Elapsed: time.Since(start)}
 	err = release()
-	g.end()
+	s.end()
 	switch {
 	case errors.Is(err, errTimedOut):
 		result.Reason, err = record.TimedOut(options.TimeLimit), nil

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"go.uber.org/automaxprocs/maxprocs"
+	"golang.org/x/sys/unix"
 )
 
 // Cores returns how many cores this process was given: by its CPU mask, its container and Slurm.
@@ -61,26 +63,25 @@ func residentOf(process string) (int64, error) {
 	return pages * int64(os.Getpagesize()), err
 }
 
-// groupBytes returns the resident bytes of all processes of a group. One that ends meanwhile counts for nothing.
-func groupBytes(id int) (total int64) {
-	if runtime.GOOS == "darwin" {
-		list, _ := exec.Command("ps", "-o", "rss=", "-g", strconv.Itoa(id)).Output()
-		for field := range strings.FieldsSeq(string(list)) {
-			kilobytes, _ := strconv.ParseInt(field, 10, 64)
+// residentTotal returns the resident bytes of some processes. One that ends meanwhile counts for nothing.
+func residentTotal(pids []int) (total int64) {
+	for _, pid := range pids {
+		if runtime.GOOS == "darwin" {
+			text, _ := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(pid)).Output()
+			kilobytes, _ := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64)
 			total += kilobytes << 10
-		}
-		return total
-	}
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		if its, _ := syscall.Getpgid(pid); its == id {
-			resident, _ := residentOf(entry.Name())
+		} else {
+			resident, _ := residentOf(strconv.Itoa(pid))
 			total += resident
 		}
 	}
 	return total
+}
+
+// membersOf returns the processes of a session.
+func membersOf(session int) []int {
+	return slices.DeleteFunc(processes(), func(pid int) bool {
+		its, err := unix.Getsid(pid)
+		return err != nil || its != session
+	})
 }
