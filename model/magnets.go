@@ -18,6 +18,9 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	for _, clue := range p.Clues() {
 		m.b.AddEquality(mm.count(clue), cpsat.Constant(reachableCount(clue)))
 	}
+	if !m.options.NoRedundant {
+		mm.addFluxes()
+	}
 }
 
 // reachableCount returns the clue's count, or one that is just as impossible but small.

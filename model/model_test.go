@@ -12,10 +12,12 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/config"
+	"pipscp/internal/generate"
 	"pipscp/internal/puzzletest"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/puzzle/pips"
+	"pipscp/solver"
 )
 
 func TestMain(m *testing.M) { puzzletest.Main(m) }
@@ -138,5 +140,25 @@ func BenchmarkPhases(b *testing.B) {
 	spent["cpsat"] = spent["call"] - spent["encode"] // the call encodes too
 	for _, phase := range []string{"build", "encode", "cpsat", "verify"} {
 		b.ReportMetric(100*float64(spent[phase])/float64(total), phase+"-%")
+	}
+}
+
+func TestFluxesSpareConflictsOnFullBoards(t *testing.T) {
+	p, err := generate.Generate(t.Context(), generate.Request{
+		Shape: generate.Magnets{Width: 18, Height: 18, Clues: 1}, Want: generate.Solvable, Seed: 3,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	conflicts := map[bool]float64{}
+	for _, plain := range []bool{false, true} {
+		result, err := solver.Solve(t.Context(), p, solver.Options{NoRedundant: plain, WorkLimit: 0.5})
+		if err != nil {
+			t.Fatal(err)
+		}
+		conflicts[plain] = result.Stats["conflicts"]
+	}
+	if 2*conflicts[false] > conflicts[true] {
+		t.Errorf("%v conflicts with the fluxes, and %v without", conflicts[false], conflicts[true])
 	}
 }

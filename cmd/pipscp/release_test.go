@@ -1,0 +1,61 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pipscp/internal/puzzletest"
+)
+
+// firstRelease is the commit of 1.0.0.
+const firstRelease = "dedfdef"
+
+func TestTheFilesOfTheFirstReleaseStayInUse(t *testing.T) {
+	puzzletest.NeedTool(t, "git")
+	puzzletest.ORTools(t)
+	source, dir := t.TempDir(), t.TempDir()
+	archive, old := filepath.Join(source, "source.tar"), filepath.Join(source, "old")
+	call(t, "git", "-C", puzzletest.Root(), "archive", "-o", archive, firstRelease)
+	call(t, "tar", "-xf", archive, "-C", source)
+	call(t, "go", "build", "-C", source, "-buildvcs=false", "-o", old, "./cmd/pipscp")
+	run := func(program, words string) string {
+		t.Helper()
+		cmd := exec.Command(program, strings.Fields(words)...)
+		cmd.Dir = dir
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s %s: %v\n%s", program, words, err, out)
+		}
+		return string(out)
+	}
+	run(old, "generate pips -o puzzles --count 30 --dominoes 8")
+	run(old, "generate pips -o puzzles --count 2 --want infeasible")
+	run(old, "generate magnets -o boards --count 2 --want infeasible")
+	run(old, "tune puzzles --budget 6s -o tuned.yaml")
+	for _, words := range []string{
+		"batch puzzles boards -o plain.jsonl --certify proofs",
+		"batch puzzles boards -o tuned.csv --config tuned.yaml",
+		"batch puzzles boards -o boolean.jsonl --model boolean --set cpsat.symmetry_level=1",
+		"compare puzzles boards -o study --repeats 1 --solver cpsat --solver search --solver tuned.yaml",
+	} {
+		run(old, words)
+		if out := run("pipscp", words); !strings.Contains(out, "of these were done before") {
+			t.Errorf("%s was not resumed:\n%s", words, out)
+		}
+	}
+	for file, want := range map[string]int{"plain.jsonl": 34, "tuned.csv": 35, "study/results.jsonl": 102} {
+		if got := strings.Count(string(must(os.ReadFile(filepath.Join(dir, file)))), "\n"); got != want {
+			t.Errorf("%s has %d lines, want %d", file, got, want)
+		}
+	}
+	run("pipscp", "batch puzzles -o anew.jsonl --config tuned.yaml")
+	for _, p := range []string{"puzzles/pips-12-infeasible-s1-00002.txt", "boards/magnets-8x8-infeasible-s1-00001.txt"} {
+		run("pipscp", "check "+p+" proofs/"+puzzletest.Read(t, filepath.Join(dir, p))[0].Puzzle.ID())
+		// The format has not changed, so the first release checks new certificates too.
+		run("pipscp", "prove "+p+" -o new")
+		run(old, "check "+p+" new")
+	}
+}
