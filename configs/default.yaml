@@ -7,7 +7,7 @@ model: element     # element, boolean or regional
 redundant: true    # constraints that follow from the others; turn off for ablation
 time_limit: 5s     # for each puzzle, model building included; 0 for none
 work_limit: 0      # in seconds of deterministic work; 0 for none. It lifts the default time limit
-memory_limit: 4GB  # for each model, count cache and batch worker
+memory_limit: 4GB  # for each model, count cache, batch worker and outside program
 seed: 1
 
 ortools:
