@@ -45,7 +45,9 @@ func callAll(t *testing.T, p puzzle.Puzzle) map[string]error {
 }
 
 func TestNilAndZeroAreErrorsAndNoPanics(t *testing.T) {
-	for _, p := range []puzzle.Puzzle{nil, (*pips.Puzzle)(nil), &pips.Puzzle{}, (*magnets.Puzzle)(nil), &magnets.Puzzle{}} {
+	for _, p := range []puzzle.Puzzle{
+		nil, (*pips.Puzzle)(nil), &pips.Puzzle{}, (*magnets.Puzzle)(nil), &magnets.Puzzle{},
+	} {
 		for name, err := range callAll(t, p) {
 			if err == nil {
 				t.Errorf("%s accepts %#v", name, p)
@@ -78,7 +80,9 @@ func TestNilAndZeroAreErrorsAndNoPanics(t *testing.T) {
 
 func TestErrorsNameNoFlag(t *testing.T) {
 	errs := []error{errorOf(pipscp.Profile("quick", "pips")), errorOf(pipscp.Profile("", "chess"))}
-	for _, recipe := range []pipscp.Recipe{{Dominoes: -1}, {Width: 3}, {Width: 2, Height: 2, Dominoes: 2}, {Want: "hard"}} {
+	for _, recipe := range []pipscp.Recipe{
+		{Dominoes: -1}, {Width: 3}, {Width: 2, Height: 2, Dominoes: 2}, {Want: "hard"},
+	} {
 		errs = append(errs, errorOf(pipscp.Generate(t.Context(), recipe)))
 	}
 	for i, err := range errs {

@@ -44,7 +44,8 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
 			}
 		}
 		summary, err := a.runBatch(untilSignal(cmd.Context()), paths, run, batch.Batch{
-			Solvers: []*worker.Solver{worker.NewSolver(worker.Spec{Certify: *certificates}, settings)}, Jobs: jobs, Output: *output,
+			Solvers: []*worker.Solver{worker.NewSolver(worker.Spec{Certify: *certificates}, settings)},
+			Jobs:    jobs, Output: *output,
 			CSV: *form == "csv" || *form == "" && strings.EqualFold(filepath.Ext(*output), ".csv"),
 		})
 		if summary.Unknown()+summary.Uncertified > 0 {

@@ -59,7 +59,8 @@ func plainLoop(b *testing.B, input, output string) float64 {
 	out := bufio.NewWriter(file)
 	for entry := range format.ReadFile(input, "") {
 		r := record.New(entry.Name, entry.Puzzle, "search", record.NewRun(solver.Options{}, nil))
-		r.SetResult(solver.Solve(b.Context(), entry.Puzzle, solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second}))
+		options := solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second}
+		r.SetResult(solver.Solve(b.Context(), entry.Puzzle, options))
 		must(out.Write(record.Line(r)))
 	}
 	if out.Flush() != nil || file.Close() != nil {

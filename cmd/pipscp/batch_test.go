@@ -36,7 +36,8 @@ func write(tb testing.TB, name string, text []byte) string {
 // endless is a puzzle, and flags with which it is never decided.
 func endless(t *testing.T) []string {
 	t.Helper()
-	args := []string{write(t, "endless.txt", []byte(strings.Repeat("AAAAAA\n", 4)+"\nA 56\n\n01 02 03 04 05 06 11 12 13 14 15 16")), "--engine", "search"}
+	text := strings.Repeat("AAAAAA\n", 4) + "\nA 56\n\n01 02 03 04 05 06 11 12 13 14 15 16"
+	args := []string{write(t, "endless.txt", []byte(text)), "--engine", "search"}
 	for _, technique := range []string{"propagation", "supply", "totals"} {
 		args = append(args, "--set", "search."+technique+"=false")
 	}
@@ -83,7 +84,8 @@ func workersOf(cmd *exec.Cmd) (pids []int) {
 }
 
 func ps(pid int, column string) string {
-	out, _ := exec.Command("ps", "-o", column+"=", "-p", strconv.Itoa(pid)).Output() // it fails if there is no such process
+	// It fails if there is no such process.
+	out, _ := exec.Command("ps", "-o", column+"=", "-p", strconv.Itoa(pid)).Output()
 	return strings.TrimSpace(string(out))
 }
 
@@ -107,7 +109,8 @@ func statuses(t *testing.T, path string, n int) map[string]int {
 	t.Helper()
 	counts, names := map[string]int{}, map[string]bool{}
 	torn, err := record.ReadFile(path, func(r *record.Record) {
-		if counts[r.Status]++; names[r.Name] {
+		counts[r.Status]++
+		if names[r.Name] {
 			t.Errorf("%s is recorded twice", r.Name)
 		}
 		names[r.Name] = true
@@ -154,10 +157,12 @@ func TestADeadWorkerCostsOneRecord(t *testing.T) {
 	}
 	code := exitCode(cmd)
 	// A worker that is killed between two puzzles costs none.
-	if counts := statuses(t, output, n); code != exitFailed || counts["error"] > kills || counts["solved"]+counts["error"] != n {
+	counts := statuses(t, output, n)
+	if code != exitFailed || counts["error"] > kills || counts["solved"]+counts["error"] != n {
 		t.Errorf("exit %d, %v\n%s", code, counts, stderr)
 	}
-	if cmd, stderr = launch(t, append(args, "--retry")...); exitCode(cmd) != 0 || !strings.Contains(stderr.String(), fmt.Sprint(n, " solved")) {
+	cmd, stderr = launch(t, append(args, "--retry")...)
+	if exitCode(cmd) != 0 || !strings.Contains(stderr.String(), fmt.Sprint(n, " solved")) {
 		t.Errorf("the retry: %s", stderr)
 	}
 }
@@ -170,11 +175,14 @@ func TestSignalsLeaveNoWorkerAndNoRecord(t *testing.T) {
 			args := append(endless(t), "--time-limit", "0", "-o", output)
 			cmd, stderr := launch(t, append([]string{"batch"}, args...)...)
 			pid := busyWorker(t, cmd)
-			if second, stderr := launch(t, "batch", sample("pips.txt"), "-o", output); exitCode(second) != exitUsage || !strings.Contains(stderr.String(), "another pipscp") {
+			second, stderr := launch(t, "batch", sample("pips.txt"), "-o", output)
+			if exitCode(second) != exitUsage || !strings.Contains(stderr.String(), "another pipscp") {
 				t.Errorf("a second writer: %s", stderr)
 			}
 			_ = cmd.Process.Signal(signal)
-			if code := exitCode(cmd); signal != syscall.SIGKILL && (code != 128+int(signal) || !strings.Contains(stderr.String(), "the same command again")) {
+			code := exitCode(cmd)
+			orderly := code == 128+int(signal) && strings.Contains(stderr.String(), "the same command again")
+			if signal != syscall.SIGKILL && !orderly {
 				t.Errorf("exit %d: %s", code, stderr)
 			}
 			eventually(t, "the worker is gone", func() bool { return gone(pid) })
@@ -185,8 +193,10 @@ func TestSignalsLeaveNoWorkerAndNoRecord(t *testing.T) {
 
 func TestAWorkerThatEatsMemoryIsEnded(t *testing.T) {
 	output := filepath.Join(t.TempDir(), "results.jsonl")
-	cmd, stderr := launch(t, append([]string{"batch", "--set", "memory_limit=1MB", "--time-limit", "1m", "-o", output}, endless(t)...)...)
-	if code := exitCode(cmd); code != exitFailed || !bytes.Contains(must(os.ReadFile(output)), []byte("passed the memory_limit of 1 MB")) {
+	args := []string{"batch", "--set", "memory_limit=1MB", "--time-limit", "1m", "-o", output}
+	cmd, stderr := launch(t, append(args, endless(t)...)...)
+	code := exitCode(cmd)
+	if code != exitFailed || !bytes.Contains(must(os.ReadFile(output)), []byte("passed the memory_limit of 1 MB")) {
 		t.Errorf("exit %d: %s", code, stderr)
 	}
 }

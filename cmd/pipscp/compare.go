@@ -45,8 +45,10 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return err
 		}
-		ctx, b := untilSignal(cmd.Context()), batch.Batch{Jobs: jobs, OneLimit: true, Output: filepath.Join(*dir, "results.jsonl")}
-		if b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats)); err != nil {
+		ctx := untilSignal(cmd.Context())
+		b := batch.Batch{Jobs: jobs, OneLimit: true, Output: filepath.Join(*dir, "results.jsonl")}
+		b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats))
+		if err != nil {
 			return cmp.Or(context.Cause(ctx), error(failure{err}))
 		}
 		puzzles := compare.Puzzles{}
@@ -62,7 +64,8 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		} else if err != nil {
 			return err
 		}
-		if r.Command = shell.ThisCommand(); len(r.Wrongs())+summary.Failed() > 0 {
+		r.Command = shell.ThisCommand()
+		if len(r.Wrongs())+summary.Failed() > 0 {
 			a.raise(exitFailed)
 			defer a.say("--retry takes the wrong and failed runs again; for the times of a changed program, use a new folder")
 		}

@@ -14,9 +14,12 @@ import (
 func TestAProgramsWholeGroupIsEnded(t *testing.T) {
 	for _, limit := range []string{"1s", "0"} { // at the limit, and when we are killed
 		dir := t.TempDir()
-		settings := write(t, "settings.json", fmt.Appendf(nil, `{"solvers": [{"name": "slow", "command": "sleep 600 & echo $! >> '%s/pids'; wait"}]}`, dir))
-		cmd, stderr := launch(t, "compare", sample("pips.txt"), "-o", dir, "--config", settings, "--solver", "slow", "--repeats", "1", "--time-limit", limit)
-		if eventually(t, "it has started", func() bool { return size(dir+"/pids") > 0 }); limit == "0" {
+		const entry = `{"solvers": [{"name": "slow", "command": "sleep 600 & echo $! >> '%s/pids'; wait"}]}`
+		settings := write(t, "settings.json", fmt.Appendf(nil, entry, dir))
+		cmd, stderr := launch(t, "compare", sample("pips.txt"), "-o", dir, "--config", settings,
+			"--solver", "slow", "--repeats", "1", "--time-limit", limit)
+		eventually(t, "it has started", func() bool { return size(dir+"/pids") > 0 })
+		if limit == "0" {
 			_ = cmd.Process.Kill()
 		}
 		if code := exitCode(cmd); limit != "0" && (code != 0 || statuses(t, dir+"/results.jsonl", 1)["unknown"] != 1) {
@@ -35,7 +38,8 @@ func TestTheExampleProgramPlugsIn(t *testing.T) {
 	call(t, "pipscp", "generate", "pips", "-o", "set", "--count", "20", "--dominoes", "6")
 	out := call(t, "pipscp", "compare", "set", sample("slip.txt"), sample("magnets.txt"), "-o", ".", "--repeats", "1",
 		"--config", filepath.Join(examples, "solvers.yaml"), "--solver", "search", "--solver", "backtrack")
-	if table := string(must(os.ReadFile("report-files/table.csv"))); !strings.Contains(table, "all,all,backtrack,21,20,1,0,0,0,") {
+	table := string(must(os.ReadFile("report-files/table.csv")))
+	if !strings.Contains(table, "all,all,backtrack,21,20,1,0,0,0,") {
 		t.Error(out)
 	}
 }

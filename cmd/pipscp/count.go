@@ -50,7 +50,8 @@ func (o *output) countOne(ctx context.Context, entry format.Entry, s setup, by s
 	options := solver.CountOptions{Options: s.options[entry.Puzzle.Kind()], ByGrids: by == "grids", UpTo: upTo}
 	tally, err := solver.Count(ctx, entry.Puzzle, options)
 	r := s.record(entry.Name, entry.Puzzle)
-	if r.SetTally(tally, by, err); err != nil {
+	r.SetTally(tally, by, err)
+	if err != nil {
 		return o.failed(entry, r, err)
 	}
 	text := tally.Count.String()

@@ -46,7 +46,8 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 		x.Reason = whyInfeasible(entry, x.Reason)
 	}
 	r := s.record(entry.Name, entry.Puzzle)
-	if r.SetResult(x.Result, err); err != nil {
+	r.SetResult(x.Result, err)
+	if err != nil {
 		return o.failed(entry, r, err)
 	}
 	switch {
@@ -72,5 +73,6 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 		return err
 	}
 	first := x.Repairs[0]
-	return o.picture(draw.Picture{Title: "The solution if you " + first.String(), Puzzle: first.Puzzle, Solution: first.Solution})
+	title := "The solution if you " + first.String()
+	return o.picture(draw.Picture{Title: title, Puzzle: first.Puzzle, Solution: first.Solution})
 }

@@ -99,13 +99,14 @@ func addSettingFlags(cmd *cobra.Command, names ...string) *settingFlags {
 	complete(cmd, "profile", configs.Profiles())
 	flags.StringVar(&f.sources.File, "config", "", "a settings `file` in YAML, TOML or JSON")
 	flags.StringArrayVar(&f.sources.Sets, "set", nil, "one setting, as `KEY=VALUE`; may be repeated")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("set", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	completeKey := func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		keys := config.Keys()
 		for i := range keys {
 			keys[i] += "="
 		}
 		return keys, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
-	}))
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("set", completeKey))
 	return f
 }
 

@@ -92,7 +92,9 @@ func (a *app) opponent(name, kind string, shared config.Settings) (solver.Option
 }
 
 // breed makes one hard puzzle of count, shows the climb, and says what work the puzzle takes.
-func (a *app) breed(ctx context.Context, r generate.Request, f *breedFlags, count uint64) (puzzle.Puzzle, solver.Status, error) {
+func (a *app) breed(
+	ctx context.Context, r generate.Request, f *breedFlags, count uint64,
+) (puzzle.Puzzle, solver.Status, error) {
 	var latest atomic.Pointer[generate.Standing]
 	latest.Store(&generate.Standing{})
 	r.Breeding.Report = func(s generate.Standing) { latest.Store(&s) }

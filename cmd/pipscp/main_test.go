@@ -45,7 +45,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		code, err = exit.ExitCode(), nil
 	}
-	if ts.Check(err); strconv.Itoa(code) != args[0] {
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("the exit code is %d, want %s", code, args[0])
 	}
 }
@@ -86,7 +87,8 @@ func TestCtrlCStopsCPSAT(t *testing.T) {
 
 func TestContestOutputIsMatched(t *testing.T) {
 	paths := puzzletest.CorpusPaths(t, "magnets-samples/contest.in", "magnets-samples/contest.out")
-	if got, want := must(exec.Command("pipscp", "solve", paths[0]).Output()), must(os.ReadFile(paths[1])); string(got) != string(want) {
+	got, want := must(exec.Command("pipscp", "solve", paths[0]).Output()), must(os.ReadFile(paths[1]))
+	if string(got) != string(want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -59,8 +59,11 @@ func runConsole(t *testing.T, dir, block string) {
 			want = match[1]
 		}
 		pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.Join(strings.Fields(shown), " ")), "…", ".*")
-		if strconv.Itoa(cmd.ProcessState.ExitCode()) != want || !regexp.MustCompile(strings.ReplaceAll(pattern, " .* ", ".*")).MatchString(strings.Join(strings.Fields(string(out)), " ")) {
-			t.Fatalf("$ %s\nexit %d:\n%s\nbut the manual shows exit %s:\n%s", command, cmd.ProcessState.ExitCode(), out, want, cmp.Or(shown, "(nothing)"))
+		pattern = strings.ReplaceAll(pattern, " .* ", ".*")
+		printed := strings.Join(strings.Fields(string(out)), " ")
+		if strconv.Itoa(cmd.ProcessState.ExitCode()) != want || !regexp.MustCompile(pattern).MatchString(printed) {
+			t.Fatalf("$ %s\nexit %d:\n%s\nbut the manual shows exit %s:\n%s",
+				command, cmd.ProcessState.ExitCode(), out, want, cmp.Or(shown, "(nothing)"))
 		}
 	}
 }

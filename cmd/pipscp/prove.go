@@ -61,7 +61,8 @@ func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir 
 		result.Reason = cmp.Or(entry.Puzzle.Obstacle(), "a checked certificate proves it")
 		r.Certificate = &record.Certificate{Checked: true, Path: dir, Seconds: result.Elapsed.Seconds()}
 	}
-	if r.SetResult(result, nil); r.Certificate != nil && (o.format() == "answer" || o.format() == "board") {
+	r.SetResult(result, nil)
+	if r.Certificate != nil && (o.format() == "answer" || o.format() == "board") {
 		return o.printf("%s: proved to have no solution; the checked certificate is in %s\n", entry.Name, dir)
 	}
 	return o.result(entry, solution, r)

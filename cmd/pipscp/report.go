@@ -17,7 +17,8 @@ that works offline, and the tables and plots go into a folder beside it. If FILE
 		Args:    arguments(1, 0),
 	}
 	output := outputFlag(cmd, "the `FILE` for the report")
-	order := cmd.Flags().StringArray("solver", nil, "put the solver `NAME` first, for the others to be measured against; may be repeated")
+	order := cmd.Flags().StringArray("solver", nil,
+		"put the solver `NAME` first, for the others to be measured against; may be repeated")
 	options := a.addReportFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		options.Order = *order

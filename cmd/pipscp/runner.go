@@ -45,14 +45,16 @@ func (a *app) prepare(f *runFlags, all ...*config.Settings) (jobs int, err error
 		if _, asked := settings.Within(1 << 30); asked > n && asked < 1<<30 {
 			a.say("CP-SAT gets %d workers and not %d, to stay within the cores", n, asked)
 		}
-		if *settings, threads = fitted, max(threads, n); err == nil {
+		*settings, threads = fitted, max(threads, n)
+		if err == nil {
 			err = fitted.Preflight(a.stderr)
 		}
 	}
 	if err != nil {
 		return 0, failure{err}
 	}
-	if jobs = cores / threads; f.jobs > uint(jobs) {
+	jobs = cores / threads
+	if f.jobs > uint(jobs) {
 		a.say("--jobs is lowered to %d, to stay within the cores (%d)", jobs, cores)
 	} else if f.jobs > 0 {
 		jobs = int(f.jobs)
@@ -88,9 +90,12 @@ func (a *app) list(ctx context.Context, paths []string, from string) (*batch.Inp
 	return input, err
 }
 
-func (a *app) runBatch(ctx context.Context, paths []string, f *runFlags, b batch.Batch) (summary batch.Summary, err error) {
+func (a *app) runBatch(
+	ctx context.Context, paths []string, f *runFlags, b batch.Batch,
+) (summary batch.Summary, err error) {
 	b.Shard, b.Retry, b.Log = f.shard, f.retry, a.stderr
-	if b.Input, err = a.list(ctx, paths, *f.from); err == nil {
+	b.Input, err = a.list(ctx, paths, *f.from)
+	if err == nil {
 		summary, err = b.Run(ctx)
 	}
 	if err == nil || summary.Total() > 0 {
@@ -104,7 +109,8 @@ func (a *app) runBatch(ctx context.Context, paths []string, f *runFlags, b batch
 	}
 	switch {
 	case err != nil && ctx.Err() != nil && !errors.Is(err, record.ErrChanged):
-		err = fmt.Errorf("%w; the records so far are in %s, and the same command again goes on from there", context.Cause(ctx), b.Output)
+		err = fmt.Errorf("%w; the records so far are in %s, and the same command again goes on from there",
+			context.Cause(ctx), b.Output)
 	case errors.Is(err, worker.ErrNoWorker):
 		err = failure{err}
 	}
@@ -112,5 +118,9 @@ func (a *app) runBatch(ctx context.Context, paths []string, f *runFlags, b batch
 }
 
 func (a *app) worker() *cobra.Command {
-	return &cobra.Command{Use: worker.Verb, Hidden: true, RunE: func(*cobra.Command, []string) error { return worker.Serve() }}
+	return &cobra.Command{
+		Use:    worker.Verb,
+		Hidden: true,
+		RunE:   func(*cobra.Command, []string) error { return worker.Serve() },
+	}
 }

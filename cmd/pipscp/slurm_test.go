@@ -65,14 +65,17 @@ func startSlurm(t *testing.T) {
 		}
 		t.Cleanup(func() {
 			_ = cmd.Process.Signal(syscall.SIGTERM)
-			if _ = cmd.Wait(); t.Failed() {
+			_ = cmd.Wait()
+			if t.Failed() {
 				t.Log(log)
 			}
 		})
 	}
-	t.Setenv("SLURM_CONF", write(t, "slurm.conf", fmt.Appendf(nil, slurmConf, dir, freePort(), freePort(), must(user.Current()).Username)))
+	conf := fmt.Appendf(nil, slurmConf, dir, freePort(), freePort(), must(user.Current()).Username)
+	t.Setenv("SLURM_CONF", write(t, "slurm.conf", conf))
 	call(t, "mungekey", "--keyfile", dir+"/munge.key")
-	daemon("munged", "--foreground", "--force", "--key-file", dir+"/munge.key", "--socket", dir+"/munge.socket", "--pid-file", dir+"/munge.pid", "--seed-file", dir+"/munge.seed")
+	daemon("munged", "--foreground", "--force", "--key-file", dir+"/munge.key", "--socket", dir+"/munge.socket",
+		"--pid-file", dir+"/munge.pid", "--seed-file", dir+"/munge.seed")
 	eventually(t, "munged listens", func() bool { _, err := os.Stat(dir + "/munge.socket"); return err == nil })
 	daemon("slurmctld", "-D")
 	daemon("slurmd", "-D", "-N", "localhost")
@@ -87,7 +90,8 @@ func TestTheSlurmScriptSurvivesARequeue(t *testing.T) {
 	startSlurm(t)
 	const n = 6000
 	dir := filepath.Join(t.TempDir(), "my results")
-	words := strings.Fields(call(t, filepath.Join(puzzletest.Root(), "scripts", "slurm-batch.sh"), "3", dir, manyPuzzles(t, n)))
+	script := filepath.Join(puzzletest.Root(), "scripts", "slurm-batch.sh")
+	words := strings.Fields(call(t, script, "3", dir, manyPuzzles(t, n)))
 	task := words[len(words)-1] + "_1"
 
 	eventually(t, "shard 1 has begun", func() bool { return size(dir+"/shard-1.jsonl") > 0 })
@@ -96,10 +100,12 @@ func TestTheSlurmScriptSurvivesARequeue(t *testing.T) {
 	call(t, "scontrol", "update", "JobId="+task, "StartTime=now") // or it waits two minutes
 	eventually(t, "all jobs are done", func() bool { return call(t, "squeue", "-h") == "" })
 
-	if log := string(must(os.ReadFile(dir + "/shard-1.log"))); !strings.Contains(log, "stopped by a signal") || !strings.Contains(log, "were done before") {
+	log := string(must(os.ReadFile(dir + "/shard-1.log")))
+	if !strings.Contains(log, "stopped by a signal") || !strings.Contains(log, "were done before") {
 		t.Errorf("shard 1 was not stopped and resumed:\n%s", log)
 	}
-	if log := string(must(os.ReadFile(dir + "/merge.log"))); !strings.Contains(log, fmt.Sprint(n, " of these were done before")) {
+	log = string(must(os.ReadFile(dir + "/merge.log")))
+	if !strings.Contains(log, fmt.Sprint(n, " of these were done before")) {
 		t.Errorf("the shards left work to the merge:\n%s", log)
 	}
 	if counts := statuses(t, dir+"/results.jsonl", n); counts["solved"] != n {

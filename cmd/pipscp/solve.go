@@ -46,7 +46,8 @@ A Tatham game ID or permalink can stand in place of a FILE.`,
 func (o *output) solveOne(ctx context.Context, entry format.Entry, s setup) error {
 	result, err := solver.Solve(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()])
 	r := s.record(entry.Name, entry.Puzzle)
-	if r.SetResult(result, err); err != nil {
+	r.SetResult(result, err)
+	if err != nil {
 		return o.failed(entry, r, err)
 	}
 	defer o.noteUnsolved(entry, result.Status, result.Reason)

@@ -38,13 +38,16 @@ a measured gain.`,
 	space := cmd.Flags().String("space", "", "a `file` of the settings to vary, in place of the built-in one")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
 		t := &tune.Tuning{Start: time.Now(), Measure: tune.Measure(*measure), Log: a.stderr}
-		if t.Budget, err = config.Duration(*budget); err != nil || t.Budget == 0 {
+		t.Budget, err = config.Duration(*budget)
+		if err != nil || t.Budget == 0 {
 			return fmt.Errorf("--budget is %q; give a time such as 90s or 2h", *budget)
 		}
-		if t.Space, err = readSpace(*space); err != nil {
+		t.Space, err = readSpace(*space)
+		if err != nil {
 			return err
 		}
-		if t.Settings, err = flags.load(); err != nil {
+		t.Settings, err = flags.load()
+		if err != nil {
 			return err
 		}
 		if err := tune.CheckOutput(*output); err != nil {
@@ -64,11 +67,13 @@ a measured gain.`,
 func readSpace(path string) (space tune.Space, err error) {
 	text := configs.Space()
 	if path != "" {
-		if text, err = config.ReadText(path); err != nil {
+		text, err = config.ReadText(path)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if space, err = tune.ParseSpace(text); err != nil {
+	space, err = tune.ParseSpace(text)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return space, nil

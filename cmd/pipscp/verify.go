@@ -66,7 +66,8 @@ prints, as an answer or as JSON, or what a general solver prints for a model fro
 				a.complain(entry.Err)
 				continue
 			}
-			if place++; !entry.Several {
+			place++
+			if !entry.Several {
 				place = entry.Number
 			}
 			solution, err := answers.For(entry, place)

@@ -90,7 +90,8 @@ func parse(in io.Reader) (*board, []cell, [][2]int) {
 	b, regions := &board{regionOf: map[cell]*region{}}, map[int]*region{}
 	read(&height, &width)
 	for i := range height * width {
-		if read(&id); id < 0 {
+		read(&id)
+		if id < 0 {
 			continue
 		}
 		if regions[id] == nil {

@@ -76,7 +76,8 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	}
 	r := &run{Batch: b, outcomes: map[record.Key]outcome{}, refuted: map[record.Key][]byte{}}
 	var err error
-	if r.file, err = record.Append(ctx, b.Output, b.CSV, r.recall); err != nil {
+	r.file, err = record.Append(ctx, b.Output, b.CSV, r.recall)
+	if err != nil {
 		return Summary{}, err
 	}
 	for _, notice := range r.file.Notices {
@@ -177,7 +178,8 @@ func (r *run) meet(job *worker.Job, entry format.Entry) (wanted, goOn bool) {
 	switch {
 	case known && !r.wantsAgain(*job, old):
 		r.summary.add(job.Name, old.status, float64(old.time.taken))
-		if r.summary.Earlier++; old.tried && !old.certified && job.Solver.Certify != "" {
+		r.summary.Earlier++
+		if old.tried && !old.certified && job.Solver.Certify != "" {
 			r.summary.Uncertified++
 		}
 	case entry.Err != nil:
@@ -210,7 +212,8 @@ func (r *run) add(job worker.Job, result worker.Result) error {
 	if err := r.file.Add(result.Line); err != nil {
 		return err
 	}
-	if r.summary.add(job.Name, statusOf(result.Status, job.ID), result.Seconds); result.Uncertified {
+	r.summary.add(job.Name, statusOf(result.Status, job.ID), result.Seconds)
+	if result.Uncertified {
 		r.summary.Uncertified++
 	}
 	return nil

@@ -30,7 +30,8 @@ type Input struct {
 type inputFile struct{ folder, name string }
 
 // otherEndings are those of files that often lie beside puzzles.
-var otherEndings = strings.Fields(".sol .out .err .log .md .csv .tsv .yaml .yml .toml .svg .png .jpg .pdf .html .tex .opb .pbp .sh .py")
+var otherEndings = strings.Fields(
+	".sol .out .err .log .md .csv .tsv .yaml .yml .toml .svg .png .jpg .pdf .html .tex .opb .pbp .sh .py")
 
 // List finds the files under the paths, in the order of their names. The path "-" is standard input.
 func List(ctx context.Context, paths []string, from string) (*Input, error) {
@@ -41,7 +42,8 @@ func List(ctx context.Context, paths []string, from string) (*Input, error) {
 			in.walk(ctx, path, []os.FileInfo{info})
 			continue
 		}
-		if in.files = append(in.files, inputFile{"", path}); path == "-" || err == nil && !info.Mode().IsRegular() {
+		in.files = append(in.files, inputFile{"", path})
+		if path == "-" || err == nil && !info.Mode().IsRegular() {
 			in.bytes = -1
 		}
 		in.count(info)
@@ -136,7 +138,8 @@ func (in *Input) read(path string, yield func(format.Entry) bool) bool {
 		entries = format.Read(meter{file, &in.bytesRead}, path, in.from)
 	}
 	for entry := range entries {
-		if entry.Name = cmp.Or(entry.Name, path); !yield(entry) {
+		entry.Name = cmp.Or(entry.Name, path)
+		if !yield(entry) {
 			return false
 		}
 	}

@@ -17,7 +17,8 @@ func (s *Shard) Set(text string) error {
 	i, n, _ := strings.Cut(text, "/")
 	s.index, _ = strconv.ParseUint(i, 10, 32) // a failure gives 0 or the maximum
 	var err error
-	if s.of, err = strconv.ParseUint(n, 10, 31); err != nil || s.index < 1 || s.index > s.of {
+	s.of, err = strconv.ParseUint(n, 10, 31)
+	if err != nil || s.index < 1 || s.index > s.of {
 		return errors.New("write I/N with I from 1 to N, such as 2/8")
 	}
 	return nil

@@ -50,7 +50,8 @@ func (s *Summary) add(name string, st status, seconds float64) {
 	if st == unreadable {
 		seconds = math.NaN()
 	}
-	if s.seconds = append(s.seconds, float32(seconds)); st != unreadable && (len(s.slowest) < keep || seconds > s.slowest[keep-1].seconds) {
+	s.seconds = append(s.seconds, float32(seconds))
+	if st != unreadable && (len(s.slowest) < keep || seconds > s.slowest[keep-1].seconds) {
 		s.slowest = append(s.slowest, timed{name, seconds})
 		slices.SortFunc(s.slowest, func(a, b timed) int { return cmp.Compare(b.seconds, a.seconds) })
 		s.slowest = s.slowest[:min(keep, len(s.slowest))]
@@ -84,7 +85,8 @@ func (s *Summary) String() string {
 		quantile := func(q float64) string {
 			return display.Seconds(float64(times[int(math.Ceil(q*float64(len(times))))-1]))
 		}
-		fmt.Fprintf(&text, "\n  times: median %s, 90%% %s, 99%% %s, max %s", quantile(0.5), quantile(0.9), quantile(0.99), quantile(1))
+		fmt.Fprintf(&text, "\n  times: median %s, 90%% %s, 99%% %s, max %s",
+			quantile(0.5), quantile(0.9), quantile(0.99), quantile(1))
 	}
 	for _, slow := range s.slowest {
 		fmt.Fprintf(&text, "\n  slowest: %s  %s", display.Seconds(slow.seconds), display.Printable(slow.name))

@@ -21,7 +21,8 @@ func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worke
 	for i, c := range contenders {
 		spec := worker.Spec{Name: c.Name, Program: c.program}
 		var err error
-		if spec.StartUp, err = c.startUp(ctx, spec); err != nil {
+		spec.StartUp, err = c.startUp(ctx, spec)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Name, err)
 		}
 		for repeat := range repeats {
@@ -65,7 +66,8 @@ func (c Contender) startUp(ctx context.Context, spec worker.Spec) (time.Duration
 			}
 			return nil
 		})
-		if pool.Close(); err != nil || len(times) == 0 {
+		pool.Close()
+		if err != nil || len(times) == 0 {
 			return 0, err
 		}
 	}

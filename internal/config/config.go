@@ -64,12 +64,14 @@ func Load(sources Sources) (Settings, error) {
 		return s, err
 	}
 	if name := cmp.Or(sources.Profile, env.profile); name != "" {
-		if s, err = s.WithProfile(name); err != nil {
+		s, err = s.WithProfile(name)
+		if err != nil {
 			return s, err
 		}
 	}
 	if path := cmp.Or(sources.File, env.file); path != "" {
-		if s, err = s.WithFile(path); err != nil {
+		s, err = s.WithFile(path)
+		if err != nil {
 			return s, err
 		}
 	}
@@ -78,7 +80,8 @@ func Load(sources Sources) (Settings, error) {
 
 func (s Settings) withOverrides(env environment, sources Sources) (_ Settings, err error) {
 	for _, variable := range env.layers {
-		if s, err = s.With(variable.values, variable.source); err != nil {
+		s, err = s.With(variable.values, variable.source)
+		if err != nil {
 			return s, err
 		}
 	}
@@ -90,11 +93,13 @@ func (s Settings) withOverrides(env environment, sources Sources) (_ Settings, e
 		}
 		sets[CompleteKey(key)] = value
 	}
-	if s, err = s.With(sets, "--set"); err != nil {
+	s, err = s.With(sets, "--set")
+	if err != nil {
 		return s, err
 	}
 	for key, value := range sources.Flags {
-		if s, err = s.With(Values{key: value}, "--"+strings.ReplaceAll(key, "_", "-")); err != nil {
+		s, err = s.With(Values{key: value}, "--"+strings.ReplaceAll(key, "_", "-"))
+		if err != nil {
 			return s, err
 		}
 	}

@@ -59,7 +59,8 @@ func TestThreeSyntaxesMeanTheSame(t *testing.T) {
 	} {
 		options := load(t, Sources{File: file(t, name, text)}).Options(io.Discard)
 		pips, magnets := options["pips"], options["magnets"]
-		if pips.TimeLimit != 7*time.Second || pips.Parameters.GetSearchBranching().String() != "FIXED_SEARCH" || magnets.Parameters.SearchBranching != nil {
+		if pips.TimeLimit != 7*time.Second || pips.Parameters.GetSearchBranching().String() != "FIXED_SEARCH" ||
+			magnets.Parameters.SearchBranching != nil {
 			t.Errorf("%s: %+v", name, options)
 		}
 	}
@@ -71,7 +72,8 @@ func TestEveryParameterCanBeSet(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, name, ok := strings.Cut(row.Key, parameterPrefix); ok && !parameter(name).IsList() && !strings.HasPrefix(row.Key, "magnets.") {
+		_, name, ok := strings.Cut(row.Key, parameterPrefix)
+		if ok && !parameter(name).IsList() && !strings.HasPrefix(row.Key, "magnets.") {
 			if !s.plan("pips")[0].Parameters.ProtoReflect().Has(parameter(name)) {
 				t.Errorf("%s did not reach CP-SAT", row.Key)
 			}

@@ -235,7 +235,8 @@ func integer(lo, hi int64) func(any) (any, error) {
 func parseVersion(value any) (any, error) {
 	version, err := integer(1, Version)(value)
 	if err != nil {
-		return nil, fmt.Errorf("is not %d, the version that this pipscp reads; a later pipscp may have written the file", Version)
+		return nil, fmt.Errorf(
+			"is not %d, the version that this pipscp reads; a later pipscp may have written the file", Version)
 	}
 	return version, nil
 }

@@ -115,7 +115,8 @@ func parseNestedParameters(value any) (any, error) {
 			return nil, errors.New("has subsolver_params in quotes within a set; write them as a list")
 		}
 		var err error
-		if checked[name], err = check(parameterPrefix+name, field); err != nil {
+		checked[name], err = check(parameterPrefix+name, field)
+		if err != nil {
 			return nil, fmt.Errorf("is wrong: %w", err)
 		}
 	}
@@ -126,7 +127,8 @@ func parseNestedParameters(value any) (any, error) {
 func listOf(parse func(any) (any, error)) func(any) (any, error) {
 	return func(value any) (any, error) {
 		if s, ok := value.(string); ok {
-			if s = strings.TrimSpace(s); !strings.HasPrefix(s, "[") {
+			s = strings.TrimSpace(s)
+			if !strings.HasPrefix(s, "[") {
 				s = "[" + s + "]"
 			}
 			// With aliases, each of many small texts could grow as large as the limits allow.
@@ -145,7 +147,8 @@ func listOf(parse func(any) (any, error)) func(any) (any, error) {
 		list := make([]any, len(items))
 		for i, item := range items {
 			var err error
-			if list[i], err = parse(item); err != nil {
+			list[i], err = parse(item)
+			if err != nil {
 				return nil, err
 			}
 		}

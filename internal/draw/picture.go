@@ -32,7 +32,9 @@ func Differences(p puzzle.Puzzle, a, b puzzle.Solution) (cells []puzzle.Cell) {
 }
 
 // palette is pale enough for black text. Labels and outlines carry all that the colours do.
-var palette = []string{"#f6b8b0", "#b5d5f0", "#f9e3a1", "#bfe3c0", "#d9c6ec", "#fbd0a5", "#a9e2df", "#f3c4de", "#dcdfa6"}
+var palette = []string{
+	"#f6b8b0", "#b5d5f0", "#f9e3a1", "#bfe3c0", "#d9c6ec", "#fbd0a5", "#a9e2df", "#f3c4de", "#dcdfa6",
+}
 
 const (
 	plainFill = "#efede8"
@@ -96,7 +98,8 @@ func (s *scene) chooseFills() {
 	for shade := 1; shade <= last; shade++ {
 		for step := range palette {
 			fill := palette[(shade-1+step)%len(palette)]
-			if !slices.ContainsFunc(touching[shade], func(other int) bool { return s.fills[other] == fill }) || step == len(palette)-1 {
+			taken := slices.ContainsFunc(touching[shade], func(other int) bool { return s.fills[other] == fill })
+			if !taken || step == len(palette)-1 {
 				s.fills[shade] = fill
 				break
 			}

@@ -33,15 +33,18 @@ func SVG(pictures ...Picture) string {
 		fmt.Fprintf(&body, "<g transform=\"translate(%g %g)\">\n%s</g>\n", padding, height+padding, s.String())
 		width, height = max(width, w+2*padding), height+h+2*padding
 	}
-	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" `+
-		`font-family="Helvetica, Arial, sans-serif" text-anchor="middle">`+"\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n%s</svg>\n",
+	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" `+
+		`width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" `+
+		`font-family="Helvetica, Arial, sans-serif" text-anchor="middle">`+"\n"+
+		`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n%s</svg>\n",
 		width, height, body.String())
 }
 
 func (s *svg) printf(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }
 
 func (s *svg) text(x, y, size float64, colour, text string) {
-	s.printf(`<text x="%g" y="%.1f" font-size="%g" font-weight="bold" fill="%s">%s</text>`, x, y+size*0.36, size, colour, html.EscapeString(display.Printable(text)))
+	s.printf(`<text x="%g" y="%.1f" font-size="%g" font-weight="bold" fill="%s">%s</text>`,
+		x, y+size*0.36, size, colour, html.EscapeString(display.Printable(text)))
 }
 
 func centre(c puzzle.Cell) (x, y float64) {
@@ -84,7 +87,8 @@ func (s *svg) draw() (width, height float64) {
 func (s *svg) drawShades() {
 	for _, face := range s.Faces {
 		x, y := centre(face.Cell)
-		s.printf(`<rect x="%g" y="%g" width="%g" height="%[3]g" fill="%s" stroke="#fff"/>`, x-unit/2, y-unit/2, unit, s.fills[face.Shade])
+		s.printf(`<rect x="%g" y="%g" width="%g" height="%[3]g" fill="%s" stroke="#fff"/>`,
+			x-unit/2, y-unit/2, unit, s.fills[face.Shade])
 	}
 	for _, rule := range s.rules {
 		if rule.Label != "" && s.inside(rule.At) {
@@ -102,11 +106,13 @@ func (s *svg) outline(cells []puzzle.Cell, colour string, thickness float64) {
 	for _, c := range cells {
 		for side, edge := range [4]string{"h", "v", "h", "v"} {
 			if !member[beside(c, side)] {
-				fmt.Fprintf(&path, "M%g %g%s%g", float64(c.X+max(0, sides[side].X))*unit, float64(c.Y+max(0, sides[side].Y))*unit, edge, unit)
+				x, y := float64(c.X+max(0, sides[side].X))*unit, float64(c.Y+max(0, sides[side].Y))*unit
+				fmt.Fprintf(&path, "M%g %g%s%g", x, y, edge, unit)
 			}
 		}
 	}
-	s.printf(`<path d="%s" fill="none" stroke="%s" stroke-width="%g" stroke-linecap="round"/>`, path.String(), colour, thickness)
+	s.printf(`<path d="%s" fill="none" stroke="%s" stroke-width="%g" stroke-linecap="round"/>`,
+		path.String(), colour, thickness)
 }
 
 func (s *svg) drawPieces() {
@@ -132,7 +138,9 @@ func (s *svg) drawTile(x, y float64, vertical bool, scale float64) {
 	if vertical {
 		width, height, divider = height, width, fmt.Sprintf("M%g %gh%g", x-half/2, y+step/2, half)
 	}
-	s.printf(`<rect x="%g" y="%g" width="%g" height="%g" rx="%g" fill="#fff" fill-opacity=".4" stroke="%s" stroke-width="1.6"/>`, x-half, y-half, width, height, 7*scale, ink)
+	s.printf(`<rect x="%g" y="%g" width="%g" height="%g" rx="%g" `+
+		`fill="#fff" fill-opacity=".4" stroke="%s" stroke-width="1.6"/>`,
+		x-half, y-half, width, height, 7*scale, ink)
 	s.printf(`<path d="%s" stroke="%s" stroke-opacity=".35"/>`, divider, ink)
 }
 
@@ -173,7 +181,8 @@ func (s *svg) drawRule(i int, rule puzzle.Rule) {
 		s.printf(`<circle cx="%g" cy="%g" r="15" fill="none" stroke="%s" stroke-width="1.2"/>`, x, y, colour)
 	case s.inside(rule.At):
 		x, y, width := x-unit/2-5, y-unit/2+1, 7*letters+7
-		s.printf(`<rect x="%g" y="%g" width="%g" height="16" rx="8" fill="%s" stroke="#fff"/>`, x, y-8, max(width, 16), colour)
+		s.printf(`<rect x="%g" y="%g" width="%g" height="16" rx="8" fill="%s" stroke="#fff"/>`,
+			x, y-8, max(width, 16), colour)
 		s.text(x+max(width, 16)/2, y, 11, "#fff", rule.Label)
 	default:
 		if s.marked(i) {

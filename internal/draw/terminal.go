@@ -92,7 +92,8 @@ func (c *canvas) drawFace(face puzzle.Face) {
 	for row := 1; row < c.height; row++ {
 		c.put(x+1, y+row, strings.Repeat(" ", c.width-1), s)
 	}
-	if s.bold = true; slices.Contains(c.Pointed, face.Cell) {
+	s.bold = true
+	if slices.Contains(c.Pointed, face.Cell) {
 		face.Text, s.ink = "*"+face.Text+"*", markInk
 	}
 	c.centre(face.Cell, face.Text, s)
@@ -103,7 +104,10 @@ func (c *canvas) drawWalls(cell puzzle.Cell) {
 	const top, left = 0, 3
 	x, y := c.origin(cell)
 	joint := 0
-	for bit, there := range [...]bool{c.wall(beside(cell, top), left), c.wall(cell, top), c.wall(cell, left), c.wall(beside(cell, left), top)} {
+	walls := [...]bool{
+		c.wall(beside(cell, top), left), c.wall(cell, top), c.wall(cell, left), c.wall(beside(cell, left), top),
+	}
+	for bit, there := range walls {
 		if there {
 			joint |= 1 << bit
 		}
@@ -135,7 +139,8 @@ func (c *canvas) drawWalls(cell puzzle.Cell) {
 func tagsOf(rules []puzzle.Rule) []string {
 	own, madeUp := make([]string, len(rules)), make([]string, len(rules))
 	for i, rule := range rules {
-		if letter, ok := strings.CutPrefix(rule.Name, "region "); ok && len(letter) == 1 && unicode.IsLetter(rune(letter[0])) {
+		letter, ok := strings.CutPrefix(rule.Name, "region ")
+		if ok && len(letter) == 1 && unicode.IsLetter(rune(letter[0])) {
 			own[i] = letter
 		}
 		madeUp[i] = tag(i)

@@ -55,10 +55,12 @@ func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repai
 		}
 	}
 	start := time.Now()
-	if x.Result, err = solver.Solve(ctx, p, options); err != nil || x.Status != solver.Infeasible {
+	x.Result, err = solver.Solve(ctx, p, options)
+	if err != nil || x.Status != solver.Infeasible {
 		return x, err
 	}
-	if e.options.TimeLimit = 0; options.TimeLimit > 0 {
+	e.options.TimeLimit = 0
+	if options.TimeLimit > 0 {
 		e.deadline = start.Add(options.TimeLimit)
 	}
 	err = e.explain(ctx, &x, repairs)
@@ -152,7 +154,8 @@ func (e *explainer) solveRelaxation(ctx context.Context, conflicts int64) (*cpsa
 	}
 	return e.library.Solve(ctx, message, &satpb.SatParameters{
 		NumWorkers: new(int32(1)), RandomSeed: &e.options.Seed, MaxNumberOfConflicts: &conflicts,
-		CpModelPresolve: new(false), CpModelProbingLevel: new(int32(0)), SymmetryLevel: new(int32(0)), LinearizationLevel: new(int32(0)),
+		CpModelPresolve: new(false), CpModelProbingLevel: new(int32(0)),
+		SymmetryLevel: new(int32(0)), LinearizationLevel: new(int32(0)),
 	})
 }
 

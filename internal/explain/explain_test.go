@@ -39,7 +39,8 @@ func explainedBy(tb testing.TB, engine solver.Engine, p puzzle.Puzzle, repairs i
 // audit holds an explanation against another judge of what is solvable.
 func audit(t *testing.T, p puzzle.Puzzle, x explain.Explanation, solvable func(puzzle.Puzzle) bool) {
 	t.Helper()
-	if x.Status != solver.Infeasible || !x.Minimal || !x.Smallest || x.Reason == "" || solvable(p.Keep(x.Conflict)) || (len(x.Conflict) == 0) != (len(x.Repairs) == 0) {
+	if x.Status != solver.Infeasible || !x.Minimal || !x.Smallest || x.Reason == "" ||
+		solvable(p.Keep(x.Conflict)) || (len(x.Conflict) == 0) != (len(x.Repairs) == 0) {
 		t.Fatalf("%+v, for\n%s", x, puzzletest.Text(p))
 	}
 	for i := range x.Conflict {
@@ -67,7 +68,8 @@ func testAgainstBruteForce(t *testing.T, engine solver.Engine) {
 		if x := explainedBy(t, engine, p, 5); x.Status != solver.Solved && len(p.Rules()) <= 8 && p.Size() <= 4 {
 			audit(t, p, x, solvable)
 			for kept := range uint(1) << len(p.Rules()) {
-				if len(x.Repairs) > 0 && len(p.Rules())-bits.OnesCount(kept) < len(x.Repairs[0].Steps) && solvable(p.Keep(members(kept))) {
+				smaller := len(x.Repairs) > 0 && len(p.Rules())-bits.OnesCount(kept) < len(x.Repairs[0].Steps)
+				if smaller && solvable(p.Keep(members(kept))) {
 					t.Fatalf("%v is not the smallest repair of\n%s", x.Repairs[0], puzzletest.Text(p))
 				}
 			}
@@ -95,9 +97,11 @@ func TestTheCorpus(t *testing.T) {
 		result, err := solver.Solve(t.Context(), p, solver.Options{Engine: solver.Portfolio})
 		return err == nil && result.Status == solver.Solved
 	}
-	for _, entry := range puzzletest.Corpus(t, "made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*") {
+	sets := []string{"made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*"}
+	for _, entry := range puzzletest.Corpus(t, sets...) {
 		x := explained(t, entry.Puzzle, 1)
-		if audit(t, entry.Puzzle, x, solvable); strings.Contains(entry.Name, "near-miss") && len(x.Repairs[0].Steps) != 1 {
+		audit(t, entry.Puzzle, x, solvable)
+		if strings.Contains(entry.Name, "near-miss") && len(x.Repairs[0].Steps) != 1 {
 			t.Errorf("%s has one slip, but its repair is to %v", entry.Name, x.Repairs[0])
 		}
 	}
@@ -105,7 +109,8 @@ func TestTheCorpus(t *testing.T) {
 
 func TestTwoSlipsTakeTwoSteps(t *testing.T) {
 	x := explained(t, puzzletest.Parse(t, "AA BB\n\nA 1\nB 9\n\n12 34"), 5)
-	if got := x.Repairs[0].String(); got != "change the target of region A from 1 to 3, and change the target of region B from 9 to 7" {
+	const want = "change the target of region A from 1 to 3, and change the target of region B from 9 to 7"
+	if got := x.Repairs[0].String(); got != want {
 		t.Error(got)
 	}
 }

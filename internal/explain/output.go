@@ -35,7 +35,8 @@ func (x Explanation) Record(base record.Record, entry format.Entry) Record {
 		r.Conflict = append(r.Conflict, rules[i].Name)
 	}
 	for _, repair := range x.Repairs {
-		r.Repairs = append(r.Repairs, repairRecord{repair.String(), len(repair.Steps), format.AnyText(repair.Puzzle, entry.Format), repair.Solution})
+		text := format.AnyText(repair.Puzzle, entry.Format)
+		r.Repairs = append(r.Repairs, repairRecord{repair.String(), len(repair.Steps), text, repair.Solution})
 	}
 	return r
 }
@@ -50,7 +51,8 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 		lines = append(lines, "", "These cannot hold together. Time ran out, so the conflict may not be minimal:")
 	}
 	for _, i := range x.Conflict {
-		lines = append(lines, fmt.Sprintf("  %s, from %v: %s", display.Printable(rules[i].Name), rules[i].Cells[0], rules[i].Text))
+		lines = append(lines, fmt.Sprintf("  %s, from %v: %s",
+			display.Printable(rules[i].Name), rules[i].Cells[0], rules[i].Text))
 	}
 	switch {
 	case len(x.Repairs) > 0 && x.Smallest:

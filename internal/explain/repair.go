@@ -70,12 +70,15 @@ func (e *explainer) repairs(ctx context.Context, conflict []int, wanted int) (_ 
 // drops, and then further values that lead to other solutions.
 func (e *explainer) singleSteps(ctx context.Context, drops []Repair, wanted int) ([]Repair, error) {
 	edits := slices.DeleteFunc(e.Edits(), func(edit puzzle.Edit) bool {
-		return edit.Drop || edit.Rule != puzzle.NoRule && !slices.ContainsFunc(drops, func(d Repair) bool { return d.last.Rule == edit.Rule })
+		sameRule := func(d Repair) bool { return d.last.Rule == edit.Rule }
+		return edit.Drop || edit.Rule != puzzle.NoRule && !slices.ContainsFunc(drops, sameRule)
 	})
 	slices.SortStableFunc(edits, byCost)
 	var further []puzzle.Edit
 	nearest, err := e.tryEach(ctx, edits, wanted, func(edit puzzle.Edit, found []Repair) bool {
-		skip := slices.ContainsFunc(found, func(r Repair) bool { return r.samePlace(edit) && r.last.Distance < edit.Distance })
+		skip := slices.ContainsFunc(found, func(r Repair) bool {
+			return r.samePlace(edit) && r.last.Distance < edit.Distance
+		})
 		if skip {
 			further = append(further, edit)
 		}
@@ -87,7 +90,9 @@ func (e *explainer) singleSteps(ctx context.Context, drops []Repair, wanted int)
 		var more []Repair
 		more, err = e.tryEach(ctx, further, wanted-len(repairs), func(edit puzzle.Edit, _ []Repair) bool {
 			edited, _ := e.Edit(edit)
-			return slices.ContainsFunc(nearest, func(r Repair) bool { return r.samePlace(edit) && edited.Verify(r.Solution) == nil })
+			return slices.ContainsFunc(nearest, func(r Repair) bool {
+				return r.samePlace(edit) && edited.Verify(r.Solution) == nil
+			})
 		})
 		repairs = append(repairs, more...)
 	}
@@ -99,7 +104,9 @@ func (r Repair) samePlace(edit puzzle.Edit) bool {
 }
 
 // tryEach returns the repairs that the edits make, by cost, and looks no further once it has the wanted cheapest.
-func (e *explainer) tryEach(ctx context.Context, edits []puzzle.Edit, wanted int, skip func(puzzle.Edit, []Repair) bool) (found []Repair, err error) {
+func (e *explainer) tryEach(
+	ctx context.Context, edits []puzzle.Edit, wanted int, skip func(puzzle.Edit, []Repair) bool,
+) (found []Repair, err error) {
 	_, err = inRounds(ctx, edits, func(ctx context.Context, edit puzzle.Edit) (bool, error) {
 		if len(found) >= wanted && cost(found[wanted-1].last) <= cost(edit) || skip(edit, found) {
 			return true, nil

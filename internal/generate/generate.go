@@ -128,7 +128,8 @@ func (g *generator) planted(shape Shape, want string) (puzzle.Puzzle, error) {
 				p = d.loosen(g.isUnique)
 			}
 		case Infeasible:
-			if p = g.nearMiss(d, attempt); p == nil && g.makeUnique(d) {
+			p = g.nearMiss(d, attempt)
+			if p == nil && g.makeUnique(d) {
 				p = g.nearMiss(d, attempt)
 			}
 		default:
@@ -179,7 +180,8 @@ func (g *generator) slips(d draft, p puzzle.Puzzle, n int) (slipped []puzzle.Puz
 	edits := slices.DeleteFunc(p.Edits(), func(e puzzle.Edit) bool { return e.Distance != 1 })
 	for _, i := range g.rng.Perm(len(edits)) {
 		if q, _ := p.Edit(edits[i]); d.admits(q) {
-			if slipped = append(slipped, q); len(slipped) == n {
+			slipped = append(slipped, q)
+			if len(slipped) == n {
 				break
 			}
 		}

@@ -30,17 +30,26 @@ func usual(dominoes int) generate.Pips {
 func TestEachIsWhatWasWanted(t *testing.T) {
 	puzzletest.ORTools(t)
 	digest := sha256.New()
-	for _, shape := range []generate.Shape{usual(5), usual(12), generate.Magnets{Width: 5, Height: 7, Clues: 0.5}, generate.Magnets{Width: 8, Height: 6, Clues: 1}} {
-		for want, counts := range map[string][2]int64{generate.Solvable: {1, 2}, generate.Unique: {1, 1}, generate.Trap: {0, 0}, generate.Infeasible: {0, 0}} {
+	for _, shape := range []generate.Shape{
+		usual(5), usual(12),
+		generate.Magnets{Width: 5, Height: 7, Clues: 0.5}, generate.Magnets{Width: 8, Height: 6, Clues: 1},
+	} {
+		for want, counts := range map[string][2]int64{
+			generate.Solvable: {1, 2}, generate.Unique: {1, 1}, generate.Trap: {0, 0}, generate.Infeasible: {0, 0},
+		} {
 			for n := range uint64(8) {
 				p := made(t, shape, want, n)
-				tally, err := solver.Count(t.Context(), p, solver.CountOptions{Options: solver.Options{Engine: solver.CPSAT}, UpTo: 2})
-				if err != nil || tally.Count.Int64() < counts[0] || tally.Count.Int64() > counts[1] || (p.Obstacle() != "") != (want == generate.Trap) {
-					t.Errorf("%s: %v solutions (%v), and the reason %q, for\n%s", want, tally.Count, err, p.Obstacle(), puzzletest.Text(p))
+				options := solver.CountOptions{Options: solver.Options{Engine: solver.CPSAT}, UpTo: 2}
+				tally, err := solver.Count(t.Context(), p, options)
+				if err != nil || tally.Count.Int64() < counts[0] || tally.Count.Int64() > counts[1] ||
+					(p.Obstacle() != "") != (want == generate.Trap) {
+					t.Errorf("%s: %v solutions (%v), and the reason %q, for\n%s",
+						want, tally.Count, err, p.Obstacle(), puzzletest.Text(p))
 				}
 			}
 		}
-		fmt.Fprint(digest, puzzletest.Text(made(t, shape, generate.Solvable, 1)), puzzletest.Text(made(t, shape, generate.Unique, 1)))
+		fmt.Fprint(digest, puzzletest.Text(made(t, shape, generate.Solvable, 1)),
+			puzzletest.Text(made(t, shape, generate.Unique, 1)))
 	}
 	if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != "0c5f4a35069c54d4" {
 		t.Errorf("a seed gives other bytes on this machine, or since a change: %s", got)
@@ -67,7 +76,8 @@ func TestPipsLooksLikeThePublishedOnes(t *testing.T) {
 					}
 				}
 			}
-			if ops[r.Op] = true; len(reached) != len(r.Cells) || len(r.Cells) > 4 {
+			ops[r.Op] = true
+			if len(reached) != len(r.Cells) || len(r.Cells) > 4 {
 				t.Errorf("the region %v is in pieces or too large, in\n%s", r.Cells, puzzletest.Text(p))
 			}
 		}
@@ -79,9 +89,11 @@ func TestPipsLooksLikeThePublishedOnes(t *testing.T) {
 
 func TestTheSmallestAndTheLargest(t *testing.T) {
 	for shape, size := range map[generate.Shape]int{
-		usual(1): 1, usual(28): 28, usual(1000): 1000, generate.Magnets{Width: 1, Height: 3}: 1, generate.Magnets{Width: 100, Height: 100, Clues: 1}: 5000,
+		usual(1): 1, usual(28): 28, usual(1000): 1000,
+		generate.Magnets{Width: 1, Height: 3}: 1, generate.Magnets{Width: 100, Height: 100, Clues: 1}: 5000,
 	} {
-		if p := puzzletest.Parse(t, puzzletest.Text(made(t, shape, generate.Solvable, 1))); p.Size() != size || p.Obstacle() != "" {
+		p := puzzletest.Parse(t, puzzletest.Text(made(t, shape, generate.Solvable, 1)))
+		if p.Size() != size || p.Obstacle() != "" {
 			t.Errorf("%v has size %d: %s", shape, p.Size(), p.Obstacle())
 		}
 	}
@@ -109,7 +121,8 @@ func BenchmarkUnique16AgainstOneSolve(b *testing.B) {
 		p := made(b, usual(16), generate.Unique, n)
 		b.StopTimer()
 		result, err := solver.Solve(b.Context(), p, solver.Options{})
-		if b.StartTimer(); err != nil {
+		b.StartTimer()
+		if err != nil {
 			b.Fatal(err)
 		}
 		solving += result.Elapsed.Seconds()

@@ -44,13 +44,16 @@ type magnetsDraft struct {
 
 func (s Magnets) plant(rng *rand.Rand, unique bool) draft {
 	w, h := s.Width, s.Height
-	d := &magnetsDraft{Magnets: s, rng: rng, poles: slices.Repeat([]byte{magnets.Blank}, w*h), order: rng.Perm(2 * (w + h))}
+	d := &magnetsDraft{
+		Magnets: s, rng: rng, poles: slices.Repeat([]byte{magnets.Blank}, w*h), order: rng.Perm(2 * (w + h)),
+	}
 	d.board = &magnets.Puzzle{
 		Width: w, Height: h, Layout: d.tiling(),
 		ColumnPlus: make([]int, w), ColumnMinus: make([]int, w), RowPlus: make([]int, h), RowMinus: make([]int, h),
 	}
 	d.wanted = int(math.Round(s.Clues * float64(len(d.order))))
-	if d.kept = d.wanted; unique {
+	d.kept = d.wanted
+	if unique {
 		d.kept = len(d.order)
 	}
 	d.fill()
@@ -62,7 +65,8 @@ func (d *magnetsDraft) tiling() string {
 	w, h := d.Width, d.Height
 	var layout []byte
 	for y := range h {
-		if layout = append(layout, strings.Repeat("LR", w/2)...); w%2 == 1 && y == h-1 && h%2 == 1 {
+		layout = append(layout, strings.Repeat("LR", w/2)...)
+		if w%2 == 1 && y == h-1 && h%2 == 1 {
 			layout = append(layout, '*')
 		} else if w%2 == 1 {
 			layout = append(layout, "TB"[y%2])
@@ -95,7 +99,8 @@ func (d *magnetsDraft) touches(i int, pole byte) bool {
 // fill puts magnets in random order until no other fits.
 func (d *magnetsDraft) fill() {
 	for _, i := range d.rng.Perm(len(d.poles)) {
-		if j := d.board.Partner(i); j != i && d.poles[i] == magnets.Blank && !d.touches(i, magnets.Plus) && !d.touches(j, magnets.Minus) {
+		j := d.board.Partner(i)
+		if j != i && d.poles[i] == magnets.Blank && !d.touches(i, magnets.Plus) && !d.touches(j, magnets.Minus) {
 			d.poles[i], d.poles[j] = magnets.Plus, magnets.Minus
 		}
 	}
@@ -132,7 +137,9 @@ func (d *magnetsDraft) tighten(solutions []puzzle.Solution) bool {
 	var places []int
 	for _, i := range d.rng.Perm(len(d.poles)) {
 		c := d.board.Cell(i)
-		differs := slices.ContainsFunc(solutions, func(s puzzle.Solution) bool { return s.(magnets.Solution)[c.Y][c.X] != d.poles[i] })
+		differs := slices.ContainsFunc(solutions, func(s puzzle.Solution) bool {
+			return s.(magnets.Solution)[c.Y][c.X] != d.poles[i]
+		})
 		if (differs || len(solutions) < 2) && c.Dark() && d.poles[i] != magnets.Plus && d.board.Partner(i) != i {
 			places = append(places, i)
 		}
@@ -154,7 +161,8 @@ func (d *magnetsDraft) tighten(solutions []puzzle.Solution) bool {
 func (d *magnetsDraft) loosen(unique func(puzzle.Puzzle) bool) puzzle.Puzzle {
 	for k := d.kept - 1; k >= 0 && d.kept > d.wanted; k-- {
 		d.kept--
-		if d.order[k], d.order[d.kept] = d.order[d.kept], d.order[k]; !unique(d.puzzle()) {
+		d.order[k], d.order[d.kept] = d.order[d.kept], d.order[k]
+		if !unique(d.puzzle()) {
 			d.kept++
 		}
 	}

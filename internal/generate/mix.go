@@ -14,7 +14,10 @@ import (
 // free stands for cells without a rule.
 const free = pips.Different + 1
 
-var ruleNames = []string{pips.Sum: "sum", pips.Less: "less", pips.Greater: "greater", pips.Equal: "equal", pips.Different: "different", free: "none"}
+var ruleNames = []string{
+	pips.Sum: "sum", pips.Less: "less", pips.Greater: "greater",
+	pips.Equal: "equal", pips.Different: "different", free: "none",
+}
 
 // A Mix weighs the kinds of rule in Pips. It is a flag's value.
 type Mix [free + 1]int
@@ -33,7 +36,8 @@ func (m *Mix) Set(text string) error {
 		}
 		n, err := strconv.ParseUint(weight, 10, 16)
 		if op < 0 || err != nil {
-			return fmt.Errorf("%q is not one of %s, with or without a whole weight such as sum=3", item, strings.Join(ruleNames, " "))
+			return fmt.Errorf("%q is not one of %s, with or without a whole weight such as sum=3",
+				item, strings.Join(ruleNames, " "))
 		}
 		m[op] += int(n)
 	}
@@ -70,7 +74,8 @@ func (m Mix) draw(rng *rand.Rand, allowed func(pips.Op) bool) pips.Op {
 	picked, total := free, 0
 	for op, weight := range m {
 		if weight > 0 && allowed(pips.Op(op)) {
-			if total += weight; rng.IntN(total) < weight {
+			total += weight
+			if rng.IntN(total) < weight {
 				picked = pips.Op(op)
 			}
 		}

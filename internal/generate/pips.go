@@ -85,7 +85,11 @@ func (d *pipsDraft) growBoard() {
 		return puzzle.Cell{X: c.X + [...]int{1, 0, -1, 0}[k], Y: c.Y + [...]int{0, 1, 0, -1}[k]}
 	}
 	var laid []puzzle.Cell
-	for a := (puzzle.Cell{X: side / 2, Y: side / 2}); len(laid) < 2*d.Dominoes; a = step(laid[len(laid)-1-d.rng.IntN(1+d.rng.IntN(len(laid)))]) {
+	nextStart := func() puzzle.Cell { // beside a cell that is laid, and more often a recent one
+		back := d.rng.IntN(1 + d.rng.IntN(len(laid)))
+		return step(laid[len(laid)-1-back])
+	}
+	for a := (puzzle.Cell{X: side / 2, Y: side / 2}); len(laid) < 2*d.Dominoes; a = nextStart() {
 		b := step(a)
 		if free(a) && free(b) {
 			taken[a], taken[b], laid = true, true, append(laid, a, b)
@@ -123,7 +127,8 @@ func (d *pipsDraft) layDominoes() {
 		for low := range high + 1 {
 			box = append(box, pips.Domino{low, high})
 		}
-		if d.top = high; high <= 6 {
+		d.top = high
+		if high <= 6 {
 			start = 0
 		}
 		shuffle(d.rng, box[start:])
@@ -142,7 +147,8 @@ func shuffle[T any](rng *rand.Rand, items []T) {
 // exchange swaps the dominoes of two slots, and does so back when it is called again.
 func (d *pipsDraft) exchange(a, b pips.Slot) {
 	for half := range 2 {
-		if d.shows[a[half]], d.shows[b[1-half]] = d.shows[b[1-half]], d.shows[a[half]]; a[0] == b[0] {
+		d.shows[a[half]], d.shows[b[1-half]] = d.shows[b[1-half]], d.shows[a[half]]
+		if a[0] == b[0] {
 			return // one domino was turned round
 		}
 	}
@@ -165,7 +171,8 @@ func (d *pipsDraft) arrange() {
 	for range min(15*d.Dominoes*d.Dominoes, 500_000) {
 		a, b := d.anySlot(), d.anySlot()
 		if before := faults(a, b); before > 0 {
-			if d.exchange(a, b); faults(a, b) > before {
+			d.exchange(a, b)
+			if faults(a, b) > before {
 				d.exchange(a, b)
 			}
 		}

@@ -29,7 +29,8 @@ func (d *pipsDraft) gather(first, size int, open []bool) (cells []int) {
 	for edge := []int{first}; len(edge) > 0 && len(cells) < size; {
 		k := d.rng.IntN(len(edge))
 		cell := edge[k]
-		if edge = slices.Delete(edge, k, k+1); open[cell] {
+		edge = slices.Delete(edge, k, k+1)
+		if open[cell] {
 			open[cell], cells, edge = false, append(cells, cell), append(edge, d.neighbours[cell]...)
 		}
 	}

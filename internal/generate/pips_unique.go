@@ -63,7 +63,8 @@ func (d *pipsDraft) unsettle(solutions []puzzle.Solution) {
 	for _, k := range d.rng.Perm(len(d.slots)) {
 		a, b := d.slots[k], d.anySlot()
 		planted := pips.Place(d.shows[a[0]], d.cells[a[0]], d.shows[a[1]], d.cells[a[1]])
-		if slices.ContainsFunc(solutions, func(s puzzle.Solution) bool { return !slices.Contains(s.(pips.Solution), planted) }) {
+		lacksIt := func(s puzzle.Solution) bool { return !slices.Contains(s.(pips.Solution), planted) }
+		if slices.ContainsFunc(solutions, lacksIt) {
 			d.exchange(a, b)
 			for _, cell := range []int{a[0], a[1], b[0], b[1]} {
 				r := &d.regions[regionOf[cell]]
@@ -125,7 +126,8 @@ func (d *pipsDraft) loosen(unique func(puzzle.Puzzle) bool) puzzle.Puzzle {
 		if len(before[r].Cells) > 1 || before[r].Op == free || len(cells) > d.RegionSize {
 			continue
 		}
-		if tries++; tries > 4000/d.Dominoes {
+		tries++
+		if tries > 4000/d.Dominoes {
 			break
 		}
 		op := d.Mix.draw(d.rng, func(op pips.Op) bool { return op != free && d.suits(op, cells) })
@@ -134,7 +136,8 @@ func (d *pipsDraft) loosen(unique func(puzzle.Puzzle) bool) puzzle.Puzzle {
 		}
 		d.regions = slices.Clone(before)
 		d.regions[other] = d.rule(op, cells, 0)
-		if d.regions = slices.Delete(d.regions, r, r+1); !unique(d.puzzle()) {
+		d.regions = slices.Delete(d.regions, r, r+1)
+		if !unique(d.puzzle()) {
 			d.regions = before
 		}
 	}

@@ -99,7 +99,8 @@ func TestRefusesAnotherWheel(t *testing.T) {
 func TestWithoutPipItSaysWhatToDo(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	err := fill(filepath.Join(t.TempDir(), "ortools"), "", io.Discard)
-	if err == nil || !strings.Contains(err.Error(), "pip was not found") || !strings.Contains(err.Error(), "--wheel FILE") {
+	if err == nil || !strings.Contains(err.Error(), "pip was not found") ||
+		!strings.Contains(err.Error(), "--wheel FILE") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -73,7 +73,8 @@ func (p Platform) Unpack(wheel, dir string) error {
 			return err
 		}
 		defer os.RemoveAll(downloads)
-		if wheel, err = p.download(downloads); err != nil {
+		wheel, err = p.download(downloads)
+		if err != nil {
 			return err
 		}
 	}
@@ -140,7 +141,8 @@ func extract(wheel, dir string) error {
 		} else if name != "LICENSE" {
 			continue
 		}
-		if sizes[name], err = extractFile(file, filepath.Join(dir, name)); err != nil {
+		sizes[name], err = extractFile(file, filepath.Join(dir, name))
+		if err != nil {
 			return fmt.Errorf("unpacking OR-Tools: %w", err)
 		}
 	}

@@ -47,7 +47,8 @@ func Pips(rng *rand.Rand, dominoes int) *pips.Puzzle {
 		for k, i := range cells {
 			values[k] = shown[p.Cells[i]]
 		}
-		if rest = rest[n:]; rng.IntN(6) > 0 {
+		rest = rest[n:]
+		if rng.IntN(6) > 0 {
 			p.Regions = append(p.Regions, pips.Region{Rule: randomRule(rng, values), Cells: cells})
 		}
 	}
@@ -86,7 +87,8 @@ func Magnets(rng *rand.Rand, side int) *magnets.Puzzle {
 	w, h := 1+rng.IntN(side), 1+rng.IntN(side)
 	layout, grid := slices.Repeat([]byte{'*'}, w*h), slices.Repeat([]byte{'x'}, w*h)
 	touches := func(i int, pole byte) bool {
-		return i%w > 0 && grid[i-1] == pole || (i+1)%w > 0 && grid[i+1] == pole || i >= w && grid[i-w] == pole || i+w < w*h && grid[i+w] == pole
+		return i%w > 0 && grid[i-1] == pole || (i+1)%w > 0 && grid[i+1] == pole ||
+			i >= w && grid[i-w] == pole || i+w < w*h && grid[i+w] == pole
 	}
 	for i := range layout {
 		j, ends := i+1, "LR"

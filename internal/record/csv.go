@@ -19,7 +19,8 @@ func (r *Record) columns() []column {
 	return []column{
 		{"schema", &r.Schema}, {"name", &r.Name}, {"id", &r.ID}, {"kind", &r.Kind}, {"size", &r.Size},
 		{"status", &r.Status}, {"reason", &r.Reason}, {"seconds", &r.Seconds}, {"cpu_seconds", &r.CPUSeconds},
-		{"solver", &r.Solver}, {"solution", &r.Solution}, {"certificate", &r.Certificate}, {"wrong", &r.Wrong}, {"stats", &r.Stats},
+		{"solver", &r.Solver}, {"solution", &r.Solution}, {"certificate", &r.Certificate},
+		{"wrong", &r.Wrong}, {"stats", &r.Stats},
 		{"pipscp", &r.Run.Pipscp}, {"ortools", &r.Run.ORTools}, {"cpu", &r.Run.CPU}, {"seed", &r.Run.Seed},
 		{"time_limit", &r.Run.TimeLimit}, {"settings", &r.Run.Settings},
 	}

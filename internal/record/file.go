@@ -59,7 +59,8 @@ func (f *File) open() error {
 	}
 	info, err := os.Stat(f.path)
 	access := os.O_WRONLY
-	if f.regular = err != nil || info.Mode().IsRegular(); f.regular {
+	f.regular = err != nil || info.Mode().IsRegular()
+	if f.regular {
 		access = os.O_RDWR
 	}
 	f.file, err = os.OpenFile(f.path, access|os.O_CREATE|os.O_APPEND, 0o666)
@@ -181,7 +182,8 @@ func (f *File) Close() error {
 
 func (f *File) explain(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write to %s: %w; the records so far are safe, so make room and run the same command again", f.path, pathErr.Err)
+		return fmt.Errorf("cannot write to %s: %w; "+
+			"the records so far are safe, so make room and run the same command again", f.path, pathErr.Err)
 	}
 	return err
 }

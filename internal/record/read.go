@@ -93,7 +93,8 @@ func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
 		}
 		text := bytes.TrimPrefix(line, []byte("\uFEFF")) // concatenated files have marks in the middle
 		if err := s.take(bytes.TrimSpace(text), each); err != nil {
-			if s.torn = !ended && s.couldBeOurs(line); s.torn {
+			s.torn = !ended && s.couldBeOurs(line)
+			if s.torn {
 				break
 			}
 			return fmt.Errorf("%s:%d: this is no result of pipscp: %w", name, number, err)
@@ -140,7 +141,8 @@ func (s *scanner) take(line []byte, each func(*Record)) error {
 		return nil
 	}
 	// Where a torn file was concatenated with another, a whole record follows the torn one.
-	if i := bytes.LastIndex(line, []byte(jsonStart)); s.csv == nil && i > 0 && line[0] == '{' && !bytes.Contains(line[:i], []byte("}}")) {
+	i := bytes.LastIndex(line, []byte(jsonStart))
+	if s.csv == nil && i > 0 && line[0] == '{' && !bytes.Contains(line[:i], []byte("}}")) {
 		line, s.spliced = line[i:], true
 	}
 	parse := Parse

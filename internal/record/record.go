@@ -111,7 +111,8 @@ func (r *Record) SetResult(result solver.Result, err error) {
 
 // SetTally fills in what counting gave.
 func (r *Record) SetTally(tally solver.Tally, by string, err error) {
-	if r.SetResult(tally.Result, err); err == nil {
+	r.SetResult(tally.Result, err)
+	if err == nil {
 		r.Count, r.Complete, r.By = tally.Count, &tally.Complete, by
 	}
 }

@@ -13,7 +13,10 @@ import (
 
 func sample(name string) record.Record {
 	settings := map[string]any{"cpsat.presolve_inclusion_work_limit": 100000000, "model": "boolean"}
-	return record.Record{Schema: 1, Name: name, ID: "id", Status: record.Solved, Seconds: 0.5, Solver: "cpsat", Run: record.Run{Settings: settings}}
+	return record.Record{
+		Schema: 1, Name: name, ID: "id", Status: record.Solved, Seconds: 0.5, Solver: "cpsat",
+		Run: record.Run{Settings: settings},
+	}
 }
 
 // resume adds the records that the file does not hold yet, as a batch does, and returns the file.
@@ -70,7 +73,8 @@ func TestWhatIsNotOursIsLeftAlone(t *testing.T) {
 		strings.Replace(line, `"schema":1`, `"schema":2`, 1): "a later pipscp",
 		"status,schema\n": "columns were changed",
 	} {
-		if got, err := resume(t, holding(t, []byte(text)), false, "b"); string(got) != text || !strings.Contains(fmt.Sprint(err), want) {
+		got, err := resume(t, holding(t, []byte(text)), false, "b")
+		if string(got) != text || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q became %q, with %v", text, got, err)
 		}
 	}
@@ -78,7 +82,8 @@ func TestWhatIsNotOursIsLeftAlone(t *testing.T) {
 
 func TestATornFileCanBeConcatenated(t *testing.T) {
 	var names []string
-	torn, err := record.ReadFile(holding(t, append(record.Line(sample("a"))[:40], record.Line(sample("b"))...)), func(r *record.Record) { names = append(names, r.Name) })
+	spliced := holding(t, append(record.Line(sample("a"))[:40], record.Line(sample("b"))...))
+	torn, err := record.ReadFile(spliced, func(r *record.Record) { names = append(names, r.Name) })
 	if !torn || err != nil || len(names) != 1 || names[0] != "b" {
 		t.Error(torn, err, names)
 	}
@@ -87,7 +92,9 @@ func TestATornFileCanBeConcatenated(t *testing.T) {
 func TestReadingWhatASpreadsheetSaved(t *testing.T) {
 	var got []string
 	text := "\uFEFFNotes;Status;Name;Schema;Seconds;Wrong;Settings\r\nmine;error;'=a;1;0.25;TRUE;{}\r\n;;;;;;\r\n"
-	_, err := record.ReadFile(holding(t, []byte(text)), func(r *record.Record) { got = append(got, fmt.Sprintln(r.Name, r.Seconds, r.Wrong)) })
+	_, err := record.ReadFile(holding(t, []byte(text)), func(r *record.Record) {
+		got = append(got, fmt.Sprintln(r.Name, r.Seconds, r.Wrong))
+	})
 	if err != nil || len(got) != 1 || got[0] != "=a 0.25 true\n" {
 		t.Error(got, err)
 	}

@@ -52,8 +52,11 @@ func release(platform, wheel, out string) (string, error) {
 		return "", err
 	}
 	err = errors.Join(
-		addLicences(platform, dir), copyFile("README.md", dir), copyFile("scripts/slurm-batch.sh", filepath.Join(dir, "scripts")),
-		os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")), os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS("testdata")),
+		addLicences(platform, dir),
+		copyFile("README.md", dir),
+		copyFile("scripts/slurm-batch.sh", filepath.Join(dir, "scripts")),
+		os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")),
+		os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS("testdata")),
 		os.MkdirAll(out, 0o777),
 	)
 	if err != nil {
@@ -73,7 +76,8 @@ func goTool(platform string, args ...string) (string, error) {
 
 // addLicences gathers those of OR-Tools, of Go and of each module in the binary.
 func addLicences(platform, dir string) error {
-	modules, listErr := goTool(platform, "list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{end}}", "./cmd/pipscp")
+	const form = "{{with .Module}}{{.Path}} {{.Dir}}{{end}}"
+	modules, listErr := goTool(platform, "list", "-deps", "-f", form, "./cmd/pipscp")
 	root, envErr := goTool(platform, "env", "GOROOT")
 	if err := errors.Join(listErr, envErr); err != nil {
 		return err

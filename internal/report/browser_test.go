@@ -16,7 +16,8 @@ const inspection = `[
 	performance.getEntriesByType("resource").length && "it has loaded something",
 	!document.querySelector("td:not(:empty)") && "there is no table",
 	!document.querySelector(".verdict").innerText.includes("<script>") && "the name is not shown as text",
-	[...document.querySelectorAll("figure svg")].filter(s => s.getBoundingClientRect().height > 100).length != 10 && "four plots and six boards are not all shown",
+	[...document.querySelectorAll("figure svg")].filter(s => s.getBoundingClientRect().height > 100).length != 10 &&
+		"four plots and six boards are not all shown",
 ].filter(Boolean)`
 
 func TestThePageInABrowser(t *testing.T) {
@@ -25,8 +26,10 @@ func TestThePageInABrowser(t *testing.T) {
 	if _, err := hostileReport(t).Save(path); err != nil {
 		t.Fatal(err)
 	}
-	browser, stop := chromedp.NewExecAllocator(t.Context(), append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Getuid() == 0))...)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"),
+		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Getuid() == 0))
+	browser, stop := chromedp.NewExecAllocator(t.Context(), options...)
 	defer stop()
 	tab, stop := chromedp.NewContext(browser)
 	defer stop()

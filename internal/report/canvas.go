@@ -170,7 +170,8 @@ func (f figure) render(format string) (_ []byte, err error) {
 	var out bytes.Buffer
 	_, err = canvas.WriteTo(&out)
 	if format == "svg" { // few readers have that font, and Arial has the same widths
-		return bytes.ReplaceAll(out.Bytes(), []byte("font-family:Liberation Sans;"), []byte("font-family:Liberation Sans,Arial,sans-serif;")), err
+		const font, fonts = "font-family:Liberation Sans;", "font-family:Liberation Sans,Arial,sans-serif;"
+		return bytes.ReplaceAll(out.Bytes(), []byte(font), []byte(fonts)), err
 	}
 	return out.Bytes(), err
 }

@@ -217,7 +217,9 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 	if c := l.methods[method]; c != nil {
 		return c
 	}
-	i := slices.IndexFunc(l.solvers, func(c *contender) bool { return c.base == rec.Solver && c.settings[rec.Kind] == nil })
+	i := slices.IndexFunc(l.solvers, func(c *contender) bool {
+		return c.base == rec.Solver && c.settings[rec.Kind] == nil
+	})
 	if i < 0 {
 		i, l.solvers = len(l.solvers), append(l.solvers, &contender{
 			base: rec.Solver, file: l.path, settings: map[string]map[string]any{}, defaults: map[string]bool{},
@@ -238,7 +240,10 @@ func runOf(rec *record.Record, m measure) run {
 	if limit, err := config.Duration(fmt.Sprint(rec.Run.Settings["time_limit"])); err == nil {
 		r.limit = limit.Seconds()
 	}
-	r.outcome = outcome(slices.Index([]string{solved: record.Solved, refuted: record.Infeasible, timedOut: record.Unknown, failed: record.Error}, rec.Status))
+	statuses := []string{
+		solved: record.Solved, refuted: record.Infeasible, timedOut: record.Unknown, failed: record.Error,
+	}
+	r.outcome = outcome(slices.Index(statuses, rec.Status))
 	if rec.Wrong {
 		r.outcome, r.reason = wrong, rec.Reason
 	}
@@ -261,7 +266,8 @@ func (r *Report) nameVariants() {
 			}
 		}
 		slices.Sort(words)
-		if c.name = strings.Join(append([]string{c.base}, slices.Compact(words)...), " "); len(c.name) > len(c.base)+40 {
+		c.name = strings.Join(append([]string{c.base}, slices.Compact(words)...), " ")
+		if len(c.name) > len(c.base)+40 {
 			c.name = fmt.Sprintf("%s (%s)", c.base, filepath.Base(c.file))
 		}
 		if taken[c.name] {
@@ -308,7 +314,8 @@ func (r *Report) pair() error {
 	}
 	all := len(r.puzzles)
 	r.puzzles = slices.DeleteFunc(r.puzzles, incomplete)
-	if r.leftOut = all - len(r.puzzles); len(r.puzzles) == 0 {
+	r.leftOut = all - len(r.puzzles)
+	if len(r.puzzles) == 0 {
 		var names []string
 		for _, c := range r.solvers {
 			names = append(names, c.name)

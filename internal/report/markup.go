@@ -88,7 +88,8 @@ func (r *Report) Markdown() []byte {
 	return r.write(markup{escape, func(text string) string { return text + "\n" }, bullet, func(t table) string {
 		text := "## " + t.Title + "\n\n"
 		for i, row := range t.Rows {
-			if text += "| " + strings.Join(row, " | ") + " |\n"; i == 0 {
+			text += "| " + strings.Join(row, " | ") + " |\n"
+			if i == 0 {
 				text += strings.Repeat("|---", t.Labels) + strings.Repeat("|--:", len(row)-t.Labels) + "|\n"
 			}
 		}
@@ -98,7 +99,8 @@ func (r *Report) Markdown() []byte {
 
 // Braces round [ and * keep them from being read as part of the \\ before them.
 var latexSigns = strings.NewReplacer(
-	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "_", `\_`, "%", `\%`, "^", `\textasciicircum{}`,
+	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "_", `\_`, "%", `\%`,
+	"^", `\textasciicircum{}`,
 	"~", `$\sim$`, "<", `$<$`, ">", `$>$`, "|", `$|$`, "µ", `$\mu$`, "[", "{[}", "*", "{*}",
 )
 
@@ -106,9 +108,11 @@ var latexSigns = strings.NewReplacer(
 func (r *Report) LaTeX() []byte {
 	comment := func(text string) string { return "% " + text + "\n" }
 	return r.write(markup{latexSigns.Replace, comment, comment, func(t table) string {
-		text := comment(t.Title) + `\begin{tabular}{` + strings.Repeat("l", t.Labels) + strings.Repeat("r", len(t.Header)-t.Labels) + "}\n\\toprule\n"
+		columns := strings.Repeat("l", t.Labels) + strings.Repeat("r", len(t.Header)-t.Labels)
+		text := comment(t.Title) + `\begin{tabular}{` + columns + "}\n\\toprule\n"
 		for i, row := range t.Rows {
-			if text += strings.Join(row, " & ") + " \\\\\n"; i == 0 {
+			text += strings.Join(row, " & ") + " \\\\\n"
+			if i == 0 {
 				text += "\\midrule\n"
 			}
 		}

@@ -51,14 +51,16 @@ func (r *Report) page(plots []picture) ([]byte, error) {
 func (r *Report) extremes() (pictures []picture) {
 	const most = 6
 	gap := func(s *subject, solver int) float64 {
-		return slices.MaxFunc(s.scores, func(a, b score) int { return cmp.Compare(a.par2, b.par2) }).par2 / s.scores[solver].par2
+		worst := slices.MaxFunc(s.scores, func(a, b score) int { return cmp.Compare(a.par2, b.par2) })
+		return worst.par2 / s.scores[solver].par2
 	}
 	var chosen []*subject
 	for round := 0; round < most && len(r.solvers) > 1; round++ {
 		for i := range r.solvers {
 			var top *subject
 			for _, s := range r.puzzles {
-				if s.scores[i] == s.best() && gap(s, i) > 1 && (top == nil || gap(s, i) > gap(top, i)) && !slices.Contains(chosen, s) {
+				if s.scores[i] == s.best() && gap(s, i) > 1 &&
+					(top == nil || gap(s, i) > gap(top, i)) && !slices.Contains(chosen, s) {
 					top = s
 				}
 			}

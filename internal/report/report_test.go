@@ -19,7 +19,10 @@ import (
 )
 
 func result(solver, name, status string, seconds float64) record.Record {
-	return record.Record{Schema: 1, Name: name, ID: name, Kind: "pips", Size: 6, Status: status, Seconds: seconds, Solver: solver, Run: record.Run{TimeLimit: 10, CPU: "one"}}
+	return record.Record{
+		Schema: 1, Name: name, ID: name, Kind: "pips", Size: 6, Status: status, Seconds: seconds, Solver: solver,
+		Run: record.Run{TimeLimit: 10, CPU: "one"},
+	}
 }
 
 func load(t *testing.T, records ...record.Record) *report.Report {
@@ -41,7 +44,8 @@ func TestTheTable(t *testing.T) {
 	elsewhere := result("b", "p4", "unknown", 10)
 	elsewhere.Run.CPU = "another"
 	r := load(t,
-		result("a", "p1", "unknown", 10), result("a", "p1", "solved", 1), result("b", "p1", "solved", 4), // the last record counts
+		result("a", "p1", "unknown", 10), result("a", "p1", "solved", 1), // the last record counts
+		result("b", "p1", "solved", 4),
 		result("a", "p2", "infeasible", 8), result("b", "p2", "infeasible", 2),
 		result("a", "p3", "solved", 2.5), result("b", "p3", "infeasible", 0.1), // wrong
 		result("a", "p4", "solved", 11), elsewhere, // too late
@@ -55,7 +59,8 @@ func TestTheTable(t *testing.T) {
 	if text := r.Text(); !bytes.HasPrefix(text, []byte("WRONG ANSWERS\n- b on p3: it says infeasible")) {
 		t.Errorf("the wrong answer is not first:\n%s", text)
 	}
-	contains(t, r.Text(), "few puzzles (4)", "many timeouts (1 of 4)", "different machines: another, one", "1 more puzzles are left out", "~")
+	contains(t, r.Text(), "few puzzles (4)", "many timeouts (1 of 4)", "different machines: another, one",
+		"1 more puzzles are left out", "~")
 }
 
 func TestSeedsAreRepeatsAndSettingsAreSolvers(t *testing.T) {
@@ -109,7 +114,8 @@ func TestManyRecordsGiveASmallPage(t *testing.T) {
 	var records []record.Record
 	rng := rand.New(rand.NewPCG(1, 0))
 	for i := range 100_000 {
-		r := result(fmt.Sprint("solver ", i%4), fmt.Sprint("set", i/4%100, "/", i/4), []string{"solved", "infeasible"}[i/4%2], math.Exp(-12*rng.Float64()))
+		status := []string{"solved", "infeasible"}[i/4%2]
+		r := result(fmt.Sprint("solver ", i%4), fmt.Sprint("set", i/4%100, "/", i/4), status, math.Exp(-12*rng.Float64()))
 		r.Size = i / 4 % 500
 		records = append(records, r)
 	}

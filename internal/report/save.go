@@ -22,7 +22,8 @@ func (r *Report) Save(path string) (folder string, err error) {
 	}
 	if ending != ".html" && ending != ".htm" {
 		if _, err := os.Stat(path); err == nil || ending != "" {
-			return "", fmt.Errorf("%s: the report is a page (.html) or a table (.md, .csv, .tex); give the file such an ending", path)
+			return "", fmt.Errorf(
+				"%s: the report is a page (.html) or a table (.md, .csv, .tex); give the file such an ending", path)
 		}
 	}
 	maps.Copy(files, r.paperFiles())

@@ -55,7 +55,8 @@ func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) 
 		times = append(times, score.amount)
 	}
 	slices.Sort(times)
-	if r.median, r.p95 = stats.Quantile(times, 0.5), stats.Quantile(times, 0.95); compared {
+	r.median, r.p95 = stats.Quantile(times, 0.5), stats.Quantile(times, 0.95)
+	if compared {
 		r.speedUp = new(speedUp(g.puzzles, func(s *subject) score { return s.scores[0] }, scoreOf))
 	}
 	return r
@@ -84,7 +85,8 @@ func shareOf(puzzles []*subject, solver int) float64 {
 				ties++
 			}
 		}
-		if decided += min(ties, 1); isBest(s.scores[solver]) {
+		decided += min(ties, 1)
+		if isBest(s.scores[solver]) {
 			wins += 1 / ties
 		}
 	}

@@ -66,7 +66,8 @@ func (r *Report) warnings() (warnings []string) {
 	}
 	warnings = append(warnings, r.sweepWarnings()...)
 	warnings = append(warnings, r.claimWarnings()...)
-	warn(r.undone > 0, "%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
+	warn(r.undone > 0,
+		"%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
 	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
 		row := r.rows[i]
@@ -169,7 +170,10 @@ func (r *Report) limitsText() string {
 // setUp is what is needed to run it again.
 func (r *Report) setUp() table {
 	t := table{Title: "Set-up", Header: []string{"what", "value"}, Labels: 2, Rows: [][]string{
-		{"versions", listed(r.versions)}, {"processor", listed(r.machines)}, {"time limit", r.limitsText()}, {"seeds", listed(r.seeds)},
+		{"versions", listed(r.versions)},
+		{"processor", listed(r.machines)},
+		{"time limit", r.limitsText()},
+		{"seeds", listed(r.seeds)},
 	}}
 	if r.hasWorkLimit() {
 		t.Rows = append(t.Rows, []string{"work limit", listed(r.workLimits)})

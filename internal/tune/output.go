@@ -24,7 +24,8 @@ func (v Verdict) String() string {
 }
 
 func (v Verdict) finding() string {
-	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n", v.Kind, v.Candidates, v.Training, v.HeldOut)
+	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n",
+		v.Kind, v.Candidates, v.Training, v.HeldOut)
 	if v.Measure.deterministic() {
 		text += fmt.Sprintf("The measure is %v, and all times are of deterministic work.\n", v.Measure)
 	} else if !v.Measure.isWall() {
@@ -58,7 +59,8 @@ func (v Verdict) finding() string {
 	case v.Stopped:
 		text += "It was stopped. This is the best so far, and no gain was measured."
 	case v.SpeedUp.Pairs == 0:
-		return text + "No gain was shown: the best candidate did not get through the held-out puzzles. The settings are kept as they were."
+		return text + "No gain was shown: the best candidate did not get through the held-out puzzles. " +
+			"The settings are kept as they were."
 	case !v.Gain():
 		return text + measured + "\nThat shows no gain, so the settings are kept as they were."
 	default:

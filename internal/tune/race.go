@@ -211,7 +211,9 @@ func dropLosers(field []*candidate, so []instance) []*candidate {
 // measure completes the costs of the candidates on the instances. It returns those that neither
 // are barred nor passed the bound on their total, if that is above 0. A run is capped at what is
 // left of the bound, so the costs of the survivors are never cut short.
-func (r *racer) measure(candidates []*candidate, instances []instance, bound float64, until time.Duration) (_ []*candidate, inTime bool, err error) {
+func (r *racer) measure(
+	candidates []*candidate, instances []instance, bound float64, until time.Duration,
+) (_ []*candidate, inTime bool, err error) {
 	var trials []trial
 	out, spent := map[*candidate]bool{}, make([]float64, len(candidates))
 	for i, c := range candidates {

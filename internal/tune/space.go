@@ -95,7 +95,8 @@ func (s Space) from(settings config.Settings, kind string, cores int) Space {
 		s[i].Values = []any{own}
 		for _, value := range d.Values {
 			tried, _ := settings.With(config.Values{d.Key: value}, "the space") // it was checked
-			if _, workers := tried.Within(1 << 30); among(s[i].Values, value) < 0 && !strings.HasPrefix(source, "--") && workers <= cores {
+			_, workers := tried.Within(1 << 30)
+			if among(s[i].Values, value) < 0 && !strings.HasPrefix(source, "--") && workers <= cores {
 				s[i].Values = append(s[i].Values, value)
 			}
 		}

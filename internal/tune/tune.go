@@ -47,14 +47,16 @@ type Tuning struct {
 func (t *Tuning) Add(entry format.Entry) {
 	if t.puzzles == nil {
 		seed, _ := t.Settings.Get("", "seed")
-		t.puzzles, t.ids, t.met, t.rng = map[string][]worker.Job{}, map[string]bool{}, map[string]int{}, rand.New(rand.NewPCG(uint64(seed.(int64)), 0))
+		t.puzzles, t.ids, t.met = map[string][]worker.Job{}, map[string]bool{}, map[string]int{}
+		t.rng = rand.New(rand.NewPCG(uint64(seed.(int64)), 0))
 	}
 	job, kind := worker.NewJob(entry, nil), entry.Puzzle.Kind()
 	if t.ids[job.ID] {
 		return
 	}
 	t.ids[job.ID] = true
-	if t.met[kind]++; t.met[kind] <= maxPuzzles {
+	t.met[kind]++
+	if t.met[kind] <= maxPuzzles {
 		t.puzzles[kind] = append(t.puzzles[kind], job)
 	} else if i := t.rng.IntN(t.met[kind]); i < maxPuzzles {
 		t.puzzles[kind][i] = job
@@ -106,7 +108,8 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	state.Store("starting")
 	_, stop := progress.Show(t.Log, func() (float64, string) {
 		spent := budget.now()
-		return float64(spent) / float64(t.Budget), fmt.Sprintf("%s, %v left", state.Load(), max(0, t.Budget-spent).Round(time.Second))
+		left := max(0, t.Budget-spent).Round(time.Second)
+		return float64(spent) / float64(t.Budget), fmt.Sprintf("%s, %v left", state.Load(), left)
 	})
 	defer stop()
 	pool := worker.NewPool(t.Cores)

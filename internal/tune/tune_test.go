@@ -47,7 +47,8 @@ func (s *simulation) run(trials []trial, until time.Duration) ([]outcome, bool, 
 		case o.cost > limit:
 			o.cost, o.seconds, o.timedOut = 2*limit, limit, true
 		}
-		if s.clock += time.Duration(o.seconds*float64(time.Second)) + time.Millisecond; s.clock > until {
+		s.clock += time.Duration(o.seconds*float64(time.Second)) + time.Millisecond
+		if s.clock > until {
 			s.clock = until
 			return nil, false, nil
 		}
@@ -74,7 +75,10 @@ func simulateWith(
 		t.Fatal(err)
 	}
 	stock, _ := config.Default().WithProfile("stock")
-	s := &simulation{rng: rand.New(rand.NewPCG(seed, 1)), factor: factor, space: space.from(stock, "pips", 2), ran: map[int]map[*candidate]bool{}}
+	s := &simulation{
+		rng: rand.New(rand.NewPCG(seed, 1)), factor: factor, space: space.from(stock, "pips", 2),
+		ran: map[int]map[*candidate]bool{},
+	}
 	s.special = special
 	v, err := tuneKind(s, s.space, ordinary, budget, rand.New(rand.NewPCG(seed, 2)), func(int, int) {})
 	if err != nil {
@@ -93,7 +97,9 @@ func simulateWith(
 }
 
 func TestItFindsAPlantedOptimum(t *testing.T) {
-	optimum := config.Values{"model": "boolean", "cpsat.symmetry_level": int64(0), "cpsat.max_presolve_iterations": int64(1)}
+	optimum := config.Values{
+		"model": "boolean", "cpsat.symmetry_level": int64(0), "cpsat.max_presolve_iterations": int64(1),
+	}
 	for seed := range uint64(5) {
 		v := simulate(t, seed, func(values config.Values) float64 {
 			if values["cpsat.use_erwa_heuristic"] == true {
@@ -108,7 +114,8 @@ func TestItFindsAPlantedOptimum(t *testing.T) {
 			return factor
 		})
 		for key, best := range optimum {
-			if i := slices.IndexFunc(v.Changes, func(c Change) bool { return c.Key == key }); i < 0 || i > 2 || v.Values[key] != best {
+			i := slices.IndexFunc(v.Changes, func(c Change) bool { return c.Key == key })
+			if i < 0 || i > 2 || v.Values[key] != best {
 				t.Errorf("seed %d misses %s:\n%v", seed, key, v)
 			}
 		}
@@ -142,7 +149,8 @@ func TestAContradictionShowsBothRecords(t *testing.T) {
 		}
 		err = l.crossCheck(0, worker.ResultOf(record.Record{Status: status}))
 	}
-	if !errors.Is(err, ErrContradiction) || !strings.Contains(err.Error(), `"solved"`) || !strings.Contains(err.Error(), `"infeasible"`) {
+	if !errors.Is(err, ErrContradiction) ||
+		!strings.Contains(err.Error(), `"solved"`) || !strings.Contains(err.Error(), `"infeasible"`) {
 		t.Error(err)
 	}
 }

@@ -66,10 +66,14 @@ const worthKeeping = 1.03
 
 // tuneKind spends the time that is left on choosing a winner, on the held-out puzzles, which
 // are a third of all, and on tight ones. Even with an error, the verdict has the best so far.
-func tuneKind(l lab, space Space, puzzles int, until time.Duration, rng *rand.Rand, report func(races, candidates int)) (v Verdict, err error) {
+func tuneKind(
+	l lab, space Space, puzzles int, until time.Duration, rng *rand.Rand, report func(races, candidates int),
+) (v Verdict, err error) {
 	order, start := rng.Perm(puzzles), l.now()
 	heldOut := order[:min(max(puzzles/3, stats.MinPairs), puzzles/2)]
-	r := &racer{lab: l, space: space, rng: rng, training: order[len(heldOut):], known: map[string]*candidate{}, report: report}
+	r := &racer{
+		lab: l, space: space, rng: rng, training: order[len(heldOut):], known: map[string]*candidate{}, report: report,
+	}
 	r.byStart = map[instance]outcome{}
 	r.start, _ = r.candidateAt(make(point, len(space)))
 	r.elites = []*candidate{r.start}
@@ -131,7 +135,8 @@ func (r *racer) ablate(best *candidate, worths map[int]Change, until time.Durati
 		if err != nil {
 			return best, err
 		}
-		if worths[i] = change; idle {
+		worths[i] = change
+		if idle {
 			best = without
 		}
 	}
@@ -158,7 +163,8 @@ func (r *racer) weigh(best, without *candidate, enough, until time.Duration) (ch
 			return Change{Worth: most, AtLeast: true}, false, nil
 		}
 		change.Worth = without.total(so) / best.total(so)
-		idle = change.Worth < worthKeeping || change.Worth < 1.15 && stats.Slower(without.costsOn(so), best.costsOn(so)) > confidence
+		idle = change.Worth < worthKeeping ||
+			change.Worth < 1.15 && stats.Slower(without.costsOn(so), best.costsOn(so)) > confidence
 		idle = idle && without.timeouts(so) <= best.timeouts(so)
 	}
 	return change, idle, nil
