@@ -175,9 +175,9 @@ func TestSignalsLeaveNoWorkerAndNoRecord(t *testing.T) {
 			args := append(endless(t), "--time-limit", "0", "-o", output)
 			cmd, stderr := launch(t, append([]string{"batch"}, args...)...)
 			pid := busyWorker(t, cmd)
-			second, stderr := launch(t, "batch", sample("pips.txt"), "-o", output)
-			if exitCode(second) != exitUsage || !strings.Contains(stderr.String(), "another pipscp") {
-				t.Errorf("a second writer: %s", stderr)
+			second, refusal := launch(t, "batch", sample("pips.txt"), "-o", output)
+			if exitCode(second) != exitUsage || !strings.Contains(refusal.String(), "another pipscp") {
+				t.Errorf("a second writer: %s", refusal)
 			}
 			_ = cmd.Process.Signal(signal)
 			code := exitCode(cmd)
