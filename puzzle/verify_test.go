@@ -21,7 +21,8 @@ func TestVerifyNamesWhatIsBroken(t *testing.T) {
 		{board, "3 3 0 0 0\n5 4 0 1 0\n0 6 2 0 0", "off the board, at (3,0)"},
 		{board, "3 3 0 0 0\n5 4 0 1 0\n0 6 1 0 0", "lies on another, at (1,0)"},
 		{board, "3 3 0 0 0\n5 4 0 1 0\n0 6 2 0 2", "orientation 2"},
-		{board, "5 4 0 0 0\n3 3 0 1 0\n0 6 2 0 1", "region A is broken: it says the pips are all equal, and they are [5 4], at (0,0) (1,0)"},
+		{board, "5 4 0 0 0\n3 3 0 1 0\n0 6 2 0 1",
+			"region A is broken: it says the pips are all equal, and they are [5 4], at (0,0) (1,0)"},
 		{"AA\n\nA >9\n\n54", "5 4 0 0 0", "more than 9"},
 		{"AA\n\nA <9\n\n54", "5 4 0 0 0", "less than 9"},
 		{"AA\n\nA 8\n\n54", "5 4 0 0 0", "add up to 8"},
@@ -50,7 +51,8 @@ func TestObstaclesAreTrue(t *testing.T) {
 	found := 0
 	for p := range puzzletest.Puzzles(2, 800) {
 		if reason := p.Obstacle(); reason != "" {
-			if found++; len(puzzletest.BruteForce(p)) > 0 {
+			found++
+			if len(puzzletest.BruteForce(p)) > 0 {
 				t.Fatalf("%q, but this is solvable:\n%s", reason, puzzletest.Text(p))
 			}
 		}
@@ -88,7 +90,8 @@ func TestSimpleTrapsHaveAPlainReasonAndSolvablePuzzlesNone(t *testing.T) {
 			t.Errorf("%s has no reason", entry.Name)
 		}
 	}
-	for _, entry := range puzzletest.Corpus(t, "nyt/*", "made/game-size/*", "made/near-miss-sat/*", "magnets-janko.json", "magnets-tatham/*.txt") {
+	patterns := []string{"nyt/*", "made/game-size/*", "made/near-miss-sat/*", "magnets-janko.json", "magnets-tatham/*.txt"}
+	for _, entry := range puzzletest.Corpus(t, patterns...) {
 		if reason := entry.Puzzle.Obstacle(); reason != "" {
 			t.Errorf("%s: %s", entry.Name, reason)
 		}

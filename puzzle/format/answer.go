@@ -48,8 +48,9 @@ var answerHeading = regexp.MustCompile(`^(?i)(#|set \d+:$)`)
 func ReadAnswers(r io.Reader, name string) (*Answers, error) {
 	lines := scan.NewVerbatimLines(scan.Decode(r))
 	answers := &Answers{name: name}
-	fresh, depth := true, 0
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+	fresh := true
+	depth := 0
+	for line := range lines.Rest() {
 		lines.Release()
 		line.Text = strings.TrimSpace(line.Text)
 		depth += nesting(line.Text)
@@ -61,7 +62,8 @@ func ReadAnswers(r io.Reader, name string) (*Answers, error) {
 		case answerHeading.MatchString(line.Text):
 			fresh = true
 		case fresh || line.Text[0] == '{':
-			answers.blocks, fresh = append(answers.blocks, []scan.Line{line}), false
+			answers.blocks = append(answers.blocks, []scan.Line{line})
+			fresh = false
 		default:
 			last := &answers.blocks[len(answers.blocks)-1]
 			*last = append(*last, line)
@@ -90,8 +92,10 @@ func (a *Answers) For(e Entry, place int) (puzzle.Solution, error) {
 	blocks := a.blocks
 	if len(blocks) == 1 && e.Several {
 		// Without headings, several answers stand one on each line.
-		if blocks = nil; place <= len(a.blocks[0]) {
-			blocks, place = [][]scan.Line{a.blocks[0][place-1 : place]}, 1
+		blocks = nil
+		if place <= len(a.blocks[0]) {
+			blocks = [][]scan.Line{a.blocks[0][place-1 : place]}
+			place = 1
 		}
 	}
 	var lines []scan.Line
@@ -124,7 +128,8 @@ func parseAnswer(p puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 	}
 	record := struct{ Solution json.RawMessage }{text}
 	if text[0] == '{' {
-		if record.Solution = nil; json.Unmarshal(text, &record) != nil || record.Solution == nil {
+		record.Solution = nil
+		if json.Unmarshal(text, &record) != nil || record.Solution == nil {
 			return nil, scan.Errorf(lines[0].Number, `this is no result record with a "solution"`)
 		}
 	}

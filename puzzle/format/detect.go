@@ -64,7 +64,8 @@ func bestFit(candidates []*scan.Format, head []byte) detection {
 		other := tryReading(f, head)
 		switch {
 		case other.fit() > best.fit():
-			best, rivals = other, nil
+			best = other
+			rivals = nil
 		case other.fit() == best.fit() && other.valid == best.valid && best.valid > 0 && f.Name != best.format.Name:
 			rivals = append(rivals, other)
 		}

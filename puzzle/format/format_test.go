@@ -60,7 +60,8 @@ func TestManualHasAnExampleOfEachFormat(t *testing.T) {
 func asUTF16(text string, bigEndian bool) string {
 	var out []byte
 	for _, unit := range utf16.Encode([]rune(text)) {
-		if out = append(out, byte(unit), byte(unit>>8)); bigEndian {
+		out = append(out, byte(unit), byte(unit>>8))
+		if bigEndian {
 			slices.Reverse(out[len(out)-2:])
 		}
 	}
@@ -121,12 +122,13 @@ func TestOtherSpellings(t *testing.T) {
 		`{"puzzles": [` + day + `]}`:  "f#easy f#hard",
 		level + "\n" + level + "\n":   "f#1 f#2",
 		`{"by": "“Al”", ` + level[1:]: "f",
-		"##B?\n CC\n\n# ==\nB: <2\nC =7\n\n[4|4], 1 - 5\n2,5":                                                                "f",
-		"112.\n 33\n\n1 =\n2 <2\n3 7\n\n44 15 25":                                                                            "f",
-		"top = [1,-1,0]\nbottom=[-1,1,-1] # x\nleft=[-1,1]\nright=[1,-1]\nrules=['LRT',\n'LRB']\nm = len(rules)":             "f",
-		"int[] top = new int[]{1,-1,0}, bottom={-1,1,-1};\nleft: -1 1\nright: 1 -1\nrules =\n{{'L','R','T'},{'L','R','B'}};": "f",
-		"Game ID: 3x2dtS:1.0,.1,.1.,1.,LRTLRB":                                                                               "f",
-		`{"data": {"a": {"problem": ` + string(grid) + `}, "b": {"problem": ` + string(grid) + `}}}`:                         "f#a f#b",
+		"##B?\n CC\n\n# ==\nB: <2\nC =7\n\n[4|4], 1 - 5\n2,5":                                                    "f",
+		"112.\n 33\n\n1 =\n2 <2\n3 7\n\n44 15 25":                                                                "f",
+		"top = [1,-1,0]\nbottom=[-1,1,-1] # x\nleft=[-1,1]\nright=[1,-1]\nrules=['LRT',\n'LRB']\nm = len(rules)": "f",
+		"int[] top = new int[]{1,-1,0}, bottom={-1,1,-1};\n" +
+			"left: -1 1\nright: 1 -1\nrules =\n{{'L','R','T'},{'L','R','B'}};": "f",
+		"Game ID: 3x2dtS:1.0,.1,.1.,1.,LRTLRB":                                                       "f",
+		`{"data": {"a": {"problem": ` + string(grid) + `}, "b": {"problem": ` + string(grid) + `}}}`: "f#a f#b",
 	} {
 		var got []string
 		for _, e := range read(text) {
@@ -248,7 +250,8 @@ func (e endless) Read(out []byte) (n int, _ error) {
 
 func TestEndlessInputIsRefusedInLittleMemory(t *testing.T) {
 	for start, filler := range map[string]endless{
-		"1000 1000\n": "0 ", "1000 2\n0 -1\n": "0 0\n", `{"dominoes": [`: "[1,2],", `{"easy": `: "[", "top = {": "1,\n", "AB\n": "AB\n",
+		"1000 1000\n": "0 ", "1000 2\n0 -1\n": "0 0\n",
+		`{"dominoes": [`: "[1,2],", `{"easy": `: "[", "top = {": "1,\n", "AB\n": "AB\n",
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -258,7 +261,8 @@ func TestEndlessInputIsRefusedInLittleMemory(t *testing.T) {
 			}
 			break
 		}
-		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 100<<20 {
+		runtime.ReadMemStats(&after)
+		if after.TotalAlloc-before.TotalAlloc > 100<<20 {
 			t.Errorf("%q took %d MB", start, (after.TotalAlloc-before.TotalAlloc)>>20)
 		}
 	}

@@ -29,7 +29,9 @@ func fuzz(f *testing.F, from string) {
 			if e.Puzzle == nil {
 				continue
 			}
-			_, _, _ = e.Puzzle.Obstacle(), e.Puzzle.Rules(), e.Puzzle.Diagram(nil)
+			_ = e.Puzzle.Obstacle()
+			_ = e.Puzzle.Rules()
+			_ = e.Puzzle.Diagram(nil)
 			for _, name := range format.Names() {
 				if written, err := format.Text(e.Puzzle, name); err == nil {
 					if again := readBack(written, name)[0]; again.Err != nil || again.Puzzle.ID() != e.Puzzle.ID() {

@@ -52,7 +52,9 @@ func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 		}
 		// The first entry waits, since its name depends on whether there is a second.
 		var first Entry
-		number, puzzles, more := 0, 0, true
+		number := 0
+		puzzles := 0
+		more := true
 		found.format.Read(io.MultiReader(bytes.NewReader(head), r), func(item scan.Item) bool {
 			number++
 			if item.Notice == "" {
@@ -117,7 +119,8 @@ func ReadFile(path, from string) iter.Seq[Entry] {
 			return
 		}
 		entry := choose(Read(file, name, from), name, pick)
-		entry.Name, entry.Several = path, false
+		entry.Name = path
+		entry.Several = false
 		yield(entry)
 	}
 }
@@ -134,14 +137,16 @@ func splitPick(path string) (name, pick string) {
 
 func choose(entries iter.Seq[Entry], name, pick string) Entry {
 	var byNumber, last Entry
-	for last = range entries {
+	for entry := range entries {
+		last = entry
 		if last.key == pick && pick != "" || last.Number == 0 {
 			byNumber = last
 			break
 		}
 		// A key that is a number comes first, so only a file without keys can stop here.
 		if strconv.Itoa(last.Number) == pick {
-			if byNumber = last; last.key == "" {
+			byNumber = last
+			if last.key == "" {
 				break
 			}
 		}
@@ -150,7 +155,8 @@ func choose(entries iter.Seq[Entry], name, pick string) Entry {
 	case byNumber.Name == "" && last.Err != nil && !last.Several:
 		return last
 	case byNumber.Name == "":
-		return Entry{Err: fmt.Errorf("%s: no puzzle #%.40s; pick one from #1 to #%d, or by a key such as #hard where the file has keys", name, pick, last.Number)}
+		return Entry{Err: fmt.Errorf("%s: no puzzle #%.40s; pick one from #1 to #%d, "+
+			"or by a key such as #hard where the file has keys", name, pick, last.Number)}
 	case byNumber.Notice != "":
 		return Entry{Err: fmt.Errorf("%s: #%s is empty", name, pick)}
 	}
@@ -170,8 +176,11 @@ func ReadLive(r io.Reader, name, from string) iter.Seq[Entry] {
 		}
 		for entry := range Read(&seen, name, pipsfile.CodinGame.Name) {
 			several := entry.Several
-			if entry.Name, entry.Several = name, false; yield(entry) && several {
-				yield(Entry{Name: name, Notice: "only the first puzzle of a CodinGame stream is read; give the others in a file, or to batch"})
+			entry.Name = name
+			entry.Several = false
+			if yield(entry) && several {
+				const notice = "only the first puzzle of a CodinGame stream is read; give the others in a file, or to batch"
+				yield(Entry{Name: name, Notice: notice})
 			}
 			return
 		}

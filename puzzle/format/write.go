@@ -37,7 +37,8 @@ func (w *Writer) Write(p puzzle.Puzzle) error {
 	if err != nil {
 		return err
 	}
-	if w.written++; w.written > 1 {
+	w.written++
+	if w.written > 1 {
 		text = w.format.Between + text
 	}
 	_, err = io.WriteString(w.out, text)
@@ -74,7 +75,8 @@ func write(f *scan.Format, p puzzle.Puzzle) (string, error) {
 		return "", err
 	}
 	if p.Kind() != f.Kind {
-		return "", fmt.Errorf("the format %s holds %s, and this is a puzzle of %s; try %s", f.Name, f.Kind, p.Kind(), Usual(p.Kind()))
+		return "", fmt.Errorf("the format %s holds %s, and this is a puzzle of %s; try %s",
+			f.Name, f.Kind, p.Kind(), Usual(p.Kind()))
 	}
 	text, err := f.Write(p)
 	if err != nil {

@@ -125,7 +125,10 @@ func (p *Puzzle) rule(clue Clue) puzzle.Rule {
 		Name:  fmt.Sprintf("%s %d %c", noun, clue.line+1, clue.Pole),
 		Text:  fmt.Sprintf("the %s holds %d of %c", noun, clue.Count, clue.Pole),
 		Label: strconv.Itoa(clue.Count),
-		At:    [...]puzzle.Cell{{X: clue.line, Y: -1}, {X: clue.line, Y: p.Height}, {X: -1, Y: clue.line}, {X: p.Width, Y: clue.line}}[clue.side],
+		At: [...]puzzle.Cell{
+			{X: clue.line, Y: -1}, {X: clue.line, Y: p.Height},
+			{X: -1, Y: clue.line}, {X: p.Width, Y: clue.line},
+		}[clue.side],
 		Cells: cells,
 	}
 }

@@ -19,7 +19,8 @@ func (p *Puzzle) Diagram(solution puzzle.Solution) puzzle.Diagram {
 		}
 		face := puzzle.Face{Cell: p.Cell(i), Piece: min(i, p.Partner(i)) + 1}
 		if shown != "" && shown[i] != Open {
-			face.Text, face.Shade = shown[i:i+1], strings.IndexByte("x+-", shown[i])
+			face.Text = shown[i : i+1]
+			face.Shade = strings.IndexByte("x+-", shown[i])
 		}
 		d.Faces = append(d.Faces, face)
 	}

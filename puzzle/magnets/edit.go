@@ -28,15 +28,21 @@ func (p *Puzzle) Edits() (edits []puzzle.Edit) {
 
 // Edit returns the puzzle with those edits made, and says each in words.
 func (p *Puzzle) Edit(edits ...puzzle.Edit) (puzzle.Puzzle, []string) {
-	clues, words := p.Clues(), make([]string, len(edits))
+	clues := p.Clues()
+	words := make([]string, len(edits))
 	for k, e := range edits {
-		switch clue, name := &clues[e.Rule], p.rule(clues[e.Rule]).Name; {
+		clue := &clues[e.Rule]
+		name := p.rule(*clue).Name
+		switch {
 		case e.Drop:
-			clue.Cells, words[k] = nil, "drop "+name
+			clue.Cells = nil
+			words[k] = "drop " + name
 		case clue.Given:
-			clue.Pole, words[k] = byte(e.To), fmt.Sprintf("change %s from %c to %c", name, clue.Pole, e.To)
+			words[k] = fmt.Sprintf("change %s from %c to %c", name, clue.Pole, e.To)
+			clue.Pole = byte(e.To)
 		default:
-			clue.Count, words[k] = e.To, fmt.Sprintf("change %s from %d to %d", name, clue.Count, e.To)
+			words[k] = fmt.Sprintf("change %s from %d to %d", name, clue.Count, e.To)
+			clue.Count = e.To
 		}
 	}
 	return p.WithClues(slices.DeleteFunc(clues, func(c Clue) bool { return c.Cells == nil })), words

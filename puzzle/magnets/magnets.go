@@ -131,17 +131,20 @@ func (p *Puzzle) Validate() error {
 	case max(p.Width, p.Height) > MaxSide:
 		return fmt.Errorf("the grid is %dx%d; the limit is %dx%[3]d", p.Width, p.Height, MaxSide)
 	case len(p.Layout) != p.Width*p.Height:
-		return fmt.Errorf("the layout has %d cells, but a %dx%d grid has %d", len(p.Layout), p.Width, p.Height, p.Width*p.Height)
+		return fmt.Errorf("the layout has %d cells, but a %dx%d grid has %d",
+			len(p.Layout), p.Width, p.Height, p.Width*p.Height)
 	case p.Given != "" && (len(p.Given) != len(p.Layout) || strings.Trim(p.Given, "+-x.") != ""):
 		return errors.New("the given cells must be one of + - x . for each cell")
 	}
 	for _, side := range p.sides() {
 		if len(side.clues) != side.lines {
-			return fmt.Errorf("there are %d clues for %c by %s, but %d %[3]ss", len(side.clues), side.pole, side.noun, side.lines)
+			return fmt.Errorf("there are %d clues for %c by %s, but %d %[3]ss",
+				len(side.clues), side.pole, side.noun, side.lines)
 		}
 		for i, clue := range side.clues {
 			if clue < NoClue || clue > MaxClue {
-				return fmt.Errorf("the clue for %c in %s %d is %d; it must be a count, or -1 for none", side.pole, side.noun, i+1, clue)
+				return fmt.Errorf("the clue for %c in %s %d is %d; it must be a count, or -1 for none",
+					side.pole, side.noun, i+1, clue)
 			}
 		}
 	}
@@ -150,7 +153,8 @@ func (p *Puzzle) Validate() error {
 
 func (p *Puzzle) validateLayout() error {
 	for i := range len(p.Layout) {
-		c, end := p.Cell(i), p.Layout[i]
+		c := p.Cell(i)
+		end := p.Layout[i]
 		k := strings.IndexByte("LRTB*", end)
 		if k < 0 {
 			return &LayoutError{c, fmt.Sprintf("is %q, which is not one of L R T B *", end)}

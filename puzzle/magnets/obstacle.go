@@ -20,7 +20,8 @@ func (p *Puzzle) crowdedLine() string {
 	for k, s := range sides {
 		for line, clue := range s.clues {
 			if room := (s.length + 1) / 2; clue > room {
-				return fmt.Sprintf("%s %d needs %d of %c, but has room for %d that do not touch", s.noun, line+1, clue, s.pole, room)
+				return fmt.Sprintf("%s %d needs %d of %c, but has room for %d that do not touch",
+					s.noun, line+1, clue, s.pole, room)
 			}
 			if other := sides[k^1].clues[line]; k%2 == 1 && clue+other > s.length {
 				return fmt.Sprintf("%s %d needs %d of + and %d of -, but has only %d cells", s.noun, line+1, other, clue, s.length)
@@ -41,7 +42,8 @@ func (p *Puzzle) unequalTotals() string {
 	for _, complete := range p.sides() {
 		for _, other := range p.sides() {
 			if !slices.Contains(complete.clues, NoClue) && total(other) > total(complete) {
-				return fmt.Sprintf("the clues for %c by %s add up to %d but those for %c by %s to %d, and each magnet counts once in both",
+				return fmt.Sprintf("the clues for %c by %s add up to %d but those for %c by %s to %d, "+
+					"and each magnet counts once in both",
 					other.pole, other.noun, total(other), complete.pole, complete.noun, total(complete))
 			}
 		}
@@ -53,7 +55,8 @@ func (p *Puzzle) unequalTotals() string {
 func (p *Puzzle) unbalancedLine() string {
 	sides := p.sides()
 	for k, crossing := range []string{"LR", "TB"} {
-		s, minuses := sides[2*k], sides[2*k+1].clues
+		s := sides[2*k]
+		minuses := sides[2*k+1].clues
 		for line, plus := range s.clues {
 			room := 0
 			for i := range s.length {
@@ -62,7 +65,8 @@ func (p *Puzzle) unbalancedLine() string {
 				}
 			}
 			if minus := minuses[line]; min(plus, minus) != NoClue && max(plus-minus, minus-plus) > room {
-				return fmt.Sprintf("%s %d needs %d of + and %d of -, but the slots that stick out of it can make up a difference of only %d",
+				return fmt.Sprintf("%s %d needs %d of + and %d of -, "+
+					"but the slots that stick out of it can make up a difference of only %d",
 					s.noun, line+1, plus, minus, room)
 			}
 		}
@@ -77,7 +81,8 @@ func (p *Puzzle) clashingGivens() string {
 		case j == i:
 			return fmt.Sprintf("%s is %c, but a single cell stays blank", p.rule(given).Name, given.Pole)
 		case p.Given[j] != Open && p.Given[j] != opposite(given.Pole):
-			return fmt.Sprintf("%s is %c, but the other end of its slot is given as %c", p.rule(given).Name, given.Pole, p.Given[j])
+			return fmt.Sprintf("%s is %c, but the other end of its slot is given as %c",
+				p.rule(given).Name, given.Pole, p.Given[j])
 		}
 	}
 	return ""

@@ -71,11 +71,13 @@ func (p *Puzzle) checkClues(grid string) (broken puzzle.Violations) {
 		if count == clue.Count {
 			continue
 		}
-		rule, found := p.rule(clue), fmt.Sprintf("it holds %d", count)
+		rule := p.rule(clue)
+		found := fmt.Sprintf("it holds %d", count)
 		if clue.Given {
 			found = fmt.Sprintf("it is %c", grid[clue.Cells[0]])
 		}
-		broken = append(broken, puzzle.Violation{Text: fmt.Sprintf("%s is broken: it says %s, and %s", rule.Name, rule.Text, found), Cells: rule.Cells})
+		text := fmt.Sprintf("%s is broken: it says %s, and %s", rule.Name, rule.Text, found)
+		broken = append(broken, puzzle.Violation{Text: text, Cells: rule.Cells})
 	}
 	return broken
 }

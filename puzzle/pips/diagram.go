@@ -36,7 +36,8 @@ func (p *Puzzle) Diagram(solution puzzle.Solution) puzzle.Diagram {
 	for k, pl := range placements {
 		for half, c := range pl.Cells() {
 			i, _ := p.Index(c)
-			d.Faces[i].Text, d.Faces[i].Piece = strconv.Itoa(pl.Domino[half]), k+1
+			d.Faces[i].Text = strconv.Itoa(pl.Domino[half])
+			d.Faces[i].Piece = k + 1
 		}
 	}
 	if !solved {

@@ -39,7 +39,8 @@ func (p *Puzzle) Edits() (edits []puzzle.Edit) {
 
 // Edit returns the puzzle with those edits made, and says each in words.
 func (p *Puzzle) Edit(edits ...puzzle.Edit) (puzzle.Puzzle, []string) {
-	q, words := &Puzzle{Cells: p.Cells, Regions: slices.Clone(p.Regions), Dominoes: slices.Clone(p.Dominoes)}, make([]string, len(edits))
+	q := &Puzzle{Cells: p.Cells, Regions: slices.Clone(p.Regions), Dominoes: slices.Clone(p.Dominoes)}
+	words := make([]string, len(edits))
 	for i := range q.Regions {
 		q.Regions[i].Name = p.regionName(i)
 	}

@@ -14,7 +14,10 @@ func (p *Puzzle) Obstacle() string {
 		return reason
 	}
 	box := newTally(p)
-	for _, look := range []func(tally) string{p.regionOutOfReach, p.wrongTotal, p.pipShortage, p.equalShortage, p.differentShortage} {
+	looks := []func(tally) string{
+		p.regionOutOfReach, p.wrongTotal, p.pipShortage, p.equalShortage, p.differentShortage,
+	}
+	for _, look := range looks {
 		if reason := look(box); reason != "" {
 			return reason
 		}
@@ -44,7 +47,8 @@ func (t tally) most(n int) int  { return t.total() - t.prefix[len(t.prefix)-1-n]
 
 // sumRange returns the sums that r allows and the box can give.
 func (t tally) sumRange(r Region) (lo, hi int) {
-	lo, hi = t.least(len(r.Cells)), t.most(len(r.Cells))
+	lo = t.least(len(r.Cells))
+	hi = t.most(len(r.Cells))
 	switch r.Op {
 	case Sum:
 		return max(lo, r.Target), min(hi, r.Target)
@@ -90,12 +94,17 @@ func (p *Puzzle) regionOutOfReach(t tally) string {
 
 // wrongTotal takes the targets from the total of all pips, and asks the other cells for the rest.
 func (p *Puzzle) wrongTotal(t tally) string {
-	targets, others, free := 0, len(p.Cells), len(p.Cells)
-	lo, hi, step := 0, 0, 0
+	targets := 0
+	others := len(p.Cells)
+	free := len(p.Cells)
+	lo := 0
+	hi := 0
+	step := 0
 	for _, r := range p.Regions {
 		free -= len(r.Cells)
 		if r.Op == Sum {
-			targets, others = targets+r.Target, others-len(r.Cells)
+			targets += r.Target
+			others -= len(r.Cells)
 			continue
 		}
 		least, most := t.sumRange(r)
@@ -106,7 +115,8 @@ func (p *Puzzle) wrongTotal(t tally) string {
 			step = 1
 		}
 	}
-	lo, hi = max(lo+t.least(free), t.least(others)), min(hi+t.most(free), t.most(others))
+	lo = max(lo+t.least(free), t.least(others))
+	hi = min(hi+t.most(free), t.most(others))
 	rest := t.total() - targets
 	facts := fmt.Sprintf("the targets add up to %d but the dominoes hold %d pips", targets, t.total())
 	if others == len(p.Cells) {
@@ -116,9 +126,11 @@ func (p *Puzzle) wrongTotal(t tally) string {
 	case others == 0 && rest != 0, rest < 0:
 		return facts
 	case rest < lo:
-		return fmt.Sprintf("%s, which leaves %d for %s that must hold at least %d", facts, rest, prose.Count(others, "cell"), lo)
+		return fmt.Sprintf("%s, which leaves %d for %s that must hold at least %d",
+			facts, rest, prose.Count(others, "cell"), lo)
 	case rest > hi:
-		return fmt.Sprintf("%s, which leaves %d for %s that can hold at most %d", facts, rest, prose.Count(others, "cell"), hi)
+		return fmt.Sprintf("%s, which leaves %d for %s that can hold at most %d",
+			facts, rest, prose.Count(others, "cell"), hi)
 	case free == 0 && step > 1 && rest%step != 0:
 		return fmt.Sprintf("%s, which leaves %d for all-equal regions that can hold only a multiple of %d", facts, rest, step)
 	}

@@ -16,7 +16,8 @@ func (p *Puzzle) Slots() []Slot {
 		if !c.Dark() {
 			continue
 		}
-		for _, near := range [...]puzzle.Cell{{X: c.X, Y: c.Y - 1}, {X: c.X - 1, Y: c.Y}, {X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}} {
+		around := [...]puzzle.Cell{{X: c.X, Y: c.Y - 1}, {X: c.X - 1, Y: c.Y}, {X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}}
+		for _, near := range around {
 			if j, ok := p.Index(near); ok {
 				slots = append(slots, Slot{i, j})
 			}
@@ -105,7 +106,8 @@ func (m *matching) augment(dark, stamp int) bool {
 		for _, s := range m.slotsOf(dark) {
 			rival := m.mate[s[1]]
 			if rival == unmatched || displace && m.seen[rival] != stamp && m.augment(rival, stamp) {
-				m.mate[dark], m.mate[s[1]] = s[1], dark
+				m.mate[dark] = s[1]
+				m.mate[s[1]] = dark
 				return true
 			}
 		}
@@ -117,13 +119,16 @@ func (m *matching) augment(dark, stamp int) bool {
 // dark cell points to the mates of its neighbours.
 func (m *matching) components() []int {
 	n := len(m.cells)
-	low, component, stack := make([]int, n), make([]int, n), make([]int, 0, n)
+	low := make([]int, n)
+	component := make([]int, n)
+	stack := make([]int, 0, n)
 	clock := 0
 	var visit func(v int)
 	visit = func(v int) {
 		clock++
 		order := clock
-		low[v], stack = order, append(stack, v)
+		low[v] = order
+		stack = append(stack, v)
 		for _, s := range m.slotsOf(v) {
 			w := m.mate[s[1]]
 			if low[w] == 0 {
@@ -134,7 +139,8 @@ func (m *matching) components() []int {
 			}
 		}
 		for low[v] == order && component[v] == 0 {
-			component[stack[len(stack)-1]], stack = order, stack[:len(stack)-1]
+			component[stack[len(stack)-1]] = order
+			stack = stack[:len(stack)-1]
 		}
 	}
 	for v, c := range m.cells {

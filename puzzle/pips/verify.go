@@ -46,9 +46,11 @@ func (p *Puzzle) lay(placements Solution) (pips []int, broken puzzle.Violations)
 		for half, cell := range pl.Cells() {
 			switch i, onBoard := p.Index(cell); {
 			case !onBoard:
-				broken = append(broken, puzzle.Violation{Text: fmt.Sprintf("domino %v lies off the board", pl.Domino), Cells: []puzzle.Cell{cell}})
+				text := fmt.Sprintf("domino %v lies off the board", pl.Domino)
+				broken = append(broken, puzzle.Violation{Text: text, Cells: []puzzle.Cell{cell}})
 			case pips[i] != uncovered:
-				broken = append(broken, puzzle.Violation{Text: fmt.Sprintf("domino %v lies on another", pl.Domino), Cells: []puzzle.Cell{cell}})
+				text := fmt.Sprintf("domino %v lies on another", pl.Domino)
+				broken = append(broken, puzzle.Violation{Text: text, Cells: []puzzle.Cell{cell}})
 			default:
 				pips[i] = pl.Domino[half]
 			}

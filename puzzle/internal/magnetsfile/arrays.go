@@ -62,7 +62,8 @@ type array struct {
 // isWrittenOut tells a puzzle's array from what else a program assigns to its name or its elements.
 // Half of the words are enough, so that a slip in the array is reported and not passed over.
 func (a array) isWrittenOut() bool {
-	words, fitting := slices.Concat(a.groups...), 0
+	words := slices.Concat(a.groups...)
+	fitting := 0
 	for _, word := range words {
 		if scan.IsInt(word.Text) || isLayoutWord(word.Text) {
 			fitting++
@@ -154,7 +155,8 @@ func nextAssignment(rest *scan.Line, code *source) (name string, ok bool) {
 			rest.Text = rest.Text[len(head):]
 			return name, true
 		}
-		if *rest, ok = code.next(); !ok {
+		*rest, ok = code.next()
+		if !ok {
 			return "", false
 		}
 	}
@@ -174,9 +176,12 @@ func (s *arraySet) add(name string, value array, fault error) {
 // or the end of the line. It leaves in rest what follows.
 func readArray(name string, rest *scan.Line, code *source) (array, error) {
 	value := array{line: rest.Number}
-	depth, words, fresh := 0, 0, true
+	depth := 0
+	words := 0
+	fresh := true
 	for {
-		whole, end := rest.Text, len(rest.Text)
+		whole := rest.Text
+		end := len(rest.Text)
 		if next := assignment.FindStringIndex(whole); next != nil {
 			end = next[0]
 		}
@@ -185,9 +190,11 @@ func readArray(name string, rest *scan.Line, code *source) (array, error) {
 			switch token := whole[at[0]:at[1]]; token {
 			case "{", "[", "(":
 				value.bracketed = value.bracketed || words == 0
-				depth, fresh = depth+1, true
+				depth++
+				fresh = true
 			case "}", "]", ")", ";":
-				depth, fresh = depth-1, true
+				depth--
+				fresh = true
 				if depth <= 0 {
 					rest.Text = whole[at[1]:]
 					value.repeated = strings.HasPrefix(strings.TrimSpace(rest.Text), "*")
@@ -195,15 +202,18 @@ func readArray(name string, rest *scan.Line, code *source) (array, error) {
 				}
 			default:
 				if fresh {
-					value.groups, fresh = append(value.groups, nil), false
+					value.groups = append(value.groups, nil)
+					fresh = false
 				}
 				group := &value.groups[len(value.groups)-1]
-				*group, words = append(*group, scan.Line{Number: rest.Number, Text: token}), words+1
+				*group = append(*group, scan.Line{Number: rest.Number, Text: token})
+				words++
 			}
 		}
 		if words > magnets.MaxSide*magnets.MaxSide {
 			value.endless = true
-			return value, scan.Errorf(value.line, "%s is past the limit of a %dx%[2]d grid, so the rest is not read", name, magnets.MaxSide)
+			return value, scan.Errorf(value.line, "%s is past the limit of a %dx%[2]d grid, so the rest is not read",
+				name, magnets.MaxSide)
 		}
 		if depth > scan.MaxDepth {
 			value.endless = true
@@ -241,19 +251,24 @@ func (s *arraySet) puzzle() (*magnets.Puzzle, error) {
 	}
 	p := &magnets.Puzzle{Width: len(rows[0].Text), Height: len(rows)}
 	var err error
-	if p.Width, err = s.side("n", p.Width); err != nil {
+	p.Width, err = s.side("n", p.Width)
+	if err != nil {
 		return nil, err
 	}
-	if p.Height, err = s.side("m", p.Height); err != nil {
+	p.Height, err = s.side("m", p.Height)
+	if err != nil {
 		return nil, err
 	}
 	if len(rows) != p.Height {
-		return nil, scan.Errorf(s.arrays["rules"].line, "rules has %d rows, but M, the number of rows, is %d", len(rows), p.Height)
+		return nil, scan.Errorf(s.arrays["rules"].line, "rules has %d rows, but M, the number of rows, is %d",
+			len(rows), p.Height)
 	}
 	for _, list := range clueLists(p) {
 		words := slices.Concat(s.arrays[list.name].groups...)
 		if len(words) != list.length {
-			return nil, scan.Errorf(s.arrays[list.name].line, "%s has %d clues, but the grid has %d %s; write -1 for no clue", list.name, len(words), list.length, list.lines)
+			return nil, scan.Errorf(s.arrays[list.name].line,
+				"%s has %d clues, but the grid has %d %s; write -1 for no clue",
+				list.name, len(words), list.length, list.lines)
 		}
 		for _, word := range words {
 			if err := list.add(word.Number, word.Text); err != nil {

@@ -62,17 +62,25 @@ func (w *words) peek() (scan.Line, bool) {
 
 // run takes words while they are numbers, or while they are not, but at most maxRun.
 func (w *words) run(numbers bool) (run []scan.Line) {
-	for word, ok := w.peek(); ok && scan.IsInt(word.Text) == numbers && len(run) < maxRun; word, ok = w.peek() {
-		w.rest.Text, run = strings.TrimSpace(w.rest.Text[len(word.Text):]), append(run, word)
+	for {
+		word, ok := w.peek()
+		if !ok || scan.IsInt(word.Text) != numbers || len(run) == maxRun {
+			return run
+		}
+		w.rest.Text = strings.TrimSpace(w.rest.Text[len(word.Text):])
+		run = append(run, word)
 	}
-	return run
 }
 
 // A puzzle is a run of numbers and a run of other words, so a fault in one spares the next.
 func readContest(r io.Reader, yield func(scan.Item) bool) {
 	w := &words{lines: scan.NewLines(r)}
 	w.lines.SkipTitle()
-	for first, ok := w.peek(); ok; first, ok = w.peek() {
+	for {
+		first, ok := w.peek()
+		if !ok {
+			break
+		}
 		numbers := w.run(true)
 		// Joined files have an end mark in the middle.
 		for len(numbers) >= 2 && numbers[0].Text == "0" && numbers[1].Text == "0" {
@@ -87,7 +95,9 @@ func readContest(r io.Reader, yield func(scan.Item) bool) {
 			return
 		}
 		if max(len(numbers), len(rows)) == maxRun {
-			yield(scan.Item{Err: scan.Errorf(w.rest.Number, "no puzzle starts in the %d words after the fault, so the rest is not read", maxRun)})
+			err := scan.Errorf(w.rest.Number,
+				"no puzzle starts in the %d words after the fault, so the rest is not read", maxRun)
+			yield(scan.Item{Err: err})
 			return
 		}
 	}
@@ -98,11 +108,14 @@ func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err e
 	if len(numbers) < 2 {
 		return nil, scan.Errorf(line, "a puzzle should start here with its width and height")
 	}
-	p, line = &magnets.Puzzle{}, numbers[0].Number
-	if p.Width, err = scan.Int(line, numbers[0].Text, "the width", 1, magnets.MaxSide); err != nil {
+	p = &magnets.Puzzle{}
+	line = numbers[0].Number
+	p.Width, err = scan.Int(line, numbers[0].Text, "the width", 1, magnets.MaxSide)
+	if err != nil {
 		return nil, err
 	}
-	if p.Height, err = scan.Int(line, numbers[1].Text, "the height", 1, magnets.MaxSide); err != nil {
+	p.Height, err = scan.Int(line, numbers[1].Text, "the height", 1, magnets.MaxSide)
+	if err != nil {
 		return nil, err
 	}
 	clues := numbers[2:]
@@ -110,7 +123,8 @@ func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err e
 		if len(clues) < want && len(rows) > 0 && !isLayoutWord(rows[0].Text) {
 			return nil, scan.Errorf(rows[0].Number, "a clue is %.30q, which is not a whole number", rows[0].Text)
 		}
-		return nil, scan.Errorf(line, "a %dx%d puzzle needs %d clues, but has %d; write -1 for no clue", p.Width, p.Height, want, len(clues))
+		return nil, scan.Errorf(line, "a %dx%d puzzle needs %d clues, but has %d; write -1 for no clue",
+			p.Width, p.Height, want, len(clues))
 	}
 	for _, list := range clueLists(p) {
 		for _, word := range clues[:list.length] {
@@ -122,7 +136,8 @@ func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err e
 	}
 	rows = joinSpacedRows(rows, p.Width)
 	if len(rows) != p.Height {
-		return nil, scan.Errorf(numbers[len(numbers)-1].Number, "the layout after this line needs %d words of L R T B, but has %d", p.Height, len(rows))
+		return nil, scan.Errorf(numbers[len(numbers)-1].Number,
+			"the layout after this line needs %d words of L R T B, but has %d", p.Height, len(rows))
 	}
 	return p, setLayout(p, rows)
 }

@@ -36,7 +36,8 @@ func (l clueList) add(line int, word string) error {
 func (l clueList) join(separator, none string) string {
 	words := make([]string, len(*l.clues))
 	for i, clue := range *l.clues {
-		if words[i] = fmt.Sprint(clue); clue == magnets.NoClue {
+		words[i] = fmt.Sprint(clue)
+		if clue == magnets.NoClue {
 			words[i] = none
 		}
 	}

@@ -44,7 +44,9 @@ func labelledGrids(name, trait string, order clueOrder) scan.Format {
 var JankoSet = scan.Format{
 	Name: "janko", Kind: "magnets",
 	Looks: func(head []scan.Line) bool {
-		return scan.LooksLikeJSON(head) && slices.ContainsFunc(head, func(l scan.Line) bool { return strings.Contains(strings.ToLower(l.Text), `"problem"`) })
+		return scan.LooksLikeJSON(head) && slices.ContainsFunc(head, func(l scan.Line) bool {
+			return strings.Contains(strings.ToLower(l.Text), `"problem"`)
+		})
 	},
 	Read:   readJankoSet,
 	Answer: jankoAnswer,
@@ -63,7 +65,8 @@ func readJanko(lines *scan.Lines, order clueOrder) scan.Item {
 
 func parseJanko(lines *scan.Lines, order clueOrder) (p *magnets.Puzzle, err error) {
 	p = &magnets.Puzzle{}
-	if p.Height, p.Width, err = lines.Size("number of rows", "number of columns", magnets.MaxSide); err != nil {
+	p.Height, p.Width, err = lines.Size("number of rows", "number of columns", magnets.MaxSide)
+	if err != nil {
 		return nil, err
 	}
 	for i, list := range order(p) {
@@ -81,7 +84,8 @@ func parseJanko(lines *scan.Lines, order clueOrder) (p *magnets.Puzzle, err erro
 		}
 	}
 	if next, _ := lines.Peek(); strings.Trim(next.Text, ".+-xX \t") == "" {
-		if p.Given, err = parseGivens(lines, p); err != nil {
+		p.Given, err = parseGivens(lines, p)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -128,7 +132,8 @@ func parseLabels(lines *scan.Lines, p *magnets.Puzzle) (string, error) {
 		case len(slot) == 2 && slot[1] == slot[0]+1 && slot[1]%p.Width != 0:
 			layout[slot[0]], layout[slot[1]] = 'L', 'R'
 		default:
-			return "", scan.Errorf(label.Number, "the label %.20q must mark two side-by-side cells and no other; write @ for a hole or single cell", label.Text)
+			return "", scan.Errorf(label.Number,
+				"the label %.20q must mark two side-by-side cells and no other; write @ for a hole or single cell", label.Text)
 		}
 	}
 	return string(layout), nil
@@ -143,7 +148,8 @@ func readJankoSet(r io.Reader, yield func(scan.Item) bool) {
 			}
 			_, err := j.Enter(func(name string) error {
 				item, err := readJankoEntry(j)
-				if item.Key = name; err == nil && !yield(item) {
+				item.Key = name
+				if err == nil && !yield(item) {
 					return scan.ErrStop
 				}
 				return err
@@ -182,7 +188,8 @@ func writeJanko(p *magnets.Puzzle, order clueOrder) string {
 	if p.Given != "" {
 		lines = append(lines, spaced(p.Rows(p.Given), " ")...)
 	}
-	labels, slots := make([]string, len(p.Layout)), 0
+	labels := make([]string, len(p.Layout))
+	slots := 0
 	for i := range labels {
 		if j := p.Partner(i); j == i {
 			labels[i] = "@"

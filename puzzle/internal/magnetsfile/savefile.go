@@ -31,7 +31,7 @@ func opensSaveFile(line scan.Line) bool {
 
 func readSaveFiles(r io.Reader, yield func(scan.Item) bool) {
 	lines := scan.NewLines(r)
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+	for line := range lines.Rest() {
 		lines.Release()
 		if opensSaveFile(line) && !yield(readSaveFile(line.Number, lines)) {
 			return
@@ -51,9 +51,11 @@ func readSaveFile(start int, lines *scan.Lines) scan.Item {
 		if match == nil || !slices.Contains(keys, strings.ToUpper(match[1])) {
 			continue
 		}
-		key, value := strings.ToUpper(match[1]), match[3]
+		key := strings.ToUpper(match[1])
+		value := match[3]
 		if match[2] != strconv.Itoa(len(value)) {
-			return scan.Item{Err: scan.Errorf(line.Number, "%s should be %.20s characters long, but is %d; the file is damaged", key, match[2], len(value))}
+			return scan.Item{Err: scan.Errorf(line.Number,
+				"%s should be %.20s characters long, but is %d; the file is damaged", key, match[2], len(value))}
 		}
 		if records[key].Number != 0 {
 			return scan.Item{Err: scan.Errorf(line.Number, "%s appears twice; the file is damaged", key)}

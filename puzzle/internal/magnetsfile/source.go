@@ -112,7 +112,8 @@ func (s *commentFilter) withoutComments(line scan.Line) string {
 		case found == "//" || found == "#":
 			text = ""
 		case commentEnds[found] != "":
-			s.commentEnd, s.commentLine = commentEnds[found], line.Number
+			s.commentEnd = commentEnds[found]
+			s.commentLine = line.Number
 		default:
 			code.WriteString(found)
 		}

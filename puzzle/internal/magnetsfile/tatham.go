@@ -64,7 +64,7 @@ func readTatham(r io.Reader, yield func(scan.Item) bool) {
 		lines.Next()
 		lines.Release()
 	}
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+	for line := range lines.Rest() {
 		lines.Release()
 		if !yield(readGameID(line.Number, bareID(line.Text))) {
 			return
@@ -90,14 +90,18 @@ func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 		return nil, fmt.Errorf("%.40q is no game ID, such as 3x3:201,102,120,111,LRTT*BBLR", id)
 	}
 	if match[3] == "" {
-		return nil, fmt.Errorf(`%.40q is a random seed for the game's generator and describes no puzzle; copy the ID under "Specific" in the game's menu`, id)
+		return nil, fmt.Errorf(`%.40q is a random seed for the game's generator and describes no puzzle; `+
+			`copy the ID under "Specific" in the game's menu`, id)
 	}
 	p = &magnets.Puzzle{}
-	if p.Width, err = scan.Int(line, match[1], "the width", 1, magnets.MaxSide); err != nil {
+	p.Width, err = scan.Int(line, match[1], "the width", 1, magnets.MaxSide)
+	if err != nil {
 		return nil, err
 	}
-	if p.Height = p.Width; match[2] != "" {
-		if p.Height, err = scan.Int(line, match[2], "the height", 1, magnets.MaxSide); err != nil {
+	p.Height = p.Width
+	if match[2] != "" {
+		p.Height, err = scan.Int(line, match[2], "the height", 1, magnets.MaxSide)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -108,7 +112,8 @@ func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 	for i, list := range tathamLists(p) {
 		digits := strings.TrimSpace(parts[i])
 		if len(digits) != list.length {
-			return nil, fmt.Errorf("clue list %d is %.40q, but the grid has %d %s; write . for no clue", i+1, digits, list.length, list.lines)
+			return nil, fmt.Errorf("clue list %d is %.40q, but the grid has %d %s; write . for no clue",
+				i+1, digits, list.length, list.lines)
 		}
 		for _, digit := range digits {
 			clue := strings.IndexRune(clueDigits, digit)

@@ -20,7 +20,8 @@ func ParseAnswer(_ puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 		var n [5]int
 		for i, word := range line.Words() {
 			var err error
-			if n[i], err = scan.Int(line.Number, word, "a number", math.MinInt32, math.MaxInt32); err != nil {
+			n[i], err = scan.Int(line.Number, word, "a number", math.MinInt32, math.MaxInt32)
+			if err != nil {
 				return nil, err
 			}
 		}

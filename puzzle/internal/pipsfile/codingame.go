@@ -82,7 +82,8 @@ func checkNoMoreDominoes(lines *scan.Lines, p *pips.Puzzle) error {
 		return !slices.ContainsFunc(lines.Take(pips.MaxDominoes), func(l scan.Line) bool { return !l.Ints(2) })
 	})
 	if onlyPairsLeft || len(p.Cells) != 2*len(p.Dominoes) {
-		return scan.Errorf(next.Number, "the count says %s, but more follow; correct the count", prose.Count(len(p.Dominoes), "domino"))
+		return scan.Errorf(next.Number, "the count says %s, but more follow; correct the count",
+			prose.Count(len(p.Dominoes), "domino"))
 	}
 	return nil
 }
@@ -92,7 +93,8 @@ func parseCodinGame(lines *scan.Lines) (*pips.Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.Regions, err = parseRules(lines, marks); err != nil {
+	p.Regions, err = parseRules(lines, marks)
+	if err != nil {
 		return nil, err
 	}
 	p.Dominoes, err = parseDominoes(lines)
@@ -110,7 +112,8 @@ func parseGrid(lines *scan.Lines) (*pips.Puzzle, map[int]mark, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	p, marks := &pips.Puzzle{}, map[int]mark{}
+	p := &pips.Puzzle{}
+	marks := map[int]mark{}
 	for y := range height {
 		line, words, err := lines.Row(fmt.Sprintf("row %d of %d", y+1, height), width)
 		if err != nil {
@@ -158,7 +161,8 @@ func parseRules(lines *scan.Lines, marks map[int]mark) ([]pips.Region, error) {
 			return nil, err
 		}
 		if line.Ints(1) {
-			return nil, scan.Errorf(line.Number, "the count says %s, but there are only %d; correct the count", prose.Count(count, "rule"), i)
+			return nil, scan.Errorf(line.Number, "the count says %s, but there are only %d; correct the count",
+				prose.Count(count, "rule"), i)
 		}
 		id, rule, err := parseRule(line)
 		if err != nil {
@@ -178,9 +182,11 @@ func parseRules(lines *scan.Lines, marks map[int]mark) ([]pips.Region, error) {
 		if defined {
 			regions = append(regions, pips.Region{Name: "rule " + strconv.Itoa(id), Rule: rule, Cells: marks[id].cells})
 		} else if next, _ := lines.Peek(); len(next.Words()) == 3 {
-			return nil, scan.Errorf(next.Number, "the count says %s, but more follow; correct the count", prose.Count(count, "rule"))
+			return nil, scan.Errorf(next.Number, "the count says %s, but more follow; correct the count",
+				prose.Count(count, "rule"))
 		} else {
-			return nil, scan.Errorf(marks[id].line, "rule %d is not defined; add a line for it, or write 0 for a cell without a rule", id)
+			return nil, scan.Errorf(marks[id].line,
+				"rule %d is not defined; add a line for it, or write 0 for a cell without a rule", id)
 		}
 	}
 	return regions, nil
@@ -189,18 +195,22 @@ func parseRules(lines *scan.Lines, marks map[int]mark) ([]pips.Region, error) {
 func parseRule(line scan.Line) (id int, rule pips.Rule, err error) {
 	words := line.Words()
 	if len(words) != 3 {
-		return 0, rule, scan.Errorf(line.Number, `a rule is "id rule value", such as "2 > 8" or "1 == -1", but this is %.40q`, line.Text)
+		return 0, rule, scan.Errorf(line.Number,
+			`a rule is "id rule value", such as "2 > 8" or "1 == -1", but this is %.40q`, line.Text)
 	}
-	if id, err = scan.Int(line.Number, words[0], "the rule's id", 1, math.MaxInt32); err != nil {
+	id, err = scan.Int(line.Number, words[0], "the rule's id", 1, math.MaxInt32)
+	if err != nil {
 		return 0, rule, err
 	}
-	if rule.Op = pips.Op(slices.Index(codinGameOps, words[1])); rule.Op < 0 {
+	rule.Op = pips.Op(slices.Index(codinGameOps, words[1]))
+	if rule.Op < 0 {
 		return 0, rule, scan.Errorf(line.Number, "rule %d is %.20q, which is not one of == != < > =", id, words[1])
 	}
 	if rule.Op.HasTarget() {
 		rule.Target, err = scan.Int(line.Number, words[2], "the target", -pips.MaxTarget, pips.MaxTarget)
 	} else if words[2] != "-1" {
-		err = scan.Errorf(line.Number, "rule %d is %s, whose value must be -1, not %.20q; a sum is written with =", id, words[1], words[2])
+		err = scan.Errorf(line.Number, "rule %d is %s, whose value must be -1, not %.20q; a sum is written with =",
+			id, words[1], words[2])
 	}
 	return id, rule, err
 }
@@ -216,7 +226,8 @@ func parseDominoes(lines *scan.Lines) ([]pips.Domino, error) {
 		if err != nil {
 			return nil, err
 		}
-		if dominoes[i], err = parseDomino(line, words[0], words[1]); err != nil {
+		dominoes[i], err = parseDomino(line, words[0], words[1])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -225,7 +236,8 @@ func parseDominoes(lines *scan.Lines) ([]pips.Domino, error) {
 
 func parseDomino(line int, halves ...string) (d pips.Domino, err error) {
 	for i, half := range halves {
-		if d[i], err = scan.Int(line, half, "a domino's half", 0, pips.MaxPip); err != nil {
+		d[i], err = scan.Int(line, half, "a domino's half", 0, pips.MaxPip)
+		if err != nil {
 			break
 		}
 	}
@@ -237,7 +249,8 @@ func ruleIDs(regions []pips.Region) []int {
 	ids := make([]int, len(regions))
 	for i, r := range regions {
 		id, err := strconv.ParseInt(strings.TrimPrefix(r.Name, "rule "), 10, 32)
-		if ids[i] = int(id); err == nil && id > 0 && (i == 0 || ids[i] > ids[i-1]) {
+		ids[i] = int(id)
+		if err == nil && id > 0 && (i == 0 || ids[i] > ids[i-1]) {
 			continue
 		}
 		for i := range ids {
@@ -256,7 +269,8 @@ func paint[T any](p *pips.Puzzle, none, free T, mark func(region int) T) [][]T {
 		rows[y] = slices.Repeat([]T{none}, size.Width)
 	}
 	for _, face := range size.Faces {
-		if rows[face.Y][face.X] = free; face.Shade > 0 {
+		rows[face.Y][face.X] = free
+		if face.Shade > 0 {
 			rows[face.Y][face.X] = mark(face.Shade - 1)
 		}
 	}

@@ -84,7 +84,8 @@ func lastBlocks(lines []scan.Line, belongs func(block []scan.Line, first bool) b
 			slices.Reverse(blocks)
 			return lines, slices.DeleteFunc(slices.Concat(blocks...), isComment)
 		}
-		lines, blocks = above, append(blocks, block)
+		lines = above
+		blocks = append(blocks, block)
 	}
 }
 
@@ -132,10 +133,12 @@ func parseLetters(lines []scan.Line) (*pips.Puzzle, error) {
 		return slices.ContainsFunc(block, isRuleLine) && (first || all(block, isRuleLine))
 	})
 	if len(dominoes) == 0 {
-		return nil, scan.Errorf(last, "a letter grid is a board, its rules and the dominoes, with a blank line after each of the first two")
+		return nil, scan.Errorf(last,
+			"a letter grid is a board, its rules and the dominoes, with a blank line after each of the first two")
 	}
 	p := &pips.Puzzle{}
-	if p.Dominoes, err = parseDominoLines(dominoes); err != nil {
+	p.Dominoes, err = parseDominoLines(dominoes)
+	if err != nil {
 		return nil, err
 	}
 	regionOf := map[rune]int{}
@@ -150,7 +153,8 @@ func parseLetters(lines []scan.Line) (*pips.Puzzle, error) {
 		regionOf[letter] = i
 		p.Regions = append(p.Regions, pips.Region{Name: "region " + string(letter), Rule: rule})
 	}
-	if board, err = dropTitle(board, regionOf, 2*len(p.Dominoes)); err != nil {
+	board, err = dropTitle(board, regionOf, 2*len(p.Dominoes))
+	if err != nil {
 		return nil, err
 	}
 	if err := parseBoard(p, board, regionOf); err != nil {
@@ -175,7 +179,8 @@ func parseDominoLines(lines []scan.Line) (dominoes []pips.Domino, err error) {
 				return nil, scan.Errorf(line.Number, "%.20q is no domino; write 54 or 5-4, after a blank line", word)
 			}
 			if match[4] == "," && len(match[3]) == 2 && len(match[5]) == 2 {
-				return nil, scan.Errorf(line.Number, "%q could be one domino or two; write %s-%s or %[2]s %[3]s", word, match[3], match[5])
+				return nil, scan.Errorf(line.Number, "%q could be one domino or two; write %s-%s or %[2]s %[3]s",
+					word, match[3], match[5])
 			}
 			d, err := parseDomino(line.Number, match[1]+match[3], match[2]+match[5])
 			if err != nil {
@@ -194,13 +199,16 @@ func parseLetterRule(line scan.Line) (letter rune, rule pips.Rule, err error) {
 	}
 	letter, _ = utf8.DecodeRuneInString(match[1])
 	sign, target := match[2], match[3]
-	ops := map[string]pips.Op{"=": pips.Equal, "==": pips.Equal, "=/=": pips.Different, "!=": pips.Different, "≠": pips.Different}
+	ops := map[string]pips.Op{
+		"=": pips.Equal, "==": pips.Equal, "=/=": pips.Different, "!=": pips.Different, "≠": pips.Different,
+	}
 	if target != "" {
 		ops = map[string]pips.Op{"": pips.Sum, "=": pips.Sum, "<": pips.Less, ">": pips.Greater}
 		rule.Target, err = scan.Int(line.Number, target, "the target", -pips.MaxTarget, pips.MaxTarget)
 	}
 	var known bool
-	if rule.Op, known = ops[sign]; !known {
+	rule.Op, known = ops[sign]
+	if !known {
 		err = scan.Errorf(line.Number, "rule %q is %.30q, which is not like one of 10 = =/= >6 <12", letter, sign+target)
 	}
 	return letter, rule, err
@@ -219,19 +227,22 @@ func dropTitle(board []scan.Line, regionOf map[rune]int, want int) ([]scan.Line,
 		if title == nil && board[0].Text != "" {
 			title = &board[0]
 		}
-		cells, board = cells-count(board[0]), board[1:]
+		cells -= count(board[0])
+		board = board[1:]
 	}
 	if cells == want {
 		return board, nil
 	}
 	for _, line := range board {
 		if isRuleLine(line) || strings.ContainsAny(line.Text, "=<>") || isWords(line, regionOf) {
-			return nil, scan.Errorf(line.Number, "%.40q is no row of the board; write rules like \"A >6\", all together after a blank line, and one puzzle in a file", line.Text)
+			return nil, scan.Errorf(line.Number, "%.40q is no row of the board; "+
+				"write rules like \"A >6\", all together after a blank line, and one puzzle in a file", line.Text)
 		}
 	}
 	if title != nil {
-		return nil, scan.Errorf(title.Number, "%.40q could be a title or a row of cells, and neither gives the %d cells that the dominoes need; "+
-			"remove the title, or write . for cells without a rule", title.Text, want)
+		return nil, scan.Errorf(title.Number,
+			"%.40q could be a title or a row of cells, and neither gives the %d cells that the dominoes need; "+
+				"remove the title, or write . for cells without a rule", title.Text, want)
 	}
 	return board, nil
 }
@@ -258,7 +269,8 @@ func parseBoard(p *pips.Puzzle, board []scan.Line, regionOf map[rune]int) error 
 			case !unicode.IsGraphic(r) || r == utf8.RuneError:
 				return scan.Errorf(line.Number, "the board holds the unprintable character %+q; remove it", r)
 			case len(p.Cells) == pips.MaxCells || max(x, y) >= pips.MaxSide:
-				return scan.Errorf(line.Number, "the board is past the limit of %d cells in %d rows and columns", pips.MaxCells, pips.MaxSide)
+				return scan.Errorf(line.Number, "the board is past the limit of %d cells in %d rows and columns",
+					pips.MaxCells, pips.MaxSide)
 			}
 			if i, ruled := regionOf[r]; ruled {
 				p.Regions[i].Cells = append(p.Regions[i].Cells, len(p.Cells))
@@ -273,7 +285,8 @@ func parseBoard(p *pips.Puzzle, board []scan.Line, regionOf map[rune]int) error 
 func regionLetters(regions []pips.Region) []rune {
 	var letters []rune
 	for _, r := range regions {
-		if name := []rune(strings.TrimPrefix(r.Name, "region ")); len(name) == 1 && unicode.IsLetter(name[0]) && !slices.Contains(letters, name[0]) {
+		name := []rune(strings.TrimPrefix(r.Name, "region "))
+		if len(name) == 1 && unicode.IsLetter(name[0]) && !slices.Contains(letters, name[0]) {
 			letters = append(letters, name[0])
 		}
 	}
@@ -309,7 +322,8 @@ func writeLetters(generic puzzle.Puzzle) (string, error) {
 	if len(p.Regions) > 0 {
 		out.WriteString("\n")
 	}
-	words, join := make([]string, len(p.Dominoes)), ""
+	words := make([]string, len(p.Dominoes))
+	join := ""
 	if len(p.Halves()) > 10 {
 		join = "-"
 	}

@@ -25,7 +25,9 @@ var NYT = scan.Format{
 
 var (
 	nytLevels = []string{"easy", "medium", "hard"}
-	nytTypes  = []string{pips.Sum: "sum", pips.Less: "less", pips.Greater: "greater", pips.Equal: "equals", pips.Different: "unequal"}
+	nytTypes  = []string{
+		pips.Sum: "sum", pips.Less: "less", pips.Greater: "greater", pips.Equal: "equals", pips.Different: "unequal",
+	}
 )
 
 // maxKeys bounds an object, since all of it is held until it ends.
@@ -57,13 +59,16 @@ func readNYT(r io.Reader, yield func(scan.Item) bool) {
 
 // emit passes on the items of one day or level.
 func (r *nytReader) emit(items ...scan.Item) error {
-	if r.objects++; r.objects == 1 {
+	r.objects++
+	if r.objects == 1 {
 		r.held = items
 		return nil
 	}
-	items, r.held = append(r.held, items...), nil
+	items = append(r.held, items...)
+	r.held = nil
 	for _, item := range items {
-		if item.Key = ""; !r.yield(item) {
+		item.Key = ""
+		if !r.yield(item) {
 			return scan.ErrStop
 		}
 	}
@@ -73,9 +78,11 @@ func (r *nytReader) emit(items ...scan.Item) error {
 func (r *nytReader) visit(j *scan.JSON) error {
 	var levels []scan.Item
 	var twice error
-	members, listed := map[string]scan.Value{}, false
+	members := map[string]scan.Value{}
+	listed := false
 	object, err := j.Enter(func(key string) (err error) {
-		if key = strings.ToLower(key); key == "puzzles" {
+		key = strings.ToLower(key)
+		if key == "puzzles" {
 			listed = true
 			return r.visit(j)
 		}
@@ -87,7 +94,9 @@ func (r *nytReader) visit(j *scan.JSON) error {
 		if _, seen := members[key]; seen {
 			twice = scan.Errorf(value.Line, "the key %.30q appears twice; remove one", key)
 		}
-		if members[key] = value; err == nil && (slices.Contains(nytLevels, key) || bytes.HasPrefix(value.Raw, []byte("{")) && bytes.Contains(value.Raw, []byte(`"dominoes"`))) {
+		members[key] = value
+		hasDominoes := bytes.HasPrefix(value.Raw, []byte("{")) && bytes.Contains(value.Raw, []byte(`"dominoes"`))
+		if err == nil && (slices.Contains(nytLevels, key) || hasDominoes) {
 			levels = append(levels, readLevel(key, value))
 		}
 		return err
@@ -103,7 +112,8 @@ func (r *nytReader) visit(j *scan.JSON) error {
 	case len(levels) == 0 && listed:
 		return nil
 	case len(levels) == 0:
-		return r.emit(scan.Item{Err: scan.Errorf(j.Line(), `this object is no puzzle: a level has "dominoes" and "regions", and a day has "easy", "medium" or "hard"`)})
+		return r.emit(scan.Item{Err: scan.Errorf(j.Line(),
+			`this object is no puzzle: a level has "dominoes" and "regions", and a day has "easy", "medium" or "hard"`)})
 	}
 	return r.emit(levels...)
 }
@@ -192,10 +202,12 @@ func parseNYTRegions(p *pips.Puzzle, value scan.Value) error {
 			if other, taken := owner[c]; taken {
 				return scan.Errorf(part.Line, "cell [%d, %d] is in region %d and again in %s; remove one", c.Y, c.X, other+1, name)
 			}
-			owner[c], p.Cells = i, append(p.Cells, c)
+			owner[c] = i
+			p.Cells = append(p.Cells, c)
 		}
 		if rule != nil {
-			p.Regions, members = append(p.Regions, pips.Region{Name: name, Rule: *rule}), append(members, cells)
+			p.Regions = append(p.Regions, pips.Region{Name: name, Rule: *rule})
+			members = append(members, cells)
 		}
 	}
 	slices.SortFunc(p.Cells, func(a, b puzzle.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
@@ -222,7 +234,8 @@ func parseNYTRegion(value scan.Value, name string) ([]puzzle.Cell, *pips.Rule, e
 	cells := make([]puzzle.Cell, len(region.Indices))
 	for i, index := range region.Indices {
 		var ok bool
-		if cells[i].Y, cells[i].X, ok = pair(index, pips.MaxSide-1); !ok {
+		cells[i].Y, cells[i].X, ok = pair(index, pips.MaxSide-1)
+		if !ok {
 			return fail("has an index that is not [row, column] from 0 to the limit of %d", pips.MaxSide-1)
 		}
 	}
@@ -258,7 +271,8 @@ func writeNYT(generic puzzle.Puzzle) (string, error) {
 			region.Target = &r.Target
 		}
 		for _, i := range r.Cells {
-			region.Indices, ruled[i] = append(region.Indices, index(i)), true
+			region.Indices = append(region.Indices, index(i))
+			ruled[i] = true
 		}
 		regions = append(regions, region)
 	}

@@ -23,7 +23,8 @@ func (v Value) Part(part json.RawMessage) Value { return v.Parts([]json.RawMessa
 // Parts returns the values that were cut out of v, in that order.
 func (v Value) Parts(parts []json.RawMessage) []Value {
 	values := make([]Value, len(parts))
-	rest, line := v.Raw, v.Line
+	rest := v.Raw
+	line := v.Line
 	for i, part := range parts {
 		before, after, _ := bytes.Cut(rest, part)
 		line += bytes.Count(before, []byte("\n"))
@@ -96,7 +97,8 @@ func WalkJSON(r io.Reader, visit func(*JSON) error, yield func(Item) bool) {
 		walkValues(newJSONText(r, 1), visit, yield)
 		return
 	}
-	lines, text := NewLines(r), newJSONText(nil, 0)
+	lines := NewLines(r)
+	text := newJSONText(nil, 0)
 	for lines.SkipTitle() {
 		line, _ := lines.Next()
 		// Cleaning has made typographic quotes plain, within strings too, so start from the file's bytes.
@@ -116,7 +118,8 @@ func isJSONLines(head []Line) bool {
 		return false
 	}
 	whole := func(l Line) bool { return json.Valid([]byte(l.Text)) }
-	return whole(head[0]) || whole(head[1]) && !strings.HasSuffix(head[0].Text, "[") && !strings.HasSuffix(head[0].Text, ":")
+	return whole(head[0]) ||
+		whole(head[1]) && !strings.HasSuffix(head[0].Text, "[") && !strings.HasSuffix(head[0].Text, ":")
 }
 
 func walkValues(text *jsonText, visit func(*JSON) error, yield func(Item) bool) bool {
@@ -127,7 +130,8 @@ func walkValues(text *jsonText, visit func(*JSON) error, yield func(Item) bool) 
 	}
 	if err == nil {
 		// More also says no at a stray bracket and at a failed read.
-		if _, err = j.decoder.Token(); errors.Is(err, io.EOF) {
+		_, err = j.decoder.Token()
+		if errors.Is(err, io.EOF) {
 			return true
 		}
 	}
@@ -185,7 +189,8 @@ func (j *JSON) Enter(member func(key string) error, element func() error) (objec
 			continue
 		}
 		var key json.Token
-		if key, err = j.decoder.Token(); err == nil {
+		key, err = j.decoder.Token()
+		if err == nil {
 			name, _ := key.(string) // the decoder has checked that
 			err = member(name)
 		}

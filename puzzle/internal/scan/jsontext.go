@@ -49,13 +49,15 @@ func (t *jsonText) Read(out []byte) (n int, err error) {
 		}
 		var r rune
 		var size int
-		if r, size, err = t.in.ReadRune(); err != nil {
+		r, size, err = t.in.ReadRune()
+		if err != nil {
 			break
 		}
 		if r == utf8.RuneError && size == 1 && t.closer == 0 {
 			r = ' ' // the no-break space of Windows-1252
 		}
-		if r = t.pass(r); r == '\n' {
+		r = t.pass(r)
+		if r == '\n' {
 			t.breaks = append(t.breaks, t.offset+int64(n))
 		}
 		if r >= 0 {
@@ -77,7 +79,9 @@ func (t *jsonText) pass(r rune) rune {
 	case r == '\n' && wasCR:
 		return -1
 	case r == '\n' || r == '\r':
-		t.dropping, t.midLine, t.closer = false, false, 0
+		t.dropping = false
+		t.midLine = false
+		t.closer = 0
 		return '\n'
 	case t.dropping || t.inOutput:
 		return -1
@@ -91,7 +95,8 @@ func (t *jsonText) pass(r rune) rune {
 	if !t.midLine && t.depth == 0 && t.opensAside(cleaned) {
 		return -1
 	}
-	t.midLine, t.started = true, true
+	t.midLine = true
+	t.started = true
 	switch cleaned {
 	case '"':
 		t.closer = r
@@ -132,6 +137,7 @@ func (t *jsonText) opensAside(first rune) bool {
 // lineAt returns the line of the byte at offset, and forgets all before it.
 func (t *jsonText) lineAt(offset int64) int {
 	n := sort.Search(len(t.breaks), func(i int) bool { return t.breaks[i] >= offset })
-	t.line, t.breaks = t.line+n, t.breaks[n:]
+	t.line += n
+	t.breaks = t.breaks[n:]
 	return t.line
 }

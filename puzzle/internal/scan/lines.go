@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -95,7 +96,8 @@ func (ls *Lines) Peek() (Line, bool) {
 func (ls *Lines) carriesData(line *Line) bool {
 	line.Text = strings.TrimSpace(line.Text)
 	if strings.ContainsAny(line.Text, "uU") && inputMark.MatchString(line.Text) {
-		line.Text, ls.aside = inputMark.ReplaceAllString(line.Text, ""), false
+		line.Text = inputMark.ReplaceAllString(line.Text, "")
+		ls.aside = false
 	}
 	switch {
 	case line.Text == "" || line.Text[0] == '#':
@@ -103,7 +105,8 @@ func (ls *Lines) carriesData(line *Line) bool {
 		ls.fenced = !ls.fenced
 		ls.aside = !ls.fenced || ls.outputAt > 0 && ls.aside
 	case line.IsOutput():
-		ls.aside, ls.outputAt = true, line.Number
+		ls.aside = true
+		ls.outputAt = line.Number
 	case ls.aside && (line.IsTitle() && !strings.Contains(line.Text, "=") || answerLine.MatchString(line.Text)):
 	case ls.aside && line.Number == ls.outputAt+1 && line.Ints(2): // the size, above a janko answer
 	default:
@@ -146,8 +149,23 @@ func (ls *Lines) SkipTitle() bool {
 	}
 }
 
+// Rest reads the lines that are left, one for each turn of a loop.
+func (ls *Lines) Rest() iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for {
+			line, ok := ls.Next()
+			if !ok || !yield(line) {
+				return
+			}
+		}
+	}
+}
+
 // Release forgets the lines that were read.
-func (ls *Lines) Release() { ls.ahead, ls.pos = ls.ahead[ls.pos:], 0 }
+func (ls *Lines) Release() {
+	ls.ahead = ls.ahead[ls.pos:]
+	ls.pos = 0
+}
 
 // Try calls look and then goes back to where it was.
 func (ls *Lines) Try(look func() bool) bool {
@@ -225,7 +243,8 @@ func (ls *Lines) resume(opens func(*Lines) bool) error {
 // Row reads a line of n words, which stands for what.
 func (ls *Lines) Row(what string, n int) (number int, words []string, err error) {
 	line, err := ls.Need(what)
-	if words = line.Words(); err == nil && len(words) != n {
+	words = line.Words()
+	if err == nil && len(words) != n {
 		err = Errorf(line.Number, "%s should have %d entries, but has %d: %.40q", what, n, len(words), line.Text)
 	}
 	return line.Number, words, err
@@ -237,7 +256,8 @@ func (ls *Lines) Size(first, second string, limit int) (a, b int, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	if a, err = Int(line, words[0], "the "+first, 1, limit); err != nil {
+	a, err = Int(line, words[0], "the "+first, 1, limit)
+	if err != nil {
 		return 0, 0, err
 	}
 	b, err = Int(line, words[1], "the "+second, 1, limit)
