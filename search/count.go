@@ -14,7 +14,9 @@ const fewSolutions = 16
 
 // Count counts the solutions of a valid puzzle, and gives the first few to yield. If the outcome
 // is not complete, the count is a lower bound. With enough above 0, it may stop at that many.
-func Count(ctx context.Context, p puzzle.Puzzle, options Options, enough uint64, yield func(puzzle.Solution)) (*big.Int, Outcome, error) {
+func Count(
+	ctx context.Context, p puzzle.Puzzle, options Options, enough uint64, yield func(puzzle.Solution),
+) (*big.Int, Outcome, error) {
 	r := newRun(ctx, options)
 	var listed uint64
 	many := false
@@ -67,8 +69,10 @@ func (c *cache) remember(key []byte, count func() tally) tally {
 	n := count()
 	c.note(n)
 	const overhead = 100
-	if c.bytes += int64(len(kept) + overhead); c.bytes > c.limit() {
-		c.counts, c.bytes = map[string]tally{}, 0
+	c.bytes += int64(len(kept) + overhead)
+	if c.bytes > c.limit() {
+		c.counts = map[string]tally{}
+		c.bytes = 0
 	}
 	if !c.stopped {
 		c.counts[kept] = n
@@ -117,7 +121,8 @@ func (t tally) plus(u tally) tally {
 }
 
 func (t tally) times(u tally) tally {
-	if high, low := bits.Mul64(t.small, u.small); t.isZero() || u.isZero() || high == 0 && t.large == nil && u.large == nil {
+	high, low := bits.Mul64(t.small, u.small)
+	if t.isZero() || u.isZero() || high == 0 && t.large == nil && u.large == nil {
 		return tally{small: low}
 	}
 	return tally{large: new(big.Int).Mul(t.big(), u.big())}

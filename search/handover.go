@@ -84,7 +84,8 @@ func (p *partner) account() bool {
 	p.Nodes += now.Decisions - p.counted.Decisions
 	p.Learnt += now.Conflicts - p.counted.Conflicts
 	p.Pivots += now.Pivots - p.counted.Pivots
-	p.counted, p.own = now, p.own+work
+	p.counted = now
+	p.own += work
 	return p.spend(int(work))
 }
 

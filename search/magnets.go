@@ -54,7 +54,9 @@ func newGrid(r *run, p *magnets.Puzzle) *grid {
 			n++
 		}
 	}
-	g.slots, g.spins, g.phase = make([]slot, n), newReversible[uint8](n), make([]uint8, n)
+	g.slots = make([]slot, n)
+	g.spins = newReversible[uint8](n)
+	g.phase = make([]uint8, n)
 	for i, s := range g.slotOf {
 		g.spins.at[s] = anySpin
 		if (i+1)%p.Width != 0 {
@@ -76,7 +78,10 @@ func newGrid(r *run, p *magnets.Puzzle) *grid {
 	return g
 }
 
-var darkPoles, lightPoles = []byte{magnets.Plus, magnets.Minus, magnets.Blank}, []byte{magnets.Minus, magnets.Plus, magnets.Blank}
+var (
+	darkPoles  = []byte{magnets.Plus, magnets.Minus, magnets.Blank}
+	lightPoles = []byte{magnets.Minus, magnets.Plus, magnets.Blank}
+)
 
 // poles returns what a cell holds, by the spin of its slot.
 func (g *grid) poles(cell int) []byte {
@@ -90,8 +95,10 @@ func (s *slot) around() []int32 { return s.neighbours[:s.degree] }
 
 func (g *grid) link(a, b int32) {
 	if x, y := &g.slots[a], &g.slots[b]; a != b && !slices.Contains(x.around(), b) {
-		x.neighbours[x.degree], y.neighbours[y.degree] = b, a
-		x.degree, y.degree = x.degree+1, y.degree+1
+		x.neighbours[x.degree] = b
+		y.neighbours[y.degree] = a
+		x.degree++
+		y.degree++
 	}
 }
 
@@ -99,7 +106,8 @@ func decided(spins uint8) bool { return spins&(spins-1) == 0 }
 
 // restrict leaves a slot only those spins. A magnet denies its neighbours the opposite spin.
 func (g *grid) restrict(s int32, allowed uint8) {
-	spins, slot := g.spins.at[s]&allowed, &g.slots[s]
+	spins := g.spins.at[s] & allowed
+	slot := &g.slots[s]
 	if spins == g.spins.at[s] || g.failed {
 		return
 	}
@@ -120,7 +128,8 @@ func (g *grid) restrict(s int32, allowed uint8) {
 }
 
 func (g *grid) propagate() bool {
-	for g.spend(len(g.slots)); !g.failed && !g.stopped && g.dirtyLines.length > 0; {
+	g.spend(len(g.slots))
+	for !g.failed && !g.stopped && g.dirtyLines.length > 0 {
 		g.reviseLine(&g.lines[g.dirtyLines.next()])
 	}
 	return !g.failed && !g.stopped
@@ -130,7 +139,8 @@ func (g *grid) push() { g.marks = append(g.marks, len(g.spins.trail)) }
 
 func (g *grid) pop() {
 	g.spins.undo(g.marks[len(g.marks)-1])
-	g.marks, g.failed = g.marks[:len(g.marks)-1], false
+	g.marks = g.marks[:len(g.marks)-1]
+	g.failed = false
 	g.dirtyLines.clear()
 }
 
@@ -140,7 +150,8 @@ func (g *grid) refuse(d decision) { g.restrict(d.variable, anySpin&^(1<<d.value)
 // choose takes the slot with the most failures for its choices (dom/wdeg), and the spin that
 // it had last (phase saving).
 func (g *grid) choose() (decision, bool) {
-	best, most := -1, float32(math.Inf(-1))
+	best := -1
+	most := float32(math.Inf(-1))
 	for s, spins := range g.spins.at {
 		if decided(spins) {
 			g.phase[s] = uint8(bits.TrailingZeros8(spins))

@@ -27,7 +27,9 @@ func (g *grid) count(c *cache) tally {
 	// Sub-problems differ only along the front of the sweep, so that spans the shorter side.
 	all := make([]int32, len(g.slots))
 	for i, s := range slices.Backward(g.slotOf) {
-		if all[s], counter.rank[s] = s, i; g.p.Width > g.p.Height {
+		all[s] = s
+		counter.rank[s] = i
+		if g.p.Width > g.p.Height {
 			counter.rank[s] = i%g.p.Width*g.p.Height + i/g.p.Width
 		}
 	}
@@ -36,11 +38,13 @@ func (g *grid) count(c *cache) tally {
 
 // countAll counts the ways to decide those slots, which are whole if no others are undecided.
 func (g *partCounter) countAll(slots []int32, whole bool) tally {
-	if g.Nodes++; !g.propagate() {
+	g.Nodes++
+	if !g.propagate() {
 		g.Failures++
 		return tally{}
 	}
-	product, parts := one, g.split(slots)
+	product := one
+	parts := g.split(slots)
 	for i := 0; i < len(parts) && !product.isZero(); i++ {
 		product = product.times(g.countPart(parts[i], whole && i == len(parts)-1))
 	}
@@ -54,7 +58,8 @@ func (g *partCounter) countPart(part []int32, last bool) tally {
 				g.push()
 				g.restrict(part[0], 1<<spin)
 				n = n.plus(g.countAll(part, last))
-				if g.pop(); last {
+				g.pop()
+				if last {
 					g.cache.stopIfEnough(n)
 				}
 			}
@@ -70,7 +75,8 @@ func (g *partCounter) split(slots []int32) (parts [][]int32) {
 	found := make([]int32, 0, len(slots))
 	visit := func(s int32) {
 		if g.slotSeen[s] != g.stamp && !decided(g.spins.at[s]) {
-			g.slotSeen[s], found = g.stamp, append(found, s)
+			g.slotSeen[s] = g.stamp
+			found = append(found, s)
 		}
 	}
 	for _, first := range slots {
@@ -112,7 +118,8 @@ func (g *partCounter) describe(part []int32) []byte {
 	g.key = g.key[:0]
 	last := 0
 	for _, s := range part {
-		g.key, last = binary.AppendUvarint(g.key, uint64(g.rank[s]-last)<<3|uint64(g.spins.at[s])), g.rank[s]
+		g.key = binary.AppendUvarint(g.key, uint64(g.rank[s]-last)<<3|uint64(g.spins.at[s]))
+		last = g.rank[s]
 		g.newLines(&g.slots[s], func(l *line) {
 			plus, minus := g.lacks(l)
 			if l.plus != magnets.NoClue {

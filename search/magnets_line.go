@@ -60,7 +60,8 @@ func (g *grid) addLines() {
 	for x := range p.Width {
 		add(p.ColumnPlus[x], p.ColumnMinus[x], x, x, p.Width, p.Height)
 	}
-	g.dirtyLines, g.steps = fullQueue(len(g.lines)), make([]step, 0, max(p.Width, p.Height))
+	g.dirtyLines = fullQueue(len(g.lines))
+	g.steps = make([]step, 0, max(p.Width, p.Height))
 }
 
 // A step is an undecided segment, in the dynamic programme over its line.
@@ -73,14 +74,19 @@ type step struct {
 
 // lacks returns the + and - that a line still needs, and leaves its undecided segments in g.steps.
 func (g *grid) lacks(l *line) (plus, minus int) {
-	plus, minus, g.steps = l.plus, l.minus, g.steps[:0]
+	plus = l.plus
+	minus = l.minus
+	g.steps = g.steps[:0]
 	touches := false
 	for _, segment := range l.segments {
 		if spins := g.spins.at[segment.slot]; decided(spins) {
 			given := gives[segment.shape][bits.TrailingZeros8(spins)]
-			plus, minus, touches = plus-given.plus, minus-given.minus, false
+			plus -= given.plus
+			minus -= given.minus
+			touches = false
 		} else {
-			g.steps, touches = append(g.steps, step{segment: segment, spins: spins, touches: touches}), true
+			g.steps = append(g.steps, step{segment: segment, spins: spins, touches: touches})
+			touches = true
 		}
 	}
 	return plus, minus
@@ -110,7 +116,10 @@ func (g *grid) reviseLine(l *line) {
 		}
 		possible = g.filter(1, stride, plus+stride*minus, valid)
 	default:
-		possible = g.filter(1, 0, plus, all) && g.filter(0, 1, minus, all) && (plus+minus > 63 || g.filter(1, 1, plus+minus, all))
+		// The table is too large, so each count is taken alone, and then their sum if that fits a word.
+		possible = g.filter(1, 0, plus, all) &&
+			g.filter(0, 1, minus, all) &&
+			(plus+minus > 63 || g.filter(1, 1, plus+minus, all))
 	}
 	for i := 0; i < len(g.steps) && possible; i++ {
 		g.restrict(g.steps[i].slot, g.steps[i].spins)
@@ -121,8 +130,20 @@ func (g *grid) reviseLine(l *line) {
 	}
 }
 
-// filter keeps the spins with which the steps can add up to target, where a + is worth so much
-// and a - so much. It runs forwards and then backwards, over bit sets of the sums.
+// filter keeps the spins with which the steps can add up to target, and reports whether there is a way.
+// A + is worth perPlus and a - perMinus. A set of sums is a word, in which bit n stands for the sum n,
+// so a shift adds to each sum. Only the sums in valid count.
+//
+// Let reach(i, s) be the sums that steps 0 to i can have when step i has the spin s. Of two steps that touch,
+// one cannot be up and the other down, for like poles would meet. So, from the sum 0 before the first step,
+//
+//	reach(i, up)    = (reach(i-1, up)   ∪ reach(i-1, blank)) + worth(i, up)
+//	reach(i, down)  = (reach(i-1, down) ∪ reach(i-1, blank)) + worth(i, down)
+//	reach(i, blank) =  reach(i-1, up)   ∪ reach(i-1, down) ∪ reach(i-1, blank)
+//
+// A step that does not touch the one before takes all three sets of that one, as if it were blank. A spin
+// that a step has lost reaches nothing. The first pass works reach out. The second runs the same rules
+// backwards from target, and a step keeps a spin if some sum in its reach leads there.
 func (g *grid) filter(perPlus, perMinus, target int, valid uint64) bool {
 	if target < 0 || len(g.steps) == 0 {
 		return target == 0
@@ -132,25 +153,46 @@ func (g *grid) filter(perPlus, perMinus, target int, valid uint64) bool {
 		lightCell: {up: uint(perMinus), down: uint(perPlus)},
 		wholeSlot: {up: uint(perPlus + perMinus), down: uint(perPlus + perMinus)},
 	}
-	var u, d, z uint64 = 0, 0, 1
+
+	// Forwards: the sums so far, by the spin of the last step.
+	var ifUp, ifDown uint64
+	ifBlank := uint64(1)
 	for i := range g.steps {
 		s := &g.steps[i]
+		ifAny := ifUp | ifDown | ifBlank
+		beforeUp := ifUp | ifBlank
+		beforeDown := ifDown | ifBlank
 		if !s.touches {
-			u, d, z = 0, 0, u|d|z
+			beforeUp = ifAny
+			beforeDown = ifAny
 		}
-		u, d, z = (u|z)<<worth[s.shape][up]&valid&has(s.spins, up), (d|z)<<worth[s.shape][down]&valid&has(s.spins, down), (u|d|z)&has(s.spins, blank)
-		s.reach = [3]uint64{u, d, z}
+		ifUp = (beforeUp << worth[s.shape][up]) & valid & has(s.spins, up)
+		ifDown = (beforeDown << worth[s.shape][down]) & valid & has(s.spins, down)
+		ifBlank = ifAny & has(s.spins, blank)
+		s.reach = [3]uint64{up: ifUp, down: ifDown, blank: ifBlank}
 	}
-	u, d, z = 1<<target, 1<<target, 1<<target
+
+	// Backwards: the sums after this step from which the later steps lead to target, by its spin.
+	ifUp = 1 << target
+	ifDown = 1 << target
+	ifBlank = 1 << target
 	for i := len(g.steps) - 1; i >= 0; i-- {
 		s := &g.steps[i]
-		u, d, z = u&s.reach[up], d&s.reach[down], z&s.reach[blank]
-		if s.spins = uint8(min(u, 1)<<up | min(d, 1)<<down | min(z, 1)<<blank); s.spins == 0 {
+		ifUp &= s.reach[up]
+		ifDown &= s.reach[down]
+		ifBlank &= s.reach[blank]
+		s.spins = uint8(min(ifUp, 1)<<up | min(ifDown, 1)<<down | min(ifBlank, 1)<<blank)
+		if s.spins == 0 {
 			return false
 		}
-		u, d = u>>worth[s.shape][up], d>>worth[s.shape][down]
-		if u, d, z = u|z, d|z, u|d|z; !s.touches {
-			u, d = z, z
+		beforeUp := ifUp >> worth[s.shape][up]
+		beforeDown := ifDown >> worth[s.shape][down]
+		ifUp = beforeUp | ifBlank
+		ifDown = beforeDown | ifBlank
+		ifBlank |= beforeUp | beforeDown
+		if !s.touches {
+			ifUp = ifBlank
+			ifDown = ifBlank
 		}
 	}
 	return true

@@ -76,7 +76,8 @@ func (w *walker) walk(work int64) {
 		if w.sweeps == 0 {
 			w.startOver()
 		}
-		if w.sweep(); w.adjust() && w.touching == 0 {
+		w.sweep()
+		if w.adjust() && w.touching == 0 {
 			for i, s := range w.slots {
 				g.phase[i] = s.spin
 			}
@@ -89,13 +90,16 @@ func (w *walker) tryLength() int64 { return w.plan.sweeps * luby(w.tries) }
 
 func (w *walker) startOver() {
 	w.tries++
-	w.sweeps, w.touching = w.tryLength(), 0
+	w.sweeps = w.tryLength()
+	w.touching = 0
 	for i := range w.goals {
 		goal := &w.goals[i]
-		goal.over, goal.force = -goal.want, -goal.want*goal.weight
+		goal.over = -goal.want
+		goal.force = -goal.want * goal.weight
 	}
 	for i := range w.slots {
-		w.slots[i].spin, w.slots[i].beside = blank, [3]int32{}
+		w.slots[i].spin = blank
+		w.slots[i].beside = [3]int32{}
 	}
 	for i, spins := range w.g.spins.at {
 		w.move(i, uint8(bits.Len8(spins)-1))
@@ -107,7 +111,8 @@ func (w *walker) sweep() {
 	table := thresholds()
 	heat := int32(w.plan.lastHeat + (w.plan.firstHeat-w.plan.lastHeat)*w.sweeps/w.tryLength())
 	for i, allowed := range w.g.spins.at {
-		s, random := &w.slots[i], w.g.rng.Uint64()
+		s := &w.slots[i]
+		random := w.g.rng.Uint64()
 		spin := (s.spin + 1 + uint8(random&1)) % 3
 		if allowed>>spin&1 == 1 && w.rise(s, spin) < table[random>>52]*heat/100 {
 			w.move(i, spin)
@@ -121,7 +126,8 @@ func (w *walker) rise(s *walkSlot, spin uint8) int32 {
 	rise := touchCost * (s.clashes(spin) - s.clashes(s.spin))
 	for i := range s.terms {
 		t := &s.terms[i]
-		goal, change := &w.goals[t.goal], int32(t.adds[spin]-t.adds[s.spin])
+		goal := &w.goals[t.goal]
+		change := int32(t.adds[spin] - t.adds[s.spin])
 		rise += change * (goal.force + change*goal.weight>>1)
 	}
 	return rise
@@ -138,7 +144,8 @@ func (w *walker) move(i int, spin uint8) {
 	s := &w.slots[i]
 	for i := range s.terms {
 		t := &s.terms[i]
-		goal, change := &w.goals[t.goal], int32(t.adds[spin]-t.adds[s.spin])
+		goal := &w.goals[t.goal]
+		change := int32(t.adds[spin] - t.adds[s.spin])
 		goal.over += change
 		goal.force += change * goal.weight
 	}

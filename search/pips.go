@@ -59,37 +59,50 @@ func newBoard(r *run, p *pips.Puzzle) *board {
 	for s, slot := range b.slots {
 		for colour, i := range slot {
 			c := &b.cells[i]
-			c.slots[c.degree], c.mates[c.degree], c.colour = int32(s), int32(slot[1-colour]), int32(colour)
+			c.slots[c.degree] = int32(s)
+			c.mates[c.degree] = int32(slot[1-colour])
+			c.colour = int32(colour)
 			c.degree++
 		}
 	}
-	b.live, b.left = newReversible[uint64](len(b.slots)*b.words), newReversible[int32](len(b.box))
-	b.domain, b.cover = newReversible[pipSet](len(b.cells)), newReversible[int32](len(b.cells))
+	b.live = newReversible[uint64](len(b.slots) * b.words)
+	b.left = newReversible[int32](len(b.box))
+	b.domain = newReversible[pipSet](len(b.cells))
+	b.cover = newReversible[int32](len(b.cells))
 	for i := range b.cells {
-		b.domain.at[i], b.cover.at[i] = below(len(b.halves)), uncovered
+		b.domain.at[i] = below(len(b.halves))
+		b.cover.at[i] = uncovered
 	}
-	b.marks, b.dirtyCells = make([][5]int, 0, len(b.box)), fullQueue(len(b.cells))
+	b.marks = make([][5]int, 0, len(b.box))
+	b.dirtyCells = fullQueue(len(b.cells))
 	b.addRegions()
 	b.addTurns()
-	b.supply, b.matching, b.ordering = newSupply(b), newMatching(len(b.cells)), newOrdering(b)
+	b.supply = newSupply(b)
+	b.matching = newMatching(len(b.cells))
+	b.ordering = newOrdering(b)
 	return b
 }
 
 func (b *board) addTurns() {
 	top := len(b.halves) - 1
 	sets := func(n int) []uint64 { return make([]uint64, n*b.words) }
-	b.showing, b.under = [2][]uint64{sets(top + 1), sets(top + 1)}, sets(2*top+2)
+	b.showing = [2][]uint64{sets(top + 1), sets(top + 1)}
+	b.under = sets(2*top + 2)
 	b.pipOf = make([][2]uint8, 2*len(b.box))
 	doubles := sets(1)
 	for t := range b.pipOf {
-		stock, w, bit := b.box[t/2], t/64, uint64(1)<<(t%64)
-		dark, light := stock.Domino[t%2], stock.Domino[1-t%2]
+		stock := b.box[t/2]
+		w := t / 64
+		bit := uint64(1) << (t % 64)
+		dark := stock.Domino[t%2]
+		light := stock.Domino[1-t%2]
 		if dark == light && t%2 == 1 {
 			continue
 		} else if dark == light {
 			doubles[w] |= bit
 		}
-		b.pipOf[t], b.left.at[t/2] = [2]uint8{uint8(dark), uint8(light)}, int32(stock.Count)
+		b.pipOf[t] = [2]uint8{uint8(dark), uint8(light)}
+		b.left.at[t/2] = int32(stock.Count)
 		b.showing[0][dark*b.words+w] |= bit
 		b.showing[1][light*b.words+w] |= bit
 		b.under[(dark+light+1)*b.words+w] |= bit
@@ -128,7 +141,9 @@ func (b *board) isLive(slot int32) bool {
 }
 
 func (b *board) push() {
-	b.marks = append(b.marks, [5]int{len(b.live.trail), len(b.domain.trail), len(b.cover.trail), len(b.left.trail), len(b.sums.trail)})
+	b.marks = append(b.marks, [5]int{
+		len(b.live.trail), len(b.domain.trail), len(b.cover.trail), len(b.left.trail), len(b.sums.trail),
+	})
 }
 
 func (b *board) pop() {

@@ -89,7 +89,9 @@ func (c *pipsCore) addVariables() {
 }
 
 func (c *pipsCore) imply(premise, conclusion cdcl.Variable) {
-	c.Add(cdcl.Constraint{Terms: []cdcl.Term{{Coefficient: -1, Variable: premise}, {Coefficient: 1, Variable: conclusion}}})
+	c.Add(cdcl.Constraint{Terms: []cdcl.Term{
+		{Coefficient: -1, Variable: premise}, {Coefficient: 1, Variable: conclusion},
+	}})
 }
 
 // atLeast adds an inequality, and returns it for the relaxation.

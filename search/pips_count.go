@@ -70,14 +70,19 @@ func (b *board) appendRegions(key []byte, done func(cell int) bool) []byte {
 	for r := range b.regions {
 		region := &b.regions[r]
 		var shown pipSet
-		sum, open, flags := 0, len(region.Cells), uint64(0)
+		sum := 0
+		open := len(region.Cells)
+		flags := uint64(0)
 		for k, i := range region.Cells {
 			if done(i) {
-				shown, sum, open = shown.or(b.domain.at[i]), sum+b.domain.at[i].min(), open-1
+				shown = shown.or(b.domain.at[i])
+				sum += b.domain.at[i].min()
+				open--
 				flags |= 1 << (k % 8)
 			}
 			if k%8 == 7 || k == len(region.Cells)-1 {
-				key, flags = append(key, byte(flags)), 0
+				key = append(key, byte(flags))
+				flags = 0
 			}
 		}
 		switch filled := len(region.Cells) - open; {

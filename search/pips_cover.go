@@ -31,7 +31,8 @@ func (b *board) restrict(i int, allowed pipSet) {
 }
 
 func (b *board) remove(i int, gone pipSet) {
-	c, rest := &b.cells[i], b.domain.at[i].without(gone)
+	c := &b.cells[i]
+	rest := b.domain.at[i].without(gone)
 	if rest.empty() {
 		b.failAt(i)
 		return
@@ -63,8 +64,10 @@ func (b *board) lay(slot, turn int) {
 		b.closeSlots(i, uncovered)
 	}
 	kind := turn / 2
-	if b.left.set(kind, b.left.at[kind]-1); b.left.at[kind] == 0 {
-		w, both := turn/64, uint64(3)<<(2*kind%64)
+	b.left.set(kind, b.left.at[kind]-1)
+	if b.left.at[kind] == 0 {
+		w := turn / 64
+		both := uint64(3) << (2 * kind % 64)
 		for s := range b.slots {
 			if b.live.at[s*b.words+w]&both != 0 {
 				b.drop(s, w, both)
@@ -82,19 +85,22 @@ func (b *board) reviseCell(i int) {
 	c := &b.cells[i]
 	var pips pipSet
 	var open uint
-	turns, last := 0, 0
+	turns := 0
+	last := 0
 	for w := range b.words {
 		var union uint64
 		for k, s := range c.slots[:c.degree] {
 			if word := b.live.at[int(s)*b.words+w]; word != 0 {
-				union, open = union|word, open|1<<k
+				union |= word
+				open |= 1 << k
 			}
 		}
 		turns += bits.OnesCount64(union)
 		for union != 0 {
 			last = 64*w + bits.TrailingZeros64(union)
 			pip := int(b.pipOf[last][c.colour])
-			pips, union = pips.or(only(pip)), union&^b.showing[c.colour][pip*b.words+w]
+			pips = pips.or(only(pip))
+			union &^= b.showing[c.colour][pip*b.words+w]
 		}
 	}
 	k := bits.TrailingZeros(open)

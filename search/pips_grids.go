@@ -68,7 +68,8 @@ func (g *gridCounter) count(prefixes []prefix) tally {
 
 // nextCell keeps the border of the cells that were read short, since prefixes differ only there.
 func (g *gridCounter) nextCell() int {
-	best, least := -1, math.MaxInt
+	best := -1
+	least := math.MaxInt
 	for i := range g.cells {
 		if g.read[i] {
 			continue

@@ -96,7 +96,8 @@ func (b *board) turnChoices(i int) (n int) {
 
 // hardestCell returns the open cell with the fewest choices for its failures, or -1 if none has a choice.
 func (b *board) hardestCell(choices func(int) int) int {
-	best, least := -1, float32(math.Inf(1))
+	best := -1
+	least := float32(math.Inf(1))
 	for i, slot := range b.cover.at {
 		if slot != uncovered {
 			continue
@@ -121,8 +122,9 @@ func (b *board) weighPips() {
 			b.spare[domain.min()]--
 			continue
 		}
-		for share := 1 / float32(domain.size()); !domain.empty(); domain = domain.rest() {
-			b.surplus[domain.min()] += share
+		share := 1 / float32(domain.size())
+		for pips := domain; !pips.empty(); pips = pips.rest() {
+			b.surplus[pips.min()] += share
 		}
 	}
 	for pip, demand := range b.surplus {
@@ -140,7 +142,8 @@ func (b *board) bestPip(i int) (best int) {
 	most := float32(math.Inf(-1))
 	for pips := b.domain.at[i]; !pips.empty(); pips = pips.rest() {
 		if score := b.surplus[pips.min()] * b.noise(); score > most {
-			best, most = pips.min(), score
+			best = pips.min()
+			most = score
 		}
 	}
 	return best
@@ -150,7 +153,8 @@ func (b *board) bestTurn(i int) (slot int32, turn int) {
 	if b.uses(Ordering) {
 		b.weighPips()
 	}
-	c, most := &b.cells[i], float32(math.Inf(-1))
+	c := &b.cells[i]
+	most := float32(math.Inf(-1))
 	for _, s := range c.slots[:c.degree] {
 		for w, word := range b.turnsOf(int(s)) {
 			for ; word != 0; word &= word - 1 {
@@ -165,7 +169,9 @@ func (b *board) bestTurn(i int) (slot int32, turn int) {
 					}
 				}
 				if score > most {
-					slot, turn, most = s, t, score
+					slot = s
+					turn = t
+					most = score
 				}
 			}
 		}

@@ -14,7 +14,8 @@ type region struct {
 
 func (b *board) addRegions() {
 	b.regions = make([]region, len(b.p.Regions)+1)
-	b.sums, b.dirtyRegions = newReversible[span](len(b.regions)), fullQueue(len(b.regions))
+	b.sums = newReversible[span](len(b.regions))
+	b.dirtyRegions = fullQueue(len(b.regions))
 	free := len(b.p.Regions)
 	for i := range b.cells {
 		b.cells[i].region = int32(free)
@@ -33,9 +34,11 @@ func (b *board) addRegions() {
 	}
 	inner := make([]int32, 0, len(b.slots))
 	for r := range b.regions {
-		region, first := &b.regions[r], len(inner)
+		region := &b.regions[r]
+		first := len(inner)
 		for _, i := range region.Cells {
-			for k, c := 0, &b.cells[i]; k < int(c.degree) && c.colour == 0; k++ {
+			c := &b.cells[i]
+			for k := 0; k < int(c.degree) && c.colour == 0; k++ {
 				if int(b.cells[c.mates[k]].region) == r {
 					inner = append(inner, c.slots[k])
 				}
@@ -85,7 +88,8 @@ func (b *board) reviseRegion(r int) {
 }
 
 func (b *board) reviseEqual(r int, cells []int) {
-	n, sums := len(cells), b.sums.at[r]
+	n := len(cells)
+	sums := b.sums.at[r]
 	common := between((sums.lo+n-1)/n, min(sums.hi/n, pips.MaxPip))
 	for _, i := range cells {
 		common = common.and(b.domain.at[i])
@@ -110,7 +114,8 @@ func (b *board) reviseDifferent(r int, cells []int) {
 			}
 			taken = taken.or(domain)
 		}
-		once, twice = once.or(domain), twice.or(once.and(domain))
+		twice = twice.or(once.and(domain))
+		once = once.or(domain)
 	}
 	if once.size() < len(cells) {
 		b.failIn(r)
@@ -142,11 +147,14 @@ func (b *board) narrow(r, lo, hi int) (changed bool) {
 
 // reviseSum bounds each cell, and each domino within the region, by what the others can hold.
 func (b *board) reviseSum(r int, region *region) {
-	least, most, open := 0, 0, 0
+	least := 0
+	most := 0
+	open := 0
 	var pair [2]int
 	for _, i := range region.Cells {
 		domain := b.domain.at[i]
-		least, most = least+domain.min(), most+domain.max()
+		least += domain.min()
+		most += domain.max()
 		if !domain.single() {
 			pair[open&1] = i
 			open++
@@ -154,13 +162,15 @@ func (b *board) reviseSum(r int, region *region) {
 	}
 	b.narrow(r, least, most)
 	// The cells may rise above their least by so much in all, and fall below their most by so much.
-	rise, fall := b.sums.at[r].hi-least, most-b.sums.at[r].lo
+	rise := b.sums.at[r].hi - least
+	fall := most - b.sums.at[r].lo
 	if b.failed || min(rise, fall) == most-least {
 		return
 	}
 	for _, s := range region.inner {
 		x, y := b.domain.at[b.slots[s][0]], b.domain.at[b.slots[s][1]]
-		lo, hi := max(x.max()+y.max()-fall, 0), min(x.min()+y.min()+rise, x.max()+y.max())
+		lo := max(x.max()+y.max()-fall, 0)
+		hi := min(x.min()+y.min()+rise, x.max()+y.max())
 		for w := range b.words {
 			b.drop(int(s), w, b.under[lo*b.words+w]|^b.under[(hi+1)*b.words+w])
 		}
@@ -188,7 +198,8 @@ func complements(those pipSet, sum int) (pips pipSet) {
 
 // shareTotal leaves each region what the others leave of the total of all pips.
 func (b *board) shareTotal() {
-	rise, fall := b.total, -b.total
+	rise := b.total
+	fall := -b.total
 	for _, sums := range b.sums.at {
 		rise, fall = rise-sums.lo, fall+sums.hi
 	}

@@ -128,12 +128,14 @@ func (b *board) placeDominoes() {
 	for w := range b.words {
 		var once, twice uint64
 		for i := w; i < len(b.live.at); i += b.words {
-			once, twice = once|b.live.at[i], twice|once&b.live.at[i]
+			twice |= once & b.live.at[i]
+			once |= b.live.at[i]
 		}
 		plenty := twice | twice>>1 | once&(once>>1)
 		for scarce := lowTurns &^ plenty; scarce != 0; scarce &= scarce - 1 {
 			bit := bits.TrailingZeros64(scarce)
-			kind, turns := 32*w+bit/2, once&(3<<bit)
+			kind := 32*w + bit/2
+			turns := once & (3 << bit)
 			if kind >= len(b.box) {
 				break
 			}

@@ -20,12 +20,14 @@ func newMatching(cells int) matching {
 func (b *board) tileable() bool {
 	for i, s := range b.matched {
 		if s != uncovered && b.cells[i].colour == 0 && !b.isLive(s) {
-			b.matched[i], b.matched[b.slots[s][1]] = uncovered, uncovered
+			b.matched[i] = uncovered
+			b.matched[b.slots[s][1]] = uncovered
 		}
 	}
 	for i := range b.cells {
 		if b.matched[i] == uncovered && b.cover.at[i] == uncovered && b.cells[i].colour == 0 {
-			if b.stamp++; !b.augment(i) {
+			b.stamp++
+			if !b.augment(i) {
 				b.failAt(i)
 				return false
 			}
@@ -45,7 +47,8 @@ func (b *board) augment(dark int) bool {
 				continue
 			}
 			if !displace || b.seen[b.slots[rival][0]] != b.stamp && b.augment(b.slots[rival][0]) {
-				b.matched[dark], b.matched[c.mates[k]] = s, s
+				b.matched[dark] = s
+				b.matched[c.mates[k]] = s
 				return true
 			}
 		}

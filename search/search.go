@@ -142,9 +142,13 @@ func (r *run) uses(t Technique) bool { return r.Off&t == 0 }
 // spend counts work, in rough nanoseconds, and reports whether there is time for more. It reads
 // the clock itself, since a context's timer can be late when every core is busy.
 func (r *run) spend(work int) bool {
-	if r.spent += int64(work); r.spent > r.nextLook {
+	r.spent += int64(work)
+	if r.spent > r.nextLook {
 		r.nextLook = r.spent + 50_000
-		r.stopped = r.stopped || r.Options.Effort > 0 && r.spent > r.Options.Effort || r.ctx.Err() != nil || !r.deadline.IsZero() && time.Now().After(r.deadline)
+		r.stopped = r.stopped ||
+			r.Options.Effort > 0 && r.spent > r.Options.Effort ||
+			r.ctx.Err() != nil ||
+			!r.deadline.IsZero() && time.Now().After(r.deadline)
 	}
 	return !r.stopped
 }
@@ -154,7 +158,9 @@ func (r *run) random() float32 { return float32(r.rng.Uint64()>>40) / (1 << 24) 
 
 // Solutions gives each distinct solution of a valid puzzle to yield, until that returns false
 // or ctx ends. The solutions are not verified.
-func Solutions(ctx context.Context, p puzzle.Puzzle, options Options, yield func(puzzle.Solution) bool) (Outcome, error) {
+func Solutions(
+	ctx context.Context, p puzzle.Puzzle, options Options, yield func(puzzle.Solution) bool,
+) (Outcome, error) {
 	if yield == nil {
 		yield = func(puzzle.Solution) bool { return true }
 	}
@@ -187,7 +193,8 @@ type searcher struct {
 const restartUnit = 64
 
 func (s *searcher) search() {
-	for s.cutoff = restartUnit; ; s.restart() {
+	s.cutoff = restartUnit
+	for {
 		s.explore()
 		if s.finished || !s.interrupted() {
 			s.Complete = true
@@ -202,6 +209,7 @@ func (s *searcher) search() {
 			return
 		}
 		s.setCutoff()
+		s.restart()
 	}
 }
 
@@ -224,7 +232,8 @@ func (s *searcher) interrupted() bool {
 
 // explore searches below the present state, and reports whether it found a solution.
 func (s *searcher) explore() (found bool) {
-	for s.Nodes++; s.propagate(); s.Nodes++ {
+	s.Nodes++
+	for s.propagate() {
 		if s.partner.isDue() && len(s.listed) < rememberedSolutions {
 			s.handOver()
 			if s.stopped || s.finished {
@@ -245,6 +254,7 @@ func (s *searcher) explore() (found bool) {
 			return found
 		}
 		s.refuse(d)
+		s.Nodes++
 	}
 	s.Failures++
 	return found

@@ -37,7 +37,9 @@ func TestAgreesWithBruteForce(t *testing.T) { testAgainstBruteForce(t, 300, abla
 func TestTheCoreAgreesWithBruteForce(t *testing.T) {
 	search.WithPatience(t, 0)
 	// With little else on, the core meets what propagation would have refuted.
-	testAgainstBruteForce(t, 300, []search.Technique{0, ^search.Learning, ^search.LP, ^(search.Learning | search.LP | search.Cache)})
+	testAgainstBruteForce(t, 300, []search.Technique{
+		0, ^search.Learning, ^search.LP, ^(search.Learning | search.LP | search.Cache),
+	})
 }
 
 // With a little patience, backtracking has listed some solutions by the time that the core takes over.
@@ -63,7 +65,8 @@ func testAgainstBruteForce(t *testing.T, puzzles int, ablations []search.Techniq
 				got = append(got, s.String())
 				return true
 			})
-			if slices.Sort(got); err != nil || !outcome.Complete || !slices.Equal(got, want) {
+			slices.Sort(got)
+			if err != nil || !outcome.Complete || !slices.Equal(got, want) {
 				t.Fatalf("without %b: listed %d, want %d (%v), for\n%s", off, len(got), len(want), err, puzzletest.Text(p))
 			}
 			for byGrids, want := range map[bool]int{false: len(want), true: grids} {
@@ -84,7 +87,8 @@ func TestTheCoreAgreesWithListing(t *testing.T) {
 }
 
 func testAgainstListing(t *testing.T, puzzles int) {
-	rng, compared := rand.New(rand.NewPCG(4, 0)), 0
+	rng := rand.New(rand.NewPCG(4, 0))
+	compared := 0
 	for i := range puzzles {
 		p := []puzzle.Puzzle{puzzletest.Pips(rng, 11), puzzletest.Magnets(rng, 8)}[i%2]
 		options := search.Options{ByGrids: i%4 == 0, Off: search.Cache | search.Learning | search.LP}
@@ -93,7 +97,8 @@ func testAgainstListing(t *testing.T, puzzles int) {
 			continue
 		}
 		compared++
-		options.Off, options.Seed = 0, uint64(i)
+		options.Off = 0
+		options.Seed = uint64(i)
 		if !options.ByGrids {
 			options.MemoryLimit = int64(i%3) * 20_000
 		}
@@ -107,7 +112,8 @@ func testAgainstListing(t *testing.T, puzzles int) {
 }
 
 func TestCountsPast64Bits(t *testing.T) {
-	magnets := puzzletest.Parse(t, "1x100:.,"+strings.Repeat(".", 100)+",.,"+strings.Repeat(".", 100)+","+strings.Repeat("TB", 50))
+	noClues := strings.Repeat(".", 100)
+	magnets := puzzletest.Parse(t, "1x100:.,"+noClues+",.,"+noClues+","+strings.Repeat("TB", 50))
 	// In a chain of slots, the counts obey a(n) = 2a(n-1) + a(n-2).
 	before, chain := big.NewInt(1), big.NewInt(3)
 	for range 49 {
@@ -119,20 +125,25 @@ func TestCountsPast64Bits(t *testing.T) {
 	// 70 dominoes 1-2 in a row can each lie either way round.
 	pips := puzzletest.Parse(t, strings.Repeat(".", 140)+"\n\n"+strings.Repeat("12 ", 70))
 	for _, byGrids := range []bool{false, true} {
-		if got, want := count(t, pips, search.Options{ByGrids: byGrids}), new(big.Int).Lsh(big.NewInt(1), 70); got.Cmp(want) != 0 {
+		got := count(t, pips, search.Options{ByGrids: byGrids})
+		want := new(big.Int).Lsh(big.NewInt(1), 70)
+		if got.Cmp(want) != 0 {
 			t.Errorf("70 dominoes in a row: got %v, want %v", got, want)
 		}
 	}
 }
 
 func TestACutCountIsALowerBound(t *testing.T) {
-	p := puzzletest.Parse(t, strings.Repeat("......\n", 8)+"\n00 01 02 03 04 05 06 11 12 13 14 15 16 22 23 24 25 26 33 34 35 36 44 45")
+	p := puzzletest.Parse(t, strings.Repeat("......\n", 8)+
+		"\n00 01 02 03 04 05 06 11 12 13 14 15 16 22 23 24 25 26 33 34 35 36 44 45")
 	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 	defer cancel()
-	if n, outcome, err := search.Count(ctx, p, search.Options{}, 0, func(puzzle.Solution) {}); err != nil || outcome.Complete || n.Sign() <= 0 {
+	n, outcome, err := search.Count(ctx, p, search.Options{}, 0, func(puzzle.Solution) {})
+	if err != nil || outcome.Complete || n.Sign() <= 0 {
 		t.Errorf("at the limit: %v, %+v, %v", n, outcome, err)
 	}
-	if n, outcome, err := search.Count(t.Context(), p, search.Options{}, 1e6, func(puzzle.Solution) {}); err != nil || outcome.Complete || n.Int64() < 1e6 {
+	n, outcome, err = search.Count(t.Context(), p, search.Options{}, 1e6, func(puzzle.Solution) {})
+	if err != nil || outcome.Complete || n.Int64() < 1e6 {
 		t.Errorf("up to a million: %v, %+v, %v", n, outcome, err)
 	}
 }

@@ -52,13 +52,15 @@ func (q *queue) add(i int) {
 	if end >= len(q.ring) {
 		end -= len(q.ring)
 	}
-	q.ring[end], q.waiting[i] = int32(i), true
+	q.ring[end] = int32(i)
+	q.waiting[i] = true
 	q.length++
 }
 
 func (q *queue) next() int {
 	i := q.ring[q.head]
-	if q.head++; q.head == len(q.ring) {
+	q.head++
+	if q.head == len(q.ring) {
 		q.head = 0
 	}
 	q.length--

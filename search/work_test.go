@@ -95,9 +95,11 @@ func TestTheCoreDecidesWhatBacktrackingCannot(t *testing.T) {
 			}
 		}
 	}
-	neither, relaxed := decided[search.Learning|search.LP], decided[search.Learning]
+	neither := decided[search.Learning|search.LP]
+	relaxed := decided[search.Learning]
 	if decided[0] != len(puzzles) || relaxed <= neither {
-		t.Errorf("of %d: %d were decided with both, %d with the relaxation alone, %d with neither", len(puzzles), decided[0], relaxed, neither)
+		t.Errorf("of %d: %d were decided with both, %d with the relaxation alone, %d with neither",
+			len(puzzles), decided[0], relaxed, neither)
 	}
 }
 
