@@ -34,12 +34,16 @@ const twenty = "00 01 02 03 04 05 06 11 12 13 14 15 16 22 23 24 25 26 33 34"
 func countingTraps(t *testing.T) map[string]puzzle.Puzzle {
 	traps := map[string]puzzle.Puzzle{}
 	for name, text := range map[string]string{
-		"colours":   " .......\n" + strings.Repeat("........\n", 6) + ".......\n\n" + strings.Repeat("12 ", 31),
-		"cells":     strings.Repeat("........\n", 5) + "\n" + twenty + " 35",
-		"total":     "AAAABBBB\nCCCCDDDD\nEEEEFFFF\nGGGGHHHH\nIIIIJJJJ\n\nA 9\nB 9\nC 9\nD 9\nE 9\nF 9\nG 9\nH 9\nI 9\nJ 13\n\n" + twenty,
-		"less":      "AAAABBBB\nCCCCDDDD\nEEEEFFFF\nGGGGHHHH\nIIIIJJJJ\n\nA <10\nB <10\nC <10\nD <10\nE <10\nF <10\nG <10\nH <10\nI <10\nJ <10\n\n" + twenty,
-		"parity":    "AAAABBBB\nCCCCDDDD\nEEEEFFFF\nGGGGHHHH\nIIIIJJKK\n\nA 9\nB 9\nC 9\nD 9\nE 9\nF 9\nG 9\nH 9\nI 10\nJ =\nK =\n\n" + twenty,
-		"groups":    "AAABBBCC\nDDDEEEC.\nFFFGGGH.\nIIIJJJHH\nKKKLLL..\n\nA =\nB =\nC =\nD =\nE =\nF =\nG =\nH =\nI =\nJ =\nK =\nL =\n\n" + twenty,
+		"colours": " .......\n" + strings.Repeat("........\n", 6) + ".......\n\n" + strings.Repeat("12 ", 31),
+		"cells":   strings.Repeat("........\n", 5) + "\n" + twenty + " 35",
+		"total": "AAAABBBB\nCCCCDDDD\nEEEEFFFF\nGGGGHHHH\nIIIIJJJJ\n\n" +
+			"A 9\nB 9\nC 9\nD 9\nE 9\nF 9\nG 9\nH 9\nI 9\nJ 13\n\n" + twenty,
+		"less": "AAAABBBB\nCCCCDDDD\nEEEEFFFF\nGGGGHHHH\nIIIIJJJJ\n\n" +
+			"A <10\nB <10\nC <10\nD <10\nE <10\nF <10\nG <10\nH <10\nI <10\nJ <10\n\n" + twenty,
+		"parity": "AAAABBBB\nCCCCDDDD\nEEEEFFFF\nGGGGHHHH\nIIIIJJKK\n\n" +
+			"A 9\nB 9\nC 9\nD 9\nE 9\nF 9\nG 9\nH 9\nI 10\nJ =\nK =\n\n" + twenty,
+		"groups": "AAABBBCC\nDDDEEEC.\nFFFGGGH.\nIIIJJJHH\nKKKLLL..\n\n" +
+			"A =\nB =\nC =\nD =\nE =\nF =\nG =\nH =\nI =\nJ =\nK =\nL =\n\n" + twenty,
 		"different": "AAAAAAA.\nBBBBBBB.\nCCCCCCC.\nDDDDDDD.\n........\n\nA !=\nB !=\nC !=\nD !=\n\n" + twenty,
 		"room":      "60x1:" + strings.Repeat(".", 60) + ",v," + strings.Repeat(".", 60) + ",.," + strings.Repeat("LR", 30),
 		"balance":   "60x1:" + strings.Repeat(".", 60) + ",f," + strings.Repeat(".", 60) + ",g," + strings.Repeat("LR", 30),

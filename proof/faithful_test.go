@@ -20,9 +20,11 @@ import (
 // solutions. Of the variables that say what lies where, exactly the given ones are true, if any are given.
 func solutionsOf(t *testing.T, opb string, given []string) int {
 	t.Helper()
-	b, vars := cpsat.NewCpModelBuilder(), map[string]cpsat.BoolVar{}
+	b := cpsat.NewCpModelBuilder()
+	vars := map[string]cpsat.BoolVar{}
 	for line := range strings.Lines(opb) {
-		words, sum := strings.Fields(line), cpsat.NewLinearExpr()
+		words := strings.Fields(line)
+		sum := cpsat.NewLinearExpr()
 		if words[0] == "*" {
 			continue
 		}
@@ -48,7 +50,8 @@ func solutionsOf(t *testing.T, opb string, given []string) int {
 	}
 	model, _ := b.Model() // Solve fails without one
 	response, err := puzzletest.ORTools(t).Solve(t.Context(), model, &satpb.SatParameters{
-		NumWorkers: new(int32(1)), EnumerateAllSolutions: new(true), LinearizationLevel: new(int32(0)), CpModelPresolve: new(false),
+		NumWorkers: new(int32(1)), EnumerateAllSolutions: new(true),
+		LinearizationLevel: new(int32(0)), CpModelPresolve: new(false),
 		FillAdditionalSolutionsInResponse: new(true), SolutionPoolSize: new(int32(1000)),
 	})
 	if err != nil {
@@ -77,7 +80,9 @@ func trueVariables(p puzzle.Puzzle, solution puzzle.Solution) (names []string) {
 		}
 		for _, pl := range solution {
 			direction := map[bool]string{false: "right", true: "down"}[pl.Vertical]
-			names = append(names, fmt.Sprintf("lay_%d_%d_%s_x%d_y%d", pl.Domino[0], pl.Domino[1], direction, pl.At.X-corner.X, pl.At.Y-corner.Y))
+			name := fmt.Sprintf("lay_%d_%d_%s_x%d_y%d", pl.Domino[0], pl.Domino[1], direction,
+				pl.At.X-corner.X, pl.At.Y-corner.Y)
+			names = append(names, name)
 		}
 	case magnets.Solution:
 		for y, row := range solution {
@@ -94,7 +99,8 @@ func trueVariables(p puzzle.Puzzle, solution puzzle.Solution) (names []string) {
 func TestTheSolutionsOfTheCorpusSatisfyTheModel(t *testing.T) {
 	puzzletest.Long(t)
 	t.Parallel()
-	for _, entry := range puzzletest.Corpus(t, "nyt/*", "magnets-janko.json", "magnets-tatham/*.txt", "made/near-miss-sat/*") {
+	patterns := []string{"nyt/*", "magnets-janko.json", "magnets-tatham/*.txt", "made/near-miss-sat/*"}
+	for _, entry := range puzzletest.Corpus(t, patterns...) {
 		result, err := solver.Solve(t.Context(), entry.Puzzle, solver.Options{Engine: solver.Search})
 		if err != nil || solutionsOf(t, modelOf(t, entry.Puzzle), trueVariables(entry.Puzzle, result.Solution)) != 1 {
 			t.Errorf("%s: %v", entry.Name, err)

@@ -21,7 +21,9 @@ import (
 	"pipscp/solver"
 )
 
-var impossible = []string{"made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*", "made/tight-unsat/*"}
+var impossible = []string{
+	"made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*", "made/tight-unsat/*",
+}
 
 func certificate(tb testing.TB, p puzzle.Puzzle) (model, steps string, solution puzzle.Solution) {
 	tb.Helper()
@@ -40,12 +42,14 @@ func replay(tb testing.TB, p puzzle.Puzzle, model, steps string) error {
 
 // mixed has small puzzles with every oddity, and larger ones that need a search.
 func mixed(tb testing.TB) []puzzle.Puzzle {
-	puzzles, rng := slices.Collect(puzzletest.Puzzles(8, 400)), rand.New(rand.NewPCG(8, 0))
+	puzzles := slices.Collect(puzzletest.Puzzles(8, 400))
+	rng := rand.New(rand.NewPCG(8, 0))
 	for range 300 {
 		puzzles = append(puzzles, puzzletest.Pips(rng, 10), puzzletest.Magnets(rng, 9))
 	}
 	for _, text := range []string{
-		"1 1\n0\n0\n0", "1 3\n0 -1 0\n0\n1\n1 1", "AB\n\nA 1000000000000000\n\n12", "AA\n\nA <0\n\n00", "..\n\n12 34", strings.Repeat(".", 60) + "\n\n" + strings.Repeat("12 ", 31),
+		"1 1\n0\n0\n0", "1 3\n0 -1 0\n0\n1\n1 1", "AB\n\nA 1000000000000000\n\n12", "AA\n\nA <0\n\n00", "..\n\n12 34",
+		strings.Repeat(".", 60) + "\n\n" + strings.Repeat("12 ", 31),
 		"60x1:" + strings.Repeat(".", 60) + ",v," + strings.Repeat(".", 60) + ",.," + strings.Repeat("LR", 30),
 	} {
 		puzzles = append(puzzles, puzzletest.Parse(tb, text))
@@ -76,7 +80,8 @@ func TestTheProverAgreesWithTheSearch(t *testing.T) {
 func TestTheCorpusIsProved(t *testing.T) {
 	t.Parallel()
 	for _, entry := range puzzletest.Corpus(t, impossible...) {
-		if solution, err := certify.Write(t.Context(), entry.Puzzle, t.TempDir(), certify.Limits{}); solution != nil || err != nil {
+		solution, err := certify.Write(t.Context(), entry.Puzzle, t.TempDir(), certify.Limits{})
+		if solution != nil || err != nil {
 			t.Errorf("%s: %v, %v", entry.Name, solution, err)
 		}
 	}
@@ -92,7 +97,8 @@ func TestVeriPBAgrees(t *testing.T) {
 			return
 		}
 		// VeriPB exits 0 also without a conclusion, or with a warning of unchecked assumptions.
-		out, err := exec.Command("veripb", filepath.Join(dir, proof.ModelFile), filepath.Join(dir, proof.ProofFile)).CombinedOutput()
+		veripb := exec.Command("veripb", filepath.Join(dir, proof.ModelFile), filepath.Join(dir, proof.ProofFile))
+		out, err := veripb.CombinedOutput()
 		if _, rest, _ := bytes.Cut(out, []byte("\n")); err != nil || string(rest) != "s VERIFIED UNSATISFIABLE\n" {
 			t.Errorf("%v\n%s\nfor\n%s", err, out, puzzletest.Text(p))
 		}
@@ -111,7 +117,8 @@ func TestACertificateHoldsInEveryFormat(t *testing.T) {
 	p := puzzletest.Parse(t, " BA.\n BA.\n\nA 1\nB 2\n\n21 34 55")
 	model, steps, _ := certificate(t, p)
 	for _, text := range []string{"BA.\nBA.\n\nB 2\nA 1\n\n55 43 12", format.AnyText(p, "nyt")} {
-		if err := replay(t, puzzletest.Parse(t, text), strings.ReplaceAll(model, "\n", "\r\n"), strings.ReplaceAll(steps, "\n", "\r\n")); err != nil {
+		crlf := strings.NewReplacer("\n", "\r\n").Replace
+		if err := replay(t, puzzletest.Parse(t, text), crlf(model), crlf(steps)); err != nil {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -153,7 +160,8 @@ func BenchmarkProveAndCheckTight(b *testing.B) {
 			if err := replay(b, entry.Puzzle, model, steps); err != nil {
 				b.Fatal(entry.Name, err)
 			}
-			seconds, sizes = append(seconds, time.Since(start).Seconds()), append(sizes, float64(len(steps))/1000)
+			seconds = append(seconds, time.Since(start).Seconds())
+			sizes = append(sizes, float64(len(steps))/1000)
 		}
 	}
 	for name, values := range map[string][]float64{"s": seconds, "KB": sizes} {

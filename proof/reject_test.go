@@ -15,7 +15,8 @@ import (
 )
 
 func framed(steps string) string {
-	return "pseudo-Boolean proof version 3.0\n" + steps + "\noutput NONE ;\nconclusion UNSAT ;\nend pseudo-Boolean proof ;\n"
+	return "pseudo-Boolean proof version 3.0\n" + steps +
+		"\noutput NONE ;\nconclusion UNSAT ;\nend pseudo-Boolean proof ;\n"
 }
 
 func modelOf(tb testing.TB, p puzzle.Puzzle) string {
@@ -28,7 +29,8 @@ func modelOf(tb testing.TB, p puzzle.Puzzle) string {
 }
 
 func TestTheCheckerSaysNo(t *testing.T) {
-	solvable, slip := puzzletest.Sample(t, "pips.txt"), puzzletest.Sample(t, "slip.txt")
+	solvable := puzzletest.Sample(t, "pips.txt")
+	slip := puzzletest.Sample(t, "slip.txt")
 	model, steps, _ := certificate(t, slip)
 	reject := func(p puzzle.Puzzle, model, steps, want string) {
 		t.Helper()
@@ -75,7 +77,8 @@ func TestTheCheckerSaysNo(t *testing.T) {
 func TestNoAlteredProofRefutesASolvablePuzzle(t *testing.T) {
 	solvable := puzzletest.Sample(t, "pips.txt")
 	_, steps, _ := certificate(t, puzzletest.Sample(t, "slip.txt"))
-	model, rng := modelOf(t, solvable), rand.New(rand.NewPCG(9, 0))
+	model := modelOf(t, solvable)
+	rng := rand.New(rand.NewPCG(9, 0))
 	for range 300 {
 		words := strings.Split(steps, " ")
 		for range 1 + rng.IntN(3) {
@@ -93,7 +96,8 @@ func FuzzChecker(f *testing.F) {
 	model := modelOf(f, solvable)
 	for _, steps := range []string{
 		"pol 1 7 + 2 d ;\nrup >= 1 ;", "pol 3 2 * ~plus_x0_y0 + 9 + 3 d ;\ndel id 2 ;",
-		"rup 1 ~plus_x1_y0 1 ~plus_x0_y0 >= 1 : 1 ;\nrup -2 plus_x0_y1 3 plus_x1_y1 >= -2 ;", fmt.Sprint("pol 8 ", 1<<59, " * 7 + ;"),
+		"rup 1 ~plus_x1_y0 1 ~plus_x0_y0 >= 1 : 1 ;\nrup -2 plus_x0_y1 3 plus_x1_y1 >= -2 ;",
+		fmt.Sprint("pol 8 ", 1<<59, " * 7 + ;"),
 	} {
 		f.Add(steps)
 	}

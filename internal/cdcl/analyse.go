@@ -42,7 +42,8 @@ func (s *Solver) explain(why reason, l Literal) []Literal {
 		return s.causes[start:]
 	}
 	terms := why.linear.terms
-	before, slack := int32(s.propagated), why.linear.maxSlack
+	before := int32(s.propagated)
+	slack := why.linear.maxSlack
 	if l != noLiteral {
 		before = s.assignments[l.Variable()].position
 		slack -= terms[slices.IndexFunc(terms, func(t weighted) bool { return t.literal == l })].weight

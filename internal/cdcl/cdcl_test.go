@@ -56,9 +56,11 @@ func randomConstraints(rng *rand.Rand) []cdcl.Constraint {
 }
 
 func TestAgreesWithEnumeration(t *testing.T) {
-	rng, seen := rand.New(rand.NewPCG(15, 1)), map[cdcl.Status]int{}
+	rng := rand.New(rand.NewPCG(15, 1))
+	seen := map[cdcl.Status]int{}
 	for i := range 600 {
-		constraints, s := randomConstraints(rng), cdcl.New(variables, nil)
+		constraints := randomConstraints(rng)
+		s := cdcl.New(variables, nil)
 		for _, c := range constraints {
 			s.Add(c)
 		}
@@ -94,9 +96,12 @@ func TestTheRelaxationCountsPigeons(t *testing.T) {
 	const holes = 12
 	constraints := make([]cdcl.Constraint, 2*holes+1)
 	for v := range cdcl.Variable(holes * (holes + 1)) {
-		hole, pigeon := &constraints[v%holes], &constraints[holes+v/holes]
-		hole.Terms, hole.Bound = append(hole.Terms, cdcl.Term{Coefficient: -1, Variable: v}), -1
-		pigeon.Terms, pigeon.Bound = append(pigeon.Terms, cdcl.Term{Coefficient: 1, Variable: v}), 1
+		hole := &constraints[v%holes]
+		pigeon := &constraints[holes+v/holes]
+		hole.Terms = append(hole.Terms, cdcl.Term{Coefficient: -1, Variable: v})
+		hole.Bound = -1
+		pigeon.Terms = append(pigeon.Terms, cdcl.Term{Coefficient: 1, Variable: v})
+		pigeon.Bound = 1
 	}
 	s := cdcl.New(holes*(holes+1), nil)
 	for _, c := range constraints {

@@ -59,7 +59,8 @@ func (l *logger) logRoot(root []Literal) {
 		l.forget(l.rootLemma, lemma)
 		lemma = both
 	}
-	l.rootLemma, l.rootLength = lemma, len(root)
+	l.rootLemma = lemma
+	l.rootLength = len(root)
 	l.rootReasons = l.rootReasons[:0]
 }
 

@@ -62,7 +62,8 @@ func (o *order) release(l Literal) {
 // mostActive needs some variable to be open.
 func (o *order) mostActive(isOpen func(Literal) bool) Literal {
 	for {
-		top, last := o.heap[0], o.heap[len(o.heap)-1]
+		top := o.heap[0]
+		last := o.heap[len(o.heap)-1]
 		o.heap = o.heap[:len(o.heap)-1]
 		if len(o.heap) > 0 {
 			o.siftDown(last)
@@ -93,7 +94,8 @@ func (o *order) siftUp(v Variable, i int32) {
 
 // siftDown puts v in place of the root.
 func (o *order) siftDown(v Variable) {
-	i, size := int32(0), int32(len(o.heap))
+	i := int32(0)
+	size := int32(len(o.heap))
 	for child := int32(1); child < size; child = 2*i + 1 {
 		if child+1 < size && o.activity[o.heap[child+1]] > o.activity[o.heap[child]] {
 			child++

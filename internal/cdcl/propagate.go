@@ -48,12 +48,14 @@ func (s *Solver) propagateLinears(falsified Literal) (conflict *linear) {
 
 // propagateClauses keeps each clause watched by two literals that are not false, or else by a true one.
 func (s *Solver) propagateClauses(falsified Literal) (conflict *clause) {
-	watches, kept := s.watches[falsified], 0
+	watches := s.watches[falsified]
+	kept := 0
 	for _, w := range watches {
 		if conflict == nil && !s.isTrue[w.blocker] {
 			literals := w.literals
 			if literals[0] == falsified {
-				literals[0], literals[1] = literals[1], falsified
+				literals[0] = literals[1]
+				literals[1] = falsified
 			}
 			w.blocker = literals[0]
 			switch {

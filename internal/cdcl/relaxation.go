@@ -33,7 +33,8 @@ type cut struct {
 // tries them at once, and reports whether they are few enough to use.
 func (s *Solver) Relax(constraints, cuts []Constraint, goOn func() bool) (fits bool) {
 	s.backtrack(0)
-	s.relaxation, s.relaxing = nil, false
+	s.relaxation = nil
+	s.relaxing = false
 	if len(constraints) > lp.MaxRows {
 		return false
 	}
@@ -57,7 +58,8 @@ func (s *Solver) Relax(constraints, cuts []Constraint, goOn func() bool) (fits b
 		r.AddRow(row)
 		r.ids = append(r.ids, c.ID)
 	}
-	s.relaxation, s.relaxing = r, true
+	s.relaxation = r
+	s.relaxing = true
 	conflict := s.consult(goOn)
 	if conflict.exists() {
 		s.refute(conflict)
@@ -67,7 +69,10 @@ func (s *Solver) Relax(constraints, cuts []Constraint, goOn func() bool) (fits b
 }
 
 // DropRelaxation has the search go on without one.
-func (s *Solver) DropRelaxation() { s.relaxation, s.relaxing = nil, false }
+func (s *Solver) DropRelaxation() {
+	s.relaxation = nil
+	s.relaxing = false
+}
 
 // shareColumns fills in the members, and returns the column of each open variable.
 func (s *Solver) shareColumns(r *relaxation, constraints []Constraint) []int {
@@ -81,7 +86,8 @@ func (s *Solver) shareColumns(r *relaxation, constraints []Constraint) []int {
 		}
 		s.Work += int64(50 * len(c.Terms))
 	}
-	columnOf, bySignature := make([]int, len(signatures)), map[string]int{}
+	columnOf := make([]int, len(signatures))
+	bySignature := map[string]int{}
 	for v, signature := range signatures {
 		if signature == nil {
 			continue
@@ -101,7 +107,9 @@ func (s *Solver) shareColumns(r *relaxation, constraints []Constraint) []int {
 func (s *Solver) rowOf(c Constraint, r *relaxation, columnOf []int) lp.Row {
 	row := lp.Row{Bound: c.Bound, Equal: c.Equal}
 	for _, t := range c.Terms {
-		switch l, j := Is(t.Variable), columnOf[t.Variable]; {
+		l := Is(t.Variable)
+		j := columnOf[t.Variable]
+		switch {
 		case s.isTrue[l]:
 			row.Bound -= t.Coefficient
 		case s.isOpen(l) && r.members[j][0] == t.Variable:
@@ -190,7 +198,9 @@ func (s *Solver) explainRefutation(refutation *lp.Refutation) reason {
 		return cmp.Or(cmp.Compare(a.weight, b.weight), int(later))
 	})
 	s.Work += int64(150 * len(culprits))
-	c, gap, level := &clause{id: s.logSum(refutation)}, refutation.Gap, int32(0)
+	c := &clause{id: s.logSum(refutation)}
+	gap := refutation.Gap
+	level := int32(0)
 	for _, w := range culprits {
 		if w.weight < gap {
 			gap -= w.weight
@@ -227,7 +237,8 @@ func (s *Solver) fractional() Literal {
 	if !r.solved {
 		return noLiteral
 	}
-	best, most := noLiteral, 0.0
+	best := noLiteral
+	most := 0.0
 	for j, members := range r.members {
 		whole, fraction := math.Modf(r.Value(j) + 1e-6)
 		if fraction < 1e-5 {
@@ -236,7 +247,8 @@ func (s *Solver) fractional() Literal {
 		v := s.memberAfter(members, int(whole))
 		score := (s.activity[v]/s.increment + s.importance[v]) * min(fraction, 1-fraction)
 		if score > most && s.isOpen(Is(v)) {
-			best, most = Is(v), score
+			best = Is(v)
+			most = score
 			if fraction < 0.5 && s.importance[v] >= 1 {
 				best = best.Not()
 			}

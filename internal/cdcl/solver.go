@@ -3,7 +3,7 @@
 //
 // These hold between the steps of the search:
 //   - The trail lists the true literals in the order in which they were assigned. Each decision starts
-//     a new level, and level 0 holds what is true in every solution.
+//     a new decision level ("level" for short), and level 0 holds what is true in every solution.
 //   - Every other literal on the trail has a reason: a constraint that forces it, given earlier literals.
 //   - The slack of each inequality takes in the literals of trail[:propagated], and no others.
 //   - Every learnt clause follows from the constraints that were added, whatever was assumed.

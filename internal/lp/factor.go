@@ -28,7 +28,10 @@ func (f *factorisation) since(start int) []entry { return slices.Clip(f.entries[
 
 // factorise is Gaussian elimination, column by column. It reports whether the columns are independent.
 func (f *factorisation) factorise(columns [][]entry) bool {
-	f.lower, f.upper, f.exchanges, f.entries = f.lower[:0], f.upper[:0], f.exchanges[:0], f.entries[:0]
+	f.lower = f.lower[:0]
+	f.upper = f.upper[:0]
+	f.exchanges = f.exchanges[:0]
+	f.entries = f.entries[:0]
 	pattern := newPattern(columns)
 	column := sparseVector{values: make([]float64, len(columns)), listed: make([]bool, len(columns))}
 	for range columns {
@@ -76,7 +79,8 @@ func (v *sparseVector) subtract(factor float64, entries []entry) {
 
 func (v *sparseVector) clear() {
 	for _, i := range v.indices {
-		v.values[i], v.listed[i] = 0, false
+		v.values[i] = 0
+		v.listed[i] = false
 	}
 	v.indices = v.indices[:0]
 }
@@ -181,7 +185,8 @@ func newPattern(columns [][]entry) *pattern {
 	}
 	room := make([]int, total)
 	for i, count := range p.inRow {
-		p.rows[i], room = room[:0:count], room[count:]
+		p.rows[i] = room[:0:count]
+		room = room[count:]
 	}
 	for position, column := range columns {
 		for _, e := range column {
@@ -215,7 +220,8 @@ func (p *pattern) nextColumn() int {
 
 // pivotRow returns a row that is short and whose entry is not small, or -1 if all are about 0.
 func (p *pattern) pivotRow(column *sparseVector) int {
-	best, bestScore := -1, 0.0
+	best := -1
+	bestScore := 0.0
 	for _, row := range column.indices {
 		value := column.values[row]
 		if p.rowDone[row] || math.Abs(value) < leastPivot {

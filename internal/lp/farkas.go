@@ -32,7 +32,8 @@ func (s *Solver) refute(excess float64) bool {
 	for _, y := range multipliers {
 		largest = max(largest, math.Abs(y))
 	}
-	sign, finest := math.Copysign(1, excess), largestFactor/largest
+	sign := math.Copysign(1, excess)
+	finest := largestFactor / largest
 	// The true multipliers are fractions, and with their denominator nothing is rounded.
 	return s.addUp(multipliers, sign*commonDenominator(multipliers, finest)) || s.addUp(multipliers, sign*finest)
 }
@@ -69,10 +70,12 @@ func (s *Solver) addUp(multipliers []float64, scale float64) bool {
 		r.Sum = make([]int64, len(s.widest))
 	}
 	clear(r.Sum)
-	r.Multiples, r.Gap = r.Multiples[:0], 0
+	r.Multiples = r.Multiples[:0]
+	r.Gap = 0
 	size := 0.0 // bounds every number on the way, so that none has overflowed if it is small
 	for i, y := range multipliers {
-		row, rounded := s.rows[i], math.Round(y*scale)
+		row := s.rows[i]
+		rounded := math.Round(y * scale)
 		if rounded == 0 || rounded < 0 && !row.Equal || !(math.Abs(rounded) <= 2*largestFactor) {
 			continue
 		}

@@ -18,14 +18,18 @@ func violation(rows []lp.Row, ranges []lp.Range) (float64, error) {
 	// The columns: each variable above its lower bound, its room to the upper, and each row's shortfall and excess.
 	n, m := len(ranges), len(rows)
 	a := mat.NewDense(n+m, 2*n+2*m, nil)
-	b, cost, basis := make([]float64, n+m), make([]float64, 2*n+2*m), make([]int, n+m)
+	b := make([]float64, n+m)
+	cost := make([]float64, 2*n+2*m)
+	basis := make([]int, n+m)
 	for j, r := range ranges {
 		a.Set(j, j, 1)
 		a.Set(j, n+j, 1)
-		b[j], basis[j] = float64(r.Hi-r.Lo), n+j
+		b[j] = float64(r.Hi - r.Lo)
+		basis[j] = n + j
 	}
 	for i, row := range rows {
-		short, over := 2*n+2*i, 2*n+2*i+1
+		short := 2*n + 2*i
+		over := 2*n + 2*i + 1
 		b[n+i] = float64(row.Bound)
 		for _, t := range row.Terms {
 			a.Set(n+i, t.Column, float64(t.Coefficient))
@@ -33,7 +37,8 @@ func violation(rows []lp.Row, ranges []lp.Range) (float64, error) {
 		}
 		a.Set(n+i, short, 1)
 		a.Set(n+i, over, -1)
-		cost[short], basis[n+i] = 1, short
+		cost[short] = 1
+		basis[n+i] = short
 		if row.Equal {
 			cost[over] = 1
 		}
@@ -48,7 +53,8 @@ func violation(rows []lp.Row, ranges []lp.Range) (float64, error) {
 // contradicts adds the rows up anew, in numbers that cannot overflow.
 func contradicts(multiples []lp.Multiple, rows []lp.Row, ranges []lp.Range) bool {
 	times := func(a, b int64) *big.Int { return new(big.Int).Mul(big.NewInt(a), big.NewInt(b)) }
-	gap, sum := new(big.Int), make([]big.Int, len(ranges))
+	gap := new(big.Int)
+	sum := make([]big.Int, len(ranges))
 	for _, m := range multiples {
 		if m.Factor < 0 && !rows[m.Row].Equal {
 			return false
@@ -100,14 +106,16 @@ func meets(s *lp.Solver, rows []lp.Row, ranges []lp.Range) bool {
 
 // Each problem is solved again and again from its last basis, with rows added and ranges changed.
 func TestAgreesWithAnotherSolver(t *testing.T) {
-	rng, seen := rand.New(rand.NewPCG(15, 0)), map[lp.Status]int{}
+	rng := rand.New(rand.NewPCG(15, 0))
+	seen := map[lp.Status]int{}
 	for range 150 {
 		widest := make([]lp.Range, 1+rng.IntN(14))
 		for j := range widest {
 			lo := rng.Int64N(3) - 1
 			widest[j] = lp.Range{Lo: lo, Hi: lo + rng.Int64N(5)}
 		}
-		s, ranges := lp.New(widest), append([]lp.Range{}, widest...)
+		s := lp.New(widest)
+		ranges := append([]lp.Range{}, widest...)
 		var rows []lp.Row
 		for range 16 {
 			if j := rng.IntN(len(ranges)); rng.IntN(2) == 0 {

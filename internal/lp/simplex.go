@@ -91,7 +91,8 @@ func (s *Solver) refactorise() {
 			subtract(s.shift, -v.value, s.columns[j])
 		}
 	}
-	s.stale, s.shifted = false, true
+	s.stale = false
+	s.shifted = true
 }
 
 // reset makes the sums of the rows basic again.
@@ -151,7 +152,8 @@ func (s *Solver) settle() {
 // chooseLeaving returns the position of the variable that is furthest out of bounds for the length of
 // its row (dual steepest edge), or -1. The excess is negative below the lower bound.
 func (s *Solver) chooseLeaving() (leaving int, excess float64) {
-	leaving, best := -1, 0.0
+	leaving = -1
+	best := 0.0
 	for position, j := range s.basis {
 		v := &s.variables[j]
 		out := 0.0
@@ -165,7 +167,9 @@ func (s *Solver) chooseLeaving() (leaving int, excess float64) {
 		}
 		score := out * out / s.weights[position]
 		if score > best {
-			leaving, excess, best = position, out, score
+			leaving = position
+			excess = out
+			best = score
 		}
 	}
 	return leaving, excess
@@ -205,7 +209,8 @@ func (s *Solver) chooseEntering(excess float64) int {
 	s.candidates = s.candidates[:0]
 	reach := 0.0
 	for _, j := range s.touched {
-		v, alpha := &s.variables[j], s.alpha[j]
+		v := &s.variables[j]
+		alpha := s.alpha[j]
 		atLower := v.value == v.lo
 		if math.Abs(alpha) > leastPivot && (alpha*excess > 0) == atLower {
 			s.candidates = append(s.candidates, candidate{j, math.Abs(v.cost / alpha)})
@@ -251,7 +256,8 @@ func (s *Solver) pivot(position, enters int, excess float64) bool {
 	if math.Abs(pivot-s.alpha[enters]) > 1e-6*math.Abs(pivot) {
 		return false
 	}
-	in, out := &s.variables[enters], &s.variables[s.basis[position]]
+	in := &s.variables[enters]
+	out := &s.variables[s.basis[position]]
 
 	dualStep := in.cost / pivot
 	for _, j := range s.touched {

@@ -91,7 +91,8 @@ func New(p *pips.Puzzle, slots []pips.Slot) *Map {
 		b.Slots = append(b.Slots, slot)
 		b.Indices = append(b.Indices, s)
 	}
-	allows, turns := Screen(p, p.Regions), Turns(m.Box)
+	allows := Screen(p, p.Regions)
+	turns := Turns(m.Box)
 	for _, b := range m.Borders {
 		for _, t := range turns {
 			turnedRound := b.First == b.Second && t.First > t.Second
@@ -193,7 +194,8 @@ func (m *Map) Arrangements(used func(slot int) bool, laid func(border, turn int)
 		if n == len(places) {
 			return yield(slices.Clone(solution).Sorted())
 		}
-		at, more := places[n], true
+		at := places[n]
+		more := true
 		first, second := m.Cells[at.slot[0]], m.Cells[at.slot[1]]
 		for i := 0; i < len(at.Turns) && more; i++ {
 			if at.left[i] == 0 {

@@ -34,9 +34,11 @@ func Sides(r pips.Region) []Rounding {
 // Roundings returns those of a region in which rounding gains something.
 func Roundings(r pips.Region) (roundings []Rounding) {
 	for _, side := range Sides(r) {
-		for side.Divisor = 2; side.Divisor <= largestDivisor && side.cells > 1; side.Divisor++ {
-			for side.Shift = range side.Divisor {
-				if (side.Bound+side.Shift*side.cells)%side.Divisor != 0 {
+		for divisor := 2; divisor <= largestDivisor && side.cells > 1; divisor++ {
+			for shift := range divisor {
+				if (side.Bound+shift*side.cells)%divisor != 0 {
+					side.Divisor = divisor
+					side.Shift = shift
 					roundings = append(roundings, side)
 				}
 			}

@@ -11,7 +11,8 @@ func Screen(p *pips.Puzzle, regions []pips.Region) func(pips.Slot, Turn) bool {
 			regionOf[cell] = &regions[i]
 		}
 	}
-	lowest, highest := p.Box()[0].Domino[0], len(p.Halves())-1
+	lowest := p.Box()[0].Domino[0]
+	highest := len(p.Halves()) - 1
 	// reachable reports whether the rule can still hold when n cells add up to sum.
 	reachable := func(r *pips.Region, n, sum int) bool {
 		if r == nil || !r.Op.HasTarget() {

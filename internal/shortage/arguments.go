@@ -37,7 +37,7 @@ func (f *finder) byPoints(w weights) Reason {
 }
 
 // byPips takes a slope, and sets regions against the heaviest halves that would fill them. A region helps
-// only if it needs more for each cell than the lightest of those, so each such level is tried.
+// only if it needs more for each cell than the lightest of those, so each such weight is tried.
 func (f *finder) byPips(w weights) (best Reason) {
 	needs := f.needs(w)
 	var halves []int
@@ -50,8 +50,8 @@ func (f *finder) byPips(w weights) (best Reason) {
 		heaviest = append(heaviest, heaviest[len(halves)-1-i]+weight)
 	}
 	short := func(regions []int) bool { return sum(needs, regions) > heaviest[f.cells(regions...)] }
-	for _, level := range slices.Compact(halves) {
-		regions := f.fewest(f.regions(func(r int) bool { return needs[r] > level*f.cells(r) }), needs, short)
+	for _, lightest := range slices.Compact(halves) {
+		regions := f.fewest(f.regions(func(r int) bool { return needs[r] > lightest*f.cells(r) }), needs, short)
 		if regions != nil {
 			best = shorter(best, Reason{f.pipsText(w, regions, needs, heaviest[f.cells(regions...)]), regions})
 		}
@@ -60,7 +60,8 @@ func (f *finder) byPips(w weights) (best Reason) {
 }
 
 func (f *finder) pipsText(w weights, regions, needs []int, supply int) string {
-	cells, top := f.cells(regions...), len(f.halves)-1
+	cells := f.cells(regions...)
+	top := len(f.halves) - 1
 	if w[top] > 0 {
 		return fmt.Sprintf("%s at least %s%s on %s, and the box's highest halves put only %d there",
 			f.subject(regions, "need"), count(sum(needs, regions), "pip", "pips"), terms(needs, regions),

@@ -9,7 +9,8 @@ import (
 // byDominoes takes weights of 0 and 1. Where every cell of some regions needs a half that counts, each
 // domino that lies wholly on them needs two.
 func (f *finder) byDominoes(w weights) Reason {
-	needs, supply := f.needs(w), 0
+	needs := f.needs(w)
+	supply := 0
 	for _, d := range f.Dominoes {
 		supply += w[d[0]] * w[d[1]]
 	}

@@ -15,7 +15,8 @@ const listingSteps = 20_000
 // holdings returns all that the halves allow, or none if that takes too long: a part of them would
 // overstate what the region needs.
 func holdings(r pips.Region, halves []int) (all []holding) {
-	left, steps := slices.Clone(halves), 0
+	left := slices.Clone(halves)
+	steps := 0
 	var extend func(h holding, total int)
 	extend = func(h holding, total int) {
 		steps++

@@ -80,7 +80,7 @@ func newFinder(ctx context.Context, p *pips.Puzzle) *finder {
 	return f
 }
 
-// shorter returns the reason with fewer rules, and the first if they are level.
+// shorter returns the reason with fewer rules, and the first if they have as many.
 func shorter(a, b Reason) Reason {
 	if a.Rules == nil || b.Rules != nil && len(b.Rules) < len(a.Rules) {
 		return b

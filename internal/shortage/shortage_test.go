@@ -23,7 +23,8 @@ func numbers(text string) (all []int) {
 
 // least returns the least that a region scores, over all ways to give it halves of the box.
 func least(p *pips.Puzzle, region int, score func(pip int) int) int {
-	r, left := p.Regions[region], p.Halves()
+	r := p.Regions[region]
+	left := p.Halves()
 	var scores []int
 	var fill func(held []int, total, points int)
 	fill = func(held []int, total, points int) {
@@ -109,19 +110,24 @@ func (c recount) fewestWithin(single bool) int {
 // Each form of sentence, with a test of whether its numbers are right and contradict each other.
 var forms = map[string]func(c recount, parts []string) bool{
 	`at least (\d+) hal\w+ with (.*) pips?(.*the box has \d+)$`: func(c recount, parts []string) bool {
-		needs, supply := c.needs(1, oneOf(parts[2])), total(c.halves, oneOf(parts[2]))
+		needs := c.needs(1, oneOf(parts[2]))
+		supply := total(c.halves, oneOf(parts[2]))
 		return needs[0] > supply && slices.Equal(numbers(parts[1]+parts[3]), append(needs, supply))
 	},
 	`at least (.*highest.*)`: func(c recount, parts []string) bool {
-		needs, supply := c.needs(1, itself), total(c.halves[len(c.halves)-c.cells:], itself)
+		needs := c.needs(1, itself)
+		supply := total(c.halves[len(c.halves)-c.cells:], itself)
 		return needs[0] > supply && slices.Equal(numbers(parts[1]), append(needs, c.cells, supply))
 	},
 	`at most (.*lowest.*)`: func(c recount, parts []string) bool {
-		room, supply := c.needs(-1, itself), total(c.halves[:c.cells], itself)
+		room := c.needs(-1, itself)
+		supply := total(c.halves[:c.cells], itself)
 		return room[0] < supply && slices.Equal(numbers(parts[1]), append(room, c.cells, supply))
 	},
 	`needs? (.*) on each of (.*)`: func(c recount, parts []string) bool {
-		score, said, supply := oneOf(parts[1]), numbers(parts[2]), 0
+		score := oneOf(parts[1])
+		said := numbers(parts[2])
+		supply := 0
 		for _, d := range c.Dominoes {
 			supply += score(d[0]) * score(d[1])
 		}
@@ -141,7 +147,8 @@ var forms = map[string]func(c recount, parts []string) bool{
 			}
 		}
 		score := func(pip int) int { return points[pip] }
-		needs, supply := c.needs(1, score), total(c.halves, score)
+		needs := c.needs(1, score)
+		supply := total(c.halves, score)
 		return needs[0] > supply && slices.Equal(numbers(parts[2]), append(needs, supply))
 	},
 }
@@ -168,7 +175,8 @@ func audit(t *testing.T, p *pips.Puzzle, reason Reason) string {
 }
 
 func TestReasonsAgainstBruteForce(t *testing.T) {
-	rng, seen := rand.New(rand.NewPCG(15, 1)), map[string]int{}
+	rng := rand.New(rand.NewPCG(15, 1))
+	seen := map[string]int{}
 	proposed := 0
 	for range 4000 {
 		p := puzzletest.Pips(rng, 4)

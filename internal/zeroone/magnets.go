@@ -16,7 +16,8 @@ type MagnetsParts struct {
 
 func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	parts := &MagnetsParts{Puzzle: p, NotBoth: map[[2]Var]ID{}}
-	m.Parts, m.legend = parts, []string{
+	m.Parts = parts
+	m.legend = []string{
 		"plus_xX_yY: the cell in column X and row Y, both from 0, is +",
 		"a cell is - when the other end of its slot is +",
 	}
@@ -27,7 +28,8 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	}
 	m.comment = "a slot holds one + at most, and a single cell none"
 	for i := range len(p.Layout) {
-		if m.newVar(fmt.Sprintf("plus_x%d_y%d", p.Cell(i).X, p.Cell(i).Y)); p.Partner(i) == i {
+		m.newVar(fmt.Sprintf("plus_x%d_y%d", p.Cell(i).X, p.Cell(i).Y))
+		if p.Partner(i) == i {
 			m.atMost(0, term(1, Var(i)))
 		} else {
 			notBoth(i, p.Partner(i))

@@ -98,9 +98,11 @@ func (m *Model) newVar(name string) Var {
 }
 
 func (m *Model) add(terms []Term, bound int64, equal bool) ID {
-	m.Constraints, m.comment = append(m.Constraints, Constraint{terms, bound, equal, m.comment}), ""
+	m.Constraints = append(m.Constraints, Constraint{terms, bound, equal, m.comment})
+	m.comment = ""
 	id := m.ids + 1
-	if m.ids++; equal {
+	m.ids++
+	if equal {
 		m.ids++
 	}
 	return id

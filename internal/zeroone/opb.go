@@ -14,7 +14,8 @@ const VersionLine = "* pipscp model version "
 // OPB returns the model in the OPB format, unless ctx ends first. With numbered, it keeps to what
 // the strictest solvers read: the variables are x1, x2 and so on, and each constraint is [Constraint.Plain].
 func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
-	names, legend := m.Names, slices.Concat([]string{m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
+	names := m.Names
+	legend := slices.Concat([]string{m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
 	if numbered {
 		names = make([]string, max(len(names), 1))
 		for v := range names {

@@ -39,7 +39,8 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle, memoryLimit int64
 	if err := checkSize(variables, memoryLimit); err != nil {
 		return err
 	}
-	m.Parts, m.legend = parts, []string{
+	m.Parts = parts
+	m.legend = []string{
 		"x and y count columns and rows from 0, from the first that hold a cell",
 		"lay_A_B_right_xX_yY: a domino has A on that cell and B to its right (or down)",
 		"domino_right_xX_yY: some domino lies there",
@@ -57,7 +58,8 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle, memoryLimit int64
 		m.comment = fmt.Sprintf("the box holds %d of domino %v", stock.Count, stock.Domino)
 		parts.Kinds = append(parts.Kinds, m.exactly(stock.Count, ofKind[kind]...))
 	}
-	order, rules := make([]int, len(p.Regions)), p.Rules()
+	order := make([]int, len(p.Regions))
+	rules := p.Rules()
 	for r := range order {
 		order[r] = r
 	}
@@ -70,7 +72,8 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle, memoryLimit int64
 }
 
 func (parts *PipsParts) nameCells() {
-	cells, left := parts.Puzzle.Cells, pips.MaxSide
+	cells := parts.Puzzle.Cells
+	left := pips.MaxSide
 	for _, c := range cells {
 		left = min(left, c.X)
 	}
@@ -82,9 +85,12 @@ func (parts *PipsParts) nameCells() {
 // addPlacements makes a variable for each way to lay each kind of domino.
 // It returns them by the cell and pip that they show, and by their kind. It stops short if ctx ends.
 func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][][]Term, ofKind [][]Term) {
-	p, box := parts.Puzzle, parts.Puzzle.Box()
-	onFace, ofKind = make([][][]Term, len(p.Cells)), make([][]Term, len(box))
-	parts.Slots, parts.Placements = make([][]ID, len(p.Cells)), map[Var]pips.Placement{}
+	p := parts.Puzzle
+	box := parts.Puzzle.Box()
+	onFace = make([][][]Term, len(p.Cells))
+	ofKind = make([][]Term, len(box))
+	parts.Slots = make([][]ID, len(p.Cells))
+	parts.Placements = map[Var]pips.Placement{}
 	m.comment = "a place holds one domino at most"
 	for cell := range onFace {
 		onFace[cell] = make([][]Term, len(parts.Pips))
@@ -99,9 +105,13 @@ func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][
 			var inSlot []Term
 			for kind, stock := range box {
 				d := stock.Domino
-				for _, pl.Domino = range slices.Compact([]pips.Domino{d, {d[1], d[0]}}) {
-					x := term(1, m.newVar("lay_"+strconv.Itoa(pl.Domino[0])+"_"+strconv.Itoa(pl.Domino[1])+direction+parts.places[first]))
-					parts.Placements[x.Variable], ofKind[kind], inSlot = pl, append(ofKind[kind], x), append(inSlot, x)
+				for _, turned := range slices.Compact([]pips.Domino{d, {d[1], d[0]}}) {
+					pl.Domino = turned
+					domino := strconv.Itoa(pl.Domino[0]) + "_" + strconv.Itoa(pl.Domino[1])
+					x := term(1, m.newVar("lay_"+domino+direction+parts.places[first]))
+					parts.Placements[x.Variable] = pl
+					ofKind[kind] = append(ofKind[kind], x)
+					inSlot = append(inSlot, x)
 					for half, cell := range []int{first, second} {
 						rank, _ := slices.BinarySearch(parts.Pips, pl.Domino[half])
 						onFace[cell][rank] = append(onFace[cell][rank], x)
@@ -109,7 +119,8 @@ func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][
 				}
 			}
 			id := m.exactly(0, append(inSlot, term(-1, m.newVar("domino"+direction+parts.places[first])))...)
-			parts.Slots[first], parts.Slots[second] = append(parts.Slots[first], id), append(parts.Slots[second], id)
+			parts.Slots[first] = append(parts.Slots[first], id)
+			parts.Slots[second] = append(parts.Slots[second], id)
 		}
 	}
 	return onFace, ofKind
@@ -119,9 +130,13 @@ func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][
 // "it shows exactly one pip", since every cell reaches the lowest and none passes the highest.
 func (parts *PipsParts) addCell(m *Model, cell int, onFace [][]Term) {
 	n := len(parts.Pips)
-	shows, reaches, faces, ladder := make([]Var, n), make([]Var, n), make([]ID, n), make([]ID, n)
+	shows := make([]Var, n)
+	reaches := make([]Var, n)
+	faces := make([]ID, n)
+	ladder := make([]ID, n)
 	for rank, pip := range parts.Pips {
-		if shows[rank] = m.newVar("shows_" + strconv.Itoa(pip) + parts.places[cell]); rank > 0 {
+		shows[rank] = m.newVar("shows_" + strconv.Itoa(pip) + parts.places[cell])
+		if rank > 0 {
 			reaches[rank] = m.newVar("reaches_" + strconv.Itoa(pip) + parts.places[cell])
 		}
 		if rank > 1 {
@@ -137,17 +152,21 @@ func (parts *PipsParts) addCell(m *Model, cell int, onFace [][]Term) {
 		m.atLeast(1) // the box is empty
 	}
 	for rank := range n {
-		terms, bound := []Term{term(1, shows[rank])}, 1
+		terms := []Term{term(1, shows[rank])}
+		bound := 1
 		if rank > 0 {
-			terms, bound = append(terms, term(-1, reaches[rank])), 0
+			terms = append(terms, term(-1, reaches[rank]))
+			bound = 0
 		}
 		if rank+1 < n {
 			terms = append(terms, term(1, reaches[rank+1]))
 		}
 		ladder[rank] = m.exactly(bound, terms...)
 	}
-	parts.Shows, parts.reaches = append(parts.Shows, shows), append(parts.reaches, reaches)
-	parts.Faces, parts.Ladders = append(parts.Faces, faces), append(parts.Ladders, ladder)
+	parts.Shows = append(parts.Shows, shows)
+	parts.reaches = append(parts.reaches, reaches)
+	parts.Faces = append(parts.Faces, faces)
+	parts.Ladders = append(parts.Ladders, ladder)
 }
 
 // addRule returns one constraint for a rule with a target, one for each rank for "all different",

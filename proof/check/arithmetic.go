@@ -53,7 +53,8 @@ func (s *sum) times(a, factor int64) int64 {
 }
 
 func (s *sum) add(other *sum) {
-	s.terms, s.degree = append(s.terms, other.terms...), s.plus(s.degree, other.degree)
+	s.terms = append(s.terms, other.terms...)
+	s.degree = s.plus(s.degree, other.degree)
 	s.tooLarge = s.tooLarge || other.tooLarge
 }
 
@@ -84,18 +85,21 @@ func (s *sum) merge() {
 	slices.SortFunc(s.terms, func(a, b term) int { return cmp.Compare(a.literal, b.literal) })
 	merged := s.terms[:0]
 	for rest := s.terms; len(rest) > 0; {
-		x, coefficient := rest[0].literal&^1, int64(0)
+		x := rest[0].literal &^ 1
+		coefficient := int64(0)
 		for ; len(rest) > 0 && rest[0].literal&^1 == x; rest = rest[1:] {
 			if t := rest[0]; t.literal == x {
 				coefficient = s.plus(coefficient, t.coefficient)
 			} else {
-				coefficient, s.degree = s.plus(coefficient, -t.coefficient), s.plus(s.degree, -t.coefficient)
+				coefficient = s.plus(coefficient, -t.coefficient)
+				s.degree = s.plus(s.degree, -t.coefficient)
 			}
 		}
 		if coefficient > 0 {
 			merged = append(merged, term{coefficient, x})
 		} else if coefficient < 0 {
-			merged, s.degree = append(merged, term{-coefficient, x.not()}), s.plus(s.degree, -coefficient)
+			merged = append(merged, term{-coefficient, x.not()})
+			s.degree = s.plus(s.degree, -coefficient)
 		}
 	}
 	s.terms = merged

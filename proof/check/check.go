@@ -48,15 +48,17 @@ type judge interface {
 }
 
 func eachLine(ctx context.Context, name string, file io.Reader, j judge) error {
-	lines, number := bufio.NewScanner(file), 1
+	lines := bufio.NewScanner(file)
+	number := 1
 	lines.Buffer(nil, 1<<28)
-	for ; lines.Scan(); number++ {
+	for lines.Scan() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		if err := j.line(lines.Text()); err != nil {
 			return &Rejection{name, number, err}
 		}
+		number++
 	}
 	if err := lines.Err(); err != nil {
 		return fmt.Errorf("%s:%d: %w", name, number, err)
@@ -83,7 +85,8 @@ func (c *comparison) line(text string) error {
 	if version, ok := strings.CutPrefix(text, zeroone.VersionLine); ok && version != strconv.Itoa(zeroone.Version) {
 		return fmt.Errorf("the model's version is %.20q, so a later pipscp may have written it", version)
 	}
-	if text = strings.TrimSpace(text); text == "" || text[0] == '*' {
+	text = strings.TrimSpace(text)
+	if text == "" || text[0] == '*' {
 		return nil
 	}
 	if len(c.rest) == 0 || text != string(c.rest[0].Append(nil, c.names)) {

@@ -17,7 +17,8 @@ func newDatabase(m *zeroone.Model) *database {
 		d.literals[name] = literal(2 * v)
 	}
 	for _, c := range m.Constraints {
-		if d.addRule(c, +1); c.Equal {
+		d.addRule(c, +1)
+		if c.Equal {
 			d.addRule(c, -1)
 		}
 	}
@@ -66,7 +67,8 @@ func (d *database) propagate(c *constraint) bool {
 	}
 	for _, t := range c.terms {
 		if l := t.literal; t.coefficient > slack && !d.isTrue[l] && !d.isTrue[l.not()] {
-			d.isTrue[l], d.trail = true, append(d.trail, l)
+			d.isTrue[l] = true
+			d.trail = append(d.trail, l)
 		}
 	}
 	return true

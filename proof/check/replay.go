@@ -9,7 +9,9 @@ import (
 )
 
 // frame is the lines that every proof has, in order. The steps stand after the first.
-var frame = []string{"pseudo-Boolean proof version 3.0", "output NONE ;", "conclusion UNSAT ;", "end pseudo-Boolean proof ;"}
+var frame = []string{
+	"pseudo-Boolean proof version 3.0", "output NONE ;", "conclusion UNSAT ;", "end pseudo-Boolean proof ;",
+}
 
 // A replay reads a proof that has one statement on each line.
 type replay struct {
@@ -27,7 +29,8 @@ func (r *replay) line(text string) error {
 	case r.stage == len(frame):
 		return errors.New("there is text after the end of the proof")
 	case len(words) <= 4 && strings.Join(words, " ") == frame[r.stage]:
-		if r.stage++; r.stage == 3 && !r.refuted {
+		r.stage++
+		if r.stage == 3 && !r.refuted {
 			return errors.New("no contradiction was derived")
 		}
 		return nil
@@ -102,14 +105,16 @@ func (r *replay) del(ids []string) error {
 func (r *replay) pol(words []string) (*constraint, error) {
 	var stack []*sum
 	for i := 0; i < len(words); i++ {
-		word, top := words[i], len(stack)-1
+		word := words[i]
+		top := len(stack) - 1
 		switch scales := i+1 < len(words) && (words[i+1] == "*" || words[i+1] == "d"); {
 		case scales && top >= 0:
 			n, err := parseNumber(word)
 			if err != nil || n < 1 {
 				return nil, fmt.Errorf("%.30q is no factor or divisor from 1 to 2^60", word)
 			}
-			if i++; words[i] == "*" {
+			i++
+			if words[i] == "*" {
 				stack[top].multiply(n)
 			} else {
 				stack[top].divide(n)
@@ -165,14 +170,17 @@ func (r *replay) parseConstraint(words []string) (_ *constraint, err error) {
 	s := sum{terms: make([]term, n/2-1)}
 	for i := range s.terms {
 		var known bool
-		if s.terms[i].literal, known = r.literal(words[2*i+1]); !known {
+		s.terms[i].literal, known = r.literal(words[2*i+1])
+		if !known {
 			return nil, fmt.Errorf("%.40q is no variable of the model", words[2*i+1])
 		}
-		if s.terms[i].coefficient, err = parseNumber(words[2*i]); err != nil {
+		s.terms[i].coefficient, err = parseNumber(words[2*i])
+		if err != nil {
 			return nil, err
 		}
 	}
-	if s.degree, err = parseNumber(words[n-1]); err != nil {
+	s.degree, err = parseNumber(words[n-1])
+	if err != nil {
 		return nil, err
 	}
 	return s.normalised()

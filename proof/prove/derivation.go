@@ -40,7 +40,8 @@ type derivation struct {
 // newDerivation gives the solver the model.
 func newDerivation(ctx context.Context, m *zeroone.Model, log *proofLog) *derivation {
 	d := &derivation{ctx: ctx, log: log, Solver: cdcl.New(len(m.Names), log)}
-	d.model, d.coefficients = make([]fact, m.LastID()+1), make([]int64, len(m.Names))
+	d.model = make([]fact, m.LastID()+1)
+	d.coefficients = make([]int64, len(m.Names))
 	id := 1
 	for i := 0; i < len(m.Constraints) && !d.over(); i++ {
 		c := m.Constraints[i]

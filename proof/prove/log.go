@@ -61,9 +61,12 @@ func (p *proofLog) promise(r recipe) cdcl.ID { return p.newID(step{recipe: &r}) 
 
 // number returns the number of a constraint, and first derives it if need be.
 func (p *proofLog) number(id cdcl.ID) int {
-	s, half, sign := &p.steps[max(id, -id)], 0, int64(1)
+	s := &p.steps[max(id, -id)]
+	half := 0
+	sign := int64(1)
 	if id < 0 {
-		half, sign = 1, -1
+		half = 1
+		sign = -1
 	}
 	if s.numbers[half] == 0 {
 		s.numbers[half] = p.derive(s.recipe, sign)

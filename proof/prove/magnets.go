@@ -23,7 +23,8 @@ func prepareMagnets(d *derivation, parts *zeroone.MagnetsParts) {
 		if clue.Given {
 			continue
 		}
-		l, ends := line{clue, clues[k]}, [2]int{clue.Cells[0], clue.Cells[len(clue.Cells)-1]}
+		l := line{clue, clues[k]}
+		ends := [2]int{clue.Cells[0], clue.Cells[len(clue.Cells)-1]}
 		deriveRoom(d, parts, l)
 		plus, paired := pluses[ends]
 		switch {

@@ -108,7 +108,8 @@ func (f *pipsFacts) deriveRegions() {
 
 // deriveSumRule takes the equation that turns the steps that a region's cells reach into their pips.
 func (f *pipsFacts) deriveSumRule(r int, pipsOfSteps, filled fact) {
-	region, sign := f.plan.Regions[r], 1
+	region := f.plan.Regions[r]
+	sign := 1
 	if region.Op == pips.Less {
 		sign = -1
 	}
@@ -164,7 +165,8 @@ func (f *pipsFacts) deriveTotal() {
 		}
 	}
 	if divisor > 1 {
-		atLeast, atMost := f.round(rest, divisor), f.round(f.sum(times(-1, rest)), divisor)
+		atLeast := f.round(rest, divisor)
+		atMost := f.round(f.sum(times(-1, rest)), divisor)
 		f.use(f.sum(times(1, atLeast, atMost)))
 	}
 }
@@ -179,7 +181,8 @@ func (f *pipsFacts) deriveEqualGroups() {
 	}
 	for _, size := range slices.Sorted(maps.Keys(sizes)) {
 		for _, shown := range f.shown {
-			atLeast, atMost := f.round(shown, int64(size)), f.round(f.sum(times(-1, shown)), int64(size))
+			atLeast := f.round(shown, int64(size))
+			atMost := f.round(f.sum(times(-1, shown)), int64(size))
 			f.cuts = append(f.cuts, f.use(atLeast), f.use(atMost))
 		}
 	}
@@ -192,7 +195,8 @@ func (f *pipsFacts) screen() {
 		placement := f.Placements[v]
 		first, _ := f.Puzzle.Index(placement.Cells()[0])
 		second, _ := f.Puzzle.Index(placement.Cells()[1])
-		if f.goOn() && !allows(pips.Slot{first, second}, regional.Turn{First: placement.Domino[0], Second: placement.Domino[1]}) {
+		turn := regional.Turn{First: placement.Domino[0], Second: placement.Domino[1]}
+		if f.goOn() && !allows(pips.Slot{first, second}, turn) {
 			f.Probe(cdcl.Is(v))
 		}
 	}
@@ -203,7 +207,9 @@ func (f *pipsFacts) deriveDominoes() (facts []fact) {
 	for _, b := range f.plan.Borders {
 		var slots []fact
 		for _, slot := range b.Slots {
-			shared := slices.IndexFunc(f.Slots[slot[0]], func(id zeroone.ID) bool { return slices.Contains(f.Slots[slot[1]], id) })
+			shared := slices.IndexFunc(f.Slots[slot[0]], func(id zeroone.ID) bool {
+				return slices.Contains(f.Slots[slot[1]], id)
+			})
 			slots = append(slots, f.given(f.Slots[slot[0]][shared])...)
 		}
 		facts = append(facts, f.sum(times(1, slots...)))
