@@ -69,14 +69,16 @@ func TestEveryProfileDecidesTheGamesPuzzles(t *testing.T) {
 func BenchmarkProfilesAgainstStock(b *testing.B) {
 	for _, c := range []struct{ profile, name, pattern string }{
 		{"fast", "hard", "nyt/*"}, {"fast", "16x16", "magnets-tatham/16x16*.txt"}, {"large", "50", "made/large/*50*"},
-		{"infeasible", "near-miss", "made/near-miss-unsat/*"}, {"", "hard", "nyt/*"}, {"", "16x16", "magnets-tatham/16x16*.txt"},
+		{"infeasible", "near-miss", "made/near-miss-unsat/*"},
+		{"", "hard", "nyt/*"}, {"", "16x16", "magnets-tatham/16x16*.txt"},
 	} {
 		b.Run(c.profile+"/"+c.name, func(b *testing.B) {
 			var stock, tuned time.Duration
 			for b.Loop() {
 				for _, entry := range puzzletest.Corpus(b, c.pattern) {
 					if c.name != "hard" || strings.HasSuffix(entry.Name, "#hard") {
-						stock, tuned = stock+solve(b, "stock", entry).Elapsed, tuned+solve(b, c.profile, entry).Elapsed
+						stock += solve(b, "stock", entry).Elapsed
+						tuned += solve(b, c.profile, entry).Elapsed
 					}
 				}
 			}

@@ -19,7 +19,8 @@ func BenchmarkTight(b *testing.B) {
 				for b.Loop() {
 					for _, entry := range puzzletest.Corpus(b, set+"/*") {
 						elapsed := solveWithin(b, profile, entry, 5*time.Second).Elapsed
-						total, worst = total+elapsed, max(worst, elapsed)
+						total += elapsed
+						worst = max(worst, elapsed)
 					}
 				}
 				b.ReportMetric(total.Seconds()/float64(b.N), "total-s")

@@ -46,7 +46,8 @@ func newMagnetsModel(m *Model, p *magnets.Puzzle) *magnetsModel {
 		m.b.AddBoolOr(mm.minus(i).Not(), mm.minus(j).Not())
 	}
 	m.placement = arguments(mm.plus)
-	m.grid, m.decode = m.placement, one(mm.solution)
+	m.grid = m.placement
+	m.decode = one(mm.solution)
 	return mm
 }
 

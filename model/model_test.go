@@ -48,7 +48,8 @@ func allSolutions(t *testing.T, p puzzle.Puzzle, options model.Options) (texts [
 		t.Fatal(err)
 	}
 	for _, s := range response.GetAdditionalSolutions() {
-		for solution := range m.Solutions(&cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: s.GetValues()}}) {
+		response := &cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: s.GetValues()}}
+		for solution := range m.Solutions(response) {
 			texts = append(texts, solution.String())
 		}
 	}
@@ -63,10 +64,12 @@ func TestEachPlacementIsExactlyOneSolution(t *testing.T) {
 		for _, s := range puzzletest.BruteForce(p) {
 			want = append(want, s.String())
 		}
-		if slices.Sort(want); len(want) > 300 {
+		slices.Sort(want)
+		if len(want) > 300 {
 			continue
 		}
-		solvable, all = solvable+min(1, len(want)), all+1
+		solvable += min(1, len(want))
+		all++
 		for _, options := range variants {
 			if got := allSolutions(t, p, options); !slices.Equal(got, want) {
 				t.Fatalf("%+v: %d solutions, want %d, for\n%s", options, len(got), len(want), puzzletest.Text(p))
@@ -114,7 +117,8 @@ func TestBuildRefusesOrStops(t *testing.T) {
 
 // BenchmarkPhases splits the time of the hard NYT puzzles into its parts, at the default settings.
 func BenchmarkPhases(b *testing.B) {
-	entries, library := puzzletest.Corpus(b, "nyt/*.json"), puzzletest.ORTools(b)
+	entries := puzzletest.Corpus(b, "nyt/*.json")
+	library := puzzletest.ORTools(b)
 	params := config.Default().Options(nil)["pips"].Parameters
 	spent := map[string]time.Duration{}
 	timed := func(phase string, do func() error) {

@@ -35,7 +35,8 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 		if i%1024 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		x, slot := m.b.NewBoolVar(), m.slots[pl.slot]
+		x := m.b.NewBoolVar()
+		slot := m.slots[pl.slot]
 		if m.options.Names {
 			at := m.place(slot, pl.Turn)
 			named(m.Model, x, fmt.Sprintf("lay_%d_%d_%s", at.Domino[0], at.Domino[1], direction(at)), at.At)
@@ -83,7 +84,9 @@ func (m *pipsModel) addFaces(cell int, faces []face) {
 			named(m.Model, shows, fmt.Sprint("shows_", pip), m.p.Cells[cell])
 		}
 		m.b.AddExactlyOne(append(placements, shows.Not())...)
-		shown, m.shows[cell][pip], m.grid = append(shown, shows), shows, append(m.grid, shows)
+		shown = append(shown, shows)
+		m.shows[cell][pip] = shows
+		m.grid = append(m.grid, shows)
 		if pip > 0 {
 			value.AddTerm(shows, int64(pip))
 		}

@@ -50,7 +50,8 @@ func (m *pipsModel) encodeElement(ctx context.Context) error {
 		addRule(m.b, r.Rule, pick(values, r.Cells))
 	}
 
-	m.value, m.grid = arguments(values), arguments(values)
+	m.value = arguments(values)
+	m.grid = arguments(values)
 	m.decode = one(func(r *cpsat.Response) puzzle.Solution {
 		solution := make(pips.Solution, len(choices))
 		for i, c := range choices {

@@ -57,7 +57,8 @@ func (m *pipsModel) addPipTotals() {
 // remainder sets aside the sum regions and those with op, each at its bound. It returns the
 // other cells, the pips that are left for them, and whether any region has op.
 func (m *pipsModel) remainder(op pips.Op) (cells, rest *cpsat.LinearExpr, found bool) {
-	aside, left := make([]bool, len(m.value)), m.p.Total()
+	aside := make([]bool, len(m.value))
+	left := m.p.Total()
 	for _, r := range m.regions {
 		if r.Op != pips.Sum && r.Op != op {
 			continue
@@ -95,7 +96,8 @@ func (m *pipsModel) addSupplies(holds func(region, pip int) cpsat.LinearArgument
 	addSupply := func(regions []int, demand int, most func(halves int) int) {
 		all := cpsat.NewLinearExpr()
 		for pip, halves := range m.halves {
-			given, held := m.b.NewIntVar(0, int64(most(halves))), cpsat.NewLinearExpr()
+			given := m.b.NewIntVar(0, int64(most(halves)))
+			held := cpsat.NewLinearExpr()
 			for _, region := range regions {
 				held.Add(holds(region, pip))
 			}
@@ -110,7 +112,8 @@ func (m *pipsModel) addSupplies(holds func(region, pip int) cpsat.LinearArgument
 			addSupply(equal[:i+1], i+1, func(halves int) int { return halves / size(region) })
 		}
 	}
-	different, cells := largestFirst(pips.Different), 0
+	different := largestFirst(pips.Different)
+	cells := 0
 	// For more regions than any pip has halves, the counts of the pips say the same.
 	for i, region := range different[:min(len(different), slices.Max(m.halves))] {
 		cells += size(region)

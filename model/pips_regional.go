@@ -45,7 +45,8 @@ func (pm *pipsModel) encodeRegional(ctx context.Context) error {
 // addBorders lays as many dominoes on each border as it has slots in use, and each domino once. It returns,
 // by region and pip, the counts of the dominoes that put that half there.
 func (m *regionalModel) addBorders(ctx context.Context) (map[[2]int][]cpsat.IntVar, error) {
-	halves, uses := map[[2]int][]cpsat.IntVar{}, make([][]cpsat.IntVar, len(m.box))
+	halves := map[[2]int][]cpsat.IntVar{}
+	uses := make([][]cpsat.IntVar, len(m.box))
 	m.placement = arguments(m.used)
 	for _, b := range m.plan.Borders {
 		if err := ctx.Err(); err != nil {

@@ -48,11 +48,13 @@ func (r *Relaxation) relaxPips(ctx context.Context, p *pips.Puzzle) error {
 	}
 	m.addPipCounts()
 	// The total of all pips is stated over the regions' sums, which makes it true under any rules.
-	total, inRegion := cpsat.NewLinearExpr(), make([]bool, len(p.Cells))
+	total := cpsat.NewLinearExpr()
+	inRegion := make([]bool, len(p.Cells))
 	for i, region := range m.regions {
 		sum := r.b.NewIntVar(0, int64(len(region.Cells)*(len(m.halves)-1)))
 		r.b.AddEquality(sum, cpsat.Sum(pick(m.value, region.Cells)...))
-		if total.Add(sum); region.Op.HasTarget() {
+		total.Add(sum)
+		if region.Op.HasTarget() {
 			addSumRule(r.b, region.Op, sum, cpsat.Constant(region.Target)).OnlyEnforceIf(r.holds[i])
 		} else {
 			m.addBooleanRule(region, r.holds[i])

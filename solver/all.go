@@ -17,7 +17,9 @@ func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(
 		return Tally{}, err
 	}
 	defer r.cancel()
-	c, n, wanted := counter{options: options}, uint64(0), true
+	c := counter{options: options}
+	n := uint64(0)
+	wanted := true
 	var wrong error
 	each := func(solution puzzle.Solution) bool {
 		wrong = r.verify(solution)
@@ -30,7 +32,8 @@ func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(
 		return wanted
 	}
 	result, complete, err := r.methods[0].list(r, options.ByGrids, each)
-	c.Count, c.Complete = new(big.Int).SetUint64(n), complete
+	c.Count = new(big.Int).SetUint64(n)
+	c.Complete = complete
 	c.finish(result)
 	c.Result, err = r.conclude(c.Result, errors.Join(err, wrong))
 	if err != nil {

@@ -34,7 +34,8 @@ func times(b *testing.B, entries []format.Entry, options solver.Options) (each [
 	b.Helper()
 	for _, entry := range entries {
 		seconds := solve(b, entry.Puzzle, options).Elapsed.Seconds()
-		each, total = append(each, seconds), total+seconds
+		each = append(each, seconds)
+		total += seconds
 	}
 	return each, total
 }
@@ -42,11 +43,14 @@ func times(b *testing.B, entries []format.Entry, options solver.Options) (each [
 func BenchmarkSearchAgainstBaseline(b *testing.B) {
 	for _, set := range []string{"nyt", "made/game-size"} {
 		b.Run(filepath.Base(set), func(b *testing.B) {
-			paths, entries := puzzletest.CorpusPaths(b, set+"/*"), puzzletest.Corpus(b, set+"/*")
+			paths := puzzletest.CorpusPaths(b, set+"/*")
+			entries := puzzletest.Corpus(b, set+"/*")
 			var ours, theirs, worst float64
 			for b.Loop() {
 				each, total := times(b, entries, searching)
-				ours, theirs, worst = ours+total, theirs+baseline(b, paths...), max(worst, slices.Max(each))
+				ours += total
+				theirs += baseline(b, paths...)
+				worst = max(worst, slices.Max(each))
 			}
 			b.ReportMetric(theirs/ours, "speed-up")
 			b.ReportMetric(worst, "worst-s")
@@ -60,7 +64,9 @@ func BenchmarkSearchOnTight(b *testing.B) {
 	for b.Loop() {
 		each, total := times(b, entries, solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second, Seed: 1})
 		_, byCPSAT := times(b, entries, solver.Options{TimeLimit: 5 * time.Second, Seed: 1})
-		ours, theirs, worst = ours+total, theirs+byCPSAT, max(worst, slices.Max(each))
+		ours += total
+		theirs += byCPSAT
+		worst = max(worst, slices.Max(each))
 		for _, entry := range entries {
 			options := solver.CountOptions{Options: solver.Options{TimeLimit: 5 * time.Second, Seed: 1}, UpTo: 2}
 			worstCount = max(worstCount, count(b, entry.Puzzle, options).Elapsed.Seconds())
@@ -72,7 +78,8 @@ func BenchmarkSearchOnTight(b *testing.B) {
 }
 
 func BenchmarkCountAgainstBaseline(b *testing.B) {
-	paths, entries := puzzletest.CorpusPaths(b, "nyt/*"), puzzletest.Corpus(b, "nyt/*")
+	paths := puzzletest.CorpusPaths(b, "nyt/*")
+	entries := puzzletest.Corpus(b, "nyt/*")
 	var ours, theirs float64
 	for b.Loop() {
 		for _, entry := range entries {
@@ -98,7 +105,8 @@ func BenchmarkSearchAgainstBooleanOn16x16(b *testing.B) {
 func BenchmarkPortfolioAgainstTheBetterEngine(b *testing.B) {
 	for _, set := range []string{
 		"nyt/*", "magnets-tatham/*.txt", "magnets-janko.json", "made/near-miss-*/*", "made/magnets-near-miss-*",
-		"made/tight-*/*", "made/game-size/*", "made/traps/*", "made/large/*", "made/magnets-large.txt", "made/magnets-open.txt",
+		"made/tight-*/*", "made/game-size/*", "made/traps/*", "made/large/*",
+		"made/magnets-large.txt", "made/magnets-open.txt",
 	} {
 		b.Run(strings.TrimRight(strings.TrimSuffix(strings.TrimPrefix(set, "made/"), ".txt"), "-/*"), func(b *testing.B) {
 			entries := puzzletest.Corpus(b, set)
@@ -111,7 +119,8 @@ func BenchmarkPortfolioAgainstTheBetterEngine(b *testing.B) {
 				byCPSAT, bySearch := timed(solver.CPSAT), timed(solver.Search)
 				for i, seconds := range timed(solver.Portfolio) {
 					best := min(byCPSAT[i], bySearch[i])
-					if both, better = both+seconds, better+best; seconds >= 5 && best < 4 {
+					both, better = both+seconds, better+best
+					if seconds >= 5 && best < 4 {
 						missed++
 					}
 				}

@@ -24,7 +24,8 @@ func corpusText(t *testing.T, name string) string {
 func TestStatusesOfTheCorpus(t *testing.T) {
 	sets := map[solver.Status][]string{
 		solver.Solved: {
-			"nyt/*", "nyt-null/*", "magnets-samples/*.sav", "magnets-samples/sparse-16x16.txt", "made/near-miss-sat/*", "made/game-size/*",
+			"nyt/*", "nyt-null/*", "magnets-samples/*.sav", "magnets-samples/sparse-16x16.txt",
+			"made/near-miss-sat/*", "made/game-size/*",
 			"made/magnets-near-miss-sat.txt", "made/magnets-large.txt", "made/large/*",
 		},
 		solver.Infeasible: {"made/near-miss-unsat/*", "made/traps/*", "made/magnets-near-miss-unsat.txt"},
@@ -93,7 +94,8 @@ func TestEachPublishedMagnetsPuzzleHasItsOneAnswer(t *testing.T) {
 	for _, path := range puzzletest.CorpusPaths(t, "magnets-tatham/*.txt") {
 		answers := strings.Fields(corpusText(t, "magnets-tatham/"+strings.TrimSuffix(filepath.Base(path), "txt")+"sol"))
 		for i, entry := range puzzletest.Read(t, path) {
-			entries, want[entry.Name] = append(entries, entry), answers[i]
+			entries = append(entries, entry)
+			want[entry.Name] = answers[i]
 		}
 	}
 	for _, entry := range entries {
@@ -110,7 +112,8 @@ func TestEachPublishedMagnetsPuzzleHasItsOneAnswer(t *testing.T) {
 
 func TestTheWalkSolvesAnOpenBoard(t *testing.T) {
 	p := puzzletest.Corpus(t, "made/magnets-open.txt")[0].Puzzle
-	if got := solve(t, p, solver.Options{Engine: solver.Search, TimeLimit: 2 * time.Minute}); got.Status != solver.Solved || got.Stats["walk_moves"] == 0 {
+	got := solve(t, p, solver.Options{Engine: solver.Search, TimeLimit: 2 * time.Minute})
+	if got.Status != solver.Solved || got.Stats["walk_moves"] == 0 {
 		t.Errorf("%+v", got)
 	}
 }

@@ -79,6 +79,8 @@ func (c *counter) finish(result Result) {
 	c.settled = c.Complete
 	enough := new(big.Int).SetUint64(c.options.UpTo)
 	if c.options.UpTo > 0 && c.Count.Cmp(enough) >= 0 {
-		c.Count, c.Complete, c.settled = enough, false, true
+		c.Count = enough
+		c.Complete = false
+		c.settled = true
 	}
 }

@@ -54,9 +54,11 @@ func (r run) countWithCPSAT(c *counter) (Result, error) {
 		t.Result = result
 		var all uint64
 		all, complete, err = t.enumerate(c.options)
-		n, result = max(n, all), t.Result
+		n = max(n, all)
+		result = t.Result
 	}
-	c.Count, c.Complete = new(big.Int).SetUint64(n), complete
+	c.Count = new(big.Int).SetUint64(n)
+	c.Complete = complete
 	return result, err
 }
 
@@ -72,8 +74,10 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 		if options.UpTo > 0 && !options.ByGrids {
 			room = int64(min(uint64(room), options.UpTo))
 		}
-		params.EnumerateAllSolutions, params.FillAdditionalSolutionsInResponse = new(true), new(true)
-		params.NumWorkers, params.NumSearchWorkers = new(int32(1)), nil
+		params.EnumerateAllSolutions = new(true)
+		params.FillAdditionalSolutionsInResponse = new(true)
+		params.NumWorkers = new(int32(1))
+		params.NumSearchWorkers = nil
 		params.SolutionPoolSize = new(int32(max(room, 1)))
 		stopsEarly = params.GetStopAfterFirstSolution()
 	}
@@ -115,7 +119,8 @@ func (r run) callCPSAT(message *satpb.CpModelProto, params *satpb.SatParameters)
 	}
 	if response.Infeasible() && needsSecondOpinion(params) {
 		params = proto.CloneOf(params)
-		params.NumWorkers, params.NumSearchWorkers = new(int32(1)), nil
+		params.NumWorkers = new(int32(1))
+		params.NumSearchWorkers = nil
 		return r.callCPSAT(message, params)
 	}
 	return response, nil

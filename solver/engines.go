@@ -112,7 +112,8 @@ func (r run) dispatch(do job) (Tally, error) {
 		if a.settled && (!winner.settled || r.WorkLimit > 0) {
 			winner = a.Tally
 		}
-		err, version = errors.Join(err, a.err), max(version, a.ORTools)
+		err = errors.Join(err, a.err)
+		version = max(version, a.ORTools)
 	}
 	winner.ORTools = version
 	return winner, err
@@ -127,7 +128,8 @@ func (r run) raceByClock(do job) []attempt {
 		entrants[i].Delay = headStart
 		entrants[i].Load = func() { loadErr = own.load(m) }
 		entrants[i].Run = func(ctx context.Context) bool {
-			own.ctx, attempts[i].err = ctx, loadErr
+			own.ctx = ctx
+			attempts[i].err = loadErr
 			if loadErr == nil {
 				attempts[i] = own.try(do, m)
 			}

@@ -93,7 +93,8 @@ func (r run) tryParameters() error {
 func (r run) tryStage(stage Stage) error {
 	params := &satpb.SatParameters{}
 	proto.Merge(params, stage.Parameters)
-	params.RandomSeed, params.LogSearchProgress = nil, nil
+	params.RandomSeed = nil
+	params.LogSearchProgress = nil
 	encoded, err := proto.MarshalOptions{Deterministic: true}.Marshal(params)
 	if err != nil {
 		return err

@@ -24,7 +24,8 @@ func (r run) listWithSearch(byGrids bool, yield func(puzzle.Solution) bool) (Res
 
 func (r run) countWithSearch(c *counter) (Result, error) {
 	count, outcome, err := search.Count(r.ctx, r.puzzle, r.searchOptions(c.options.ByGrids), c.options.UpTo, c.keep)
-	c.Count, c.Complete = count, outcome.Complete
+	c.Count = count
+	c.Complete = outcome.Complete
 	return resultOfSearch(outcome), err
 }
 

@@ -23,7 +23,9 @@ var (
 	regional  = solver.Options{Engine: solver.CPSAT, Encoding: model.Regional}
 	searching = solver.Options{Engine: solver.Search}
 	portfolio = solver.Options{Engine: solver.Portfolio}
-	solvers   = map[string]solver.Options{"element": element, "boolean": boolean, "regional": regional, "search": searching, "portfolio": portfolio}
+	solvers   = map[string]solver.Options{
+		"element": element, "boolean": boolean, "regional": regional, "search": searching, "portfolio": portfolio,
+	}
 )
 
 func solve(tb testing.TB, p puzzle.Puzzle, options solver.Options) solver.Result {
@@ -57,11 +59,15 @@ func TestAllAgreeWithBruteForce(t *testing.T) {
 			}
 			for byGrids, want := range map[bool]int{false: len(solutions), true: puzzletest.Grids(p, solutions)} {
 				options := solver.CountOptions{Options: options, ByGrids: byGrids}
-				if got := count(t, p, options); !got.Complete || got.Count.Int64() != int64(want) || (got.Second != nil) != (want > 1) {
+				got := count(t, p, options)
+				if !got.Complete || got.Count.Int64() != int64(want) || (got.Second != nil) != (want > 1) {
 					t.Fatalf("%s, by grids %v: %+v, want %d, for\n%s", name, byGrids, got, want, puzzletest.Text(p))
 				}
 				listed := map[string]bool{}
-				all, err := solver.All(t.Context(), p, options, func(s puzzle.Solution) bool { listed[s.String()] = true; return true })
+				all, err := solver.All(t.Context(), p, options, func(s puzzle.Solution) bool {
+					listed[s.String()] = true
+					return true
+				})
 				if err != nil || !all.Complete || len(listed) != want {
 					t.Fatalf("%s lists %d, want %d (%v), for\n%s", name, len(listed), want, err, puzzletest.Text(p))
 				}
@@ -74,12 +80,15 @@ func TestACutCountIsNotComplete(t *testing.T) {
 	p := puzzletest.Parse(t, "....\n....\n\n12 34 56 00") // 5 tilings, 24 orders, 8 turns
 	for name, options := range solvers {
 		for upTo, want := range map[uint64]int64{2: 2, 100: 100, 960: 960, 961: 960} {
-			if got := count(t, p, solver.CountOptions{Options: options, UpTo: upTo}); got.Count.Int64() != want || got.Complete != (upTo == 961) || got.Reason != "" {
+			got := count(t, p, solver.CountOptions{Options: options, UpTo: upTo})
+			if got.Count.Int64() != want || got.Complete != (upTo == 961) || got.Reason != "" {
 				t.Errorf("%s up to %d: %+v", name, upTo, got)
 			}
 		}
 	}
-	smallPool := solver.CountOptions{Options: solver.Options{Engine: solver.CPSAT, Encoding: model.Element, MemoryLimit: 1 << 20}}
+	smallPool := solver.CountOptions{
+		Options: solver.Options{Engine: solver.CPSAT, Encoding: model.Element, MemoryLimit: 1 << 20},
+	}
 	if got := count(t, p, smallPool); got.Complete || got.Count.Int64() >= 960 || got.Reason == "" {
 		t.Errorf("with a full pool: %+v", got)
 	}
@@ -91,11 +100,13 @@ func TestALimitIsNeverAProof(t *testing.T) {
 	for name, options := range solvers {
 		for _, file := range []string{"pips.txt", "magnets.txt"} {
 			p := puzzletest.Sample(t, file)
-			if got, err := solver.Solve(ended, p, options); err != nil || got.Status != solver.Unknown || got.Reason != "it was stopped" {
+			got, err := solver.Solve(ended, p, options)
+			if err != nil || got.Status != solver.Unknown || got.Reason != "it was stopped" {
 				t.Errorf("%s on %s: %+v, %v", name, file, got, err)
 			}
-			if got, err := solver.Count(ended, p, solver.CountOptions{Options: options}); err != nil || got.Status != solver.Unknown || got.Complete {
-				t.Errorf("%s counting %s: %+v, %v", name, file, got, err)
+			counted, err := solver.Count(ended, p, solver.CountOptions{Options: options})
+			if err != nil || counted.Status != solver.Unknown || counted.Complete {
+				t.Errorf("%s counting %s: %+v, %v", name, file, counted, err)
 			}
 		}
 	}
@@ -106,8 +117,10 @@ const hardForBacktracking = "AAAAAA\nAAAAAA\nAAAAAA\nAAAAAA\n\nA 56\n\n01 02 03 
 
 func TestThePortfolioLoadsORToolsOnlyWhenItMust(t *testing.T) {
 	missing := func() (*cpsat.Library, error) { return nil, cpsat.ErrNotInstalled }
-	easy, hard := puzzletest.Sample(t, "pips.txt"), puzzletest.Parse(t, hardForBacktracking)
-	if got := solve(t, easy, solver.Options{Engine: solver.Portfolio, Library: missing}); got.Engine != solver.Search || got.ORTools != "" {
+	easy := puzzletest.Sample(t, "pips.txt")
+	hard := puzzletest.Parse(t, hardForBacktracking)
+	got := solve(t, easy, solver.Options{Engine: solver.Portfolio, Library: missing})
+	if got.Engine != solver.Search || got.ORTools != "" {
 		t.Errorf("easy: %+v", got)
 	}
 	plain := solver.Options{Engine: solver.Portfolio, Without: ^search.Technique(0), TimeLimit: time.Minute}

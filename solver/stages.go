@@ -92,7 +92,8 @@ type query struct {
 // ask gives the stages their turns until one answers the query or a limit is reached. It starts with
 // the stage that gave the last answer. A stage whose model is too large for memory is passed over.
 func (t *rotation) ask(q query) error {
-	start, workBefore := time.Now(), t.Work
+	start := time.Now()
+	workBefore := t.Work
 	var tooLarge error
 	// A round in which no stage comes near its budget was ended by some other limit, and so would the next be.
 	for cutShort := 0; cutShort < len(t.plan) && t.ctx.Err() == nil && !t.outOfWork(); t.turn++ {

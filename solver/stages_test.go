@@ -32,7 +32,8 @@ func TestLaterStagesDecideWhatTheFirstCannot(t *testing.T) {
 	for _, p := range tightPuzzles(t, 4) {
 		staged := solver.Options{WorkLimit: 0.3}
 		first, second := solve(t, p, staged), solve(t, p, staged)
-		if first.Status == solver.Unknown || first.Work != second.Work || !reflect.DeepEqual(first.Solution, second.Solution) {
+		if first.Status == solver.Unknown || first.Work != second.Work ||
+			!reflect.DeepEqual(first.Solution, second.Solution) {
 			t.Errorf("%+v, and then %+v, for\n%s", first, second, puzzletest.Text(p))
 		}
 		if first.Stats["stage"] > 1 {
@@ -62,7 +63,8 @@ func TestChangingStagesLosesNoSolution(t *testing.T) {
 	for p := range puzzletest.Puzzles(14, 40) {
 		solutions := puzzletest.BruteForce(p)
 		for byGrids, want := range map[bool]int{false: len(solutions), true: puzzletest.Grids(p, solutions)} {
-			got := count(t, p, solver.CountOptions{Options: solver.Options{Engine: solver.CPSAT, Stages: stages}, ByGrids: byGrids})
+			options := solver.Options{Engine: solver.CPSAT, Stages: stages}
+			got := count(t, p, solver.CountOptions{Options: options, ByGrids: byGrids})
 			if !got.Complete || got.Count.Int64() != int64(want) {
 				t.Fatalf("by grids %v: %+v, want %d, for\n%s", byGrids, got, want, puzzletest.Text(p))
 			}
