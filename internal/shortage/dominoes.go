@@ -3,6 +3,7 @@ package shortage
 import (
 	"fmt"
 
+	"pipscp/internal/matching"
 	"pipscp/puzzle/pips"
 )
 
@@ -66,30 +67,5 @@ func (f *finder) laid(regions []int, pair func(a, b int) bool) int {
 			neighbours[slot[0]] = append(neighbours[slot[0]], slot[1])
 		}
 	}
-	return len(f.Dominoes) - largestMatching(neighbours)
-}
-
-// largestMatching returns its size, by augmenting paths.
-func largestMatching(neighbours [][]int) int {
-	partner := map[int]int{}             // by light cell
-	seen := make([]int, len(neighbours)) // by light cell: the last round that reached it
-	var match func(dark, round int) bool
-	match = func(dark, round int) bool {
-		for _, light := range neighbours[dark] {
-			if seen[light] == round {
-				continue
-			}
-			seen[light] = round
-			rival, taken := partner[light]
-			if !taken || match(rival, round) {
-				partner[light] = dark
-				return true
-			}
-		}
-		return false
-	}
-	for dark := range neighbours {
-		match(dark, dark+1)
-	}
-	return len(partner)
+	return len(f.Dominoes) - matching.Largest(neighbours)
 }

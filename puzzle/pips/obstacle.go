@@ -70,7 +70,7 @@ func (p *Puzzle) untileable() string {
 		return fmt.Sprintf("coloured as a chessboard, the board has %s and %d light, but a domino covers one of each",
 			prose.Count(dark, "dark cell"), len(p.Cells)-dark)
 	}
-	switch crowded := newMatching(p).complete(); len(crowded) {
+	switch crowded := newTiler(p).complete(); len(crowded) {
 	case 0:
 		return ""
 	case 1:

@@ -3,6 +3,7 @@ package pips
 import (
 	"slices"
 
+	"pipscp/internal/matching"
 	"pipscp/puzzle"
 )
 
@@ -46,79 +47,62 @@ func (p *Puzzle) darkCells() int {
 // is no tiling. A tiling is a perfect matching of dark to light cells, and a slot is in
 // one exactly if it is in this one or on a cycle that alternates with it (Berge).
 func (p *Puzzle) TilingSlots() []Slot {
-	m := newMatching(p)
-	if m.complete() != nil || slices.Contains(m.mate, unmatched) {
+	t := newTiler(p)
+	crowded := t.complete()
+	if crowded != nil || slices.Contains(t.Mate, matching.Unmatched) {
 		return nil
 	}
-	component := m.components()
-	usable := make([]Slot, 0, len(m.slots))
-	for _, s := range m.slots {
-		if component[s[0]] == component[m.mate[s[1]]] {
+	component := t.components()
+	usable := make([]Slot, 0, len(t.slots))
+	for _, s := range t.slots {
+		if component[s[0]] == component[t.Mate[s[1]]] {
 			usable = append(usable, s)
 		}
 	}
 	return usable
 }
 
-const unmatched = -1
-
-type matching struct {
-	cells []puzzle.Cell
-	slots []Slot
-	first []int // the slots of dark cell i are slots[first[i]:first[i+1]]
-	mate  []int
-	seen  []int // the last root, plus 1, from which a cell was reached
+// A tiler matches the dark cells of a board to the light ones.
+type tiler struct {
+	*matching.Matching
+	cells      []puzzle.Cell
+	slots      []Slot
+	neighbours [][]int // by dark cell
 }
 
-func newMatching(p *Puzzle) *matching {
-	n := len(p.Cells)
-	m := &matching{p.Cells, p.Slots(), make([]int, n+1), slices.Repeat([]int{unmatched}, n), make([]int, n)}
-	for _, s := range m.slots {
-		m.first[s[0]+1]++
+func newTiler(p *Puzzle) *tiler {
+	slots := p.Slots()
+	neighbours := make([][]int, len(p.Cells))
+	lights := make([]int, len(slots)) // one array for all the lists, since the slots are ordered by dark cell
+	for i, s := range slots {
+		lights[i] = s[1]
+		first := i - len(neighbours[s[0]])
+		neighbours[s[0]] = lights[first : i+1]
 	}
-	for i := range n {
-		m.first[i+1] += m.first[i]
-	}
-	return m
+	return &tiler{matching.New(neighbours), p.Cells, slots, neighbours}
 }
-
-func (m *matching) slotsOf(dark int) []Slot { return m.slots[m.first[dark]:m.first[dark+1]] }
 
 // complete matches every dark cell, or returns dark cells that have too few neighbours.
-func (m *matching) complete() (crowded []puzzle.Cell) {
-	for root, c := range m.cells {
-		if !c.Dark() || m.augment(root, root+1) {
+func (t *tiler) complete() (crowded []puzzle.Cell) {
+	for root, c := range t.cells {
+		if !c.Dark() {
 			continue
 		}
-		for i, stamp := range m.seen {
-			if stamp == root+1 {
-				crowded = append(crowded, m.cells[i])
+		found := t.Augment(root)
+		if !found {
+			for _, i := range t.Crowded() {
+				crowded = append(crowded, t.cells[i])
 			}
+			return crowded
 		}
-		return crowded
 	}
 	return nil
 }
 
-func (m *matching) augment(dark, stamp int) bool {
-	m.seen[dark] = stamp
-	for _, displace := range [...]bool{false, true} {
-		for _, s := range m.slotsOf(dark) {
-			rival := m.mate[s[1]]
-			if rival == unmatched || displace && m.seen[rival] != stamp && m.augment(rival, stamp) {
-				m.mate[dark] = s[1]
-				m.mate[s[1]] = dark
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // components labels the strongly connected components (Tarjan) of the graph in which a
 // dark cell points to the mates of its neighbours.
-func (m *matching) components() []int {
-	n := len(m.cells)
+func (t *tiler) components() []int {
+	n := len(t.cells)
 	low := make([]int, n)
 	component := make([]int, n)
 	stack := make([]int, 0, n)
@@ -129,8 +113,8 @@ func (m *matching) components() []int {
 		order := clock
 		low[v] = order
 		stack = append(stack, v)
-		for _, s := range m.slotsOf(v) {
-			w := m.mate[s[1]]
+		for _, light := range t.neighbours[v] {
+			w := t.Mate[light]
 			if low[w] == 0 {
 				visit(w)
 			}
@@ -143,7 +127,7 @@ func (m *matching) components() []int {
 			stack = stack[:len(stack)-1]
 		}
 	}
-	for v, c := range m.cells {
+	for v, c := range t.cells {
 		if c.Dark() && low[v] == 0 {
 			visit(v)
 		}
