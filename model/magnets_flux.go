@@ -26,7 +26,8 @@ func (m *magnetsModel) addFluxesBetween(plus, minus []int, lineOf func(cell int)
 		}
 	}
 	known := func(line int) bool {
-		return plus[line] != magnets.NoClue && minus[line] != magnets.NoClue && max(plus[line], minus[line]) <= magnets.MaxSide
+		return plus[line] != magnets.NoClue && minus[line] != magnets.NoClue &&
+			max(plus[line], minus[line]) <= magnets.MaxSide
 	}
 	line, surplus := 0, 0
 	for ; line < len(plus) && known(line); line++ {
