@@ -38,7 +38,7 @@ func endless(t *testing.T) []string {
 	t.Helper()
 	text := strings.Repeat("AAAAAA\n", 4) + "\nA 56\n\n01 02 03 04 05 06 11 12 13 14 15 16"
 	args := []string{write(t, "endless.txt", []byte(text)), "--engine", "search"}
-	for _, technique := range []string{"propagation", "supply", "totals"} {
+	for _, technique := range []string{"propagation", "supply", "totals", "learning", "lp"} {
 		args = append(args, "--set", "search."+technique+"=false")
 	}
 	return args
