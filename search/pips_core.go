@@ -191,7 +191,8 @@ func (c *pipsCore) addBorders() {
 	for r := range c.Regions {
 		for pip, groups := range c.groups[r] {
 			_, size := c.Holding(r, pip)
-			if terms := append(halves[r][pip], groups.times(-int64(size))...); len(terms) > 0 {
+			terms := slices.Concat(halves[r][pip], groups.times(-int64(size)))
+			if len(terms) > 0 {
 				c.rest = append(c.rest, c.exactly(0, terms))
 			}
 		}
