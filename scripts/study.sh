@@ -64,8 +64,17 @@ published() {
 }
 
 full() {
-  pipscp generate magnets -o "$out/full-puzzles" --seed 7 --count 4 --clues 1 --vary size=30x30,40x40,50x50
+  pipscp generate magnets -o "$out/full-puzzles" --seed 7 --count 4 --clues 1 --vary size=30x30,40x40,50x50,100x100
   compare full search "$out/full-puzzles" --by size --time-limit 1m
+}
+
+# What the protocol "lines" costs, with our own search on both sides.
+lines() {
+  [[ -d $corpus ]] || { echo "no corpus in $corpus"; return; }
+  go build -o build/bin ./examples/search-lines
+  local days=("$corpus"/nyt/*)
+  compare lines "search outside" "${days[@]/%/#hard}" --repeats 5 --jobs 1 \
+    --set 'solvers=[{name: outside, command: search-lines, protocol: lines}]'
 }
 
 # Our own attack on the engines. It takes 40 minutes, and runs only when it is named.
@@ -78,5 +87,5 @@ bred() {
   compare bred "cpsat search portfolio" "$out/bred-puzzles" --time-limit 5s
 }
 
-(($#)) || set -- edge rivals parts sizes published full
+(($#)) || set -- edge rivals parts sizes published full lines
 for part; do "$part"; done
