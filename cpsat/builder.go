@@ -1,6 +1,7 @@
 // Package cpsat is a Go binding to CP-SAT, the constraint solver of Google's OR-Tools.
 //
-// A [Builder] describes a model, under the names of Google's own cpmodel package.
+// A [Builder] describes a model, with any of CP-SAT's constraints. It keeps the names of
+// Google's Go wrapper; [pipscp/cpsat/cpmodel] keeps that wrapper's signatures too.
 // [Library.Solve] hands it to OR-Tools' shared library, which is loaded at run time
 // without cgo. Only protocol buffer bytes cross that boundary. The package never
 // downloads anything; "pipscp ortools install" puts the library where [Find] looks.
@@ -18,9 +19,16 @@ var ErrMixedModels = errors.New("cpsat: the variable belongs to another model")
 
 // A Builder collects variables and constraints. Its methods return no error: it keeps
 // the first one, and [Builder.Model] reports that. It is not safe for concurrent use.
+// The zero Builder is ready to use.
 type Builder struct {
 	model *satpb.CpModelProto
+	fixed *constants // behind a pointer, so that Builders stay comparable
 	err   error
+}
+
+// constants holds the one variable that a model has for each constant value.
+type constants struct {
+	byValue map[int64]IntVar
 }
 
 // NewCpModelBuilder returns a Builder of an empty model.
@@ -31,21 +39,35 @@ func NewCpModelBuilder() *Builder {
 // Model returns the model, or the first error made in building it.
 // The Builder goes on writing to the same message.
 func (b *Builder) Model() (*satpb.CpModelProto, error) {
+	if b == nil {
+		return nil, errors.New("cpsat: the Builder is nil; make one with NewCpModelBuilder")
+	}
 	if b.err != nil {
 		return nil, b.err
 	}
-	return b.model, nil
+	return b.message(), nil
+}
+
+// message returns the model to write to. What is written to that of a nil Builder is dropped.
+func (b *Builder) message() *satpb.CpModelProto {
+	if b == nil {
+		return &satpb.CpModelProto{}
+	}
+	if b.model == nil {
+		b.model = &satpb.CpModelProto{}
+	}
+	return b.model
 }
 
 func (b *Builder) fail(err error) {
-	if b.err == nil {
+	if b != nil && b.err == nil {
 		b.err = err
 	}
 }
 
 func (b *Builder) checkOwner(owner *Builder) {
 	if owner != b {
-		b.fail(fmt.Errorf("%w (after %d constraints)", ErrMixedModels, len(b.model.Constraints)))
+		b.fail(fmt.Errorf("%w (after %d constraints)", ErrMixedModels, len(b.message().Constraints)))
 	}
 }
 
@@ -56,11 +78,12 @@ func (b *Builder) NewIntVar(lo, hi int64) IntVar {
 
 // NewIntVarFromDomain returns a variable that ranges over d, which must not be empty.
 func (b *Builder) NewIntVarFromDomain(d Domain) IntVar {
-	index := int32(len(b.model.Variables))
+	model := b.message()
+	index := int32(len(model.Variables))
 	if len(d.bounds) == 0 {
 		b.fail(fmt.Errorf("cpsat: variable %d has an empty domain", index))
 	}
-	b.model.Variables = append(b.model.Variables, &satpb.IntegerVariableProto{Domain: d.bounds})
+	model.Variables = append(model.Variables, &satpb.IntegerVariableProto{Domain: d.bounds})
 	return IntVar{b, index}
 }
 
@@ -69,34 +92,30 @@ func (b *Builder) NewBoolVar() BoolVar {
 	return BoolVar{b, b.NewIntVar(0, 1).index}
 }
 
-// AddAssumptions has the solver take the literals as true. If that leaves no solution,
-// [Response.Core] says which of them are to blame. Cores need num_workers to be 1.
-func (b *Builder) AddAssumptions(literals ...BoolVar) {
-	b.model.Assumptions = append(b.model.Assumptions, b.references(literals)...)
-}
-
-// ClearAssumptions removes all assumptions.
-func (b *Builder) ClearAssumptions() {
-	b.model.Assumptions = nil
-}
-
-// AddHint suggests a value for v to try first. A variable takes one hint at most.
-func (b *Builder) AddHint(v IntVar, value int64) {
-	b.checkOwner(v.owner)
-	if b.model.SolutionHint == nil {
-		b.model.SolutionHint = &satpb.PartialVariableAssignment{}
+// NewConstant returns a variable that is fixed to value, the same one at every call.
+func (b *Builder) NewConstant(value int64) IntVar {
+	if b == nil {
+		return IntVar{}
 	}
-	hint := b.model.SolutionHint
-	hint.Vars, hint.Values = append(hint.Vars, v.index), append(hint.Values, value)
+	if b.fixed == nil {
+		b.fixed = &constants{byValue: map[int64]IntVar{}}
+	}
+	v, known := b.fixed.byValue[value]
+	if !known {
+		v = b.NewIntVar(value, value)
+		b.fixed.byValue[value] = v
+	}
+	return v
 }
 
-// AddBoolHint is [Builder.AddHint] for a literal.
-func (b *Builder) AddBoolHint(literal BoolVar, value bool) {
-	hint := int64(0)
-	if value != literal.negated() {
-		hint = 1
-	}
-	b.AddHint(literal.variable(), hint)
+// TrueVar returns a literal that is always true.
+func (b *Builder) TrueVar() BoolVar {
+	return BoolVar{b, b.NewConstant(1).index}
+}
+
+// FalseVar returns a literal that is always false.
+func (b *Builder) FalseVar() BoolVar {
+	return BoolVar{b, b.NewConstant(0).index}
 }
 
 // Minimize sets the objective, in place of any earlier one.
@@ -112,7 +131,7 @@ func (b *Builder) Maximize(objective LinearArgument) {
 // CP-SAT only minimises, and multiplies what it reports by the scaling factor.
 func (b *Builder) setObjective(objective LinearArgument, sign int64) {
 	e := b.expression(NewLinearExpr().AddTerm(objective, sign))
-	b.model.Objective = &satpb.CpObjectiveProto{
+	b.message().Objective = &satpb.CpObjectiveProto{
 		Vars: e.Vars, Coeffs: e.Coeffs, Offset: float64(e.Offset), ScalingFactor: float64(sign),
 	}
 }
@@ -128,15 +147,15 @@ func (b *Builder) references(literals []BoolVar) []int32 {
 
 func (b *Builder) expression(arg LinearArgument) *satpb.LinearExpressionProto {
 	var e LinearExpr
-	arg.addTo(&e, 1)
+	e.Add(arg)
 	b.checkExpr(&e)
 	return &satpb.LinearExpressionProto{Vars: e.vars, Coeffs: e.coeffs, Offset: e.offset}
 }
 
-func (b *Builder) expressions(vars []IntVar) []*satpb.LinearExpressionProto {
-	exprs := make([]*satpb.LinearExpressionProto, len(vars))
-	for i, v := range vars {
-		exprs[i] = b.expression(v)
+func expressions[T LinearArgument](b *Builder, args []T) []*satpb.LinearExpressionProto {
+	exprs := make([]*satpb.LinearExpressionProto, len(args))
+	for i, arg := range args {
+		exprs[i] = b.expression(arg)
 	}
 	return exprs
 }

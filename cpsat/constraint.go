@@ -11,23 +11,44 @@ import (
 type Constraint struct {
 	owner *Builder
 	proto *satpb.ConstraintProto
+	index ConstrIndex
 }
 
+// A ConstrIndex is a position in the model's list of constraints.
+type ConstrIndex int32
+
+// Index returns the position of c in the model.
+func (c Constraint) Index() ConstrIndex { return c.index }
+
+// Name returns what [Constraint.WithName] set.
+func (c Constraint) Name() string { return c.proto.GetName() }
+
 // OnlyEnforceIf makes c hold only when all the literals are true.
+// It is an error on a division or a remainder, of which CP-SAT 9.15 then misses solutions.
 func (c Constraint) OnlyEnforceIf(literals ...BoolVar) Constraint {
-	c.proto.EnforcementLiteral = append(c.proto.EnforcementLiteral, c.owner.references(literals)...)
+	if len(literals) > 0 && (c.proto.GetIntDiv() != nil || c.proto.GetIntMod() != nil) {
+		c.owner.fail(fmt.Errorf("cpsat: constraint %d is a conditional division or remainder, of which CP-SAT "+
+			"misses solutions; give the result a variable of its own, and make an equality with that conditional",
+			c.index))
+	}
+	if c.proto != nil {
+		c.proto.EnforcementLiteral = append(c.proto.EnforcementLiteral, c.owner.references(literals)...)
+	}
 	return c
 }
 
 // WithName names c in the model, for people who read it.
 func (c Constraint) WithName(name string) Constraint {
-	c.proto.Name = name
+	if c.proto != nil {
+		c.proto.Name = name
+	}
 	return c
 }
 
 func (b *Builder) add(c *satpb.ConstraintProto) Constraint {
-	b.model.Constraints = append(b.model.Constraints, c)
-	return Constraint{b, c}
+	model := b.message()
+	model.Constraints = append(model.Constraints, c)
+	return Constraint{b, c, ConstrIndex(len(model.Constraints) - 1)}
 }
 
 // AddLinearConstraintForDomain requires the value of arg to lie in d.
@@ -78,9 +99,10 @@ func (b *Builder) compare(x, y LinearArgument, difference ...int64) Constraint {
 func (b *Builder) addLinear(e *LinearExpr, d Domain) Constraint {
 	bounds := make([]int64, len(d.bounds))
 	for i, bound := range d.bounds {
-		if bounds[i] = bound; !unbounded(bound) {
-			bounds[i] = e.add(bound, e.multiply(e.offset, -1))
+		if !unbounded(bound) {
+			bound = e.add(bound, e.multiply(e.offset, -1))
 		}
+		bounds[i] = bound
 	}
 	b.checkExpr(e)
 	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_Linear{
@@ -101,12 +123,12 @@ func (b *Builder) AddElement(index IntVar, values []int64, target LinearArgument
 
 // AddVariableElement requires vars[index] == target.
 func (b *Builder) AddVariableElement(index IntVar, vars []IntVar, target LinearArgument) Constraint {
-	return b.addElement(index, b.expressions(vars), target)
+	return b.addElement(index, expressions(b, vars), target)
 }
 
 func (b *Builder) addElement(index IntVar, exprs []*satpb.LinearExpressionProto, target LinearArgument) Constraint {
 	if len(exprs) == 0 {
-		b.fail(fmt.Errorf("cpsat: element constraint %d has nothing to choose from", len(b.model.Constraints)))
+		b.fail(fmt.Errorf("cpsat: element constraint %d has nothing to choose from", len(b.message().Constraints)))
 	}
 	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_Element{
 		Element: &satpb.ElementConstraintProto{
@@ -117,30 +139,39 @@ func (b *Builder) addElement(index IntVar, exprs []*satpb.LinearExpressionProto,
 
 // AddAllDifferent requires that no two of vars are equal.
 func (b *Builder) AddAllDifferent(vars ...IntVar) Constraint {
+	return b.addAllDifferent(expressions(b, vars))
+}
+
+// AddAllDifferentExprs requires that no two of args are equal.
+func (b *Builder) AddAllDifferentExprs(args ...LinearArgument) Constraint {
+	return b.addAllDifferent(expressions(b, args))
+}
+
+func (b *Builder) addAllDifferent(exprs []*satpb.LinearExpressionProto) Constraint {
 	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_AllDiff{
-		AllDiff: &satpb.AllDifferentConstraintProto{Exprs: b.expressions(vars)},
+		AllDiff: &satpb.AllDifferentConstraintProto{Exprs: exprs},
 	}})
 }
 
-// AddAllowedAssignments is the table constraint: vars take the values of one of the tuples.
-func (b *Builder) AddAllowedAssignments(vars []IntVar, tuples [][]int64) Constraint {
-	return b.addTable(vars, tuples, false)
-}
-
-// AddForbiddenAssignments requires that vars take the values of none of the tuples.
-func (b *Builder) AddForbiddenAssignments(vars []IntVar, tuples [][]int64) Constraint {
-	return b.addTable(vars, tuples, true)
-}
-
-func (b *Builder) addTable(vars []IntVar, tuples [][]int64, negated bool) Constraint {
-	table := &satpb.TableConstraintProto{Exprs: b.expressions(vars), Negated: negated}
-	for i, tuple := range tuples {
-		if len(tuple) != len(vars) {
-			b.fail(fmt.Errorf("cpsat: tuple %d has %d values for %d variables", i, len(tuple), len(vars)))
-		}
-		table.Values = append(table.Values, tuple...)
+// AddInverseConstraint requires that vars[i] == j just when inverse[j] == i.
+// Each list is then a permutation of the other's positions.
+func (b *Builder) AddInverseConstraint(vars, inverse []IntVar) Constraint {
+	if len(vars) != len(inverse) {
+		b.fail(fmt.Errorf("cpsat: an inverse constraint has %d variables on one side and %d on the other",
+			len(vars), len(inverse)))
 	}
-	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_Table{Table: table}})
+	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_Inverse{
+		Inverse: &satpb.InverseConstraintProto{FDirect: b.indices(vars), FInverse: b.indices(inverse)},
+	}})
+}
+
+func (b *Builder) indices(vars []IntVar) []int32 {
+	indices := make([]int32, len(vars))
+	for i, v := range vars {
+		b.checkOwner(v.owner)
+		indices[i] = v.index
+	}
+	return indices
 }
 
 // AddBoolOr requires at least one of the literals to be true.
@@ -153,6 +184,16 @@ func (b *Builder) AddBoolAnd(literals ...BoolVar) Constraint {
 	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_BoolAnd{BoolAnd: b.booleans(literals)}})
 }
 
+// AddBoolXor requires an odd number of the literals to be true.
+func (b *Builder) AddBoolXor(literals ...BoolVar) Constraint {
+	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_BoolXor{BoolXor: b.booleans(literals)}})
+}
+
+// AddAtLeastOne is another name for [Builder.AddBoolOr].
+func (b *Builder) AddAtLeastOne(literals ...BoolVar) Constraint {
+	return b.AddBoolOr(literals...)
+}
+
 // AddAtMostOne requires at most one of the literals to be true.
 func (b *Builder) AddAtMostOne(literals ...BoolVar) Constraint {
 	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_AtMostOne{AtMostOne: b.booleans(literals)}})
@@ -160,7 +201,9 @@ func (b *Builder) AddAtMostOne(literals ...BoolVar) Constraint {
 
 // AddExactlyOne requires exactly one of the literals to be true.
 func (b *Builder) AddExactlyOne(literals ...BoolVar) Constraint {
-	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_ExactlyOne{ExactlyOne: b.booleans(literals)}})
+	return b.add(&satpb.ConstraintProto{Constraint: &satpb.ConstraintProto_ExactlyOne{
+		ExactlyOne: b.booleans(literals),
+	}})
 }
 
 // AddImplication requires y to be true when x is.

@@ -54,7 +54,8 @@ func TestConstraintsMeanWhatTheySay(t *testing.T) {
 			b := cpsat.NewCpModelBuilder()
 			x, y, z := b.NewIntVar(n[0], n[0]), b.NewIntVar(n[1], n[1]), b.NewIntVar(n[2], n[2])
 			p, q := b.NewBoolVar(), b.NewBoolVar().Not()
-			b.AddBoolAnd(map[bool]cpsat.BoolVar{true: p, false: p.Not()}[f[0]], map[bool]cpsat.BoolVar{true: q, false: q.Not()}[f[1]])
+			b.AddBoolAnd(map[bool]cpsat.BoolVar{true: p, false: p.Not()}[f[0]],
+				map[bool]cpsat.BoolVar{true: q, false: q.Not()}[f[1]])
 			one := map[bool]int64{true: 1}
 			c := []struct {
 				add   func()
@@ -66,12 +67,16 @@ func TestConstraintsMeanWhatTheySay(t *testing.T) {
 				{func() { b.AddLessOrEqual(x, q) }, n[0] <= one[f[1]]},
 				{func() { b.AddGreaterThan(cpsat.NewLinearExpr().AddTerm(q, 2), y) }, 2*one[f[1]] > n[1]},
 				{func() { b.AddGreaterOrEqual(x, y).OnlyEnforceIf(p, q) }, n[0] >= n[1] || !f[0] || !f[1]},
-				{func() { b.AddLinearConstraint(cpsat.Sum(x, y).AddConstant(3), 4, 5) }, n[0]+n[1] >= 1 && n[0]+n[1] <= 2},
-				{func() { b.AddLinearConstraintForDomain(cpsat.Sum(x, y), cpsat.FromValues([]int64{4, 0, 1, 0})) }, n[0]+n[1] < 2 || n[0]+n[1] == 4},
+				{func() { b.AddLinearConstraint(cpsat.Sum(x, y).AddConstant(3), 4, 5) },
+					n[0]+n[1] >= 1 && n[0]+n[1] <= 2},
+				{func() { b.AddLinearConstraintForDomain(cpsat.Sum(x, y), cpsat.FromValues([]int64{4, 0, 1, 0})) },
+					n[0]+n[1] < 2 || n[0]+n[1] == 4},
 				{func() { b.AddElement(x, []int64{2, 0, 1}, y) }, (n[0]+2)%3 == n[1]},
-				{func() { b.AddVariableElement(x, []cpsat.IntVar{y, x, z}, z) }, []int64{n[1], n[0], n[2]}[n[0]] == n[2]},
+				{func() { b.AddVariableElement(x, []cpsat.IntVar{y, x, z}, z) },
+					[]int64{n[1], n[0], n[2]}[n[0]] == n[2]},
 				{func() { b.AddAllDifferent(x, y, z) }, n[0] != n[1] && n[1] != n[2] && n[0] != n[2]},
-				{func() { b.AddAllowedAssignments([]cpsat.IntVar{x, y}, [][]int64{{0, 1}, {1, 2}}) }, n[0]+1 == n[1]},
+				{func() { b.AddAllowedAssignments([]cpsat.IntVar{x, y}, [][]int64{{0, 1}, {1, 2}}) },
+					n[0]+1 == n[1]},
 				{func() { b.AddForbiddenAssignments([]cpsat.IntVar{x, y}, [][]int64{{0, 1}, {1, 2}}) }, n[0]+1 != n[1]},
 				{func() { b.AddBoolOr(p, q) }, f[0] || f[1]},
 				{func() { b.AddBoolAnd(p, q.Not()) }, f[0] && !f[1]},

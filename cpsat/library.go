@@ -27,15 +27,28 @@ type Library struct {
 	newEnv     func() uintptr
 	destroyEnv func(env uintptr)
 	stopSearch func(env uintptr)
-	solve      func(env uintptr, model *byte, modelLen int32, params *byte, paramsLen int32, response *unsafe.Pointer, responseLen *int32)
-	free       func(unsafe.Pointer)
+	solve      func(
+		env uintptr, model *byte, modelLen int32, params *byte, paramsLen int32,
+		response *unsafe.Pointer, responseLen *int32,
+	)
+	free func(unsafe.Pointer)
 }
 
 // Path returns the file that l was loaded from.
-func (l *Library) Path() string { return l.path }
+func (l *Library) Path() string {
+	if l == nil {
+		return ""
+	}
+	return l.path
+}
 
 // Version returns the version that l reports of itself.
-func (l *Library) Version() string { return l.version }
+func (l *Library) Version() string {
+	if l == nil {
+		return ""
+	}
+	return l.version
+}
 
 // CacheDir returns the folder in the user's cache directory that holds OR-Tools.
 func CacheDir() (string, error) {
@@ -59,10 +72,12 @@ func PathIn(dir string) string {
 // release archive has it, or else from [CacheDir].
 func Find() (*Library, error) {
 	var places []string
-	if program, err := os.Executable(); err == nil {
-		if program, err = filepath.EvalSymlinks(program); err == nil {
-			places = append(places, PathIn(filepath.Join(filepath.Dir(program), "lib")))
-		}
+	program, err := os.Executable()
+	if err == nil {
+		program, err = filepath.EvalSymlinks(program)
+	}
+	if err == nil {
+		places = append(places, PathIn(filepath.Join(filepath.Dir(program), "lib")))
 	}
 	if cached, err := CacheDir(); err == nil {
 		places = append(places, PathIn(cached))

@@ -23,7 +23,18 @@ var ErrInvalid = errors.New("CP-SAT rejects the model or its parameters")
 // usually the status UNKNOWN; that is not an error. Two parameters are always off:
 // catch_sigint_signal, with which CP-SAT would take Ctrl-C away from Go, and
 // log_to_stdout. With log_search_progress, the log comes back in the response.
-func (l *Library) Solve(ctx context.Context, model *satpb.CpModelProto, params *satpb.SatParameters) (*Response, error) {
+func (l *Library) Solve(
+	ctx context.Context, model *satpb.CpModelProto, params *satpb.SatParameters,
+) (*Response, error) {
+	if l == nil || l.solve == nil {
+		return nil, errors.New("cpsat: OR-Tools is not loaded; get a Library from Find or Load")
+	}
+	if model == nil {
+		return nil, errors.New("cpsat: the model is nil; check the error of Builder.Model")
+	}
+	if ctx == nil {
+		ctx = context.Background()
+	}
 	modelBytes, err := proto.Marshal(model)
 	if err != nil {
 		return nil, fmt.Errorf("cpsat: encoding the model: %w", err)
@@ -73,7 +84,8 @@ func (l *Library) call(ctx context.Context, model, params []byte, response *satp
 
 	var out unsafe.Pointer
 	var outLen int32
-	l.solve(env, unsafe.SliceData(model), int32(len(model)), unsafe.SliceData(params), int32(len(params)), &out, &outLen)
+	l.solve(env, unsafe.SliceData(model), int32(len(model)),
+		unsafe.SliceData(params), int32(len(params)), &out, &outLen)
 	defer l.free(out)
 
 	// A stop that has begun must end before its env is destroyed.
@@ -88,6 +100,17 @@ type Response struct {
 	*satpb.CpSolverResponse
 }
 
+// message returns nil for a nil Response; the message's getters take that for an empty one.
+func (r *Response) message() *satpb.CpSolverResponse {
+	if r == nil {
+		return nil
+	}
+	return r.CpSolverResponse
+}
+
+// GetStatus returns how the search ended, which is UNKNOWN for a nil Response.
+func (r *Response) GetStatus() satpb.CpSolverStatus { return r.message().GetStatus() }
+
 // Feasible reports whether r holds a solution. A model without an objective ends OPTIMAL.
 func (r *Response) Feasible() bool {
 	return r.GetStatus() == satpb.CpSolverStatus_OPTIMAL || r.GetStatus() == satpb.CpSolverStatus_FEASIBLE
@@ -98,19 +121,25 @@ func (r *Response) Infeasible() bool {
 	return r.GetStatus() == satpb.CpSolverStatus_INFEASIBLE
 }
 
-// Value returns the value of arg in the solution. It panics if r is not [Response.Feasible].
+// Value returns the value of arg in the solution. Ask [Response.Feasible] first:
+// without a solution, the value is 0.
 func (r *Response) Value(arg LinearArgument) int64 {
-	var e LinearExpr
-	arg.addTo(&e, 1)
+	solution := r.message().GetSolution()
+	e := NewLinearExpr().Add(arg)
 	for i, v := range e.vars {
-		e.offset += e.coeffs[i] * r.Solution[v]
+		if int(v) >= len(solution) {
+			return 0
+		}
+		e.offset += e.coeffs[i] * solution[v]
 	}
 	return e.offset
 }
 
-// BoolValue returns the value of a literal. It panics if r is not [Response.Feasible].
+// BoolValue returns the value of a literal. Without a solution, every literal is false.
 func (r *Response) BoolValue(literal BoolVar) bool {
-	return (r.Solution[literal.variable().index] != 0) != literal.negated()
+	solution := r.message().GetSolution()
+	index := int(literal.variable().index)
+	return index < len(solution) && (solution[index] != 0) != literal.negated()
 }
 
 // Core returns, when r is [Response.Infeasible], the indices of some of the assumed literals
@@ -118,7 +147,7 @@ func (r *Response) BoolValue(literal BoolVar) bool {
 // that was never assumed; such a core proves nothing, so then all indices are returned.
 func (r *Response) Core(assumed []BoolVar) []int {
 	blamed := map[int32]bool{}
-	for _, ref := range r.GetSufficientAssumptionsForInfeasibility() {
+	for _, ref := range r.message().GetSufficientAssumptionsForInfeasibility() {
 		blamed[ref] = true
 	}
 	var all, core []int

@@ -1,5 +1,11 @@
 package cpsat
 
+import "pipscp/cpsat/satpb"
+
+// A VarIndex is a position in the model's list of variables, and so in a solution.
+// The negation of Boolean variable i has the index -i-1.
+type VarIndex int32
+
 // An IntVar is an integer variable of one model.
 type IntVar struct {
 	owner *Builder
@@ -8,10 +14,24 @@ type IntVar struct {
 
 // WithName names v in the model, for people who read it, and returns v.
 func (v IntVar) WithName(name string) IntVar {
-	if v.owner != nil {
-		v.owner.model.Variables[v.index].Name = name
-	}
+	v.message().Name = name
 	return v
+}
+
+// Name returns what [IntVar.WithName] set.
+func (v IntVar) Name() string { return v.message().GetName() }
+
+// Index returns the position of v in the model.
+func (v IntVar) Index() VarIndex { return VarIndex(v.index) }
+
+// Domain returns the values that v may take. It fails only if the model's message was changed by hand.
+func (v IntVar) Domain() (Domain, error) { return FromFlatIntervals(v.message().GetDomain()) }
+
+func (v IntVar) message() *satpb.IntegerVariableProto {
+	if v.owner == nil {
+		return &satpb.IntegerVariableProto{}
+	}
+	return v.owner.model.Variables[v.index]
 }
 
 func (v IntVar) addTo(e *LinearExpr, coeff int64) {
@@ -36,6 +56,15 @@ func (v BoolVar) WithName(name string) BoolVar {
 	v.variable().WithName(name)
 	return v
 }
+
+// Name returns the name of the variable under v.
+func (v BoolVar) Name() string { return v.variable().Name() }
+
+// Index returns the position of v in the model, which is negative for a negation.
+func (v BoolVar) Index() VarIndex { return VarIndex(v.ref) }
+
+// Domain returns the values that the variable under v may take.
+func (v BoolVar) Domain() (Domain, error) { return v.variable().Domain() }
 
 func (v BoolVar) negated() bool { return v.ref < 0 }
 
