@@ -78,6 +78,7 @@ func TestTheProverAgreesWithTheSearch(t *testing.T) {
 }
 
 func TestTheCorpusIsProved(t *testing.T) {
+	puzzletest.Long(t)
 	t.Parallel()
 	for _, entry := range puzzletest.Corpus(t, impossible...) {
 		solution, err := certify.Write(t.Context(), entry.Puzzle, t.TempDir(), certify.Limits{})

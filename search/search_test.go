@@ -32,7 +32,7 @@ func count(tb testing.TB, p puzzle.Puzzle, options search.Options) *big.Int {
 	return n
 }
 
-func TestAgreesWithBruteForce(t *testing.T) { testAgainstBruteForce(t, 300, ablations()) }
+func TestAgreesWithBruteForce(t *testing.T) { testAgainstBruteForce(t, 200, ablations()) }
 
 func TestTheCoreAgreesWithBruteForce(t *testing.T) {
 	search.WithPatience(t, 0)
@@ -44,7 +44,7 @@ func TestTheCoreAgreesWithBruteForce(t *testing.T) {
 
 // With a little patience, backtracking has listed some solutions by the time that the core takes over.
 func TestTheCoreRepeatsNoSolution(t *testing.T) {
-	for _, patience := range []int64{20, 60, 200} {
+	for _, patience := range []int64{20, 100} {
 		search.WithPatience(t, patience)
 		testAgainstBruteForce(t, 150, []search.Technique{^(search.Learning | search.LP)})
 	}

@@ -22,6 +22,7 @@ func corpusText(t *testing.T, name string) string {
 }
 
 func TestStatusesOfTheCorpus(t *testing.T) {
+	puzzletest.Long(t)
 	sets := map[solver.Status][]string{
 		solver.Solved: {
 			"nyt/*", "nyt-null/*", "magnets-samples/*.sav", "magnets-samples/sparse-16x16.txt",
@@ -79,6 +80,7 @@ func poles(text string) string {
 }
 
 func TestEachPublishedMagnetsPuzzleHasItsOneAnswer(t *testing.T) {
+	puzzletest.Long(t)
 	t.Parallel()
 	want := map[string]string{}
 	var janko struct {
