@@ -55,8 +55,12 @@ func TestNoResponseHoldsNoAnswer(t *testing.T) {
 	if r.Feasible() || r.Infeasible() || r.BoolValue(p) || r.Value(p) != 0 || r.Core(bools{p}) != nil {
 		t.Error("a nil response has an answer")
 	}
-	if _, err := puzzletest.ORTools(t).Solve(t.Context(), nil, nil); err == nil {
-		t.Error("a nil model was solved")
+}
+
+func TestANilModelIsTheEmptyModel(t *testing.T) {
+	r, err := puzzletest.ORTools(t).Solve(t.Context(), nil, nil)
+	if err != nil || !r.Feasible() {
+		t.Errorf("got %v, %v", r, err)
 	}
 }
 

@@ -29,9 +29,6 @@ func (l *Library) Solve(
 	if l == nil || l.solve == nil {
 		return nil, errors.New("cpsat: OR-Tools is not loaded; get a Library from Find or Load")
 	}
-	if model == nil {
-		return nil, errors.New("cpsat: the model is nil; check the error of Builder.Model")
-	}
 	if ctx == nil {
 		ctx = context.Background()
 	}
