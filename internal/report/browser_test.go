@@ -10,14 +10,15 @@ import (
 	"pipscp/internal/puzzletest"
 )
 
+// The puzzles all have one size, so the page has no plot of time against size.
 const inspection = `[
 	document.documentElement.scrollWidth > innerWidth && "the page scrolls sideways",
 	document.querySelector("script, link, img, iframe") && "it has a script or loads something",
 	performance.getEntriesByType("resource").length && "it has loaded something",
 	!document.querySelector("td:not(:empty)") && "there is no table",
 	!document.querySelector(".verdict").innerText.includes("<script>") && "the name is not shown as text",
-	[...document.querySelectorAll("figure svg")].filter(s => s.getBoundingClientRect().height > 100).length != 10 &&
-		"four plots and six boards are not all shown",
+	[...document.querySelectorAll("figure svg")].filter(s => s.getBoundingClientRect().height > 100).length != 9 &&
+		"three plots and six boards are not all shown",
 ].filter(Boolean)`
 
 func TestThePageInABrowser(t *testing.T) {
