@@ -10,10 +10,7 @@ import (
 
 	"pipscp/configs"
 	"pipscp/internal/config"
-	"pipscp/internal/record"
-	"pipscp/puzzle"
 	"pipscp/puzzle/format"
-	"pipscp/solver"
 )
 
 // A choice is a flag that takes one of a few words, which shell completion knows.
@@ -139,37 +136,4 @@ func (f *settingFlags) load() (config.Settings, error) {
 		}
 	}
 	return settings, nil
-}
-
-// A setup is the settings in the forms that solving and recording need, by kind of puzzle.
-type setup struct {
-	config.Settings
-	options map[string]solver.Options
-}
-
-func (a *app) setUp(f *settingFlags) (setup, error) {
-	settings, err := f.load()
-	if err != nil {
-		return setup{}, err
-	}
-	s := setup{settings, settings.Options(a.stderr)}
-	for kind, options := range s.options {
-		if f.log || options.Parameters.GetLogSearchProgress() {
-			options.Log = a.stderr
-			s.options[kind] = options
-		}
-	}
-	return s, nil
-}
-
-// record starts the record of a puzzle, which is nil if it could not be read.
-func (s setup) record(name string, p puzzle.Puzzle) record.Record {
-	kind := format.Kinds()[0]
-	if p != nil {
-		kind = p.Kind()
-	}
-	options := s.options[kind]
-	run := record.NewRun(options, s.Changed(kind))
-	run.Held = s.Held(kind)
-	return record.New(name, p, string(options.Engine), run)
 }

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/internal/config"
 	"pipscp/internal/record"
 	"pipscp/internal/version"
 )
@@ -66,17 +65,6 @@ type subject struct {
 	solvable, refuted    bool
 	runs                 map[*contender][]run
 	scores               []score // by solver
-}
-
-type run struct {
-	outcome             outcome
-	seed                int32
-	amount              float64 // in the report's measure
-	seconds, cpu, limit float64
-	workLimit           float64
-	claim               claim
-	byClock             bool   // the time limit ended it
-	reason              string // if wrong
 }
 
 // ErrEmpty means that the files hold nothing to report on.
@@ -228,26 +216,6 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 	}
 	l.solvers[i].settings[rec.Kind], l.methods[method] = settings, l.solvers[i]
 	return l.solvers[i]
-}
-
-func runOf(rec *record.Record, m measure) run {
-	r := run{
-		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds,
-		limit: rec.Run.TimeLimit, workLimit: rec.Run.WorkLimit, claim: claimOf(rec),
-		byClock: rec.Status == record.Unknown && strings.Contains(rec.Reason, "time limit"),
-	}
-	r.amount, _ = m.of(rec)
-	if limit, err := config.Duration(fmt.Sprint(rec.Run.Settings["time_limit"])); err == nil {
-		r.limit = limit.Seconds()
-	}
-	statuses := []string{
-		solved: record.Solved, refuted: record.Infeasible, timedOut: record.Unknown, failed: record.Error,
-	}
-	r.outcome = outcome(slices.Index(statuses, rec.Status))
-	if rec.Wrong {
-		r.outcome, r.reason = wrong, rec.Reason
-	}
-	return r
 }
 
 // nameVariants adds to a name that several solvers share the settings in which they differ.

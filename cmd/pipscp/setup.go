@@ -1,0 +1,42 @@
+package main
+
+import (
+	"pipscp/internal/config"
+	"pipscp/internal/record"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// A setup is the settings in the forms that solving and recording need, by kind of puzzle.
+type setup struct {
+	config.Settings
+	options map[string]solver.Options
+}
+
+func (a *app) setUp(f *settingFlags) (setup, error) {
+	settings, err := f.load()
+	if err != nil {
+		return setup{}, err
+	}
+	s := setup{settings, settings.Options(a.stderr)}
+	for kind, options := range s.options {
+		if f.log || options.Parameters.GetLogSearchProgress() {
+			options.Log = a.stderr
+			s.options[kind] = options
+		}
+	}
+	return s, nil
+}
+
+// record starts the record of a puzzle, which is nil if it could not be read.
+func (s setup) record(name string, p puzzle.Puzzle) record.Record {
+	kind := format.Kinds()[0]
+	if p != nil {
+		kind = p.Kind()
+	}
+	options := s.options[kind]
+	run := record.NewRun(options, s.Changed(kind))
+	run.Held = s.Held(kind)
+	return record.New(name, p, string(options.Engine), run)
+}
