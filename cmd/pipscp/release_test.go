@@ -10,15 +10,21 @@ import (
 	"pipscp/internal/puzzletest"
 )
 
-// firstRelease is the commit of 1.0.0.
-const firstRelease = "dedfdef"
+// releases has the commit of each release.
+var releases = map[string]string{"1.0.0": "dedfdef", "1.1.0": "232a9cf"}
 
-func TestTheFilesOfTheFirstReleaseStayInUse(t *testing.T) {
+func TestTheFilesOfEachReleaseStayInUse(t *testing.T) {
 	puzzletest.NeedTool(t, "git")
 	puzzletest.ORTools(t)
+	for name, commit := range releases {
+		t.Run(name, func(t *testing.T) { useFilesOf(t, commit) })
+	}
+}
+
+func useFilesOf(t *testing.T, commit string) {
 	source, dir := t.TempDir(), t.TempDir()
 	archive, old := filepath.Join(source, "source.tar"), filepath.Join(source, "old")
-	call(t, "git", "-C", puzzletest.Root(), "archive", "-o", archive, firstRelease)
+	call(t, "git", "-C", puzzletest.Root(), "archive", "-o", archive, commit)
 	call(t, "tar", "-xf", archive, "-C", source)
 	call(t, "go", "build", "-C", source, "-buildvcs=false", "-o", old, "./cmd/pipscp")
 	run := func(program, words string) string {
@@ -39,6 +45,8 @@ func TestTheFilesOfTheFirstReleaseStayInUse(t *testing.T) {
 		"batch puzzles boards -o plain.jsonl --certify proofs",
 		"batch puzzles boards -o tuned.csv --config tuned.yaml",
 		"batch puzzles boards -o boolean.jsonl --model boolean --set cpsat.symmetry_level=1",
+		"batch puzzles boards -o element.jsonl --model element",
+		"batch puzzles boards -o element.csv --model element",
 		"compare puzzles boards -o study --repeats 1 --solver cpsat --solver search --solver tuned.yaml",
 	} {
 		run(old, words)
@@ -54,7 +62,7 @@ func TestTheFilesOfTheFirstReleaseStayInUse(t *testing.T) {
 	run("pipscp", "batch puzzles -o anew.jsonl --config tuned.yaml")
 	for _, p := range []string{"puzzles/pips-12-infeasible-s1-00002.txt", "boards/magnets-8x8-infeasible-s1-00001.txt"} {
 		run("pipscp", "check "+p+" proofs/"+puzzletest.Read(t, filepath.Join(dir, p))[0].Puzzle.ID())
-		// The format has not changed, so the first release checks new certificates too.
+		// The format has not changed, so the release checks new certificates too.
 		run("pipscp", "prove "+p+" -o new")
 		run(old, "check "+p+" new")
 	}
