@@ -140,7 +140,7 @@ func (r run) raceByClock(do job) []attempt {
 	return attempts
 }
 
-// raceByWork is the same race on every machine. The methods run one after the other, each with only
+// raceByWork is the same race in every run. The methods run one after the other, each with only
 // the work that would let it win, so the last to settle the job is the winner.
 func (r run) raceByWork(do job) []attempt {
 	attempts := []attempt{r.try(do, r.methods[0])}

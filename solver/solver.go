@@ -25,7 +25,7 @@ type Options struct {
 	Engine Engine
 	// TimeLimit covers model building too, but not loading OR-Tools. 0 means none.
 	TimeLimit time.Duration
-	// WorkLimit bounds [Result.Work], and so stops at the same point on every machine. 0 means none.
+	// WorkLimit bounds [Result.Work], and so stops at the same point in every run. 0 means none.
 	WorkLimit float64
 	Seed      int32
 	// MemoryLimit, in bytes, bounds a model's size and the cache of counts. 0 means the default.
@@ -72,7 +72,8 @@ type Result struct {
 	// Elapsed runs from the puzzle to the verified answer, without loading OR-Tools.
 	Elapsed time.Duration
 	// Work is in deterministic seconds: CP-SAT's own measure, or the search's count of its steps. Both are
-	// roughly seconds, and the same on every machine, but one engine's cannot be set against another's.
+	// roughly seconds, but one engine's cannot be set against another's. The search's is the same on every
+	// machine, and CP-SAT's on one platform and build of OR-Tools.
 	Work float64
 	// Engine is the one that gave the answer.
 	Engine Engine
