@@ -66,6 +66,7 @@ type settingFlags struct {
 	cmd     *cobra.Command
 	sources config.Sources
 	log     bool
+	said    []string // notices, since a sweep loads the settings many times
 }
 
 var settingUsage = map[string]string{
@@ -75,6 +76,10 @@ var settingUsage = map[string]string{
 	"work-limit": "the deterministic work for each puzzle, in seconds; it lifts the default time limit",
 	"seed":       "the random seed (default 1)",
 }
+
+// keyOf and flagOf turn the name of a flag in settingUsage into its key, and back.
+func keyOf(flag string) string { return strings.ReplaceAll(flag, "-", "_") }
+func flagOf(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
 // byTheClock lists the verbs that solve, but whose work is not counted. They refuse a work limit.
 var byTheClock = []string{"explain", "prove"}
@@ -121,12 +126,21 @@ func (f *settingFlags) load() (config.Settings, error) {
 	f.sources.Environ, f.sources.Flags = os.Environ(), map[string]string{}
 	for name := range settingUsage {
 		if flag := f.cmd.Flags().Lookup(name); flag != nil && flag.Changed {
-			f.sources.Flags[strings.ReplaceAll(name, "-", "_")] = flag.Value.String()
+			f.sources.Flags[keyOf(name)] = flag.Value.String()
 		}
 	}
 	settings, err := config.Load(f.sources)
-	if err != nil || !slices.Contains(byTheClock, f.cmd.Name()) {
+	if err != nil {
 		return settings, err
+	}
+	for _, notice := range ignored(f.cmd, settings) {
+		if !slices.Contains(f.said, notice) {
+			f.said = append(f.said, notice)
+			say(f.cmd.ErrOrStderr(), notice)
+		}
+	}
+	if !slices.Contains(byTheClock, f.cmd.Name()) {
+		return settings, nil
 	}
 	for _, kind := range format.Kinds() {
 		limit, source := settings.Get(kind, "work_limit")

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/cpsat"
+	"pipscp/internal/config"
 	"pipscp/internal/display"
 	"pipscp/internal/version"
 )
@@ -52,7 +53,17 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 		Version:       fmt.Sprintf("%s (OR-Tools %s)", version.String(), cpsat.Version),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			notices := repeated(cmd, os.Args[1:])
+			if cmd.Flags().Lookup("set") == nil { // the other verbs have to load their settings first
+				notices = append(notices, ignored(cmd, config.Settings{})...)
+			}
+			for _, notice := range notices {
+				a.say("%s", notice)
+			}
+		},
 	}
+	root.SetErr(a.stderr)
 	root.SetVersionTemplate("pipscp {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
@@ -87,9 +98,9 @@ func (a *app) complain(err error) {
 }
 
 // say writes a message to standard error.
-func (a *app) say(format string, args ...any) {
-	fmt.Fprintln(a.stderr, "pipscp: "+printableLines(fmt.Sprintf(format, args...)))
-}
+func (a *app) say(format string, args ...any) { say(a.stderr, fmt.Sprintf(format, args...)) }
+
+func say(stderr io.Writer, message string) { fmt.Fprintln(stderr, "pipscp: "+printableLines(message)) }
 
 // print writes a result to standard output. A result that is lost ends the command.
 func (a *app) print(text string) error {
