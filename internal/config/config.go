@@ -119,7 +119,7 @@ func (s Settings) WithProfile(name string) (Settings, error) {
 func (s Settings) With(values Values, source string) (Settings, error) {
 	checked := make(Values, len(values))
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		value, err := check(key, values[key])
+		value, err := checkValue(key, values[key])
 		if err != nil {
 			return s, fmt.Errorf("%s: %w", source, err)
 		}

@@ -49,7 +49,7 @@ func parseProgram(value any) (any, error) {
 			err = errors.New("is not one of name, command, protocol and kinds")
 		}
 		if err != nil || field == nil {
-			return nil, fmt.Errorf("has an entry whose %q %w", key, cmp.Or(err, errors.New("has no value")))
+			return nil, fault{key, fmt.Errorf("has an entry whose %.60q %w", key, cmp.Or(err, errors.New("has no value")))}
 		}
 	}
 	name, _ := program["name"].(string)

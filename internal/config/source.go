@@ -14,6 +14,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/viper"
+	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -73,18 +74,32 @@ func (s Settings) withText(text []byte, syntax, source string) (Settings, error)
 		}
 	}
 	// The version comes first: a file of a later one may well have keys that are unknown here.
+	var err error
 	if version, ok := values["version"]; ok {
-		if _, err := check("version", version); err != nil {
-			return s, fmt.Errorf("%s: %w", source, err)
-		}
+		_, err = checkValue("version", version)
 	}
-	return s.With(values, source)
+	if err == nil {
+		s, err = s.With(values, source)
+	}
+	if f, ok := errors.AsType[fault](err); ok {
+		err = fmt.Errorf("%s: %w", placeOf(f.path, text, syntax, source), f)
+	}
+	return s, err
 }
 
-// withLine adds the line to a fault of JSON or TOML. Those of YAML have it.
+// withLine adds the line to a fault of JSON or TOML; those of YAML have it. It rewords those that name Go's types.
 func withLine(err error, text []byte) error {
+	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:max(offset-1, 0)], []byte("\n")) }
+	if fault, ok := errors.AsType[*yaml.TypeError](err); ok {
+		line, _, _ := strings.Cut(fault.Errors[0], ":")
+		return fmt.Errorf(`%s: write a key, a colon, a space and the value, as in "time_limit: 5s"`, line)
+	}
+	if fault, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf(`line %d: this %s cannot stand here; write, for instance, {"time_limit": "5s"}`,
+			lineAt(min(fault.Offset, int64(len(text)))), fault.Value)
+	}
 	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: %w", 1+bytes.Count(text[:max(fault.Offset-1, 0)], []byte("\n")), err)
+		return fmt.Errorf("line %d: %w", lineAt(fault.Offset), err)
 	}
 	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := fault.Position()

@@ -27,9 +27,9 @@ func parseStage(value any) (any, error) {
 		case key == "budget":
 			stage[key], _ = parseFloat(field) // it is checked below
 		case key == "model" || strings.HasPrefix(key, parameterPrefix):
-			stage[key], err = check(key, field)
+			stage[key], err = checkValue(key, field)
 		default:
-			err = fmt.Errorf("%.40q is not budget, model or a key under cpsat", key)
+			err = fault{key, fmt.Errorf("%.40q is not budget, model or a key under cpsat", key)}
 		}
 		if err != nil {
 			return nil, fmt.Errorf("has a wrong entry: %w", err)
@@ -101,7 +101,7 @@ func (s Settings) InFirstStage(kind, key string) (value any, source string) {
 // change the first stage, and leave the later ones as they are.
 func (s Settings) ForFirstStage(kind string, values Values) Values {
 	values, entries := maps.Clone(values), s.stageEntries(kind)
-	if len(entries) == 0 {
+	if len(entries) == 0 || values["engine"] == nil && !s.BearsOn(kind+".stages") {
 		return values
 	}
 	for key, value := range values {
