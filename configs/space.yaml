@@ -1,7 +1,8 @@
 # What "pipscp tune" searches. Give a file of your own with --space.
 #
-# The values are for the first stage. A key is any setting. With "when", it is varied only while a key above it has one of those values.
-# A key that a flag or --set names is held fixed, and more workers than cores are left out.
+# A key is any setting. With "when", it is varied only while a key above it has one of those values.
+# CP-SAT's values are for the first stage. A key that a flag or --set names is held fixed. More workers
+# than cores are left out, and so are the keys that the engine or the kind of puzzle does not use.
 version: 1
 space:
   - key: model
@@ -55,3 +56,29 @@ space:
     values: ["LUBY_RESTART,LBD_MOVING_AVERAGE_RESTART,DL_MOVING_AVERAGE_RESTART", LUBY_RESTART, LBD_MOVING_AVERAGE_RESTART]
   - key: cpsat.restart_period
     values: [15, 50, 200]
+
+  - key: search.ordering
+    values: [true, false]
+  - key: search.propagation
+    values: [true, false]
+  - key: search.supply
+    values: [true, false]
+  - key: search.totals
+    values: [true, false]
+  - key: search.tiling
+    values: [true, false]
+  - key: search.restarts
+    values: [true, false]
+  - key: search.learning
+    values: [true, false]
+  - key: search.lp
+    values: [true, false]
+  - key: search.walk
+    values: [true, false]
+    when: {key: search.restarts, is: [true]}
+  - key: search.flux
+    values: [true, false]
+    when: {key: search.walk, is: [true]}
+  - key: search.annealing
+    values: [true, false]
+    when: {key: search.walk, is: [true]}

@@ -59,7 +59,7 @@ a measured gain.`,
 		}
 		_, threads := t.Settings.Within(worker.Cores())
 		t.Cores = jobs * threads
-		return a.runTuning(untilSignal(cmd.Context()), t, paths, *run.from, *output)
+		return a.runTuning(untilSignal(cmd.Context()), t, paths, *run.from, *space, *output)
 	}
 	return cmd
 }
@@ -79,7 +79,7 @@ func readSpace(path string) (space tune.Space, err error) {
 	return space, nil
 }
 
-func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, from, output string) error {
+func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, from, space, output string) error {
 	input, err := a.list(ctx, paths, from)
 	if err != nil {
 		return err
@@ -97,6 +97,11 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 			a.complain(entry.Err)
 		} else if entry.Puzzle != nil {
 			t.Add(entry)
+		}
+	}
+	if space != "" { // the built-in one has keys for every engine and kind
+		for _, notice := range t.Idle() {
+			a.say("%s: %s", space, notice)
 		}
 	}
 	verdicts, err := t.Run(ctx)

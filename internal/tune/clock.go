@@ -27,7 +27,7 @@ func (c wallClock) within(ctx context.Context, until time.Duration) (context.Con
 
 func (wallClock) spend(_, _ time.Duration) bool { return true }
 
-// A workClock moves only by the work that is done, so it reads the same on every machine.
+// A workClock moves only by the work that is done, whatever the speed or the load of the machine.
 type workClock struct{ spent atomic.Int64 }
 
 func (c *workClock) now() time.Duration { return time.Duration(c.spent.Load()) }

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -87,7 +88,8 @@ func (v Verdict) warnings() (warnings []string) {
 		}
 	}
 	warn(v.Easy > 0, "nothing here is hard: the start took under %v s on each of the %d puzzles that it ran.\n"+
-		"  Add some from \"pipscp generate %s --want hard --against cpsat\".", hardSeconds, v.Easy, v.Kind)
+		"  Add some from \"pipscp generate %s --want hard --against %s\".",
+		hardSeconds, v.Easy, v.Kind, cmp.Or(v.Engine, solver.CPSAT))
 	warn(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
 		"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
 	warn(v.Measure.deterministic() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
@@ -121,7 +123,7 @@ func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, va
 		_, bare := config.SplitKind(key)
 		_, source := t.Settings.Get(strings.TrimSuffix(key, "."+bare), bare)
 		// A limit or seed that was given for this run is not meant for the next.
-		return key == "version" || slices.Contains(config.OfTheRun, bare) && strings.HasPrefix(source, "--")
+		return key == "version" || slices.Contains(config.OfTheRun, bare) && byFlag(source)
 	})
 	for _, v := range verdicts {
 		notes = append(notes, v.String())

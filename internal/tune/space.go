@@ -1,15 +1,10 @@
 package tune
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 
 	"pipscp/internal/config"
 )
@@ -28,53 +23,6 @@ type condition struct {
 	Is  []any
 }
 
-// ParseSpace reads and checks a space that is written as in configs/space.yaml.
-func ParseSpace(text []byte) (Space, error) {
-	if err := config.CheckYAML(text); err != nil {
-		return nil, err
-	}
-	var file struct {
-		Version int
-		Space   Space
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	decoder.KnownFields(true)
-	switch err := decoder.Decode(&file); {
-	case file.Version > 1:
-		return nil, fmt.Errorf("its version is %d, so it is for a later pipscp", file.Version)
-	case err != nil:
-		return nil, fmt.Errorf(`it is not a list "space" of entries with "key", "values" and perhaps "when": %w`, err)
-	case len(file.Space) == 0:
-		return nil, errors.New("the space is empty")
-	}
-	for i, d := range file.Space {
-		err := standardise(d.Key, d.Values)
-		switch {
-		case err != nil:
-		case file.Space.index(d.Key) < i:
-			err = fmt.Errorf("%s comes twice", d.Key)
-		case d.When != nil && file.Space[:i].index(d.When.Key) < 0:
-			err = fmt.Errorf("%s depends on %q, which must stand above it", d.Key, d.When.Key)
-		case d.When != nil:
-			err = standardise(d.When.Key, d.When.Is)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("entry %d: %w", i+1, err)
-		}
-	}
-	return file.Space, nil
-}
-
-func standardise(key string, values []any) (err error) {
-	if len(values) == 0 {
-		return fmt.Errorf("%q has no values", key)
-	}
-	for i := 0; i < len(values) && err == nil; i++ {
-		values[i], err = config.Tunable(key, values[i])
-	}
-	return err
-}
-
 func (s Space) index(key string) int {
 	return slices.IndexFunc(s, func(d dimension) bool { return d.Key == key })
 }
@@ -86,17 +34,49 @@ func among(values []any, value any) int {
 // A point is an index into the values of each dimension. Where a condition does not hold, it is 0.
 type point []int
 
+// whyIdle says why a key cannot matter with any engine that may be raced. It is empty if the key can.
+func (s Space) whyIdle(settings config.Settings, kind, key string) string {
+	_, source := settings.Get(kind, "engine")
+	if i := s.index("engine"); i >= 0 && !byFlag(source) {
+		for _, engine := range s[i].Values {
+			tried, _ := settings.With(config.Values{"engine": engine}, "the space") // it was checked
+			if tried.WhyIdle(kind, key, false) == "" {
+				return ""
+			}
+		}
+	}
+	return settings.WhyIdle(kind, key, false)
+}
+
+func byFlag(source string) bool { return strings.HasPrefix(source, "--") }
+
+// thatMatters returns the dimensions that can matter, and those that they depend on.
+func (s Space) thatMatters(settings config.Settings, kind string) (kept Space) {
+	needed := map[string]bool{}
+	for _, d := range slices.Backward(s) {
+		if !needed[d.Key] && s.whyIdle(settings, kind, d.Key) != "" {
+			continue
+		}
+		kept = append(kept, d)
+		if d.When != nil {
+			needed[d.When.Key] = true
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
 // from returns the space as it is for one kind of puzzle under some settings. Their own values
 // come first, so they are the point of all zeros.
 func (s Space) from(settings config.Settings, kind string, cores int) Space {
-	s = slices.Clone(s)
+	s = s.thatMatters(settings, kind)
 	for i, d := range s {
 		own, source := settings.InFirstStage(kind, d.Key)
 		s[i].Values = []any{own}
 		for _, value := range d.Values {
 			tried, _ := settings.With(config.Values{d.Key: value}, "the space") // it was checked
 			_, workers := tried.Within(1 << 30)
-			if among(s[i].Values, value) < 0 && !strings.HasPrefix(source, "--") && workers <= cores {
+			if among(s[i].Values, value) < 0 && !byFlag(source) && workers <= cores {
 				s[i].Values = append(s[i].Values, value)
 			}
 		}

@@ -66,6 +66,18 @@ func (t *Tuning) Add(entry format.Entry) {
 // Offered returns how many distinct puzzles were added.
 func (t *Tuning) Offered() int { return len(t.ids) }
 
+// Idle returns a notice for each key of the space that cannot matter for any puzzle that was added.
+func (t *Tuning) Idle() (notices []string) {
+	kinds := slices.Sorted(maps.Keys(t.puzzles))
+	for _, d := range t.Space {
+		matters := func(kind string) bool { return t.Space.thatMatters(t.Settings, kind).index(d.Key) >= 0 }
+		if len(kinds) > 0 && !slices.ContainsFunc(kinds, matters) {
+			notices = append(notices, d.Key+" is not varied: "+t.Space.whyIdle(t.Settings, kinds[0], d.Key))
+		}
+	}
+	return notices
+}
+
 // CountsWork reports whether the budget is counted in work, so that the machine's speed plays no part.
 func (t *Tuning) CountsWork() bool {
 	for _, options := range t.Settings.Options(io.Discard) {
@@ -128,6 +140,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 		})
 		v.Kind, v.Stopped, v.Timeouts = kind, err != nil, l.timeouts/max(l.runs, 1)
 		v.Solvable, v.Measure = l.solvable(l.given), t.Measure
+		v.Engine = options[kind].Engine
 		v.ByClock = !t.CountsWork() || options[kind].TimeLimit > 0
 		verdicts = append(verdicts, v)
 		if err != nil {

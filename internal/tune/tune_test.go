@@ -155,15 +155,27 @@ func TestAContradictionShowsBothRecords(t *testing.T) {
 	}
 }
 
-func TestABadSpaceNamesItsEntry(t *testing.T) {
+func TestABadSpaceNamesItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"space: [{key: mode, values: [element]}]":                                        `entry 1: no setting "mode"`,
+		"space: [{key: mode, values: [element]}]":                                        `line 1: no setting "mode"`,
 		"space: [{key: model, values: []}]":                                              "no values",
 		"space: [{key: seed, values: [1]}]":                                              "cannot be tuned",
 		"space: [{key: model, value: [element]}]":                                        "line 1",
 		"space: [{key: model, values: [element], when: {key: redundant, is: [true]}}]":   "must stand above",
-		"space: [{key: redundant, values: [true]}, {key: redundant, values: [yes, no]}]": "entry 2: redundant comes twice",
-		"version: 2": "a later pipscp",
+		"space: [{key: redundant, values: [true]}, {key: redundant, values: [yes, no]}]": "line 1: redundant comes twice",
+
+		"version: 2\nnovelty: 1": "a later pipscp",
+		"version: one":           "line 1: the version is not a whole number",
+		"":                       "the space is empty",
+		"- key: model":           "line 1: this is not of the form space:",
+		"space:\n  model: [a]":   `line 2: "space" is not a list`,
+		"space:\n- model":        "line 2: this is not of the form {key:",
+
+		"space:\n- key: cpsat.cut_level\n  range: [0, 2]":              `line 3: "range" is not one of key, values, when`,
+		"space:\n- key: cpsat.cut_level\n  values: 0..2":               "line 3: \"values\" of cpsat.cut_level is not a list",
+		"space:\n- key: cpsat.cut_level\n  values: {min: 0}":           "a space has no ranges",
+		"space:\n- key: cpsat.cut_level\n  values: [{min: 0}]":         "line 3: a value of cpsat.cut_level is not a whole",
+		"space:\n- key: model\n  values: [boolean]\n  when: redundant": "line 4: this is not of the form when:",
 	} {
 		if _, err := ParseSpace([]byte(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)

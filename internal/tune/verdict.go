@@ -9,6 +9,7 @@ import (
 
 	"pipscp/internal/config"
 	"pipscp/internal/stats"
+	"pipscp/solver"
 )
 
 var errAllCrashed = errors.New("every candidate crashed")
@@ -38,6 +39,8 @@ type Verdict struct {
 	TightStart, TightBest Figures
 	// Timeouts is the share of the runs that reached the time limit.
 	Timeouts float64
+	// Engine is that of the start.
+	Engine solver.Engine
 	// Measure is what the speed-up and the worths are in.
 	Measure Measure
 	// ByClock means that the budget or a limit went by the clock.
