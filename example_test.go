@@ -26,6 +26,16 @@ func ExampleProfile() {
 	// Output: solved <nil>
 }
 
+func ExampleSettings_Options() {
+	settings := pipscp.Settings{Profile: "fast", Set: map[string]string{"model": "regional"}}
+	options, err := settings.Options("pips")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(options.Stages[0].Encoding)
+	// Output: regional
+}
+
 func ExampleExplain() {
 	p, err := format.Parse("AA\n\nA 4\n\n12")
 	if err != nil {

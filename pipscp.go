@@ -23,8 +23,37 @@ import (
 
 // Profile returns the options of a built-in profile, such as "fast", for one kind of puzzle. With no
 // name they are the command's defaults, its time limit included.
-func Profile(name, kind string) (solver.Options, error) {
-	settings, err := config.Load(config.Sources{Profile: name})
+//
+// The options have Stages, which take the place of Encoding and Parameters. So to change the model or
+// a parameter of CP-SAT, do not edit those two: use [Settings.Options], which changes it in every stage.
+func Profile(name, kind string) (solver.Options, error) { return Settings{Profile: name}.Options(kind) }
+
+// Settings are sources of the settings that docs/settings.md lists. The zero value is the command's defaults.
+type Settings struct {
+	// Profile names a built-in profile, if any.
+	Profile string
+	// Set has values by their keys, such as "model" or "cpsat.num_workers", as they are typed on the
+	// command line. They override the profile, and hold in every stage.
+	Set map[string]string
+}
+
+// Options returns the options for one kind of puzzle.
+func (s Settings) Options(kind string) (solver.Options, error) {
+	values := config.Values{}
+	for typed, value := range s.Set {
+		key := config.CompleteKey(typed)
+		switch {
+		case config.Global(key):
+			return solver.Options{}, fmt.Errorf("%s is a setting of the command only; leave it out", key)
+		case values[key] != nil:
+			return solver.Options{}, fmt.Errorf("%s is set twice; remove one", key)
+		}
+		values[key] = value
+	}
+	settings, err := config.Load(config.Sources{Profile: s.Profile})
+	if err == nil {
+		settings, err = settings.With(values, "Settings.Set")
+	}
 	if err != nil {
 		return solver.Options{}, err
 	}

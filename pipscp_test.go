@@ -80,6 +80,11 @@ func TestNilAndZeroAreErrorsAndNoPanics(t *testing.T) {
 
 func TestErrorsNameNoFlag(t *testing.T) {
 	errs := []error{errorOf(pipscp.Profile("quick", "pips")), errorOf(pipscp.Profile("", "chess"))}
+	for _, set := range []map[string]string{
+		{"modle": "boolean"}, {"seed": "x"}, {"ortools.library": "a"}, {"num_workers": "1", "cpsat.num_workers": "2"},
+	} {
+		errs = append(errs, errorOf(pipscp.Settings{Set: set}.Options("pips")))
+	}
 	for _, recipe := range []pipscp.Recipe{
 		{Dominoes: -1}, {Width: 3}, {Width: 2, Height: 2, Dominoes: 2}, {Want: "hard"},
 	} {
@@ -88,6 +93,21 @@ func TestErrorsNameNoFlag(t *testing.T) {
 	for i, err := range errs {
 		if err == nil || strings.Contains(err.Error(), "--") {
 			t.Errorf("call %d: %v", i, err)
+		}
+	}
+}
+
+func TestASettingHoldsInEveryStage(t *testing.T) {
+	for _, profile := range []string{"", "fast", "large", "infeasible"} {
+		set := map[string]string{"model": "boolean", "cut_level": "2"}
+		options, err := pipscp.Settings{Profile: profile, Set: set}.Options("pips")
+		if err != nil || len(options.Stages) < 2 {
+			t.Fatalf("%q has %d stages: %v", profile, len(options.Stages), err)
+		}
+		for i, stage := range options.Stages {
+			if stage.Encoding != "boolean" || stage.Parameters.GetCutLevel() != 2 {
+				t.Errorf("%q, stage %d: %v", profile, i+1, stage)
+			}
 		}
 	}
 }
