@@ -18,6 +18,7 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/config"
+	"pipscp/internal/explain"
 	"pipscp/internal/puzzletest"
 	"pipscp/model"
 	"pipscp/solver"
@@ -143,20 +144,63 @@ func TestNoParameterGivesAFalseAnswer(t *testing.T) {
 	}
 }
 
+// loose has puzzles with more solutions than are found one at a time, some of which presolve could drop.
+var loose = []string{"4x3:....,2..,....,...,LRTTLRBBLRLR", "A.\n..\n..\n\nA <3\n\n12 34 00"}
+
+// sweep counts, lists and explains under one change, with presolve on and off.
 func sweep(t *testing.T, c change) {
+	for _, presolve := range []bool{false, true} {
+		for _, encoding := range []model.Encoding{model.Element, model.Regional} {
+			base := &satpb.SatParameters{NumWorkers: new(int32(1))}
+			if encoding == model.Element {
+				base = proto.CloneOf(config.Default().Options(io.Discard)["pips"].Parameters)
+			}
+			base.CpModelPresolve = &presolve
+			options := solver.Options{Engine: solver.CPSAT, Encoding: encoding, Parameters: c.on(base), TimeLimit: time.Second}
+			for _, fault := range falseAnswers(t, options) {
+				fmt.Printf("false answer: %s = %v, %s, presolve %v: %s\n", c.field.Name(), c.value, encoding, presolve, fault)
+			}
+		}
+	}
+}
+
+// falseAnswers holds CP-SAT to brute force. An error or an undecided run is no false answer.
+func falseAnswers(t *testing.T, options solver.Options) (faults []string) {
+	for _, text := range loose {
+		p := puzzletest.Parse(t, text)
+		want := len(puzzletest.BruteForce(p))
+		got, err := solver.Count(t.Context(), p, solver.CountOptions{Options: options})
+		if err == nil && got.Complete && got.Count.Int64() != int64(want) {
+			faults = append(faults, fmt.Sprintf("it counts %v of %d for %s", got.Count, want, p.Kind()))
+		}
+		if err != nil || got.Status == solver.Unknown {
+			return faults // each further run would take its whole limit
+		}
+	}
 	for _, name := range samples {
 		p := puzzletest.Sample(t, name)
 		want := count(t, p, solver.CountOptions{}).Count
-		lean := config.Default().Options(io.Discard)[p.Kind()].Parameters
-		for encoding, base := range map[model.Encoding]*satpb.SatParameters{
-			model.Element: lean,
-			model.Boolean: {NumWorkers: new(int32(1))},
-		} {
-			options := solver.Options{Engine: solver.CPSAT, Encoding: encoding, Parameters: c.on(base), TimeLimit: time.Second}
-			got, err := solver.Count(t.Context(), p, solver.CountOptions{Options: options})
-			if err == nil && got.Complete && got.Count.Cmp(want) != 0 {
-				fmt.Printf("false answer: %s = %v counts %v for %s, %s\n", c.field.Name(), c.value, got.Count, name, encoding)
-			}
+		got, err := solver.All(t.Context(), p, solver.CountOptions{Options: options}, nil)
+		if err == nil && got.Complete && got.Count.Cmp(want) != 0 {
+			faults = append(faults, fmt.Sprintf("it lists %v of %v for %s", got.Count, want, name))
+		}
+	}
+	slip := puzzletest.Parse(t, "AB\nCD\n\nA 1\nB 3\nC 4\n\n12 34")
+	x, err := explain.Explain(t.Context(), slip, options, 0)
+	if err != nil || x.Status == solver.Unknown {
+		return faults
+	}
+	if x.Status != solver.Infeasible || len(puzzletest.BruteForce(slip.Keep(x.Conflict))) > 0 {
+		faults = append(faults, fmt.Sprintf("it says %s, with the conflict %v", x.Status, x.Conflict))
+	}
+	return faults
+}
+
+func TestPresolveDropsNoSolutionFromACount(t *testing.T) {
+	for _, encoding := range model.Encodings() {
+		params := &satpb.SatParameters{NumWorkers: new(int32(1)), KeepAllFeasibleSolutionsInPresolve: new(false)}
+		for _, fault := range falseAnswers(t, solver.Options{Engine: solver.CPSAT, Encoding: encoding, Parameters: params}) {
+			t.Errorf("%s: %s", encoding, fault)
 		}
 	}
 }
