@@ -185,7 +185,15 @@ func (m *Model) count(most int, format string, numbers ...int) cpsat.IntVar {
 	return v
 }
 
-// checkSize refuses a model with so many choices, at what CP-SAT was seen to need for each.
+// The peak memory of a solve, for each placement of Pips. The element model is small as it is written, but
+// CP-SAT expands it to a Boolean and two constraints for each placement.
+const (
+	elementBytes  = 4500
+	booleanBytes  = 3000
+	regionalBytes = 2000
+)
+
+// checkSize refuses a model with so many choices, at so many bytes for each.
 func (m *Model) checkSize(choices, bytesEach int) error {
 	limit := defaults.MemoryLimit(m.options.MemoryLimit)
 	if need := int64(choices) * int64(bytesEach); need > limit {

@@ -23,7 +23,7 @@ func (m *pipsModel) encodeBoolean(ctx context.Context) error {
 
 // addExactCover covers each cell once and uses each domino, with placements that those regions allow.
 func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) error {
-	placements, err := m.screened(ctx, regions, 1200)
+	placements, err := m.screened(ctx, regions, booleanBytes)
 	if err != nil {
 		return err
 	}

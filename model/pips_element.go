@@ -21,7 +21,7 @@ type choice struct {
 // encodeElement colours the board as a chessboard. Every domino covers one dark cell, so a
 // solution is a choice for each dark cell, with no light cell or domino chosen twice.
 func (m *pipsModel) encodeElement(ctx context.Context) error {
-	placements, err := m.screened(ctx, m.regions, 2000)
+	placements, err := m.screened(ctx, m.regions, elementBytes)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ type regionalModel struct {
 }
 
 func (pm *pipsModel) encodeRegional(ctx context.Context) error {
-	if err := pm.checkSize(len(pm.slots)*len(pm.turns), 1200); err != nil {
+	if err := pm.checkSize(len(pm.slots)*len(pm.turns), regionalBytes); err != nil {
 		return err
 	}
 	m := &regionalModel{pipsModel: pm, plan: regional.New(pm.p, pm.slots), used: pm.addSlots()}

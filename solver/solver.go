@@ -82,7 +82,8 @@ type Result struct {
 	// ORTools is the version that ran, if any did.
 	ORTools string
 
-	settled bool // the engine has finished its job
+	settled     bool // the engine has finished its job
+	shortOfTime bool // a model was not given to CP-SAT, which would have overrun the limit to load it
 }
 
 // decide sets the status from the first solution, if any, and whether the search was complete.
@@ -203,6 +204,8 @@ func (r run) whyUndecided(result Result) string {
 		return fmt.Sprintf("the work limit of %v was reached", r.WorkLimit)
 	case r.TimeLimit != 0 && time.Since(r.start) > r.TimeLimit*3/4: // CP-SAT stops early rather than late
 		return fmt.Sprintf("the time limit of %v was reached", r.TimeLimit)
+	case result.shortOfTime:
+		return "the time limit is too short for CP-SAT to load a model of this size"
 	}
 	return "a limit was reached"
 }

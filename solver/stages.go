@@ -90,7 +90,8 @@ type query struct {
 }
 
 // ask gives the stages their turns until one answers the query or a limit is reached. It starts with
-// the stage that gave the last answer. A stage whose model is too large for memory is passed over.
+// the stage that gave the last answer. A stage is passed over if its model is too large for memory, or to
+// load in the time that is left.
 func (t *rotation) ask(q query) error {
 	start := time.Now()
 	workBefore := t.Work
@@ -106,6 +107,10 @@ func (t *rotation) ask(q query) error {
 		}
 		if err != nil {
 			return t.unlessStopped(err)
+		}
+		if !loadsInTime(t.ctx, message) {
+			t.shortOfTime = true
+			continue
 		}
 		params := t.parametersOf(stage, time.Since(start), t.Work-workBefore)
 		if q.adjust != nil {
