@@ -12,12 +12,16 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// Puzzles yields n small puzzles of each kind, the same on every run.
+// Puzzles yields n small puzzles of each kind, the same on every run. Every third Pips has few, large regions.
 func Puzzles(seed uint64, n int) iter.Seq[puzzle.Puzzle] {
 	return func(yield func(puzzle.Puzzle) bool) {
 		rng := rand.New(rand.NewPCG(seed, 0))
-		for range n {
-			if !yield(Pips(rng, 5)) || !yield(Magnets(rng, 4)) {
+		for i := range n {
+			draw := Pips
+			if i%3 == 2 {
+				draw = CoarsePips
+			}
+			if !yield(draw(rng, 5)) || !yield(Magnets(rng, 4)) {
 				return
 			}
 		}
@@ -56,6 +60,47 @@ func Pips(rng *rand.Rand, dominoes int) *pips.Puzzle {
 	case 0:
 		p.Dominoes = append(p.Dominoes, pips.Domino{1, 1})
 	case 1, 2, 3:
+		p.Dominoes[0][0]++
+	}
+	return p
+}
+
+// CoarsePips returns a rectangle of up to that many dominoes, cut into two or three regions with any kinds
+// of rule. Several dominoes then cross one border, which is where a bound on a border can be wrong.
+func CoarsePips(rng *rand.Rand, dominoes int) *pips.Puzzle {
+	height := 2 + rng.IntN(dominoes-1)
+	p := &pips.Puzzle{Regions: make([]pips.Region, 2+rng.IntN(2))}
+	for cell := range 2 * height {
+		p.Cells = append(p.Cells, puzzle.Cell{X: cell % 2, Y: cell / 2})
+		region := cell % 2
+		if rng.IntN(4) == 0 {
+			region = rng.IntN(len(p.Regions))
+		}
+		p.Regions[region].Cells = append(p.Regions[region].Cells, cell)
+	}
+	p.Regions = slices.DeleteFunc(p.Regions, func(r pips.Region) bool { return r.Cells == nil })
+	shown := make([]int, len(p.Cells))
+	top := 1 + rng.IntN(9)
+	for i := range p.Regions {
+		r := &p.Regions[i]
+		values := make([]int, len(r.Cells))
+		equal := rng.IntN(3) == 0
+		for k, cell := range r.Cells {
+			values[k] = rng.IntN(top + 1)
+			if equal {
+				values[k] = values[0]
+			}
+			shown[cell] = values[k]
+		}
+		r.Rule = randomRule(rng, values)
+		if equal {
+			r.Rule = pips.Rule{Op: pips.Equal}
+		}
+	}
+	for pair := range slices.Chunk(shown, 2) {
+		p.Dominoes = append(p.Dominoes, pips.Domino(pair))
+	}
+	if rng.IntN(5) == 0 {
 		p.Dominoes[0][0]++
 	}
 	return p

@@ -1,0 +1,32 @@
+package stages_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"pipscp/internal/stages"
+)
+
+func TestJoiningNeighboursKeepsEachModelsBudget(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 100 {
+		var entries []any
+		left := map[string]float64{}
+		for range 1 + rng.IntN(6) {
+			model := []string{"element", "boolean"}[rng.IntN(2)]
+			budget := float64(1 + rng.IntN(9))
+			entries = append(entries, stages.Values{"model": model, "budget": budget})
+			left[model] += budget
+		}
+		plan := stages.Plan(stages.Values{"model": "element"}, entries)
+		for i, stage := range plan {
+			left[stage.Model] -= stage.Budget
+			if i > 0 && plan[i-1].Model == stage.Model {
+				t.Fatalf("equal neighbours stay apart in %v", plan)
+			}
+		}
+		if left["element"] != 0 || left["boolean"] != 0 {
+			t.Fatalf("%v becomes %v", entries, plan)
+		}
+	}
+}
