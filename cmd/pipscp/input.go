@@ -43,7 +43,7 @@ func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {
 	}
 	// A file on standard input has an end, so there is no waiting to avoid.
 	if info, err := a.stdin.Stat(); live && (err != nil || !info.Mode().IsRegular()) {
-		return format.ReadLive(a.stdin, stdinName, from)
+		return a.play(format.ReadLive(a.stdin, stdinName, from))
 	}
 	return format.Read(a.stdin, stdinName, from)
 }

@@ -22,7 +22,7 @@ func (e Entry) Answer(solution puzzle.Solution, word string, headed bool) string
 	}
 	switch {
 	case solution != nil && f.Answer != nil:
-		word = f.Answer(solution)
+		word = f.Answer(e.Puzzle, solution)
 	case solution != nil:
 		word = solution.String()
 	}
@@ -129,11 +129,14 @@ func parseAnswer(p puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 	record := struct{ Solution json.RawMessage }{text}
 	if text[0] == '{' {
 		record.Solution = nil
-		if json.Unmarshal(text, &record) != nil || record.Solution == nil {
+		if err := json.Unmarshal(text, &record); err != nil {
+			return nil, scan.Errorf(lines[0].Number, "this is not valid JSON: %v", err)
+		}
+		if record.Solution == nil {
 			return nil, scan.Errorf(lines[0].Number, `this is no result record with a "solution"`)
 		}
 	}
-	solution, err := kind.unmarshalSolution(record.Solution)
+	solution, err := kind.unmarshalSolution(scan.WithWholeNumbers(record.Solution))
 	if err != nil {
 		return nil, scan.Errorf(lines[0].Number, "this is no solution of %s: %v", p.Kind(), err)
 	}

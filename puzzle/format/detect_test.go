@@ -81,3 +81,43 @@ func TestUTF16WithoutAMarkIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestACharacterThatMayBeAGapIsNamed(t *testing.T) {
+	for board, want := range map[string]string{
+		"AA..\n.??.": "'.' was read",
+		"AA##\n#..#": "'#' was read",
+		"AA..\n__":   "'.' or '_' was read",
+		"AA..":       "", // it fits as it is
+		"AA...":      "", // it fits neither way
+	} {
+		e := read(board + "\n\nA 3\n\n12 34\n")[0]
+		if e.Err != nil || !strings.HasPrefix(e.Doubt, want) || want == "" && e.Doubt != "" {
+			t.Errorf("%q: %+v, want %q", board, e, want)
+		}
+	}
+}
+
+func TestAContestFileThatFitsCodinGameStaysOne(t *testing.T) {
+	const both = "2\n2\n1 1\n1 1\n1 1\n1 1\nTT\nBB\n"
+	e := slices.Collect(format.ReadLive(strings.NewReader(both+both), "-", ""))
+	if len(e) != 2 || e[0].Format != "contest" || !strings.Contains(e[0].Doubt, "--from codingame-magnets") {
+		t.Errorf("%+v", e)
+	}
+}
+
+func TestLaterTurnsOfCodinGameArePassedOver(t *testing.T) {
+	wantExample(t, "turns", read(examples(t)["codingame-magnets"]+"+-B\nCCB\n+-x\nCCx\n"))
+}
+
+func TestCodinGameLettersComeRoundOnALargeBoard(t *testing.T) {
+	for _, width := range []int{34, 100} {
+		none := strings.Repeat(".", width)
+		layout := "T" + strings.Repeat("LR", width/2-1) + "TB" + strings.Repeat("LR", width/2-1) + "B"
+		id := strconv.Itoa(width) + "x6:" + strings.Repeat(none+",......,", 2) + strings.Repeat(layout, 3)
+		p := read(id)[0].Puzzle
+		text, err := format.Text(p, "codingame-magnets")
+		if e := read(text)[0]; err != nil || e.Err != nil || e.Puzzle.ID() != p.ID() || strings.Contains(text, "x") {
+			t.Errorf("%v, %v from\n%s", err, e.Err, text)
+		}
+	}
+}

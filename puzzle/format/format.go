@@ -17,7 +17,8 @@ import (
 // formats runs from the surest signature to the vaguest. Arrays stands before JSON, which a brace in C can look like.
 var formats = []*scan.Format{
 	&magnetsfile.SaveFile, &magnetsfile.Tatham, &magnetsfile.Arrays, &magnetsfile.JankoSet, &pipsfile.NYT,
-	&magnetsfile.Contest, &pipsfile.CodinGame, &magnetsfile.Janko, &magnetsfile.RowsFirst, &pipsfile.Letters,
+	&magnetsfile.Contest, &magnetsfile.CodinGame, &pipsfile.CodinGame, &magnetsfile.Janko, &magnetsfile.RowsFirst,
+	&pipsfile.Letters,
 }
 
 // kinds has what each kind of puzzle needs beyond its formats.

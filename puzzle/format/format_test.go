@@ -183,6 +183,11 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		{"arrays", "M = 2", "M = 3", "f:6: rules has 2 rows, but M"},
 		{"contest", "1 -1 0 ", "1 0 ", "f:1: a 3x2 puzzle needs 10 clues, but has 9"},
 		{"contest", "LRB", "LR", "f:3: row 2 of the layout should be 3"},
+		{"codingame-magnets", "1 -1 0", "1 -1", "f:4: the line of clues for + by columns should have 3 entries"},
+		{"codingame-magnets", "CCB", "CcB", "f:8: the 'C' in column 1 must have the same letter on exactly one side"},
+		{"codingame-magnets", "CCB", "AAB", "f:7: the 'A' in column 1 must have the same letter on exactly one side"},
+		{"codingame-magnets", "AAB", "+-B", "f:7: row 1 of the board should be 3 letters"},
+		{"codingame-magnets", "CCB\n", "", "f:7: the file ends where row 2 of the board should be"},
 		{"tatham", ":1.0,.1,.1.,1.,LRTLRB", "#123", "f:1: \"3x2#123\" is a random seed"},
 		{"tatham", "1.0", "1.", "f:1: clue list 1"},
 		{"tatham", "3x2", "999999x2", "f:1: the width is 999999, which is too large"},
@@ -199,7 +204,9 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 }
 
 func TestOneBadPuzzleDoesNotCostTheOthers(t *testing.T) {
-	for _, name := range []string{"codingame", "nyt", "arrays", "contest", "tatham", "janko", "rows-first"} {
+	for _, name := range []string{
+		"codingame", "nyt", "arrays", "contest", "codingame-magnets", "tatham", "janko", "rows-first",
+	} {
 		good, _ := format.Text(puzzletest.Parse(t, examples(t)[name]), name)
 		good = strings.TrimSuffix(good, "0 0\n")
 		for bad := range 3 {

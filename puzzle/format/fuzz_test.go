@@ -53,3 +53,5 @@ func FuzzTatham(f *testing.F)     { fuzz(f, "tatham") }
 func FuzzTathamSave(f *testing.F) { fuzz(f, "tatham-save") }
 func FuzzRowsFirst(f *testing.F)  { fuzz(f, "rows-first") }
 func FuzzJanko(f *testing.F)      { fuzz(f, "janko") }
+
+func FuzzCodinGameMagnets(f *testing.F) { fuzz(f, "codingame-magnets") }

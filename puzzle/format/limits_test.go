@@ -74,7 +74,7 @@ func TestDeepOrLargeAnswersAreRefused(t *testing.T) {
 		strings.Repeat("[", 2_400_000):                              "max depth",
 		strings.Repeat("[\n", 1_200_000):                            "limit of 10000 levels",
 		strings.Repeat("{\n", 1_200_000):                            "limit of 10000 levels",
-		strings.Repeat(`{"solution":`, 200_000):                     "no result record",
+		strings.Repeat(`{"solution":`, 200_000):                     "not valid JSON",
 		"[" + strings.Repeat(strings.Repeat("[0],", 250)+"\n", 5e3): "limit of 4 MB",
 	} {
 		wantCheapRefusal(t, text[:20], want, func() error {

@@ -14,7 +14,6 @@ import (
 
 	"pipscp/puzzle"
 	"pipscp/puzzle/internal/magnetsfile"
-	"pipscp/puzzle/internal/pipsfile"
 	"pipscp/puzzle/internal/scan"
 )
 
@@ -29,7 +28,7 @@ type Entry struct {
 	Puzzle  puzzle.Puzzle
 	Err     error
 	Notice  string
-	// Doubt is empty unless another format reads the same text as another puzzle. Then it says
+	// Doubt is empty unless the same text may well be meant as another puzzle. Then it says
 	// which reading Puzzle is, and how to ask for the other.
 	Doubt string
 
@@ -61,8 +60,9 @@ func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 				puzzles++
 			}
 			entry := Entry{
-				Name: name, Number: number, Format: found.format.Name, Doubt: found.doubt(number, item.Puzzle),
+				Name: name, Number: number, Format: found.format.Name,
 				Puzzle: item.Puzzle, Err: inFile(name, item.Err), Notice: item.Notice, key: item.Key,
+				Doubt: cmp.Or(found.doubt(number, item.Puzzle), item.Doubt),
 			}
 			if number == 1 {
 				first = entry
@@ -164,17 +164,17 @@ func choose(entries iter.Seq[Entry], name, pick string) Entry {
 }
 
 // ReadLive is [Read] for a stream that may never end. If r starts with a whole CodinGame
-// puzzle, it yields that as soon as its last line arrives, and reads no further.
+// puzzle of either kind, it yields that as soon as its last line arrives, and reads no further.
 func ReadLive(r io.Reader, name, from string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		var seen bytes.Buffer
 		r = scan.Decode(r)
-		live := from == "" || from == pipsfile.CodinGame.Name
-		if !live || !pipsfile.StartsWithCodinGame(io.TeeReader(io.LimitReader(r, 16*headSize), &seen)) {
+		live := liveFormat(io.TeeReader(io.LimitReader(r, 16*headSize), &seen), &seen, from)
+		if live == "" {
 			Read(io.MultiReader(&seen, r), name, from)(yield)
 			return
 		}
-		for entry := range Read(&seen, name, pipsfile.CodinGame.Name) {
+		for entry := range Read(&seen, name, live) {
 			several := entry.Several
 			entry.Name = name
 			entry.Several = false
@@ -185,6 +185,25 @@ func ReadLive(r io.Reader, name, from string) iter.Seq[Entry] {
 			return
 		}
 	}
+}
+
+// liveFormat names the referee's format in which r starts with a whole puzzle, if there is one.
+// What is read from r must appear in seen.
+func liveFormat(r io.Reader, seen *bytes.Buffer, from string) string {
+	for _, f := range formats {
+		if f.Starts == nil || from != "" && from != f.Name {
+			continue
+		}
+		if !f.Starts(io.MultiReader(bytes.NewReader(seen.Bytes()), r)) {
+			continue
+		}
+		// A contest file can start in the same way, and has to be read to its end.
+		if from == "" && tryReading(&magnetsfile.Contest, seen.Bytes()).fit() > 0 {
+			return ""
+		}
+		return f.Name
+	}
+	return ""
 }
 
 // Parse reads a text that holds one puzzle, in any format.

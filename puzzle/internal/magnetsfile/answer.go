@@ -2,6 +2,7 @@ package magnetsfile
 
 import (
 	"encoding/json"
+	"math"
 	"strings"
 
 	"pipscp/puzzle"
@@ -9,9 +10,12 @@ import (
 	"pipscp/puzzle/magnets"
 )
 
-// ParseAnswer reads the answer of any format: rows with or without spaces, or all on one line.
+// ParseAnswer reads the answer of any format: rows with or without spaces, all on one line, or moves.
 func ParseAnswer(generic puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 	p := generic.(*magnets.Puzzle)
+	if len(lines) > 0 && startsMove(lines[0]) {
+		return parseMoves(p, lines)
+	}
 	if len(lines) > 0 && lines[0].Ints(2) {
 		lines = lines[1:]
 	}
@@ -27,6 +31,60 @@ func ParseAnswer(generic puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, err
 		return p.Rows(rows[0]), nil
 	}
 	return rows, nil
+}
+
+func startsMove(line scan.Line) bool {
+	words := line.Words()
+	return len(words) > 2 && scan.IsInt(words[0])
+}
+
+// moveSymbols has, for the symbol of a move, what the named cell and its partner then hold.
+var moveSymbols = map[string]string{"+": "+-", "-": "-+", "x": "xx", "X": "xx"}
+
+// parseMoves reads CodinGame's answer: a line "x y symbol" for each slot, which names either of its cells.
+func parseMoves(p *magnets.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
+	grid := make([]byte, len(p.Layout))
+	for _, line := range lines {
+		at, poles, err := parseMove(line)
+		if err != nil {
+			return nil, err
+		}
+		if min(at.X, at.Y) < 0 || at.X >= p.Width || at.Y >= p.Height {
+			return nil, puzzle.Violations{{Text: "a move lies off the board", Cells: []puzzle.Cell{at}}}
+		}
+		i := at.Y*p.Width + at.X
+		if grid[i] != 0 {
+			return nil, puzzle.Violations{{Text: "a slot is played twice", Cells: []puzzle.Cell{at}}}
+		}
+		grid[i], grid[p.Partner(i)] = poles[0], poles[1]
+	}
+	var unplayed puzzle.Violations
+	for i := range grid {
+		switch j := p.Partner(i); {
+		case grid[i] == 0 && j == i:
+			grid[i] = magnets.Blank
+		case grid[i] == 0 && j > i:
+			cells := []puzzle.Cell{p.Cell(i), p.Cell(j)}
+			unplayed = append(unplayed, puzzle.Violation{Text: "a slot has no move (a blank one needs x)", Cells: cells})
+		}
+	}
+	if unplayed != nil {
+		return nil, unplayed
+	}
+	return p.Rows(string(grid)), nil
+}
+
+func parseMove(line scan.Line) (at puzzle.Cell, poles string, err error) {
+	words := line.Words()
+	if len(words) != 3 || moveSymbols[words[2]] == "" {
+		return at, "", scan.Errorf(line.Number, `a move is "x y symbol" with one of + - x, but this is %.40q`, line.Text)
+	}
+	at.X, err = scan.Int(line.Number, words[0], "the column", math.MinInt32, math.MaxInt32)
+	if err != nil {
+		return at, "", err
+	}
+	at.Y, err = scan.Int(line.Number, words[1], "the row", math.MinInt32, math.MaxInt32)
+	return at, moveSymbols[words[2]], err
 }
 
 // UnmarshalSolution reads the solution of a result record.

@@ -19,7 +19,7 @@ var Arrays = scan.Format{
 	Looks: func(head []scan.Line) bool { return slices.ContainsFunc(head, namesAnArray) },
 	Read:  readArrays,
 	Write: writeArrays,
-	Answer: func(s puzzle.Solution) string {
+	Answer: func(_ puzzle.Puzzle, s puzzle.Solution) string {
 		return strings.ToUpper(strings.Join(spaced(s.(magnets.Solution), " "), "\n"))
 	},
 }

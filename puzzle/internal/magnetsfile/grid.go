@@ -33,6 +33,23 @@ func (l clueList) add(line int, word string) error {
 	return err
 }
 
+// read takes the clues, which count the pole, from a line of their own.
+func (l clueList) read(lines *scan.Lines, pole byte) error {
+	line, words, err := lines.Row(fmt.Sprintf("the line of clues for %c by %s", pole, l.lines), l.length)
+	if err != nil {
+		return err
+	}
+	for _, word := range words {
+		if word == "-" {
+			word = "-1"
+		}
+		if err := l.add(line, word); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (l clueList) join(separator, none string) string {
 	words := make([]string, len(*l.clues))
 	for i, clue := range *l.clues {

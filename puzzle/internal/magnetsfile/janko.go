@@ -34,7 +34,7 @@ func labelledGrids(name, trait string, order clueOrder) scan.Format {
 			head = scan.AfterTitle(head)
 			return len(head) > 1 && head[0].Ints(2)
 		},
-		Read:   func(r io.Reader, yield func(scan.Item) bool) { scan.NewLines(r).Sequence(read, opens, yield) },
+		Read:   func(r io.Reader, yield func(scan.Item) bool) { scan.NewLines(r).Sequence(2, read, opens, yield) },
 		Write:  func(p puzzle.Puzzle) (string, error) { return writeJanko(p.(*magnets.Puzzle), order), nil },
 		Answer: jankoAnswer,
 	}
@@ -52,7 +52,7 @@ var JankoSet = scan.Format{
 	Answer: jankoAnswer,
 }
 
-func jankoAnswer(s puzzle.Solution) string {
+func jankoAnswer(_ puzzle.Puzzle, s puzzle.Solution) string {
 	rows := s.(magnets.Solution)
 	return fmt.Sprintln(len(rows), len(rows[0])) + strings.Join(spaced(rows, " "), "\n")
 }
@@ -70,17 +70,8 @@ func parseJanko(lines *scan.Lines, order clueOrder) (p *magnets.Puzzle, err erro
 		return nil, err
 	}
 	for i, list := range order(p) {
-		line, words, err := lines.Row(fmt.Sprintf("the line of clues for %c by %s", "+-"[i%2], list.lines), list.length)
-		if err != nil {
+		if err := list.read(lines, "+-"[i%2]); err != nil {
 			return nil, err
-		}
-		for _, word := range words {
-			if word == "-" {
-				word = "-1"
-			}
-			if err := list.add(line, word); err != nil {
-				return nil, err
-			}
 		}
 	}
 	if next, _ := lines.Peek(); strings.Trim(next.Text, ".+-xX \t") == "" {

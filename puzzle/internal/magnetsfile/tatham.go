@@ -28,7 +28,7 @@ var Tatham = scan.Format{
 		size, description, err := describe(p.(*magnets.Puzzle))
 		return size + ":" + description + "\n", err
 	},
-	Answer: func(s puzzle.Solution) string {
+	Answer: func(_ puzzle.Puzzle, s puzzle.Solution) string {
 		return strings.NewReplacer("\n", "", "x", ".").Replace(s.String())
 	},
 }

@@ -23,9 +23,10 @@ var CodinGame = scan.Format{
 	Name: "codingame", Kind: "pips", Between: "\n",
 	Looks: looksLikeCodinGame,
 	Read: func(r io.Reader, yield func(scan.Item) bool) {
-		scan.NewLines(r).Sequence(readCodinGame, opensCodinGame, yield)
+		scan.NewLines(r).Sequence(2, readCodinGame, opensCodinGame, yield)
 	},
-	Write: writeCodinGame,
+	Starts: startsWithCodinGame,
+	Write:  writeCodinGame,
 }
 
 var codinGameOps = []string{pips.Sum: "=", pips.Less: "<", pips.Greater: ">", pips.Equal: "==", pips.Different: "!="}
@@ -48,8 +49,7 @@ func looksLikeCodinGame(head []scan.Line) bool {
 
 var jankoSign = regexp.MustCompile(`(^|\s)[-.@](\s|$)`)
 
-// StartsWithCodinGame reports whether r starts with a whole puzzle. It reads no line after its last.
-func StartsWithCodinGame(r io.Reader) bool {
+func startsWithCodinGame(r io.Reader) bool {
 	lines := scan.NewLines(r)
 	lines.SkipTitle()
 	p, err := parseCodinGame(lines)

@@ -3,6 +3,7 @@ package pipsfile
 import (
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -116,15 +117,17 @@ func readLetters(r io.Reader) scan.Item {
 	if n, _ := r.Read(make([]byte, 1)); n > 0 || len(lines) == maxLines {
 		return scan.Item{Err: scan.Errorf(len(lines), "the file is longer than the limit for a letter grid")}
 	}
-	p, err := parseLetters(lines)
-	return scan.Checked(p, err, 1)
+	p, doubt, err := parseLetters(lines)
+	item := scan.Checked(p, err, 1)
+	item.Doubt = doubt
+	return item
 }
 
-func parseLetters(lines []scan.Line) (*pips.Puzzle, error) {
+func parseLetters(lines []scan.Line) (p *pips.Puzzle, doubt string, err error) {
 	last := max(1, len(lines))
-	lines, err := unwrap(lines)
+	lines, err = unwrap(lines)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	lines, dominoes := lastBlocks(lines, func(block []scan.Line, first bool) bool {
 		return first || all(block, isDominoLine) && slices.ContainsFunc(block, isDominoLine)
@@ -133,39 +136,64 @@ func parseLetters(lines []scan.Line) (*pips.Puzzle, error) {
 		return slices.ContainsFunc(block, isRuleLine) && (first || all(block, isRuleLine))
 	})
 	if len(dominoes) == 0 {
-		return nil, scan.Errorf(last,
+		return nil, "", scan.Errorf(last,
 			"a letter grid is a board, its rules and the dominoes, with a blank line after each of the first two")
 	}
-	p := &pips.Puzzle{}
+	p = &pips.Puzzle{}
 	p.Dominoes, err = parseDominoLines(dominoes)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	regionOf := map[rune]int{}
 	for i, line := range rules {
 		letter, rule, err := parseLetterRule(line)
 		if err != nil {
-			return nil, err
+			return nil, "", err
 		}
 		if _, twice := regionOf[letter]; twice {
-			return nil, scan.Errorf(line.Number, "rule %q is defined twice; remove one, or use another letter", letter)
+			return nil, "", scan.Errorf(line.Number, "rule %q is defined twice; remove one, or use another letter", letter)
 		}
 		regionOf[letter] = i
 		p.Regions = append(p.Regions, pips.Region{Name: "region " + string(letter), Rule: rule})
 	}
 	board, err = dropTitle(board, regionOf, 2*len(p.Dominoes))
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if err := parseBoard(p, board, regionOf); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	for i, region := range p.Regions {
 		if len(region.Cells) == 0 {
-			return nil, scan.Errorf(rules[i].Number, "%s has no cell; upper and lower case are different regions", region.Name)
+			return nil, "", scan.Errorf(rules[i].Number,
+				"%s has no cell; upper and lower case are different regions", region.Name)
 		}
 	}
-	return p, nil
+	return p, gapDoubt(p, board, regionOf), nil
+}
+
+// gapDoubt names the characters that were read as cells without a rule, but leave just the cells
+// that the dominoes need if they are meant as gaps.
+func gapDoubt(p *pips.Puzzle, board []scan.Line, regionOf map[rune]int) string {
+	free := map[rune]int{}
+	for _, line := range board {
+		for _, r := range line.Text {
+			if _, ruled := regionOf[r]; !ruled && r != ' ' {
+				free[r]++
+			}
+		}
+	}
+	var gaps []string
+	for _, r := range slices.Sorted(maps.Keys(free)) {
+		if len(p.Cells)-free[r] == 2*len(p.Dominoes) {
+			gaps = append(gaps, "'"+string(r)+"'")
+		}
+	}
+	if gaps == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s was read as a cell without a rule, but the dominoes fit exactly if it is a gap; "+
+		"to say so, write a space in its place", strings.Join(gaps, " or "))
 }
 
 func parseDominoLines(lines []scan.Line) (dominoes []pips.Domino, err error) {

@@ -15,7 +15,8 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// NYT is the JSON of the New York Times: a day, a level, a list of those, or one on each line.
+// NYT is the JSON of the New York Times: a day, a level, a list of those, or one on each line,
+// bare or wrapped in other objects.
 var NYT = scan.Format{
 	Name: "nyt", Kind: "pips",
 	Looks: scan.LooksLikeJSON,
@@ -76,7 +77,7 @@ func (r *nytReader) emit(items ...scan.Item) error {
 }
 
 func (r *nytReader) visit(j *scan.JSON) error {
-	var levels []scan.Item
+	var holders []scan.Member
 	var twice error
 	members := map[string]scan.Value{}
 	listed := false
@@ -91,20 +92,26 @@ func (r *nytReader) visit(j *scan.JSON) error {
 				"the object has more than the limit of %d keys; put the puzzles in a list", maxKeys)
 		}
 		value, err := j.Value()
-		if _, seen := members[key]; seen {
+		member := scan.Member{Key: key, Value: value}
+		holds := mayHoldLevels(member)
+		if _, seen := members[key]; seen && (holds || key == "dominoes" || key == "regions") {
 			twice = scan.Errorf(value.Line, "the key %.30q appears twice; remove one", key)
 		}
 		members[key] = value
-		hasDominoes := bytes.HasPrefix(value.Raw, []byte("{")) && bytes.Contains(value.Raw, []byte(`"dominoes"`))
-		if err == nil && (slices.Contains(nytLevels, key) || hasDominoes) {
-			levels = append(levels, readLevel(key, value))
+		if holds {
+			holders = append(holders, member)
 		}
 		return err
 	}, func() error { return r.visit(j) })
-	_, alone := members["dominoes"]
-	switch {
-	case err != nil || !object:
+	if err != nil || !object {
 		return err
+	}
+	_, alone := members["dominoes"]
+	if alone || listed || slices.ContainsFunc(holders, isLevel) {
+		holders = slices.DeleteFunc(holders, isSideList)
+	}
+	levels := levelsAmong(holders)
+	switch {
 	case twice != nil:
 		return r.emit(scan.Item{Err: twice})
 	case alone:
@@ -136,7 +143,11 @@ func readLevel(key string, value scan.Value) scan.Item {
 // repeatedKey finds what encoding/json would silently settle in favour of the last.
 func repeatedKey(object scan.Value, keys ...string) error {
 	for _, key := range keys {
-		if bytes.Count(object.Raw, []byte(`"`+key+`"`)) > 1 {
+		if bytes.Count(object.Raw, []byte(`"`+key+`"`)) < 2 {
+			continue // which spares nearly every object a second parse
+		}
+		others := func(m scan.Member) bool { return m.Key != key }
+		if len(slices.DeleteFunc(object.Members(), others)) > 1 {
 			return scan.Errorf(object.Line, "the key %q appears twice; remove one", key)
 		}
 	}

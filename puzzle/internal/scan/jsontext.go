@@ -13,8 +13,9 @@ import (
 const MaxDepth = 100
 
 var (
-	errValueTooLarge = fmt.Errorf("one puzzle takes more than the limit of %d MB", MaxLine>>20)
-	errTooDeep       = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", MaxDepth)
+	errValueTooLarge = fmt.Errorf(
+		`one value takes more than the limit of %d MB; a longer list of days must be bare or under "puzzles"`, MaxLine>>20)
+	errTooDeep = fmt.Errorf("the JSON is nested deeper than the limit of %d levels", MaxDepth)
 )
 
 // jsonText cleans JSON as it streams by. Outside strings it undoes typographic characters;

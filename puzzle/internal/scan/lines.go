@@ -30,7 +30,7 @@ var (
 	notProse   = regexp.MustCompile(`^(\{|\[\s*[{"]|\d+(?i:x\d+)?\w{0,3}[:#]\S)|(,\S*){4}`)
 	inputMark  = regexp.MustCompile(`^(?i)(sample |example )?input\s*(:\s*|$)`)
 	outputMark = regexp.MustCompile(`^(?i)\s*(sample |example |expected )?output\s*(:|$)`)
-	answerLine = regexp.MustCompile(`^(?i)([-+x. ]+|(\d+\s+){4}\d+|set \d+:)$`)
+	answerLine = regexp.MustCompile(`^(?i)([-+x. ]+|(\d+\s+){4}\d+|\d+\s+\d+\s+[-+x]|set \d+:)$`)
 )
 
 // IsTitle reports whether the line reads as words or a date, and not as a puzzle.
@@ -204,9 +204,9 @@ func (ls *Lines) Finish(yield func(Item) bool) {
 	}
 }
 
-// Sequence yields the puzzles of a format in which each starts with a line of two numbers.
+// Sequence yields the puzzles of a format in which each starts with a line of so many numbers.
 // After a fault it goes on from the next such line that opens a puzzle.
-func (ls *Lines) Sequence(parse func(*Lines) Item, opens func(*Lines) bool, yield func(Item) bool) {
+func (ls *Lines) Sequence(numbers int, parse func(*Lines) Item, opens func(*Lines) bool, yield func(Item) bool) {
 	for ls.SkipTitle() {
 		item := parse(ls)
 		if !yield(item) {
@@ -218,7 +218,7 @@ func (ls *Lines) Sequence(parse func(*Lines) Item, opens func(*Lines) bool, yiel
 		if ls.Err() != nil {
 			return
 		}
-		if err := ls.resume(opens); err != nil {
+		if err := ls.resume(numbers, opens); err != nil {
 			yield(Item{Err: err})
 			return
 		}
@@ -227,12 +227,12 @@ func (ls *Lines) Sequence(parse func(*Lines) Item, opens func(*Lines) bool, yiel
 }
 
 // resume moves to the next puzzle. It gives up after more lines than any puzzle has.
-func (ls *Lines) resume(opens func(*Lines) bool) error {
+func (ls *Lines) resume(numbers int, opens func(*Lines) bool) error {
 	const patience = 7000
 	ls.pos = 1 // the faulty puzzle may have run into the next
 	for range patience {
 		ls.Release()
-		if line, ok := ls.Peek(); !ok || line.Ints(2) && ls.Try(func() bool { return opens(ls) }) {
+		if line, ok := ls.Peek(); !ok || line.Ints(numbers) && ls.Try(func() bool { return opens(ls) }) {
 			return nil
 		}
 		ls.pos++

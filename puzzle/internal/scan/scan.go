@@ -21,13 +21,16 @@ type Format struct {
 	Looks func(head []Line) bool
 	// Read yields the puzzles as it comes to them, until yield returns false.
 	Read func(r io.Reader, yield func(Item) bool)
+	// Starts is set if a referee may send the format and leave the input open. It reports whether r
+	// starts with a whole puzzle, and reads no line after its last.
+	Starts func(r io.Reader) bool
 	// Write returns the text of one puzzle, or why the format cannot hold it.
 	Write func(p puzzle.Puzzle) (string, error)
 	// Single means that a file holds one puzzle. Otherwise Between parts them.
 	Single       bool
 	Between, End string
 	// Answer returns the lines of the format's own answer. If it is nil, they are s.String().
-	Answer func(s puzzle.Solution) string
+	Answer func(p puzzle.Puzzle, s puzzle.Solution) string
 	// Frame sets off the answer to puzzle number n, or the word that stands for it, from the
 	// others. If it is nil, answers to several puzzles are headed by their names.
 	Frame func(answer string, n int) string
@@ -39,6 +42,7 @@ type Item struct {
 	Puzzle puzzle.Puzzle
 	Err    error
 	Notice string
+	Doubt  string // how else the author may have meant the text, and how to say so
 }
 
 // Checked returns the item for what a parser made of the text at line.

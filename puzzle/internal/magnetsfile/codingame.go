@@ -1,0 +1,186 @@
+package magnetsfile
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/internal/scan"
+	"pipscp/puzzle/magnets"
+)
+
+// CodinGame is the input of CodinGame's Magnets: the width, the height, the clues, and a letter for each slot.
+var CodinGame = scan.Format{
+	Name: "codingame-magnets", Kind: "magnets", Between: "\n", Trait: "one letter on both cells of a slot",
+	Looks: func(head []scan.Line) bool {
+		head = scan.AfterTitle(head)
+		isPipsRule := func(l scan.Line) bool { return strings.ContainsAny(l.Text, "=<>") && !l.IsTitle() }
+		return len(head) > 1 && head[0].Ints(1) && head[1].Ints(1) && !slices.ContainsFunc(head, isPipsRule)
+	},
+	Read: func(r io.Reader, yield func(scan.Item) bool) {
+		scan.NewLines(r).Sequence(1, readCodinGame, opensCodinGame, yield)
+	},
+	Starts: func(r io.Reader) bool {
+		lines := scan.NewLines(r)
+		lines.SkipTitle()
+		return opensCodinGame(lines)
+	},
+	Write:  writeCodinGame,
+	Answer: codinGameAnswer,
+}
+
+// codinGameLists returns the clues in the game's order: + by row, + by column, - by row, - by column.
+func codinGameLists(p *magnets.Puzzle) []clueList {
+	lists := clueLists(p)
+	return []clueList{lists[2], lists[0], lists[3], lists[1]}
+}
+
+func opensCodinGame(lines *scan.Lines) bool {
+	_, err := parseCodinGame(lines)
+	return err == nil
+}
+
+func readCodinGame(lines *scan.Lines) scan.Item {
+	first, _ := lines.Peek()
+	p, err := parseCodinGame(lines)
+	// The record of a game goes on with the board of each later turn.
+	for next, ok := lines.Peek(); err == nil && ok && isLaterRow(next, p); next, ok = lines.Peek() {
+		lines.Next()
+		lines.Release()
+	}
+	return scan.Checked(p, err, first.Number)
+}
+
+func isLaterRow(line scan.Line, p *magnets.Puzzle) bool {
+	return len(line.Text) == p.Width && strings.Trim(line.Text, slotLetters+"+-x") == ""
+}
+
+func parseCodinGame(lines *scan.Lines) (p *magnets.Puzzle, err error) {
+	p = &magnets.Puzzle{}
+	p.Width, err = parseSide(lines, "the width")
+	if err != nil {
+		return nil, err
+	}
+	p.Height, err = parseSide(lines, "the height")
+	if err != nil {
+		return nil, err
+	}
+	for i, list := range codinGameLists(p) {
+		if err := list.read(lines, "++--"[i]); err != nil {
+			return nil, err
+		}
+	}
+	p.Layout, err = parseSlotLetters(lines, p)
+	return p, err
+}
+
+func parseSide(lines *scan.Lines, what string) (int, error) {
+	line, words, err := lines.Row("the line with "+what, 1)
+	if err != nil {
+		return 0, err
+	}
+	return scan.Int(line, words[0], what, 1, magnets.MaxSide)
+}
+
+// parseSlotLetters returns the layout. A letter may mark several slots, if they share no side.
+func parseSlotLetters(lines *scan.Lines, p *magnets.Puzzle) (string, error) {
+	var letters []rune
+	numbers := make([]int, p.Height)
+	for y := range p.Height {
+		line, err := lines.Need(fmt.Sprintf("row %d of the board", y+1))
+		if err != nil {
+			return "", err
+		}
+		row := []rune(strings.Join(line.Words(), ""))
+		if len(row) != p.Width || slices.ContainsFunc(row, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			return "", scan.Errorf(line.Number, "row %d of the board should be %d letters, as in the first turn, but is %.40q",
+				y+1, p.Width, line.Text)
+		}
+		letters = append(letters, row...)
+		numbers[y] = line.Number
+	}
+	var layout []byte
+	for i, letter := range letters {
+		for end, j := range neighbours(p, i) {
+			if letters[j] == letter {
+				layout = append(layout, end)
+			}
+		}
+		if c := p.Cell(i); len(layout) != i+1 {
+			return "", scan.Errorf(numbers[c.Y],
+				"the %q in column %d must have the same letter on exactly one side; upper and lower case differ", letter, c.X+1)
+		}
+	}
+	return string(layout), nil
+}
+
+// neighbours returns the cells beside cell i, each under the end that i is in a slot with it.
+func neighbours(p *magnets.Puzzle, i int) map[byte]int {
+	cells := map[byte]int{}
+	c := p.Cell(i)
+	if c.X+1 < p.Width {
+		cells['L'] = i + 1
+	}
+	if c.X > 0 {
+		cells['R'] = i - 1
+	}
+	if c.Y+1 < p.Height {
+		cells['T'] = i + p.Width
+	}
+	if c.Y > 0 {
+		cells['B'] = i - p.Width
+	}
+	return cells
+}
+
+// slotLetters lacks x, which the game keeps for a blank.
+const slotLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwyz"
+
+func writeCodinGame(generic puzzle.Puzzle) (string, error) {
+	p := generic.(*magnets.Puzzle)
+	if err := refuseGivensAndHoles(p); err != nil {
+		return "", err
+	}
+	text := fmt.Sprintf("%d\n%d\n", p.Width, p.Height)
+	for _, list := range codinGameLists(p) {
+		text += list.join(" ", "-1") + "\n"
+	}
+	letters := make([]byte, len(p.Layout))
+	touches := func(i int, letter byte) bool {
+		for _, j := range neighbours(p, i) {
+			if letters[j] == letter {
+				return true
+			}
+		}
+		return false
+	}
+	// The letters come round again on a board that is larger than the game's.
+	for i, next := 0, 0; i < len(letters); next++ {
+		letter := slotLetters[next%len(slotLetters)]
+		if j := p.Partner(i); !touches(i, letter) && !touches(j, letter) {
+			letters[i], letters[j] = letter, letter
+		}
+		for i < len(letters) && letters[i] != 0 {
+			i++
+		}
+	}
+	return text + p.Rows(string(letters)).String() + "\n", nil
+}
+
+// codinGameAnswer returns a move for each slot, a blank one too: the game ends only when all are played.
+func codinGameAnswer(generic puzzle.Puzzle, s puzzle.Solution) string {
+	p, ok := generic.(*magnets.Puzzle)
+	if !ok {
+		return s.String()
+	}
+	var moves []string
+	for i := range len(p.Layout) {
+		if c := p.Cell(i); p.Partner(i) > i {
+			moves = append(moves, fmt.Sprintf("%d %d %c", c.X, c.Y, s.(magnets.Solution)[c.Y][c.X]))
+		}
+	}
+	return strings.Join(moves, "\n")
+}
