@@ -81,7 +81,7 @@ func TestNilAndZeroAreErrorsAndNoPanics(t *testing.T) {
 func TestErrorsNameNoFlag(t *testing.T) {
 	errs := []error{errorOf(pipscp.Profile("quick", "pips")), errorOf(pipscp.Profile("", "chess"))}
 	for _, set := range []map[string]string{
-		{"modle": "boolean"}, {"seed": "x"}, {"ortools.library": "a"}, {"num_workers": "1", "cpsat.num_workers": "2"},
+		{"shape": "boolean"}, {"seed": "x"}, {"ortools.library": "a"}, {"num_workers": "1", "cpsat.num_workers": "2"},
 	} {
 		errs = append(errs, errorOf(pipscp.Settings{Set: set}.Options("pips")))
 	}

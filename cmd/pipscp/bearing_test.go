@@ -96,6 +96,7 @@ func TestFlagsThatDependOnOthers(t *testing.T) {
 		"verify --of opb --model boolean":               true,
 		"batch -o a.csv --retry":                        false,
 		"batch -o - --retry":                            true,
+		"batch --set log_search_progress=true":          true,
 		"generate pips --set pips.seed=2":               false,
 		"generate pips --set magnets.seed=2":            true,
 		"compare --solver fast --model boolean":         true,

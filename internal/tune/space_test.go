@@ -51,7 +51,7 @@ func TestASpaceThatVariesTheEngineKeepsTheKeysOfEach(t *testing.T) {
 	whole, err := ParseSpace([]byte(`space:
   - {key: engine, values: [search]}
   - {key: redundant, values: &both [true, false]}
-  - {key: search.lp, values: *both}`))
+  - {key: LP, values: *both}`))
 	if space := whole.from(config.Default(), "pips", 1); err != nil || len(space) != 3 {
 		t.Error(space, err)
 	}

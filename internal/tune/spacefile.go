@@ -119,7 +119,7 @@ func lineOfKey(section *yaml.Node, name string) int {
 
 // keyAndValues returns the setting of the field "key", and its values in their standard form.
 func keyAndValues(fields map[string]yaml.Node, listName string, line int) (key string, values []any, _ error) {
-	key = fields["key"].Value
+	key = config.CompleteKey(fields["key"].Value)
 	list := fields[listName]
 	switch {
 	case key == "":
