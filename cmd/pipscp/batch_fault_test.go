@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -50,6 +51,16 @@ func TestAReplacedResultFileStopsTheBatch(t *testing.T) {
 	}
 }
 
+// suspend stops processes, and returns once they have all stood still for a while.
+func suspend(t *testing.T, pids ...int) {
+	t.Helper()
+	signalAll(syscall.SIGSTOP, pids...)
+	for _, pid := range pids {
+		eventually(t, "a process has stopped", func() bool { return gone(pid) || strings.HasPrefix(ps(pid, "stat"), "T") })
+	}
+	time.Sleep(300 * time.Millisecond) // the pause itself, which is too short to be known without the signal
+}
+
 func TestASuspendedEngineIsRunAgain(t *testing.T) {
 	for name, c := range map[string]struct{ parent, goesOn bool }{
 		"with its parent": {true, true}, "alone": {false, true}, "for ever": {false, false},
@@ -58,23 +69,28 @@ func TestASuspendedEngineIsRunAgain(t *testing.T) {
 			t.Parallel()
 			const limit = time.Second
 			output := filepath.Join(t.TempDir(), "results.jsonl")
-			args := append([]string{"batch", "--time-limit", limit.String(), "-o", output}, endless(t)...)
-			cmd, stderr := launch(t, args...)
-			eventually(t, "a worker has started", func() bool { return len(workersOf(cmd)) > 0 })
-			time.Sleep(limit / 2)
+			args := []string{"batch", "--jobs", "1", "--time-limit", limit.String(), "-o", output, sample("magnets.txt")}
+			cmd, stderr := launch(t, append(args, endless(t)...)...)
+			eventually(t, "the worker goes on to the endless puzzle", func() bool { return size(output) > 0 })
 			stopped := workersOf(cmd)
 			if c.parent {
 				stopped = append(stopped, cmd.Process.Pid)
 			}
-			signalAll(syscall.SIGSTOP, stopped...)
-			if c.goesOn {
-				time.Sleep(2 * limit)
+			suspend(t, stopped...)
+			tooLate := bytes.Contains(must(os.ReadFile(output)), []byte("endless.txt"))
+			resumed := time.Now()
+			if c.goesOn || tooLate {
 				signalAll(syscall.SIGCONT, stopped...)
 			}
 			code := exitCode(cmd)
-			r := onlyRecord(t, output)
-			if code != exitUndecided || r.Reason != record.TimedOut(limit) || r.Seconds > 2*limit.Seconds() {
-				t.Errorf("exit %d: %s%s", code, stderr, record.Line(r))
+			if tooLate {
+				t.Skip("the run was over before it could be suspended")
+			}
+			// A busy machine can only make the new attempt longer.
+			hadAllItsTime := time.Since(resumed) >= limit
+			timedOut := bytes.Contains(must(os.ReadFile(output)), []byte(`"`+record.TimedOut(limit)+`"`))
+			if code != exitUndecided || statuses(t, output, 2)[record.Unknown] != 1 || !timedOut || !hadAllItsTime {
+				t.Errorf("exit %d, %v after the pause: %s%s", code, time.Since(resumed), stderr, must(os.ReadFile(output)))
 			}
 		})
 	}
@@ -92,7 +108,7 @@ func hangingProgram(t *testing.T) (cmd *exec.Cmd, output string, pids []int) {
 	yaml := fmt.Appendf(nil, "solvers: [{name: mine, command: [sh, %q, %q]}]", script, noted)
 	settings := write(t, "solvers.yaml", yaml)
 	cmd, _ = launch(t, "compare", sample("pips.txt"), "-o", dir,
-		"--config", settings, "--solver", "mine", "--repeats", "1", "--time-limit", "2s")
+		"--config", settings, "--solver", "mine", "--repeats", "1", "--time-limit", "10m")
 	eventually(t, "the program runs", func() bool { return size(noted) > 0 })
 	for _, word := range strings.Fields(string(must(os.ReadFile(noted)))) {
 		pids = append(pids, must(strconv.Atoi(word)))
@@ -103,10 +119,10 @@ func hangingProgram(t *testing.T) (cmd *exec.Cmd, output string, pids []int) {
 func TestASuspendedProgramIsRunAgain(t *testing.T) {
 	t.Parallel()
 	cmd, output, pids := hangingProgram(t)
-	pids = append(append(pids, cmd.Process.Pid), workersOf(cmd)...)
-	signalAll(syscall.SIGSTOP, pids...)
-	time.Sleep(300 * time.Millisecond) // too short to be known without the signal
-	signalAll(syscall.SIGCONT, pids...)
+	stopped := append(append(workersOf(cmd), cmd.Process.Pid), pids...)
+	suspend(t, stopped...)
+	signalAll(syscall.SIGCONT, stopped...)
+	signalAll(syscall.SIGKILL, pids[1]) // which ends the first attempt, without an answer
 	exitCode(cmd)
 	if r := onlyRecord(t, output); r.Status != record.Infeasible {
 		t.Errorf("%s", record.Line(r))
