@@ -25,7 +25,8 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
 	flags, run := addSolveFlags(cmd), addRunFlags(cmd, 0).resumable()
 	output := outputFlag(cmd, "the result `FILE`, or - for standard output")
 	form := choiceFlag(cmd, "format", "", "the records' format; csv if FILE ends so, else json", "json", "jsonl", "csv")
-	certificates := cmd.Flags().String("certify", "", "prove and check each infeasible puzzle, into a folder under `DIR`")
+	certificates := cmd.Flags().String("certify", "",
+		"prove and check each infeasible puzzle, into a folder under `DIR`; --retry also checks those that are there")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		settings, err := flags.load()
 		if err != nil {

@@ -37,6 +37,6 @@ func (s setup) record(name string, p puzzle.Puzzle) record.Record {
 	}
 	options := s.options[kind]
 	run := record.NewRun(options, s.Changed(kind))
-	run.Held = s.Held(kind)
+	run.Held, run.NamedDefaults = s.Held(kind), s.NamedDefaults(kind)
 	return record.New(name, p, string(options.Engine), run)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -27,7 +28,7 @@ type Batch struct {
 	Jobs    int
 	Output  string
 	CSV     bool
-	// Retry takes the undecided and failed puzzles again.
+	// Retry takes the undecided and failed puzzles again, and checks the stored certificates.
 	Retry bool
 	// OneLimit takes a puzzle again if its record would be otherwise under the present limits on time and work.
 	OneLimit bool
@@ -106,8 +107,14 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 
 func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+display.Printable(text)) }
 
+// recall notes an earlier record under the key of the job that it answers, if it is by one of the solvers.
 func (r *run) recall(old *record.Record) {
-	key := old.Key()
+	identity := old.Identity()
+	i := slices.IndexFunc(r.Solvers, func(s *worker.Solver) bool { return s.Identity(old.Kind).Matches(identity) })
+	if i < 0 {
+		return
+	}
+	key := record.KeyOf(old.Name, old.ID, r.Solvers[i].Identity(old.Kind).String())
 	delete(r.refuted, key)
 	if old.Status == record.Infeasible && r.Solvers[0].Certify != "" {
 		r.refuted[key] = record.Line(old)
@@ -199,7 +206,7 @@ func (r *run) wantsAgain(job worker.Job, old outcome) bool {
 	case r.OneLimit && changes:
 		return true
 	case old.status == infeasible && job.Solver.Certify != "" && old.certified:
-		return !certify.Exists(job.Solver.Certify, job.ID)
+		return r.Retry || !certify.Exists(job.Solver.Certify, job.ID)
 	case old.status == infeasible && job.Solver.Certify != "":
 		return !old.tried || r.Retry
 	case old.status == infeasible:
@@ -209,7 +216,9 @@ func (r *run) wantsAgain(job worker.Job, old outcome) bool {
 }
 
 func (r *run) add(job worker.Job, result worker.Result) error {
-	if err := r.file.Add(result.Line); err != nil {
+	if result.Stands {
+		r.summary.Earlier++
+	} else if err := r.file.Add(result.Line); err != nil {
 		return err
 	}
 	r.summary.add(job.Name, statusOf(result.Status, job.ID), result.Seconds)

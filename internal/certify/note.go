@@ -23,6 +23,16 @@ func Exists(dir, id string) bool {
 	return wholeProof(filepath.Join(dir, id, proof.ProofFile)) && wholeModel(filepath.Join(dir, id, proof.ModelFile))
 }
 
+// Stands reports whether a record has a certificate, and what is stored for it under dir checks within the limit.
+func Stands(r *record.Record, p puzzle.Puzzle, dir string, limit time.Duration) bool {
+	if r.Certificate == nil || !r.Certificate.Checked {
+		return false
+	}
+	ctx, cancel := limited(context.Background(), limit)
+	defer cancel()
+	return Exists(dir, r.ID) && Check(ctx, p, filepath.Join(dir, r.ID)) == nil
+}
+
 // wholeProof reports whether a proof has its last line.
 func wholeProof(path string) bool {
 	const last = "\nend pseudo-Boolean proof ;\n"

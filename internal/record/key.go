@@ -2,26 +2,16 @@ package record
 
 import (
 	"crypto/sha256"
-	"maps"
 	"strings"
 )
 
 // A Key says which job a record is the result of. Of records with one key, the last counts.
 type Key [16]byte
 
-// Method returns how the record was made: the solver, and its settings other than the limits on time and work.
-func (r *Record) Method() string {
-	settings := map[string]any{}
-	maps.Copy(settings, r.Run.Settings)
-	delete(settings, "time_limit")
-	delete(settings, "work_limit")
-	return string(Line([]any{r.Solver, r.By, settings}))
-}
-
 // Key returns the key of r.
-func (r *Record) Key() Key { return KeyOf(r.Name, r.ID, r.Method()) }
+func (r *Record) Key() Key { return KeyOf(r.Name, r.ID, r.Identity().String()) }
 
-// KeyOf returns the key of a puzzle's record by some method.
+// KeyOf returns the key of a puzzle's record by some method, which is an [Identity] as text.
 func KeyOf(name, id, method string) Key {
 	// A name must have one key in every form in which it is stored. JSON replaces bytes that are not
 	// UTF-8, CSV spells out control characters, and the CSV of release 1.0.0 can lose a carriage return.

@@ -53,6 +53,8 @@ type Record struct {
 
 	// ReportedSeconds is what a program says of its own time, which need not be true.
 	ReportedSeconds *float64 `json:"reported_seconds,omitempty"`
+
+	fromCSV bool
 }
 
 // A Certificate notes the proof of an infeasible puzzle.
@@ -67,16 +69,18 @@ type Certificate struct {
 
 // A Run is what is needed to get a result again.
 type Run struct {
-	Pipscp    string         `json:"pipscp"`
-	ORTools   string         `json:"ortools"`
-	CPU       string         `json:"cpu"`
-	Seed      int32          `json:"seed"`
-	TimeLimit float64        `json:"time_limit"`           // in seconds; 0 for none
-	WorkLimit float64        `json:"work_limit,omitempty"` // in seconds of deterministic work; 0 for none
-	StartUp   float64        `json:"startup_seconds,omitempty"`
-	Settings  map[string]any `json:"settings"`       // those that differ from the defaults
-	Held      map[string]any `json:"held,omitempty"` // those that do not, but overrule a stage
-	// Overruled lists the keys of settings that were asked for and gave way. It is no part of a record's [Key].
+	Pipscp  string `json:"pipscp"`
+	ORTools string `json:"ortools"`
+	// NamedDefaults has the settings that were named at their default value. It is nil up to release 1.1.0.
+	NamedDefaults map[string]any `json:"named_defaults,omitzero"`
+	CPU           string         `json:"cpu"`
+	Seed          int32          `json:"seed"`
+	TimeLimit     float64        `json:"time_limit"`           // in seconds; 0 for none
+	WorkLimit     float64        `json:"work_limit,omitempty"` // in seconds of deterministic work; 0 for none
+	StartUp       float64        `json:"startup_seconds,omitempty"`
+	Settings      map[string]any `json:"settings"`       // those that differ from the defaults
+	Held          map[string]any `json:"held,omitempty"` // those that do not, but overrule a stage
+	// Overruled lists the keys of settings that were asked for and gave way. It is no part of a record's [Identity].
 	Overruled []string `json:"overruled,omitempty"`
 }
 

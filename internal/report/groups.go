@@ -42,9 +42,13 @@ func (r *Report) groups() []group {
 	return append(groups, r.sweep()...)
 }
 
-func (r *Report) part(by string, nameOf func(*subject) string) (groups []group) {
+func (r *Report) part(by string, nameOf func(*subject) string) []group {
+	return partOf(r.puzzles, by, nameOf)
+}
+
+func partOf(puzzles []*subject, by string, nameOf func(*subject) string) (groups []group) {
 	members := map[string][]*subject{}
-	for _, s := range r.puzzles {
+	for _, s := range puzzles {
 		members[nameOf(s)] = append(members[nameOf(s)], s)
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(members), compareNames) {

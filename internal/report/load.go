@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,11 +46,12 @@ type Report struct {
 // A contender is one solver with one set of settings for each kind of puzzle.
 type contender struct {
 	name          string
-	settings      map[string]map[string]any // by kind
-	defaults      map[string]bool           // the releases whose defaults its records rest on
-	engines       map[string]bool           // what counts its work
-	overruled     map[string]bool           // keys of settings
-	measures      map[measure]bool          // those that its records have
+	settings      map[string]map[string]any  // by kind
+	identities    map[string]record.Identity // by kind
+	defaults      map[string]bool            // the releases whose defaults its records rest on
+	engines       map[string]bool            // what counts its work
+	overruled     map[string]bool            // keys of settings
+	measures      map[measure]bool           // those that its records have
 	startUp       float64
 	base          string // its name in the records
 	file, failure string // where it first appears, and why it failed, if it did
@@ -62,6 +62,7 @@ type subject struct {
 	name, id, kind, text string
 	size                 int
 	parameters           map[string]any
+	alsoMadeBy           []map[string]any // the parameters of its copies
 	solvable, refuted    bool
 	runs                 map[*contender][]run
 	scores               []score // by solver
@@ -102,7 +103,7 @@ func Load(paths []string, options Options) (*Report, error) {
 		limits: map[float64]bool{}, workLimits: map[float64]bool{}, unwanted: map[[2]string]bool{},
 	}
 	order := options.Order
-	l := loader{Report: r, wanted: options.Wanted, subjects: map[[2]string]*subject{}, methods: map[string]*contender{}}
+	l := loader{Report: r, wanted: options.Wanted, subjects: map[[2]string]*subject{}}
 	for _, path := range paths {
 		l.path = path
 		torn, err := record.ReadFile(path, l.add)
@@ -138,7 +139,6 @@ type loader struct {
 	wanted   func(*record.Record) bool
 	path     string
 	subjects map[[2]string]*subject
-	methods  map[string]*contender
 }
 
 func (l *loader) add(rec *record.Record) {
@@ -181,7 +181,7 @@ func idOf(rec *record.Record) string { return cmp.Or(rec.ID, rec.Name) }
 // note keeps what a record says of its solver.
 func (c *contender) note(rec *record.Record) {
 	if rec.Run.Pipscp != "" {
-		c.defaults[version.Defaults(rec.Run.Pipscp)] = true
+		c.defaults[version.Release(rec.Run.Pipscp)] = true
 	}
 	c.startUp = cmp.Or(rec.Run.StartUp, c.startUp)
 	c.engines[engineOf(rec)] = true
@@ -193,29 +193,45 @@ func (c *contender) note(rec *record.Record) {
 	}
 }
 
-// contenderOf tells solvers of one name apart by their settings. Those differ by kind of puzzle,
+// contenderOf tells solvers apart by their identities, but for the seed. Those differ by kind of puzzle,
 // so the nth variant on one kind is taken to be the nth on the others.
 func (l *loader) contenderOf(rec *record.Record) *contender {
-	settings := map[string]any{}
-	maps.Copy(settings, rec.Run.Settings)
-	delete(settings, "seed")
-	delete(settings, "time_limit")
-	delete(settings, "work_limit")
-	method := string(record.Line([]any{rec.Solver, rec.Kind, settings}))
-	if c := l.methods[method]; c != nil {
-		return c
+	identity := rec.Identity("seed")
+	c := l.matching(rec.Kind, identity)
+	if c == nil {
+		c = l.lacking(rec)
 	}
-	i := slices.IndexFunc(l.solvers, func(c *contender) bool {
-		return c.base == rec.Solver && c.settings[rec.Kind] == nil
-	})
-	if i < 0 {
-		i, l.solvers = len(l.solvers), append(l.solvers, &contender{
-			base: rec.Solver, file: l.path, settings: map[string]map[string]any{}, defaults: map[string]bool{},
-			engines: map[string]bool{}, overruled: map[string]bool{}, measures: map[measure]bool{},
-		})
+	if identity.Detail() > c.identities[rec.Kind].Detail() {
+		c.identities[rec.Kind], c.settings[rec.Kind] = identity, rec.Named("seed")
 	}
-	l.solvers[i].settings[rec.Kind], l.methods[method] = settings, l.solvers[i]
-	return l.solvers[i]
+	return c
+}
+
+// matching returns the solver of that identity, if any. An old record can match several, and goes to the plainest.
+func (l *loader) matching(kind string, identity record.Identity) (plainest *contender) {
+	for _, c := range l.solvers {
+		if c.identities[kind].Matches(identity) &&
+			(plainest == nil || len(c.settings[kind]) < len(plainest.settings[kind])) {
+			plainest = c
+		}
+	}
+	return plainest
+}
+
+// lacking returns the first solver of a record's name that has none of its kind yet, or else a new one.
+func (l *loader) lacking(rec *record.Record) *contender {
+	for _, c := range l.solvers {
+		if c.base == rec.Solver && c.settings[rec.Kind] == nil {
+			return c
+		}
+	}
+	c := &contender{
+		base: rec.Solver, file: l.path, settings: map[string]map[string]any{}, identities: map[string]record.Identity{},
+		defaults: map[string]bool{}, engines: map[string]bool{}, overruled: map[string]bool{},
+		measures: map[measure]bool{},
+	}
+	l.solvers = append(l.solvers, c)
+	return c
 }
 
 // nameVariants adds to a name that several solvers share the settings in which they differ.
@@ -264,9 +280,7 @@ func (r *Report) mergeCopies() {
 		if runTwice {
 			r.copies = append(r.copies, s.name)
 		}
-		if original.parameters == nil {
-			original.parameters = s.parameters
-		}
+		original.alsoMadeBy = append(original.alsoMadeBy, s.parameters)
 	}
 	r.puzzles = distinct
 }

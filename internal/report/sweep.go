@@ -9,10 +9,24 @@ import (
 	"pipscp/internal/stats"
 )
 
+// asMade returns each puzzle once for each time that it was generated, with the parameters of that time.
+// Different values can make the same puzzle, which then belongs to each of them.
+func (r *Report) asMade() (all []*subject) {
+	for _, s := range r.puzzles {
+		all = append(all, s)
+		for _, parameters := range s.alsoMadeBy {
+			again := *s
+			again.parameters = parameters
+			all = append(all, &again)
+		}
+	}
+	return all
+}
+
 // checkParameter makes sure that some puzzle has the parameter of the sweep.
 func (r *Report) checkParameter() error {
 	names := map[string]bool{}
-	for _, s := range r.puzzles {
+	for _, s := range r.asMade() {
 		for name := range s.parameters {
 			names[name] = true
 		}
@@ -40,7 +54,13 @@ func (r *Report) valueOf(s *subject) string {
 
 // sweep returns the puzzles of each value of the parameter, in ascending order.
 func (r *Report) sweep() []group {
-	groups := slices.DeleteFunc(r.part(r.by, r.valueOf), func(g group) bool { return g.name == "" })
+	if r.by == "" {
+		return nil
+	}
+	groups := slices.DeleteFunc(partOf(r.asMade(), r.by, r.valueOf), func(g group) bool { return g.name == "" })
+	for i, g := range groups { // within one value, copies count once
+		groups[i].puzzles = slices.CompactFunc(g.puzzles, func(a, b *subject) bool { return a.id == b.id })
+	}
 	if _, numeric := positions(groups); numeric {
 		slices.SortFunc(groups, func(a, b group) int {
 			x, _ := number(a.puzzles[0].parameters[r.by])
@@ -129,7 +149,7 @@ var sweepNumbers = []series{
 // otherVaried returns the parameters, but for the sweep's own and the seed, in which its puzzles differ.
 func (r *Report) otherVaried() map[string]bool {
 	varied, first := map[string]bool{}, map[string]string{}
-	for _, s := range r.puzzles {
+	for _, s := range r.asMade() {
 		if r.valueOf(s) == "" {
 			continue
 		}
@@ -148,12 +168,24 @@ func (r *Report) sweepWarnings() (warnings []string) {
 	if r.by == "" {
 		return nil
 	}
-	without, undecided := len(r.puzzles), 0
+	values := map[string]int{} // how many each puzzle has
+	shared, undecided := 0, 0
 	for _, g := range r.sweep() {
-		without -= len(g.puzzles)
-		undecided += g.solvability().undecided
+		for _, s := range g.puzzles {
+			values[s.id]++
+			switch {
+			case values[s.id] == 2:
+				shared++
+			case values[s.id] == 1 && !s.solvable && !s.refuted:
+				undecided++
+			}
+		}
 	}
-	if without > 0 {
+	if shared > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d puzzles were made by several values of %s, and count in the row of each.", shared, r.by))
+	}
+	if without := len(r.puzzles) - len(values); without > 0 {
 		warnings = append(warnings, fmt.Sprintf(
 			"%d puzzles have no %s, and are left out of its table and plot.", without, r.by))
 	}

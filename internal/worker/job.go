@@ -44,9 +44,9 @@ type Solver struct {
 }
 
 type forKind struct {
-	options solver.Options
-	blank   record.Record
-	method  string
+	options  solver.Options
+	blank    record.Record
+	identity record.Identity
 }
 
 var solvers atomic.Int64
@@ -55,8 +55,9 @@ var solvers atomic.Int64
 func NewSolver(spec Spec, settings config.Settings) *Solver {
 	s := &Solver{Spec: spec, id: solvers.Add(1), settings: settings, kinds: map[string]forKind{}}
 	for kind, options := range settings.Options(io.Discard) {
-		changed := settings.Changed(kind)
+		changed, named := settings.Changed(kind), settings.NamedDefaults(kind)
 		if spec.Program.Command != nil {
+			clear(named)
 			maps.DeleteFunc(changed, func(key string, _ any) bool { return key != "seed" && key != "time_limit" })
 			options.WorkLimit = 0 // a program's work cannot be counted
 			changed["command"] = shell.Join(spec.Program.Command...)
@@ -66,11 +67,16 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 		}
 		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options, changed))
 		blank.Run.StartUp = spec.StartUp.Seconds()
-		blank.Run.Held = settings.Held(kind)
+		blank.Run.Held, blank.Run.NamedDefaults = settings.Held(kind), named
 		blank.Run.Overruled = settings.Overruled(kind)
-		s.kinds[kind] = forKind{options, blank, blank.Method()}
+		s.kinds[kind] = forKind{options, blank, blank.Identity()}
 	}
 	return s
+}
+
+// Identity returns that of the solver's records for a kind of puzzle, which is empty if it could not be read.
+func (s *Solver) Identity(kind string) record.Identity {
+	return s.kinds[cmp.Or(kind, format.Kinds()[0])].identity
 }
 
 // A Job is one puzzle for one solver.
@@ -89,6 +95,7 @@ type Job struct {
 	Origin origin.Origin
 	// Refuted is the puzzle's infeasible record as a line of JSON, if there is one already. The job is
 	// then only to certify it, and its result is infeasible however that ends, unless a solution is found.
+	// If the record has a certificate, that is checked first.
 	Refuted []byte
 
 	unreported *Result // the result that Refuted is from, if the caller has not had it
@@ -139,7 +146,7 @@ func (j Job) Possible() bool {
 }
 
 // Key returns the key that the job's record will have.
-func (j Job) Key() record.Key { return record.KeyOf(j.Name, j.ID, j.forKind().method) }
+func (j Job) Key() record.Key { return record.KeyOf(j.Name, j.ID, j.forKind().identity.String()) }
 
 // Record returns the job's record, without an outcome yet.
 func (j Job) Record() record.Record {
@@ -166,9 +173,14 @@ type Result struct {
 	Seconds float64
 	// Uncertified means that a certificate was wanted and could not be made.
 	Uncertified bool
+	// Stands means that the job's earlier record needs no successor, since its certificate still checks.
+	Stands bool
 }
 
 // ResultOf returns the result that a record stands for.
 func ResultOf(r record.Record) Result {
-	return Result{record.Line(r), r.Status, r.Seconds, r.Certificate != nil && !r.Certificate.Checked}
+	return Result{
+		Line: record.Line(r), Status: r.Status, Seconds: r.Seconds,
+		Uncertified: r.Certificate != nil && !r.Certificate.Checked,
+	}
 }

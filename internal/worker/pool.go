@@ -181,7 +181,10 @@ func (j Job) hardDeadline() time.Duration {
 	if limit == 0 || limit > 10*365*24*time.Hour {
 		return 0
 	}
-	if j.Refuted != nil || j.getsModel() {
+	switch {
+	case j.Refuted != nil && j.refutedRecord().Certificate != nil:
+		limit *= 3 // to check the stored proof, to prove and to check
+	case j.Refuted != nil || j.getsModel():
 		limit *= 2 // to prove and to check, or to write the model and to solve it
 	}
 	if j.Solver.Program.Protocol == config.Lines {

@@ -89,6 +89,9 @@ func (s *server) do(job Job) reply {
 	s.memoryLimit.Store(job.options().MemoryLimit)
 	work := s.solve
 	if job.Refuted != nil {
+		if r := job.refutedRecord(); certify.Stands(&r, job.Puzzle, job.Solver.Certify, job.Limit()) {
+			return reply{Result: Result{Status: r.Status, Seconds: r.Seconds, Stands: true}}
+		}
 		work = s.certify
 	}
 	s.pauses.begin()
