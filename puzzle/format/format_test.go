@@ -130,17 +130,23 @@ func TestOtherSpellings(t *testing.T) {
 		"Game ID: 3x2dtS:1.0,.1,.1.,1.,LRTLRB":                                                       "f",
 		`{"data": {"a": {"problem": ` + string(grid) + `}, "b": {"problem": ` + string(grid) + `}}}`: "f#a f#b",
 	} {
-		var got []string
-		for _, e := range read(text) {
-			if e.Err != nil || e.Notice == "" && e.Puzzle.ID() != exampleIDs[e.Puzzle.Kind()] {
-				t.Errorf("%q: %+v", text, e)
-			} else if e.Notice == "" {
-				got = append(got, e.Name)
-			}
+		wantExamples(t, text, names)
+	}
+}
+
+// wantExamples holds that text is the manual's puzzle, once for each of the names.
+func wantExamples(t *testing.T, text, names string) {
+	t.Helper()
+	var got []string
+	for _, e := range read(text) {
+		if e.Err != nil || e.Notice == "" && e.Puzzle.ID() != exampleIDs[e.Puzzle.Kind()] {
+			t.Errorf("%q: %+v", text, e)
+		} else if e.Notice == "" {
+			got = append(got, e.Name)
 		}
-		if strings.Join(got, " ") != names {
-			t.Errorf("%q: names %v, want %s", text, got, names)
-		}
+	}
+	if strings.Join(got, " ") != names {
+		t.Errorf("%q: names %v, want %s", text, got, names)
 	}
 }
 

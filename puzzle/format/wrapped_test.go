@@ -29,17 +29,7 @@ func TestWrappedDays(t *testing.T) {
 		`{"easy": {KEYS, "solution": {"dominoes": [0]}}}`: "f",
 		`{"id": 1, "ID": 1, "easy": TAGGED}`:              "f",
 	} {
-		var got []string
-		for _, e := range read(fill.Replace(text)) {
-			if e.Err != nil || e.Notice == "" && e.Puzzle.ID() != exampleIDs["pips"] {
-				t.Errorf("%s: %+v", text, e)
-			} else if e.Notice == "" {
-				got = append(got, e.Name)
-			}
-		}
-		if strings.Join(got, " ") != names {
-			t.Errorf("%s: names %v, want %s", text, got, names)
-		}
+		wantExamples(t, fill.Replace(text), names)
 	}
 }
 
