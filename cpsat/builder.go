@@ -140,7 +140,7 @@ func (b *Builder) references(literals []BoolVar) []int32 {
 	refs := make([]int32, len(literals))
 	for i, literal := range literals {
 		b.checkOwner(literal.owner)
-		refs[i] = literal.ref
+		refs[i] = literal.index
 	}
 	return refs
 }

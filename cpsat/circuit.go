@@ -44,5 +44,5 @@ func (c MultipleCircuitConstraint) AddRoute(tail, head int32, literal BoolVar) {
 
 func (b *Builder) reference(literal BoolVar) int32 {
 	b.checkOwner(literal.owner)
-	return literal.ref
+	return literal.index
 }

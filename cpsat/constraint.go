@@ -1,6 +1,7 @@
 package cpsat
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -169,6 +170,9 @@ func (b *Builder) indices(vars []IntVar) []int32 {
 	indices := make([]int32, len(vars))
 	for i, v := range vars {
 		b.checkOwner(v.owner)
+		if BoolVar(v).negated() {
+			b.fail(errors.New("cpsat: an inverse constraint cannot take a negation; give that a variable of its own"))
+		}
 		indices[i] = v.index
 	}
 	return indices

@@ -20,9 +20,10 @@ var ErrInvalid = errors.New("CP-SAT rejects the model or its parameters")
 // Solve runs CP-SAT on the model. Nil parameters are CP-SAT's defaults.
 //
 // When ctx ends, the search is stopped and the response holds what was known by then,
-// usually the status UNKNOWN; that is not an error. Two parameters are always off:
-// catch_sigint_signal, with which CP-SAT would take Ctrl-C away from Go, and
-// log_to_stdout. With log_search_progress, the log comes back in the response.
+// usually the status UNKNOWN; that is not an error. Three parameters are always off:
+// catch_sigint_signal, with which CP-SAT would take Ctrl-C away from Go; repair_hint,
+// with which it can abort the process; and log_to_stdout.
+// With log_search_progress, the log comes back in the response.
 func (l *Library) Solve(
 	ctx context.Context, model *satpb.CpModelProto, params *satpb.SatParameters,
 ) (*Response, error) {
@@ -64,6 +65,14 @@ func embeddable(ctx context.Context, params *satpb.SatParameters) *satpb.SatPara
 	}
 	safe.CatchSigintSignal, safe.LogToStdout = new(false), new(false)
 	safe.LogToResponse = new(safe.GetLogSearchProgress())
+	// CP-SAT 9.15 aborts if a limit or another worker ends the search while it loads the model
+	// that repairs a hint (google/or-tools#5025). The repair only steers the search.
+	safe.RepairHint = nil
+	for _, subsolver := range safe.GetSubsolverParams() {
+		if subsolver != nil {
+			subsolver.RepairHint = nil
+		}
+	}
 	if deadline, ok := ctx.Deadline(); ok {
 		safe.MaxTimeInSeconds = new(min(safe.GetMaxTimeInSeconds(), max(0, time.Until(deadline).Seconds())))
 	}
@@ -150,9 +159,9 @@ func (r *Response) Core(assumed []BoolVar) []int {
 	var all, core []int
 	for i, literal := range assumed {
 		all = append(all, i)
-		if blamed[literal.ref] {
+		if blamed[literal.index] {
 			core = append(core, i)
-			delete(blamed, literal.ref)
+			delete(blamed, literal.index)
 		}
 	}
 	if len(blamed) > 0 {

@@ -36,6 +36,9 @@ func (b *Builder) ClearAssumptions() {
 // AddHint suggests a value for v to try first. A variable takes one hint at most.
 func (b *Builder) AddHint(v IntVar, value int64) {
 	b.checkOwner(v.owner)
+	if literal := BoolVar(v); literal.negated() {
+		v, value = literal.variable(), 1-value
+	}
 	model := b.message()
 	if model.SolutionHint == nil {
 		model.SolutionHint = &satpb.PartialVariableAssignment{}
@@ -72,7 +75,7 @@ func (b *Builder) SetHint(hint *Hint) {
 	values := map[IntVar]int64{}
 	maps.Copy(values, hint.Ints)
 	// The search follows the order of the hints, so that must not be a map's.
-	byRef := func(x, y BoolVar) int { return cmp.Compare(x.ref, y.ref) }
+	byRef := func(x, y BoolVar) int { return cmp.Compare(x.index, y.index) }
 	for _, literal := range slices.SortedFunc(maps.Keys(hint.Bools), byRef) {
 		values[literal.variable()] = literal.valueUnder(hint.Bools[literal])
 	}
