@@ -30,7 +30,8 @@ solvers:
     command: clasp
     protocol: opb
   - name: gecode
-    command: [minizinc, --solver, gecode, --fzn-flags, -restart luby -restart-scale 100 -nogoods true]
+    command: [minizinc, --solver, gecode, -D, random_values=true,
+              --fzn-flags, -restart luby -restart-scale 100 -nogoods true]
     protocol: minizinc
   # These need a python3 that has their packages: pip install exact highspy
   - name: exact

@@ -34,6 +34,7 @@ func cases(t *testing.T, n int) []puzzle.Puzzle {
 		"1 2\n1 1\n1\n1 < 1000000000000\n1\n0 9",
 		"1 2\n1 1\n1\n1 > 1000000000000\n1\n0 9",
 		"2 3\n1 1 2\n1 2 2\n2\n1 = 31\n2 > 9\n3\n0 20\n1 7\n4 11",
+		"1 2\n0 1\n1\n1 = 2\n1\n0 5", // 5 x = 2
 		"1 3\n0 -1 0\n0\n1\n1 2",
 	} {
 		puzzles = append(puzzles, puzzletest.Parse(t, text))
@@ -149,6 +150,33 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 				requireSolutions(t, form, p, outputs)
 			}
 		})
+	}
+}
+
+// Chuffed, which Debian lacks, stops at the value choices indomain_random and indomain_middle.
+func TestGeneralSolversGetRandomValuesOnlyOnRequest(t *testing.T) {
+	puzzletest.NeedTool(t, "minizinc")
+	path := filepath.Join(t.TempDir(), "model.mzn")
+	text := must(Named("minizinc").Write(t.Context(), puzzletest.Sample(t, "pips.txt"), model.Options{}))
+	if err := os.WriteFile(path, text, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for want, flags := range map[string][]string{"indomain_min": nil, "indomain_random": {"-D", "random_values=true"}} {
+		cmd := exec.Command("minizinc", "--solver", "gecode", "--compile", "--output-fzn-to-stdout", path)
+		cmd.Args = append(cmd.Args, flags...)
+		output, err := cmd.CombinedOutput()
+		if _, search, _ := strings.Cut(string(output), "\nsolve "); err != nil || !strings.Contains(search, want) {
+			t.Errorf("with %q, want %s: %v, %s", flags, want, err, search)
+		}
+	}
+}
+
+func TestNumberedOPBCountsItsRows(t *testing.T) {
+	for _, p := range cases(t, 30) {
+		text := string(must(Named("opb-numbered").Write(t.Context(), p, model.Options{})))
+		if want := fmt.Sprintf("#constraint= %d\n", strings.Count(text, " ;\n")); !strings.Contains(text, want) {
+			t.Fatalf("no %q in\n%s", want, text)
+		}
 	}
 }
 

@@ -28,6 +28,8 @@ predicate counted(array[int] of var int: line, int: plus, int: minus) =
 constraint forall(r in ROW)(apart(charge[r, ..]) /\ counted(charge[r, ..], row_plus[r], row_minus[r]));
 constraint forall(c in COLUMN)(apart(charge[.., c]) /\ counted(charge[.., c], column_plus[c], column_minus[c]));
 
+% Only the model of Pips uses this. It is here so that one command serves both.
+opt bool: random_values;
 solve :: int_search(array1d(charge), dom_w_deg, indomain_max) satisfy;
 
 % The rows of the grid.

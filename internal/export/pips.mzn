@@ -32,7 +32,10 @@ constraint redundant_constraint(global_cardinality(pip, [p | p in PIP],
   [sum(k in KIND)(stock[k] * ((low[k] = p) + (high[k] = p))) | p in PIP]) :: domain);
 constraint redundant_constraint(sum(pip) = sum(k in KIND)(stock[k] * (low[k] + high[k])));
 
-solve :: int_search(pip ++ partner, dom_w_deg, indomain_random) satisfy;
+% -D random_values=true suits restarts. It is not the default, since Chuffed stops at it.
+opt bool: random_values;
+solve :: int_search(pip ++ partner, dom_w_deg,
+  if occurs(random_values) /\ deopt(random_values) then indomain_random else indomain_min endif) satisfy;
 
 % [a, b, x, y, orientation] for each domino.
 output ["[", join(", ", [

@@ -12,7 +12,8 @@ import (
 const VersionLine = "* pipscp model version "
 
 // OPB returns the model in the OPB format, unless ctx ends first. With numbered, it keeps to what
-// the strictest solvers read: the variables are x1, x2 and so on, and each constraint is [Constraint.Plain].
+// the strictest solvers read: the variables are x1, x2 and so on, each constraint is [Constraint.plain],
+// and an equation with weights is two inequalities.
 func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
 	names := m.Names
 	legend := slices.Concat([]string{m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
@@ -22,7 +23,13 @@ func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
 			names[v] = "x" + strconv.Itoa(v+1)
 		}
 	}
-	text := fmt.Appendf(nil, "* #variable= %d #constraint= %d\n", len(names), len(m.Constraints))
+	rows := len(m.Constraints)
+	for _, c := range m.Constraints {
+		if numbered && c.isWeightedEquation() {
+			rows++
+		}
+	}
+	text := fmt.Appendf(nil, "* #variable= %d #constraint= %d\n", len(names), rows)
 	text = fmt.Appendf(text, "%s%d\n", VersionLine, Version)
 	for _, line := range legend {
 		text = appendComment(text, line)
@@ -38,16 +45,35 @@ func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
 			text = appendComment(text, c.Comment)
 		}
 		if numbered {
-			c = c.Plain()
+			c = c.plain()
+		}
+		if numbered && c.isWeightedEquation() {
+			c.Equal = false
+			text = append(c.Append(text, names), '\n')
+			c = c.reversed()
 		}
 		text = append(c.Append(text, names), '\n')
 	}
 	return text, nil
 }
 
-// Plain returns a constraint of the same meaning that has a term, and a bound that lies no more
+// isWeightedEquation reports whether c is of the kind that clasp 3.3.5 can misread: it finds a solution of 6 x = 3.
+func (c Constraint) isWeightedEquation() bool {
+	return c.Equal && slices.ContainsFunc(c.Terms, func(t Term) bool { return t.Coefficient > 1 || t.Coefficient < -1 })
+}
+
+// reversed returns the constraint that the sum is at most the bound.
+func (c Constraint) reversed() Constraint {
+	terms := slices.Clone(c.Terms)
+	for i := range terms {
+		terms[i].Coefficient = -terms[i].Coefficient
+	}
+	return Constraint{Terms: terms, Bound: -c.Bound}
+}
+
+// plain returns a constraint of the same meaning that has a term, and a bound that lies no more
 // than 1 outside the sums of its terms.
-func (c Constraint) Plain() Constraint {
+func (c Constraint) plain() Constraint {
 	if len(c.Terms) == 0 {
 		holds := c.Bound == 0 || c.Bound < 0 && !c.Equal
 		if holds {
