@@ -72,8 +72,8 @@ func TestWorkIsComparedWithinOneEngine(t *testing.T) {
 
 func TestAnUndecidedRunCostsTheSameOnAnyMachine(t *testing.T) {
 	for measure, want := range map[string]string{
-		"nodes":  "all,all,s,3,2,0,1,0,0,30,30,30,",       // 0, 30, and twice 30
-		"effort": "all,all,s,3,2,0,1,0,0,1.66667,0.75,1.", // 0.25, 0.75, and twice the limit
+		"nodes":  "all,all,s,3,2,0,1,0,0,30,30,,",  // 0, 30, and twice 30
+		"effort": "all,all,s,3,2,0,1,0,0,1.66667,", // 0.25, 0.75, and twice the limit
 	} {
 		for _, reached := range []float64{1, 1000} {
 			records := []record.Record{
@@ -89,6 +89,7 @@ func TestAnUndecidedRunCostsTheSameOnAnyMachine(t *testing.T) {
 			r := loadWith(t, report.Options{Measure: measure}, records...)
 			contains(t, r.CSV(), want)
 			contains(t, r.Markdown(), "The time limit ended 1 runs of s")
+			lacks(t, r.Markdown(), ">2 |") // the clock ended it short of the work limit
 		}
 	}
 }
@@ -133,7 +134,7 @@ func TestAProgramsInfeasibleNeedsConfirming(t *testing.T) {
 	}
 	r := loadWith(t, report.Options{Known: []string{fileOf(t, records...)}}, records...)
 	contains(t, r.Markdown(), "echo decides 0 (it calls 10 more infeasible, which nothing confirms).")
-	contains(t, r.CSV(), "all,all,echo,10,0,0,0,0,0,20,10,10,0,,0,,0,10\n", "all,all,virtual best,10,0,0,10,")
+	contains(t, r.CSV(), "all,all,echo,10,0,0,0,0,0,20,,,0,,0,,0,10\n", "all,all,virtual best,10,0,0,10,")
 	lacks(t, r.Markdown(), "faster")
 
 	r = loadWith(t, report.Options{Known: []string{fileOf(t, truth...)}}, records...)
@@ -166,6 +167,9 @@ func TestASweep(t *testing.T) {
 	} {
 		for i, status := range strings.Fields(statuses) {
 			r := result("a", fmt.Sprint(size, "/", i), status, 1)
+			if status == "unknown" {
+				r.Seconds = 10
+			}
 			r.Parameters, r.Size = map[string]any{"size": size, "clues": i, "seed": i}, i
 			records = append(records, r)
 		}

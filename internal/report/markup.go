@@ -38,18 +38,23 @@ func (r *Report) write(m markup, tables []table) []byte {
 	list("WRONG ANSWERS", r.wrongLines())
 	parts = append(parts, m.paragraph(escape(r.verdict())))
 	for _, t := range tables {
-		t.Rows = slices.Insert(t.Rows, 0, t.Header)
-		for i, row := range t.Rows {
-			t.Rows[i] = make([]string, len(row))
-			for k, cell := range row {
-				t.Rows[i][k] = escape(cell)
-			}
-		}
 		parts = append(parts, m.table(t))
 	}
 	parts = append(parts, m.paragraph(escape(strings.TrimSpace(r.legend()+" "+r.startUps()))))
 	list("Warnings", r.warnings())
 	return []byte(strings.Join(parts, "\n"))
+}
+
+// escaped returns the header and the rows, as text that can be shown.
+func (t table) escaped(escape func(string) string) (rows [][]string) {
+	for _, row := range slices.Concat([][]string{t.Header}, t.Rows) {
+		cells := make([]string, len(row))
+		for k, cell := range row {
+			cells[k] = escape(display.Printable(cell))
+		}
+		rows = append(rows, cells)
+	}
+	return rows
 }
 
 func same(text string) string   { return text }
@@ -59,14 +64,14 @@ func bullet(text string) string { return "- " + text + "\n" }
 func (r *Report) Text() []byte {
 	wrapped := func(text string) string { return lipgloss.Wrap(text, 110, "") + "\n" }
 	return r.write(markup{same, wrapped, bullet, func(t table) string {
-		widths := make([]int, len(t.Header))
-		for _, row := range t.Rows {
+		rows, widths := t.escaped(same), make([]int, len(t.Header))
+		for _, row := range rows {
 			for k, cell := range row {
 				widths[k] = max(widths[k], lipgloss.Width(cell))
 			}
 		}
-		text := t.Title + "\n"
-		for _, row := range t.Rows {
+		text := display.Printable(t.Title) + "\n"
+		for _, row := range rows {
 			for k, cell := range row {
 				if pad := strings.Repeat(" ", widths[k]-lipgloss.Width(cell)); k < t.Labels {
 					row[k] = cell + pad
@@ -86,8 +91,8 @@ var markdownSigns = regexp.MustCompile("[\\\\`*_\\[\\]<|&$#!]|~~")
 func (r *Report) Markdown() []byte {
 	escape := func(text string) string { return markdownSigns.ReplaceAllString(text, `\$0`) }
 	return r.write(markup{escape, func(text string) string { return text + "\n" }, bullet, func(t table) string {
-		text := "## " + t.Title + "\n\n"
-		for i, row := range t.Rows {
+		text := "## " + escape(display.Printable(t.Title)) + "\n\n"
+		for i, row := range t.escaped(escape) {
 			text += "| " + strings.Join(row, " | ") + " |\n"
 			if i == 0 {
 				text += strings.Repeat("|---", t.Labels) + strings.Repeat("|--:", len(row)-t.Labels) + "|\n"
@@ -107,17 +112,8 @@ var latexSigns = strings.NewReplacer(
 // LaTeX returns the tables, which need the package booktabs. All other text is in comments.
 func (r *Report) LaTeX() []byte {
 	comment := func(text string) string { return "% " + text + "\n" }
-	return r.write(markup{latexSigns.Replace, comment, comment, func(t table) string {
-		columns := strings.Repeat("l", t.Labels) + strings.Repeat("r", len(t.Header)-t.Labels)
-		text := comment(t.Title) + `\begin{tabular}{` + columns + "}\n\\toprule\n"
-		for i, row := range t.Rows {
-			text += strings.Join(row, " & ") + " \\\\\n"
-			if i == 0 {
-				text += "\\midrule\n"
-			}
-		}
-		return text + "\\bottomrule\n\\end{tabular}\n"
-	}}, r.shownTables())
+	tabulars := func(t table) string { return comment(texText(t.Title)) + t.tabulars() }
+	return r.write(markup{texText, comment, comment, tabulars}, r.shownTables())
 }
 
 func csvText(name string) string { return record.CSVText(display.Printable(name)) }

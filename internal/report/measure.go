@@ -42,7 +42,7 @@ func (m measure) format(amount float64) string {
 	return stats.Digits(amount)
 }
 
-// isTime reports whether a clock gives the measure. All others count work, which is the same on any machine.
+// isTime reports whether a clock gives the measure. All others count work, whatever the machine's load.
 func (m measure) isTime() bool { return !m.isStat() || strings.HasSuffix(string(m), "seconds") }
 
 // isStat reports whether an engine counts the measure in its own way.
@@ -117,10 +117,11 @@ func (r *Report) keepComparable() error {
 		return fmt.Errorf("--measure %s: no record has that; use one of %s", r.measure, listed(all))
 	}
 	engines := r.solvers[first].engines
+	oneEngine := r.measure.isStat() || r.workLimitEndedARun()
 	var kept []*contender
 	for _, c := range r.solvers {
 		// A solver of the same engine that lacks a stat has counted none.
-		if r.measure.isStat() && maps.Equal(c.engines, engines) || !r.measure.isStat() && has(c) {
+		if (!oneEngine || maps.Equal(c.engines, engines)) && (r.measure.isStat() || has(c)) {
 			kept = append(kept, c)
 		} else {
 			r.setAside = append(r.setAside, c.name)
@@ -128,6 +129,18 @@ func (r *Report) keepComparable() error {
 	}
 	r.solvers = kept
 	return nil
+}
+
+// workLimitEndedARun reports whether the outcomes rest on a limit that each engine counts in its own way.
+func (r *Report) workLimitEndedARun() bool {
+	for _, s := range r.puzzles {
+		for _, runs := range s.runs {
+			if slices.ContainsFunc(runs, func(x run) bool { return x.byWork }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func number(value any) (float64, bool) {

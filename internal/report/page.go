@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed"
-	"fmt"
 	"html/template"
 	"os"
 	"slices"
@@ -72,12 +71,7 @@ func (r *Report) extremes() (pictures []picture) {
 	for _, s := range chosen {
 		p := picture{Caption: s.name}
 		for i, x := range s.scores {
-			words := [...]string{
-				solved: "solved in", refuted: "refuted in", timedOut: "timed out, which counts as",
-				failed: "failed, which counts as", wrong: "wrong, which counts as",
-				unconfirmed: "not confirmed, which counts as",
-			}[x.outcome]
-			p.Lines = append(p.Lines, fmt.Sprintf("%s: %s %s", r.solvers[i].name, words, r.measure.format(x.amount)))
+			p.Lines = append(p.Lines, r.solvers[i].name+": "+x.text(r.measure))
 		}
 		switch found := s.puzzle(); {
 		case found == nil:
@@ -90,6 +84,20 @@ func (r *Report) extremes() (pictures []picture) {
 		pictures = append(pictures, p)
 	}
 	return pictures
+}
+
+func (x score) text(m measure) string {
+	words := [...]string{
+		solved: "solved", refuted: "refuted", timedOut: "timed out",
+		failed: "failed", wrong: "wrong", unconfirmed: "not confirmed",
+	}[x.outcome]
+	switch {
+	case x.outcome.decided():
+		return words + " in " + m.format(x.bound)
+	case x.outcome == timedOut && x.bound > 0 && x.bound != unmeasured:
+		return words + " after " + m.format(x.bound)
+	}
+	return words
 }
 
 // puzzle returns the puzzle from its record or else from its file, or nil.

@@ -46,7 +46,7 @@ func paperTable(t table, name, legend string) []byte {
 		fmt.Sprintf(`\setlength{\tabcolsep}{%gem}`, columnGap/2),
 		`\setlength{\LTleft}{0pt}\setlength{\LTright}{0pt}\setlength{\LTcapwidth}{\linewidth}`,
 	}
-	for i, part := range t.fitting() {
+	for i, part := range t.fitting(textWidth - min(t.width(t.Labels-1), leastLabel)) {
 		if i > 0 {
 			lines = append(lines, `\addtocounter{table}{-1}`)
 			caption = continued
@@ -63,9 +63,8 @@ func paperTable(t table, name, legend string) []byte {
 	return []byte(strings.Join(append(lines, `\endgroup`, ""), "\n"))
 }
 
-// fitting splits the columns of figures among tables that each leave room for the labels.
-func (t table) fitting() (parts []table) {
-	room := textWidth - min(t.width(t.Labels-1), leastLabel)
+// fitting splits the columns of figures among tables, so that in each they take no more than the room.
+func (t table) fitting(room float64) (parts []table) {
 	var places []int
 	for k := t.Labels; k < len(t.Header); k++ {
 		need := columnGap + t.width(k)
@@ -118,11 +117,7 @@ func (t table) texColumns() string {
 func (t table) texHead() string {
 	cells := []string{texWrapping(t.Header[t.Labels-1])}
 	for _, header := range t.Header[t.Labels:] {
-		cell := texText(header)
-		if strings.Contains(cell, " ") {
-			cell = `\begin{tabular}[b]{@{}r@{}}` + strings.ReplaceAll(cell, " ", `\\`) + `\end{tabular}`
-		}
-		cells = append(cells, cell)
+		cells = append(cells, texStacked(header))
 	}
 	return "\\toprule\n" + strings.Join(cells, " & ") + " \\\\\n\\midrule"
 }

@@ -100,6 +100,37 @@ func TestPdflatexFitsTheTablesOnThePage(t *testing.T) {
 	}
 }
 
+func TestPdflatexFitsThePlainTablesInTwoColumns(t *testing.T) {
+	puzzletest.NeedTool(t, "pdflatex")
+	var records []record.Record
+	for i := range 12 {
+		for k, solver := range []string{"cpsat", "portfolio", "search"} {
+			r := result(solver, fmt.Sprint([]string{"中文", "żółć_Ω"}[i%2], "/", i), "solved", float64(1+i+k)/7e3)
+			records = append(records, r)
+		}
+	}
+	const paper = `\documentclass[conference]{IEEEtran}\usepackage{booktabs}\begin{document}Text.` +
+		`\begin{table*}\caption{Solvers}\input{table}\end{table*}\end{document}`
+	faults := regexp.MustCompile(`Overfull .hbox.*|Missing character.*`)
+	reports := map[string]*report.Report{"three": load(t, records...), "wide": wideReport(t), "hostile": hostileReport(t)}
+	for name, r := range reports {
+		folder := t.TempDir()
+		for file, text := range map[string][]byte{"paper.tex": []byte(paper), "table.tex": r.LaTeX()} {
+			if err := os.WriteFile(filepath.Join(folder, file), text, 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		cmd := exec.Command("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
+		cmd.Dir = folder
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", name, err, out)
+		}
+		for _, fault := range faults.FindAll(read(t, folder, "paper.log"), 5) {
+			t.Errorf("%s: %s", name, fault)
+		}
+	}
+}
+
 func TestASweepKeepsItsQuantilesInAPaper(t *testing.T) {
 	table := read(t, saved(t, wideReport(t)), "table-density.tex")
 	contains(t, table, `\label{tab:\pipscpstudy-density}`, "solver & puzzles & solvable & ", `& median & 95\% \\`)

@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
-	"pipscp/internal/stats"
 	"pipscp/puzzle/format"
 )
 
@@ -104,24 +103,38 @@ func (r *Report) growth(g group, number int) figure {
 		name = "size-" + g.name
 	}
 	what := "median " + r.measure.name()
-	caption := "The " + what + " against size, for " + g.name + ", with an undecided run at its limit."
-	f := newFigure(name, caption, "dominoes or slots", what)
-	sizes, costs := emptyExtent(), emptyExtent()
-	for i, c := range r.solvers {
-		bySize := map[int][]float64{}
+	f := newFigure(name, "The "+what+" against size, for "+g.name+".", "dominoes or slots", what)
+	sizes, costs, someOpen := emptyExtent(), emptyExtent(), false
+	lines, least := make([]plotter.XYs, len(r.solvers)), r.leastCost()
+	for i := range lines {
+		bySize := map[int][]score{}
 		for _, s := range g.puzzles {
-			bySize[max(s.size, 1)] = append(bySize[max(s.size, 1)], s.scores[i].cost)
+			bySize[max(s.size, 1)] = append(bySize[max(s.size, 1)], s.scores[i])
 		}
-		var points plotter.XYs
 		for _, size := range slices.Sorted(maps.Keys(bySize)) {
-			median := stats.Quantile(slices.Sorted(slices.Values(bySize[size])), 0.5)
-			points = append(points, plotter.XY{X: float64(size), Y: median})
-			sizes.add(float64(size))
-			costs.add(median)
+			point := plotter.XY{X: float64(size), Y: unmeasured}
+			if median := quantileOf(bySize[size], 0.5); median.exact {
+				point.Y = max(median.amount, least)
+				costs.add(point.Y)
+			} else {
+				someOpen = true
+			}
+			sizes.add(point.X)
+			lines[i] = append(lines[i], point)
 		}
-		f.addSolver(i, c.name, points, plotter.NoStep)
 	}
 	costAxis(&f.Y, r.measure, costs.low, costs.high)
+	edge := f.Y.Max
+	if someOpen {
+		edge = addEdge(&f.Y)
+		f.caption += " One that depends on an undecided puzzle lies on the edge."
+	}
+	for i, points := range lines {
+		for k := range points {
+			points[k].Y = min(points[k].Y, edge)
+		}
+		f.addSolver(i, r.solvers[i].name, points, plotter.NoStep)
+	}
 	if sizes.high < 5*sizes.low {
 		countAxis(&f.X, sizes.low, sizes.high)
 	} else {

@@ -53,7 +53,7 @@ func TestTheTable(t *testing.T) {
 	)
 	contains(t, r.CSV(),
 		"all,all,a,4,2,1,1,0,0,7.875,5.25,9.7,0,,,,0.666667\n",
-		"all,all,b,4,1,1,1,0,1,11.5,7,10,0,1,0,,0.333333\n",
+		"all,all,b,4,1,1,1,0,1,11.5,7,,0,1,0,,0.333333\n",
 		"all,all,virtual best,4,2,1,1,0,0,6.375,2.25,8.875,0,1.5874,0,,\n",
 		"answer,infeasible,b,1,0,1,0,0,0,2,")
 	if text := r.Text(); !bytes.HasPrefix(text, []byte("WRONG ANSWERS\n- b on p3: it says infeasible")) {

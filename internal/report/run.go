@@ -18,6 +18,7 @@ type run struct {
 	workLimit           float64
 	claim               claim
 	byClock             bool   // the time limit ended it
+	byWork              bool   // the work limit did
 	reason              string // if wrong
 }
 
@@ -26,6 +27,7 @@ func runOf(rec *record.Record, m measure) run {
 		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds,
 		limit: rec.Run.TimeLimit, workLimit: rec.Run.WorkLimit, claim: claimOf(rec),
 		byClock: rec.Status == record.Unknown && strings.Contains(rec.Reason, "time limit"),
+		byWork:  rec.Status == record.Unknown && strings.Contains(rec.Reason, "work limit"),
 	}
 	r.amount, _ = m.of(rec)
 	if limit, err := config.Duration(fmt.Sprint(rec.Run.Settings["time_limit"])); err == nil {

@@ -22,14 +22,17 @@ func (o outcome) decided() bool { return o <= refuted }
 // A score is how one solver did on one puzzle: its median run, or wrong if any run was.
 type score struct {
 	outcome outcome
-	amount  float64 // in the report's measure, or the charge if it was not decided
-	cost    float64 // the amount, raised to where it has a logarithm
-	par2    float64 // the amount, doubled if it was not decided
+	bound   float64 // the amount in the report's measure; if it was not decided, the least that it can be
+	cost    float64 // the amount, raised to where it has a logarithm, or the charge if it was not decided
+	par2    float64 // the amount, or twice the charge
 	cpu     float64 // the mean over the runs
 }
 
 // shortest stands in for a time of zero, which has no logarithm.
 const shortest = 1e-7
+
+// unmeasured is the bound of a run that says nothing of what an answer takes, as when it failed. It ranks last.
+var unmeasured = math.Inf(1)
 
 // A tariff turns runs into scores.
 type tariff struct {
@@ -71,18 +74,24 @@ func (r *Report) score() {
 func (t tariff) median(runs []run) score {
 	anyWrong := slices.ContainsFunc(runs, func(r run) bool { return r.outcome == wrong })
 	each := make([]score, len(runs))
+	bounds := make([]float64, len(runs))
 	var cpu float64
 	for i, r := range runs {
 		if anyWrong {
 			r.outcome = wrong
 		}
 		each[i] = t.score(r)
+		bounds[i] = each[i].bound
 		cpu += r.cpu
 	}
 	slices.SortFunc(each, func(a, b score) int {
 		return cmp.Or(cmp.Compare(a.par2, b.par2), cmp.Compare(a.outcome, b.outcome))
 	})
 	median := each[len(each)/2]
+	if !median.outcome.decided() {
+		slices.Sort(bounds)
+		median.bound = bounds[len(bounds)/2]
+	}
 	median.cpu = cpu / float64(len(runs))
 	return median
 }
@@ -93,15 +102,26 @@ func (t tariff) score(r run) score {
 		r.outcome = timedOut // an overrun must not beat a solver that stopped in time
 	}
 	if r.outcome.decided() {
-		return score{outcome: r.outcome, amount: r.amount, cost: max(r.amount, t.least), par2: r.amount}
+		return score{outcome: r.outcome, bound: r.amount, cost: max(r.amount, t.least), par2: r.amount}
 	}
 	charge := cmp.Or(limit, t.most)
-	return score{outcome: r.outcome, amount: charge, cost: charge, par2: 2 * charge}
+	x := score{outcome: r.outcome, bound: unmeasured, cost: charge, par2: 2 * charge}
+	// A run can end well short of its limit: when it is starved, gives up or meets another limit.
+	if r.outcome == timedOut && (limit > 0 || t.measure.isTime()) {
+		x.bound = min(r.amount, charge)
+	}
+	return x
 }
 
 // best returns the score of the virtual best solver, which always picks the right one.
 func (s *subject) best() score {
-	return slices.MinFunc(s.scores, func(a, b score) int {
+	best := slices.MinFunc(s.scores, func(a, b score) int {
 		return cmp.Or(cmp.Compare(max(a.outcome, refuted), max(b.outcome, refuted)), cmp.Compare(a.par2, b.par2))
 	})
+	for _, x := range s.scores {
+		if !best.outcome.decided() {
+			best.bound = min(best.bound, x.bound)
+		}
+	}
+	return best
 }

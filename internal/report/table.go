@@ -17,7 +17,8 @@ type row struct {
 	solver                 string
 	counts                 [wrong + 1]int
 	unconfirmed            int
-	par2, median, p95, cpu float64
+	par2, median, p95, cpu float64 // a quantile is as in [quantile]
+	scores                 []score
 	speedUp                *stats.Ratio // against the first solver
 	share                  float64      // of the virtual best's wins; -1 for that itself
 }
@@ -42,7 +43,6 @@ func (r *Report) tabulate() {
 
 func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) row {
 	r, n := row{group: g, solver: solver, share: -1}, float64(len(g.puzzles))
-	var times []float64
 	for _, s := range g.puzzles {
 		score := scoreOf(s)
 		if score.outcome == unconfirmed {
@@ -52,26 +52,36 @@ func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) 
 		}
 		r.par2 += score.par2 / n
 		r.cpu += score.cpu / n
-		times = append(times, score.amount)
+		r.scores = append(r.scores, score)
 	}
-	slices.Sort(times)
-	r.median, r.p95 = stats.Quantile(times, 0.5), stats.Quantile(times, 0.95)
+	r.median, r.p95 = quantileOf(r.scores, 0.5).amount, quantileOf(r.scores, 0.95).amount
 	if compared {
 		r.speedUp = new(speedUp(g.puzzles, func(s *subject) score { return s.scores[0] }, scoreOf))
 	}
 	return r
 }
 
-// speedUp says how many times as fast b is as a, on the puzzles that one decided and neither
-// failed on. A timeout counts at its limit, which understates the difference.
+// speedUp says how many times as fast b is as a, on the puzzles that show which of them is faster.
 func speedUp(puzzles []*subject, a, b func(*subject) score) stats.Ratio {
 	var above, below []float64
 	for _, s := range puzzles {
-		if x, y := a(s), b(s); min(x.outcome, y.outcome).decided() && max(x.outcome, y.outcome) <= timedOut {
-			above, below = append(above, x.cost), append(below, y.cost)
+		x, xCounts := a(s).costBeside(b(s))
+		y, yCounts := b(s).costBeside(a(s))
+		if xCounts && yCounts {
+			above, below = append(above, x), append(below, y)
 		}
 	}
 	return stats.GeometricRatio(above, below)
+}
+
+// costBeside is what a score counts as in a ratio with another. A timeout counts as far as it got, which
+// understates the difference, and not at all if it ended before the other had its answer.
+func (x score) costBeside(other score) (cost float64, counts bool) {
+	if x.outcome != timedOut {
+		return x.cost, x.outcome.decided()
+	}
+	cost = min(x.bound, x.cost)
+	return cost, other.outcome.decided() && cost >= other.cost
 }
 
 // shareOf returns the share of the decided puzzles on which a solver was the best. Ties are split.
@@ -142,8 +152,8 @@ func (r *Report) tables() (tables []table) {
 
 func (r *Report) columnsOf(by string) (columns []series) {
 	quantiles := []series{
-		{"median", func(x row) string { return r.quantileText(x, x.median, 0.5) }},
-		{"95%", func(x row) string { return r.quantileText(x, x.p95, 0.95) }},
+		{"median", func(x row) string { return quantileOf(x.scores, 0.5).text(r.measure) }},
+		{"95%", func(x row) string { return quantileOf(x.scores, 0.95).text(r.measure) }},
 	}
 	if by == r.by {
 		return append(r.sweepColumns(), quantiles...)
@@ -167,19 +177,8 @@ func (r *Report) anyUnconfirmed() bool {
 	return slices.ContainsFunc(r.rows[:len(r.solvers)], func(x row) bool { return x.unconfirmed > 0 })
 }
 
-// isOpen reports whether an undecided puzzle takes part in a quantile.
-func (r row) isOpen(q float64) bool { return q*float64(len(r.puzzles)-1) > float64(r.decided()-1) }
-
-// quantileText gives an open quantile as a lower bound, unless a limit in another unit may have ended the runs.
-func (r *Report) quantileText(x row, amount, q float64) string {
-	switch {
-	case !x.isOpen(q):
-		return r.measure.format(amount)
-	case r.measure.isTime() && !r.hasWorkLimit(), r.chargesWorkLimit():
-		return ">" + r.measure.format(amount)
-	}
-	return "open"
-}
+// isOpen reports whether a quantile depends on an undecided puzzle.
+func (r row) isOpen(q float64) bool { return !quantileOf(r.scores, q).exact }
 
 func (r *Report) hasWorkLimit() bool { return len(r.workLimits) > 1 || !r.workLimits[0] }
 

@@ -31,6 +31,14 @@ func settable(text string) string {
 // texText returns LaTeX that prints the text.
 func texText(text string) string { return latexSigns.Replace(settable(text)) }
 
+// texStacked is texText with a line for each word.
+func texStacked(text string) string {
+	if !strings.Contains(text, " ") {
+		return texText(text)
+	}
+	return `\begin{tabular}[b]{@{}r@{}}` + strings.ReplaceAll(texText(text), " ", `\\`) + `\end{tabular}`
+}
+
 // breakAfter is how much TeX should dislike to end a line after a sign.
 var breakAfter = map[rune]int{',': 10, ':': 20, '/': 10, '_': 200, '-': 200, '=': 500}
 

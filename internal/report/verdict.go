@@ -63,6 +63,10 @@ func (r *Report) against(first, other row) string {
 
 func (r *Report) setAsideText() string {
 	names := strings.Join(r.setAside, ", ")
+	if !r.measure.isStat() && r.workLimitEndedARun() {
+		return fmt.Sprintf("Not compared, since the work limit ended some runs, and engines count work in different "+
+			"ways: %s. To compare engines, give them a --time-limit in its place.", names)
+	}
 	if !r.measure.isStat() {
 		return fmt.Sprintf("Not compared, since their records have no %s: %s.", r.measure.name(), names)
 	}

@@ -20,18 +20,19 @@ func (r row) decided() int { return r.counts[solved] + r.counts[refuted] }
 
 // legend says how to read the tables.
 func (r *Report) legend() string {
-	charge := "the limit"
+	charge, timeout := "the limit", "what it had used"
 	switch {
 	case r.chargesWorkLimit():
 		charge = "the work limit"
 	case !r.measure.isTime():
 		charge = "the most that any decided run needed"
+		timeout = charge
 	}
 	text := fmt.Sprintf("Each puzzle counts once, by its median run. "+
 		"PAR-2 is the mean, with an undecided or wrong puzzle at twice %s. "+
-		"The speed-up is against %[2]s: the geometric mean of the paired ratios, with a timeout at %[1]s, "+
+		"The speed-up is against %s: the geometric mean of the paired ratios, with a timeout at %s, "+
 		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle.",
-		charge, r.solvers[0].name)
+		charge, r.solvers[0].name, timeout)
 	text = "The measure is " + r.measure.name() + ". " + text
 	if r.by != "" {
 		text += " Where puzzles are undecided, the solvable share is a range, from none of them to all, " +
@@ -95,10 +96,10 @@ func (r *Report) warnings() (warnings []string) {
 
 // clockWarnings lists how the clock and the machine bear on a solver's figures.
 func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
-	var wall, cpu float64
+	var wall, cpu float64 // of the runs whose figures the wall clock bears on
 	var stopped int
 	for _, run := range r.runsOf(c) {
-		if run.cpu > 0 {
+		if run.cpu > 0 && (r.measure != cpuTime || run.byClock || run.limit > 0 && run.seconds > run.limit) {
 			wall += run.seconds
 			cpu += run.cpu
 		}
@@ -120,6 +121,13 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
 	warn(r.measure != cpuTime && wall > busy*cpu+noise,
 		"The runs of %s took %.1f times as much wall as CPU time, so the machine was busy or the solver waited. "+
 			"Run it again on a quiet machine, or use --measure cpu.", c.name, wall/cpu)
+	warn(r.measure == cpuTime && wall > busy*cpu+noise,
+		"The runs of %s that met the time limit took %.1f times as much wall as CPU time, so the machine was busy "+
+			"or the solver waited. The limit is on the wall clock, so its timeouts and PAR-2 may be too high. "+
+			"Run it again on a quiet machine.", c.name, wall/cpu)
+	if all.isOpen(0.5) {
+		return warnings
+	}
 	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
 		c.name, display.Seconds(all.median))
 	warn(c.isProgram() && !c.staysAlive() && c.startUp > all.median/4,
@@ -193,7 +201,7 @@ func (r *Report) setUp() table {
 	return t
 }
 
-// portableSetUp leaves out where a comparison of work was run, so that its tables are the same everywhere.
+// portableSetUp leaves out where a comparison of work was run, so that a busy machine gives the same tables.
 func (r *Report) portableSetUp() table {
 	t := r.setUp()
 	if !r.measure.isTime() {
