@@ -81,7 +81,8 @@ func TestAWorkLimitThatEndsRunsLeavesNoVerdictBetweenEngines(t *testing.T) {
 
 	records[0].Status, records[0].Reason = record.Unknown, "the work limit of 0.5 was reached"
 	r := load(t, records...)
-	contains(t, r.Markdown(), "b decides 8", "the work limit ended some runs, and engines count work in different ways: s.")
+	contains(t, r.Markdown(), "b decides 8",
+		"the work limit ended some runs, and engines count work in different ways: s.")
 	lacks(t, append(r.Markdown(), r.CSV()...), "s decides", ",s,")
 }
 
