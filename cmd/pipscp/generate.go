@@ -112,7 +112,7 @@ func (a *app) generator(kind, example string, shapeOf shaper) *cobra.Command {
   unique      tightened until it has exactly one
   infeasible  a near miss that the search has refuted, with no plain reason against it
   trap        impossible for a reason of counting over the whole board
-  any         drawn with nothing planted, so that the answer is open
+  any         not built to be solvable, so that the answer is open
   hard        bred from those to make the solver of --against work most; what the flags
               do not say of its rules or clues is the climb's to choose
 The time limit for each puzzle is a minute, unless a flag or setting gives another.`,

@@ -115,7 +115,7 @@ func parseNestedParameters(value any) (any, error) {
 			return nil, errors.New("has subsolver_params in quotes within a set; write them as a list")
 		}
 		var err error
-		checked[name], err = check(parameterPrefix+name, field)
+		checked[name], err = checkValue(parameterPrefix+name, field)
 		if err != nil {
 			return nil, fmt.Errorf("is wrong: %w", err)
 		}
