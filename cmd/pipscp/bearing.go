@@ -27,6 +27,7 @@ type bearing struct {
 var bearings = []bearing{
 	{verbs: "solve count explain batch tune", on: "solvers", why: always("only compare runs other programs")},
 	{verbs: "solve count explain batch tune", on: "* --log", why: usage.byEngine},
+	{verbs: "solve count explain batch tune compare", on: "cpsat.repair_hint", why: always("it can make CP-SAT abort")},
 	{verbs: "solve count batch", on: "seed", why: usage.byOwnSeed},
 	{verbs: "batch tune compare generate", on: "cpsat.log_*", why: always("use solve --log to see CP-SAT's log")},
 	{verbs: "batch", on: "--retry", why: when("output", "-", "standard output holds no earlier records")},
