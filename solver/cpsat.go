@@ -75,7 +75,8 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 			room = int64(min(uint64(room), options.UpTo))
 		}
 		params.EnumerateAllSolutions = new(true)
-		params.KeepAllFeasibleSolutionsInPresolve = new(true) // CP-SAT sets this by itself only if it is not named
+		params.CpModelPresolve = new(false) // under some parameters it drops solutions
+		params.KeepAllFeasibleSolutionsInPresolve = new(true)
 		params.FillAdditionalSolutionsInResponse = new(true)
 		params.NumWorkers = new(int32(1))
 		params.NumSearchWorkers = nil

@@ -198,9 +198,13 @@ func falseAnswers(t *testing.T, options solver.Options) (faults []string) {
 
 func TestPresolveDropsNoSolutionFromACount(t *testing.T) {
 	for _, encoding := range model.Encodings() {
-		params := &satpb.SatParameters{NumWorkers: new(int32(1)), KeepAllFeasibleSolutionsInPresolve: new(false)}
-		for _, fault := range falseAnswers(t, solver.Options{Engine: solver.CPSAT, Encoding: encoding, Parameters: params}) {
-			t.Errorf("%s: %s", encoding, fault)
+		for _, params := range []*satpb.SatParameters{
+			{NumWorkers: new(int32(1)), KeepAllFeasibleSolutionsInPresolve: new(false)},
+			{NumWorkers: new(int32(1)), FillTightenedDomainsInResponse: new(true)},
+		} {
+			for _, fault := range falseAnswers(t, solver.Options{Engine: solver.CPSAT, Encoding: encoding, Parameters: params}) {
+				t.Errorf("%s, %v: %s", encoding, params, fault)
+			}
 		}
 	}
 }

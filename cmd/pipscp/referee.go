@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"pipscp/puzzle/format"
-	"pipscp/puzzle/magnets"
 )
 
 // refereePause is how long a silent input is taken for a referee between two turns. The game allows 50 ms a turn.
@@ -21,8 +20,8 @@ func (a *app) play(entries iter.Seq[format.Entry]) iter.Seq[format.Entry] {
 			if !yield(entry) {
 				return
 			}
-			if p, ok := entry.Puzzle.(*magnets.Puzzle); ok && entry.Format == "codingame-magnets" && !isTerminal(a.stdin) {
-				a.discardLines((p.Size() - 1) * p.Height)
+			if p := entry.Puzzle; p != nil && entry.Format == "codingame-magnets" && !isTerminal(a.stdin) {
+				a.discardLines((p.Size() - 1) * p.Diagram(nil).Height)
 			}
 		}
 	}
