@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/internal/generate"
+	"pipscp/internal/task/generate"
 	"pipscp/puzzle"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"pipscp/configs"
-	"pipscp/internal/config"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/store/config"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )

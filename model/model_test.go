@@ -11,9 +11,9 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/config"
-	"pipscp/internal/generate"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/store/config"
+	"pipscp/internal/task/generate"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/puzzle/pips"

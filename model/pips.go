@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"pipscp/cpsat"
-	"pipscp/internal/regional"
+	"pipscp/internal/encode/regional"
 	"pipscp/puzzle/pips"
 )
 

@@ -5,7 +5,7 @@ import (
 	"iter"
 
 	"pipscp/cpsat"
-	"pipscp/internal/regional"
+	"pipscp/internal/encode/regional"
 	"pipscp/puzzle"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"iter"
 
-	"pipscp/internal/regional"
+	"pipscp/internal/encode/regional"
 	"pipscp/puzzle/pips"
 )
 

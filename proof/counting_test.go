@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"pipscp/internal/generate"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/task/generate"
 	"pipscp/proof"
 	"pipscp/proof/prove"
 	"pipscp/puzzle"

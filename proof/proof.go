@@ -7,7 +7,7 @@ package proof
 import (
 	"context"
 
-	"pipscp/internal/zeroone"
+	"pipscp/internal/encode/zeroone"
 	"pipscp/puzzle"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"pipscp/internal/certify"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/task/certify"
 	"pipscp/proof"
 	"pipscp/proof/check"
 	"pipscp/proof/prove"

@@ -3,8 +3,8 @@ package search
 import (
 	"iter"
 
-	"pipscp/internal/cdcl"
 	"pipscp/internal/distinct"
+	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle"
 )
 

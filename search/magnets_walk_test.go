@@ -3,7 +3,7 @@ package search_test
 import (
 	"testing"
 
-	"pipscp/internal/generate"
+	"pipscp/internal/task/generate"
 	"pipscp/search"
 )
 

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"pipscp/internal/cdcl"
-	"pipscp/internal/regional"
+	"pipscp/internal/encode/regional"
+	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle"
 	"pipscp/puzzle/pips"
 )

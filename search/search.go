@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"pipscp/internal/defaults"
+	"pipscp/internal/sys/defaults"
 	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"

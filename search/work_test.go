@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"pipscp/internal/generate"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/task/generate"
 	"pipscp/puzzle"
 	"pipscp/puzzle/pips"
 	"pipscp/search"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"pipscp/internal/race"
+	"pipscp/internal/engine/race"
 	"pipscp/model"
 	"pipscp/puzzle"
 )

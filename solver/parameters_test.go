@@ -17,9 +17,9 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/config"
-	"pipscp/internal/explain"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/store/config"
+	"pipscp/internal/task/explain"
 	"pipscp/model"
 	"pipscp/solver"
 )

@@ -12,7 +12,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/defaults"
+	"pipscp/internal/sys/defaults"
 	"pipscp/internal/valid"
 	"pipscp/model"
 	"pipscp/puzzle"

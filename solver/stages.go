@@ -10,8 +10,8 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/defaults"
 	"pipscp/internal/stages"
+	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 )
 

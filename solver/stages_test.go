@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/generate"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/task/generate"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/search"

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/batch"
-	"pipscp/internal/worker"
+	"pipscp/internal/study/batch"
+	"pipscp/internal/study/worker"
 )
 
 func (a *app) batch() *cobra.Command {

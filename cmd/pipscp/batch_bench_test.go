@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"pipscp/internal/puzzletest"
-	"pipscp/internal/record"
+	"pipscp/internal/store/record"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )

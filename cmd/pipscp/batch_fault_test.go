@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"pipscp/internal/record"
+	"pipscp/internal/store/record"
 )
 
 func onlyRecord(t *testing.T, path string) (r record.Record) {

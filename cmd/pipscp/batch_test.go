@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"pipscp/internal/puzzletest"
-	"pipscp/internal/record"
+	"pipscp/internal/store/record"
 )
 
 // manyPuzzles writes n copies of the sample into one file, and returns its path.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"pipscp/internal/config"
+	"pipscp/internal/store/config"
 	"pipscp/puzzle/format"
 )
 

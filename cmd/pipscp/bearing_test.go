@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"pipscp/internal/config"
+	"pipscp/internal/store/config"
 )
 
 // ignoredIn returns the notices for a command line, without running its verb.

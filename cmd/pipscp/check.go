@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/certify"
+	"pipscp/internal/task/certify"
 	"pipscp/proof/check"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/report"
+	"pipscp/internal/study/report"
 )
 
 // A columnList is the value of --columns. It is checked as it is parsed, and so before any solver runs.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/batch"
-	"pipscp/internal/compare"
-	"pipscp/internal/report"
 	"pipscp/internal/shell"
+	"pipscp/internal/study/batch"
+	"pipscp/internal/study/compare"
+	"pipscp/internal/study/report"
 )
 
 func (a *app) compare() *cobra.Command {

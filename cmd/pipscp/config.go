@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/display"
-	"pipscp/internal/record"
+	"pipscp/internal/store/record"
+	"pipscp/internal/sys/display"
 )
 
 func (a *app) config() *cobra.Command {

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/configs"
-	"pipscp/internal/compare"
-	"pipscp/internal/config"
 	"pipscp/internal/grid"
+	"pipscp/internal/store/config"
+	"pipscp/internal/study/compare"
 	"pipscp/puzzle/format"
 )
 

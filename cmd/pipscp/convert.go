@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/config"
-	"pipscp/internal/draw"
-	"pipscp/internal/export"
+	"pipscp/internal/store/config"
+	"pipscp/internal/task/draw"
+	"pipscp/internal/task/export"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )

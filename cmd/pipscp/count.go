@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/config"
-	"pipscp/internal/draw"
+	"pipscp/internal/store/config"
+	"pipscp/internal/task/draw"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/config"
-	"pipscp/internal/draw"
-	"pipscp/internal/explain"
-	"pipscp/internal/record"
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
+	"pipscp/internal/task/draw"
+	"pipscp/internal/task/explain"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )

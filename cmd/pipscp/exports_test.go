@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"pipscp/internal/puzzletest"
-	"pipscp/internal/record"
+	"pipscp/internal/store/record"
 	"pipscp/puzzle/format"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/configs"
-	"pipscp/internal/config"
+	"pipscp/internal/store/config"
 	"pipscp/puzzle/format"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/config"
-	"pipscp/internal/generate"
-	"pipscp/internal/origin"
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/origin"
+	"pipscp/internal/task/generate"
 	"pipscp/puzzle/format"
 )
 

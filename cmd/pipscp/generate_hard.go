@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/configs"
-	"pipscp/internal/compare"
-	"pipscp/internal/config"
-	"pipscp/internal/display"
-	"pipscp/internal/generate"
-	"pipscp/internal/progress"
+	"pipscp/internal/store/config"
+	"pipscp/internal/study/compare"
+	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/progress"
+	"pipscp/internal/task/generate"
 	"pipscp/puzzle"
 	"pipscp/solver"
 )

@@ -8,10 +8,10 @@ import (
 	"regexp"
 	"slices"
 
-	"pipscp/internal/generate"
 	"pipscp/internal/grid"
-	"pipscp/internal/origin"
-	"pipscp/internal/record"
+	"pipscp/internal/store/origin"
+	"pipscp/internal/store/record"
+	"pipscp/internal/task/generate"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"

@@ -19,15 +19,15 @@ var mustNotImport = map[string][]string{
 	"proof/check": {"proof/prove"},
 	"model":       {"proof", "configs"},
 	"solver":      {"proof"},
-	"puzzle":      {"cpsat", "configs", "internal/cdcl", "internal/lp", "internal/defaults"},
+	"puzzle":      {"cpsat", "configs", "internal/engine/cdcl", "internal/engine/lp", "internal/sys/defaults"},
 	"cpsat":       {"internal", "puzzle", "configs"},
 	"configs":     {"internal", "puzzle"},
 }
 
 // kindless lists the packages that must work for any kind of puzzle.
 var kindless = []string{
-	"cmd/pipscp", "solver", "internal/batch", "internal/worker", "internal/explain", "internal/certify",
-	"internal/tune", "internal/compare", "internal/report", "internal/draw", "internal/config",
+	"cmd/pipscp", "solver", "internal/study/batch", "internal/study/worker", "internal/task/explain", "internal/task/certify",
+	"internal/study/tune", "internal/study/compare", "internal/study/report", "internal/task/draw", "internal/store/config",
 }
 
 func within(pkg, folder string) bool { return pkg == folder || strings.HasPrefix(pkg, folder+"/") }
@@ -116,7 +116,7 @@ func TestPackagesKeepToTheirOwnBusiness(t *testing.T) {
 			to, ours := ourName(path)
 			isBarred := ours && slices.ContainsFunc(barred, func(folder string) bool { return within(to, folder) })
 			readsSettings := strings.Contains(path, "viper")
-			if isBarred || readsSettings && from != "internal/config" {
+			if isBarred || readsSettings && from != "internal/store/config" {
 				t.Errorf("%s must not import %s", from, path)
 			}
 		}

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/cpsat"
-	"pipscp/internal/config"
-	"pipscp/internal/display"
-	"pipscp/internal/version"
+	"pipscp/internal/store/config"
+	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/version"
 )
 
 // The exit codes. With several puzzles, the highest counts.

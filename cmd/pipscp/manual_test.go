@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"pipscp/internal/config"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/store/config"
 )
 
 var (

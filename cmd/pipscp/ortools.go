@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/cpsat"
-	"pipscp/internal/config"
-	"pipscp/internal/install"
+	"pipscp/internal/store/config"
+	"pipscp/internal/sys/install"
 )
 
 func (a *app) ortools() *cobra.Command {

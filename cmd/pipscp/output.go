@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"pipscp/internal/draw"
-	"pipscp/internal/origin"
-	"pipscp/internal/record"
+	"pipscp/internal/store/origin"
+	"pipscp/internal/store/record"
+	"pipscp/internal/task/draw"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/certify"
-	"pipscp/internal/record"
+	"pipscp/internal/store/record"
+	"pipscp/internal/task/certify"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )

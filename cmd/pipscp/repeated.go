@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"pipscp/internal/config"
+	"pipscp/internal/store/config"
 )
 
 // collects reports whether a flag keeps every value that it is given.

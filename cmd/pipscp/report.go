@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/report"
+	"pipscp/internal/study/report"
 )
 
 func (a *app) report() *cobra.Command {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/batch"
-	"pipscp/internal/config"
-	"pipscp/internal/record"
-	"pipscp/internal/worker"
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
+	"pipscp/internal/study/batch"
+	"pipscp/internal/study/worker"
 )
 
 // runFlags are the flags of the verbs that stand on the workers.

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"pipscp/internal/config"
-	"pipscp/internal/record"
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"

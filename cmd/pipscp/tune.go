@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/configs"
-	"pipscp/internal/config"
 	"pipscp/internal/shell"
-	"pipscp/internal/tune"
-	"pipscp/internal/worker"
+	"pipscp/internal/store/config"
+	"pipscp/internal/study/tune"
+	"pipscp/internal/study/worker"
 )
 
 func (a *app) tune() *cobra.Command {

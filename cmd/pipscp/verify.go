@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/export"
+	"pipscp/internal/task/export"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"pipscp/cpsat"
-	"pipscp/internal/install"
+	"pipscp/internal/sys/install"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )

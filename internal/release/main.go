@@ -17,8 +17,8 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/internal/install"
-	"pipscp/internal/version"
+	"pipscp/internal/sys/install"
+	"pipscp/internal/sys/version"
 )
 
 func main() {

@@ -11,7 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/defaults"
+	"pipscp/internal/sys/defaults"
 )
 
 // Values holds settings by their dotted keys. An entry of the setting "stages" is Values too.

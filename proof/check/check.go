@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"pipscp/internal/zeroone"
+	"pipscp/internal/encode/zeroone"
 	"pipscp/proof"
 	"pipscp/puzzle"
 )

@@ -1,6 +1,6 @@
 package check
 
-import "pipscp/internal/zeroone"
+import "pipscp/internal/encode/zeroone"
 
 // A database holds the constraints that are known to follow from the model.
 type database struct {

@@ -3,9 +3,9 @@ package prove
 import (
 	"context"
 
-	"pipscp/internal/cdcl"
-	"pipscp/internal/regional"
-	"pipscp/internal/zeroone"
+	"pipscp/internal/encode/regional"
+	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/engine/cdcl"
 )
 
 // A fact is a constraint of the model, or one that follows from those by cutting planes.

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strconv"
 
-	"pipscp/internal/cdcl"
+	"pipscp/internal/engine/cdcl"
 )
 
 // A proofLog writes the steps of a proof, as a cdcl.Proof. Its writer keeps the first error.

@@ -1,7 +1,7 @@
 package prove
 
 import (
-	"pipscp/internal/zeroone"
+	"pipscp/internal/encode/zeroone"
 	"pipscp/puzzle/magnets"
 )
 

@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"pipscp/internal/cdcl"
-	"pipscp/internal/regional"
-	"pipscp/internal/zeroone"
+	"pipscp/internal/encode/regional"
+	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle/pips"
 )
 

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"io"
 
-	"pipscp/internal/cdcl"
-	"pipscp/internal/zeroone"
+	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle"
 )
 

@@ -3,7 +3,7 @@ package pips
 import (
 	"slices"
 
-	"pipscp/internal/matching"
+	"pipscp/internal/engine/matching"
 	"pipscp/puzzle"
 )
 

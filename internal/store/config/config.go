@@ -1,0 +1,279 @@
+// Package config gathers the settings. From the strongest: flags, PIPSCP_* variables,
+// a settings file, a profile, the defaults.
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"pipscp/configs"
+	"pipscp/internal/sys/defaults"
+	"pipscp/puzzle/format"
+)
+
+// Values holds settings by their dotted keys.
+type Values = map[string]any
+
+// A layer is the settings from one source. Layers are merged leaf by leaf, since in viper a
+// nested value hides its siblings.
+type layer struct {
+	source string
+	values Values
+}
+
+// Settings is layers of checked values, the weakest first. It does not change once made.
+type Settings struct {
+	layers    []layer
+	overruled []string // keys with their kind; see [Settings.Impose]
+}
+
+// Sources are the places that settings come from, above the defaults.
+type Sources struct {
+	Usual   Values // a verb's own defaults
+	Profile string
+	File    string
+	Environ []string
+	Sets    []string          // KEY=VALUE, from --set
+	Flags   map[string]string // by key, from the flags that have one
+}
+
+// Default returns the default settings.
+var Default = sync.OnceValue(func() Settings {
+	settings, err := Settings{}.With(defaults.All(), "default")
+	if err != nil {
+		panic(err) // the file is embedded, and a test reads it
+	}
+	return settings
+})
+
+// Load reads and checks the settings of all sources.
+func Load(sources Sources) (Settings, error) {
+	env, err := readEnvironment(sources.Environ)
+	if err != nil {
+		return Settings{}, err
+	}
+	s, err := Default().With(sources.Usual, "the verb")
+	if err != nil {
+		return s, err
+	}
+	if name := cmp.Or(sources.Profile, env.profile); name != "" {
+		s, err = s.WithProfile(name)
+		if err != nil {
+			return s, err
+		}
+	}
+	if path := cmp.Or(sources.File, env.file); path != "" {
+		s, err = s.WithFile(path)
+		if err != nil {
+			return s, err
+		}
+	}
+	return s.withOverrides(env, sources)
+}
+
+func (s Settings) withOverrides(env environment, sources Sources) (_ Settings, err error) {
+	for _, variable := range env.layers {
+		s, err = s.With(variable.values, variable.source)
+		if err != nil {
+			return s, err
+		}
+	}
+	sets := Values{}
+	for _, set := range sources.Sets {
+		key, value, ok := strings.Cut(set, "=")
+		if !ok {
+			return s, fmt.Errorf("--set %s: write KEY=VALUE, such as cpsat.num_workers=2", set)
+		}
+		sets[CompleteKey(key)] = value
+	}
+	s, err = s.With(sets, "--set")
+	if err != nil {
+		return s, err
+	}
+	for key, value := range sources.Flags {
+		s, err = s.With(Values{key: value}, "--"+strings.ReplaceAll(key, "_", "-"))
+		if err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+// WithProfile returns s with a profile on top.
+func (s Settings) WithProfile(name string) (Settings, error) {
+	text, ok := configs.Profile(name)
+	if !ok {
+		return s, fmt.Errorf("no profile %q; the profiles are %s", name, strings.Join(configs.Profiles(), ", "))
+	}
+	return s.withText(text, "yaml", "profile "+name)
+}
+
+// With returns s with values on top, or an error that starts with their source.
+func (s Settings) With(values Values, source string) (Settings, error) {
+	checked := make(Values, len(values))
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		value, err := checkValue(key, values[key])
+		if err != nil {
+			return s, fmt.Errorf("%s: %w", source, err)
+		}
+		checked[key] = value
+	}
+	return s.withLayer(layer{source, checked}), nil
+}
+
+func (s Settings) withLayer(l layer) Settings {
+	s.layers = append(slices.Clip(s.layers), l)
+	return s
+}
+
+// otherName pairs CP-SAT's two names for the number of workers. It wants one of them to be 0.
+var otherName = map[string]string{
+	"cpsat.num_workers":        "cpsat.num_search_workers",
+	"cpsat.num_search_workers": "cpsat.num_workers",
+}
+
+// Get returns the value of a key for one kind of puzzle, or for none, and where it came from.
+// Within a source, the section of that kind overrides the general key. A number of workers
+// overrides a weaker one under the other name, which becomes 0. A work limit lifts the default time limit.
+func (s Settings) Get(kind, key string) (value any, source string) {
+	value, source, strength := s.strongest(kind, key)
+	if strength == 0 {
+		return builtIn(key)
+	}
+	if key == "time_limit" && source == "default" {
+		work, workSource := s.Get(kind, "work_limit")
+		if work != 0.0 {
+			return "0s", workSource
+		}
+	}
+	if name, paired := otherName[key]; paired {
+		other, otherSource, otherStrength := s.strongest(kind, name)
+		if otherStrength > strength && other != int64(0) {
+			return int64(0), otherSource
+		}
+	}
+	return value, source
+}
+
+// strongest finds a key in the layers. The strength is 0 if none has it.
+func (s Settings) strongest(kind, key string) (value any, source string, strength int) {
+	for i, l := range slices.Backward(s.layers) {
+		if value, ok := l.values[kind+"."+key]; ok {
+			return value, l.source, 2*i + 2
+		}
+		if value, ok := l.values[key]; ok {
+			return value, l.source, 2*i + 1
+		}
+	}
+	return nil, "", 0
+}
+
+// setKeys returns the keys that some source sets, without their kind.
+func (s Settings) setKeys() []string {
+	var keys []string
+	for _, l := range s.layers {
+		for key := range l.values {
+			_, key = SplitKind(key)
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// Changed returns the settings that bear on solving a kind of puzzle and differ from the defaults.
+func (s Settings) Changed(kind string) Values {
+	changed := Values{}
+	for _, key := range s.setKeys() {
+		value, _ := s.Get(kind, key)
+		if usual, _ := Default().Get(kind, key); !declared[key].global && !reflect.DeepEqual(value, usual) {
+			changed[key] = value
+		}
+	}
+	if changed["stages"] != nil {
+		changed["stages"] = s.stageEntries(kind)
+	}
+	return changed
+}
+
+// Flatten returns values that, on top of the defaults, mean the same as s.
+func (s Settings) Flatten() Values {
+	flat := Values{}
+	for _, row := range s.Rows(false) {
+		if row.Source != "default" && row.Source != cpsatsOwn {
+			flat[row.Key] = row.Value
+		}
+	}
+	// In one source, the stages would win over the keys that now overrule them.
+	for _, kind := range format.Kinds() {
+		if _, source := s.Get(kind, "stages"); source != "default" {
+			delete(flat, "stages")
+			flat[kind+".stages"] = s.stageEntries(kind)
+		}
+	}
+	return flat
+}
+
+// A message is settings on their way to another process.
+type message struct {
+	Values    Values
+	Overruled []string
+}
+
+// JSON returns s in the form that [FromJSON] reads.
+func (s Settings) JSON() []byte {
+	text, _ := json.Marshal(message{s.Flatten(), s.overruled}) // checked values always marshal
+	return text
+}
+
+// FromJSON returns the settings that [Settings.JSON] wrote.
+func FromJSON(text []byte) (Settings, error) {
+	var m message
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&m); err != nil {
+		return Settings{}, err
+	}
+	s, err := Default().With(m.Values, "the parent process")
+	s.overruled = m.Overruled
+	return s, err
+}
+
+// A Row is one setting, as "pipscp config" shows it.
+type Row struct {
+	Key    string `json:"key"`
+	Value  any    `json:"value"`
+	Source string `json:"source"`
+}
+
+// Rows lists the settings, by kind where the kinds differ. With all, it adds the CP-SAT
+// parameters that nothing sets.
+func (s Settings) Rows(all bool) []Row {
+	keys := append(s.setKeys(), slices.Collect(maps.Keys(declared))...)
+	if all {
+		keys = append(keys, parameterKeys()...)
+	}
+	slices.Sort(keys)
+	var rows []Row
+	for _, key := range slices.Compact(keys) {
+		var byKind []Row
+		same := true
+		for _, kind := range format.Kinds() {
+			value, source := s.Get(kind, key)
+			byKind = append(byKind, Row{kind + "." + key, value, source})
+			same = same && source == byKind[0].Source && reflect.DeepEqual(value, byKind[0].Value)
+		}
+		if same {
+			byKind = []Row{{key, byKind[0].Value, byKind[0].Source}}
+		}
+		rows = append(rows, byKind...)
+	}
+	return rows
+}

@@ -1,0 +1,279 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/agnivade/levenshtein"
+
+	"pipscp/internal/sys/defaults"
+	"pipscp/model"
+	"pipscp/puzzle/format"
+	"pipscp/search"
+	"pipscp/solver"
+)
+
+// Version is that of the settings files which this release writes.
+const Version = 1
+
+// A declaration says how a setting is checked. Its default and help are in configs/default.yaml.
+type declaration struct {
+	parse     func(any) (any, error)
+	global    bool             // it is the same for all kinds of puzzle, and has no bearing on a result
+	technique search.Technique // the one that it turns on or off
+}
+
+// Engines and Models are the values of the settings engine and model.
+var (
+	Engines = namesOf(solver.Engines())
+	Models  = namesOf(model.Encodings())
+)
+
+func namesOf[T ~string](values []T) []string {
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = string(value)
+	}
+	return names
+}
+
+// A stage holds settings itself, so the table cannot name its parser without a cycle.
+func init() { declared["stages"] = declaration{parse: listOf(parseStage)} }
+
+var declared = map[string]declaration{
+	"version":            {parse: parseVersion, global: true},
+	"engine":             {parse: oneOf(Engines)},
+	"model":              {parse: oneOf(Models)},
+	"redundant":          {parse: parseBool},
+	"time_limit":         {parse: parseDuration},
+	"work_limit":         {parse: parseWork},
+	"memory_limit":       {parse: parseMemory},
+	"seed":               {parse: integer(0, math.MaxInt32)},
+	"search.ordering":    {parse: parseBool, technique: search.Ordering},
+	"search.propagation": {parse: parseBool, technique: search.Propagation},
+	"search.supply":      {parse: parseBool, technique: search.Supply},
+	"search.totals":      {parse: parseBool, technique: search.Totals},
+	"search.tiling":      {parse: parseBool, technique: search.Tiling},
+	"search.restarts":    {parse: parseBool, technique: search.Restarts},
+	"search.walk":        {parse: parseBool, technique: search.Walk},
+	"search.cache":       {parse: parseBool, technique: search.Cache},
+	"search.learning":    {parse: parseBool, technique: search.Learning},
+	"search.lp":          {parse: parseBool, technique: search.LP},
+	"search.flux":        {parse: parseBool, technique: search.Flux},
+	"search.annealing":   {parse: parseBool, technique: search.Annealing},
+	"solvers":            {parse: listOf(parseProgram), global: true},
+	"ortools.library":    {parse: parseString, global: true},
+	"ortools.install":    {parse: parseBool, global: true},
+}
+
+// Keys lists every key that can be set.
+func Keys() []string {
+	general := append(slices.Sorted(maps.Keys(declared)), parameterKeys()...)
+	keys := slices.Clone(general)
+	for _, kind := range format.Kinds() {
+		for _, key := range general {
+			if !declared[key].global {
+				keys = append(keys, kind+"."+key)
+			}
+		}
+	}
+	return keys
+}
+
+// SplitKind parts a key into the kind of puzzle that it is for, if any, and the rest.
+func SplitKind(key string) (kind, rest string) {
+	if kind, rest, ok := strings.Cut(key, "."); ok && slices.Contains(format.Kinds(), kind) {
+		return kind, rest
+	}
+	return "", key
+}
+
+const techniquePrefix = "search."
+
+// CompleteKey returns the full form of a key that was typed. A CP-SAT parameter or a technique of
+// the search may go by its bare name.
+func CompleteKey(key string) string {
+	key = strings.ToLower(strings.TrimSpace(key))
+	_, bare := SplitKind(key)
+	section := strings.TrimSuffix(key, bare)
+	switch {
+	case declared[bare].parse != nil:
+		return key
+	case declared[techniquePrefix+bare].parse != nil:
+		return section + techniquePrefix + bare
+	case parameter(bare) != nil:
+		return section + parameterPrefix + bare
+	}
+	return key
+}
+
+// ShortKey undoes [CompleteKey].
+func ShortKey(key string) string {
+	short := strings.NewReplacer(parameterPrefix, "", techniquePrefix, "").Replace(key)
+	if CompleteKey(short) != key {
+		return key
+	}
+	return short
+}
+
+// OfTheRun lists the settings that say how a solver is tried, and are no part of the solver.
+var OfTheRun = []string{"time_limit", "work_limit", "seed"}
+
+// BearsOn reports whether a key can change what the engine does.
+func (s Settings) BearsOn(key string) bool {
+	only, bare := SplitKind(key)
+	return slices.ContainsFunc(format.Kinds(), func(kind string) bool {
+		engine := solver.Engine(get[string](s, kind, "engine"))
+		switch {
+		case only != "" && only != kind, declared[bare].global:
+			return false
+		case declared[bare].technique != 0:
+			return engine != solver.CPSAT
+		case bare == "model", bare == "redundant", bare == "stages", strings.HasPrefix(bare, parameterPrefix):
+			return engine.UsesCPSAT()
+		}
+		return true
+	})
+}
+
+// check returns the value of key in its one standard form.
+func check(key string, value any) (_ any, err error) {
+	kind, bare := SplitKind(key)
+	d, known := declared[bare]
+	if name, ok := strings.CutPrefix(bare, parameterPrefix); ok {
+		field := parameter(name)
+		if field == nil {
+			meant := strings.TrimPrefix(nearest(bare, parameterKeys()), parameterPrefix)
+			return nil, fmt.Errorf("no CP-SAT parameter %.100q; did you mean %q?", name, meant)
+		}
+		d.parse, known = parameterParser(field), true
+	}
+	switch {
+	case !known:
+		return nil, fmt.Errorf("no setting %.100q; did you mean %q?", key, nearest(key, Keys()))
+	case d.global && kind != "":
+		return nil, fmt.Errorf("%s is the same for all kinds of puzzle; move it out of %s", bare, kind)
+	case value == nil:
+		return nil, fmt.Errorf("%s has no value", key)
+	}
+	checked, err := d.parse(value)
+	if err != nil {
+		return nil, fmt.Errorf("%s is %.60q, which %w", key, fmt.Sprint(value), err)
+	}
+	return checked, nil
+}
+
+// Tunable returns the standard form of a value, if its key is one that tuning may vary.
+func Tunable(key string, value any) (any, error) {
+	if kind, _ := SplitKind(key); kind != "" || declared[key].global || slices.Contains(OfTheRun, key) {
+		return nil, fmt.Errorf("%s cannot be tuned; name a setting of the solver, without a kind of puzzle", key)
+	}
+	return check(key, value)
+}
+
+// nearest returns the name most like word, where leaving out a section costs little.
+func nearest(word string, names []string) string {
+	word = strings.ToLower(word[:min(len(word), 100)])
+	distance := func(name string) int {
+		name = strings.ToLower(name)
+		leaf := func(s string) string { return s[strings.LastIndexByte(s, '.')+1:] }
+		return min(levenshtein.ComputeDistance(word, name), 1+levenshtein.ComputeDistance(leaf(word), leaf(name)))
+	}
+	return slices.MinFunc(names, func(a, b string) int { return distance(a) - distance(b) })
+}
+
+// text returns a scalar as it would be typed on the command line.
+func text(value any) string {
+	if f, ok := value.(float64); ok {
+		return strconv.FormatFloat(f, 'f', -1, 64)
+	}
+	return strings.TrimSpace(fmt.Sprint(value))
+}
+
+func oneOf(names []string) func(any) (any, error) {
+	return func(value any) (any, error) {
+		if i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, text(value)) }); i >= 0 {
+			return names[i], nil
+		}
+		return nil, fmt.Errorf("is not one of %s; did you mean %q?", strings.Join(names, " "), nearest(text(value), names))
+	}
+}
+
+func parseString(value any) (any, error) {
+	if s, ok := value.(string); ok {
+		return s, nil
+	}
+	return nil, errors.New("is not text; put it in quotes")
+}
+
+func parseBool(value any) (any, error) {
+	switch strings.ToLower(text(value)) {
+	case "true", "yes", "on", "1":
+		return true, nil
+	case "false", "no", "off", "0":
+		return false, nil
+	}
+	return nil, errors.New("is not true or false")
+}
+
+func integer(lo, hi int64) func(any) (any, error) {
+	return func(value any) (any, error) {
+		n, err := strconv.ParseInt(text(value), 10, 64)
+		if err != nil || n < lo || n > hi {
+			return nil, fmt.Errorf("is not a whole number from %d to %d", lo, hi)
+		}
+		return n, nil
+	}
+}
+
+func parseVersion(value any) (any, error) {
+	version, err := integer(1, Version)(value)
+	if err != nil {
+		return nil, fmt.Errorf(
+			"is not %d, the version that this pipscp reads; a later pipscp may have written the file", Version)
+	}
+	return version, nil
+}
+
+// Duration reads a time such as 500ms or 2m. A bare number is seconds.
+func Duration(s string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(s, 64); err == nil {
+		s += "s"
+	}
+	d, err := time.ParseDuration(s)
+	if err != nil || d < 0 {
+		return 0, errors.New("is not a time such as 500ms, 5s or 2m")
+	}
+	return d, nil
+}
+
+func parseDuration(value any) (any, error) {
+	d, err := Duration(text(value))
+	return d.String(), err
+}
+
+// parseWork takes seconds of deterministic work, which are written as a time is.
+func parseWork(value any) (any, error) {
+	d, err := Duration(text(value))
+	if err != nil {
+		return nil, errors.New("is not seconds of deterministic work, such as 0.5 or 20")
+	}
+	return float64(d) / float64(time.Second), nil
+}
+
+func parseMemory(value any) (any, error) {
+	switch n, ok := defaults.Megabytes(text(value)); {
+	case !ok:
+		return nil, errors.New("is not a size such as 500MB or 4GB")
+	case n%1024 == 0:
+		return fmt.Sprintf("%dGB", n/1024), nil
+	default:
+		return fmt.Sprintf("%dMB", n), nil
+	}
+}

@@ -1,0 +1,115 @@
+// Package origin keeps what made a generated puzzle, and what is known of its answer. That stands in
+// a hidden file beside the puzzles, so that their own files and the list of a folder stay as they are.
+package origin
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"unique"
+
+	"pipscp/internal/store/record"
+)
+
+// FileName is that of the file, which has a line of JSON for each puzzle.
+const FileName = ".pipscp-origins.jsonl"
+
+// Version is that of the lines which this release writes.
+const Version = 1
+
+// An Origin is empty for a puzzle that was not generated.
+type Origin struct {
+	// Parameters is a JSON object of the flags that made the puzzle.
+	Parameters string
+	// Known is the puzzle's status, if making it showed that.
+	Known string
+}
+
+// Fill puts the origin into a record.
+func (o Origin) Fill(r *record.Record) {
+	r.Known = o.Known
+	if o.Parameters != "" {
+		_ = json.Unmarshal([]byte(o.Parameters), &r.Parameters) // what is no object is no parameters
+	}
+}
+
+type line struct {
+	Version    int             `json:"version"`
+	File       string          `json:"file"`
+	ID         string          `json:"id"`
+	Parameters json.RawMessage `json:"parameters"`
+	Known      string          `json:"known,omitempty"`
+}
+
+// A key has the content too, so that a puzzle that was edited has no origin.
+type key struct{ file, id string }
+
+// An Index reads each folder's file when it is first asked about that folder, and holds one at a time.
+// The zero value is ready for use.
+type Index struct {
+	folder  string
+	origins map[key]Origin
+}
+
+// Of returns the origin of the puzzle with that name and ID.
+func (x *Index) Of(name, id string) Origin {
+	folder, file := filepath.Split(name)
+	if x.origins == nil || folder != x.folder {
+		x.folder, x.origins = folder, read(filepath.Join(folder, FileName))
+	}
+	if o, found := x.origins[key{file, id}]; found {
+		return o
+	}
+	file, _, _ = strings.Cut(file, "#") // the name of a puzzle within its file
+	return x.origins[key{file, id}]
+}
+
+// read passes over what it cannot read, since a puzzle is whole without its origin.
+func read(path string) map[key]Origin {
+	origins := map[key]Origin{}
+	file, err := os.Open(path)
+	if err != nil {
+		return origins
+	}
+	defer file.Close()
+	for lines := bufio.NewScanner(file); lines.Scan(); {
+		var l line
+		err := json.Unmarshal(lines.Bytes(), &l)
+		trusted := l.Known == "" || l.Known == record.Solved || l.Known == record.Infeasible
+		if err == nil && l.Version == Version && trusted {
+			shared := unique.Make(string(l.Parameters)).Value() // thousands of puzzles have the same
+			origins[key{l.File, l.ID}] = Origin{shared, l.Known}
+		}
+	}
+	return origins
+}
+
+// Add notes the origin of the puzzle in a file, unless it has one.
+func (x *Index) Add(path, id string, o Origin) error {
+	if x.Of(path, id) != (Origin{}) {
+		return nil
+	}
+	folder, name := filepath.Split(path)
+	file, err := os.OpenFile(filepath.Join(folder, FileName), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	text := record.Line(line{Version, name, id, json.RawMessage(o.Parameters), o.Known})
+	if endsTorn(file) {
+		text = append([]byte("\n"), text...)
+	}
+	_, err = file.Write(text)
+	x.origins[key{name, id}] = o
+	return errors.Join(err, file.Close())
+}
+
+func endsTorn(file *os.File) bool {
+	last := []byte{'\n'}
+	if info, err := file.Stat(); err == nil && info.Size() > 0 {
+		_, _ = file.ReadAt(last, info.Size()-1) // a failure leaves the line end
+	}
+	return last[0] != '\n'
+}

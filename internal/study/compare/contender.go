@@ -1,0 +1,94 @@
+package compare
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"pipscp/configs"
+	"pipscp/internal/store/config"
+	"pipscp/puzzle/format"
+)
+
+// A Contender is an engine, a profile, a settings file or a program, or a variant of one.
+type Contender struct {
+	Name     string
+	Settings config.Settings
+	program  config.Program
+}
+
+// Names returns the names of the contenders, as their records have them.
+func Names(contenders []Contender) []string {
+	names := make([]string, len(contenders))
+	for i, c := range contenders {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// builtIn lists the names that are not those of files.
+func builtIn(shared config.Settings) []string {
+	names := slices.Concat(config.Engines, configs.Profiles())
+	for _, p := range shared.Programs() {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func exists(name string, shared config.Settings) bool {
+	_, err := os.Stat(name)
+	return err == nil || slices.Contains(builtIn(shared), name)
+}
+
+// Find returns the contender of that name. An engine has the shared settings. A profile or file
+// means what it means alone, so it takes only the common ones from them.
+func Find(name string, shared config.Settings) (c Contender, err error) {
+	c.Name = name
+	programs := shared.Programs()
+	i := slices.IndexFunc(programs, func(p config.Program) bool { return p.Name == name })
+	switch {
+	case i >= 0:
+		c.program = programs[i]
+		c.Settings, err = shared.With(config.Values{"engine": "search"}, "--solver") // which needs no OR-Tools
+	case slices.Contains(config.Engines, name):
+		c.Settings, err = shared.With(config.Values{"engine": name}, "--solver")
+	case slices.Contains(configs.Profiles(), name):
+		c.Settings, err = config.Default().WithProfile(name)
+	case exists(name, shared):
+		c.Settings, err = config.Default().WithFile(name)
+	default:
+		err = fmt.Errorf(`no solver %q; name a settings file, a program of the setting "solvers", or one of %s`,
+			name, strings.Join(builtIn(shared), " "))
+	}
+	if err != nil {
+		return c, err
+	}
+	c.Settings, err = withCommon(c.Settings, shared)
+	return c, err
+}
+
+// workerKeys are CP-SAT's two names for its number of workers.
+var workerKeys = []string{"cpsat.num_workers", "cpsat.num_search_workers"}
+
+// withCommon returns own with the limits, the seed and the OR-Tools of shared. The number of
+// workers is common only if shared names it.
+func withCommon(own, shared config.Settings) (config.Settings, error) {
+	const source = "the comparison"
+	for _, kind := range format.Kinds() {
+		common := append([]string{"memory_limit"}, config.OfTheRun...)
+		if slices.ContainsFunc(workerKeys, func(key string) bool { return shared.Named(kind, key) }) {
+			common = append(common, workerKeys...)
+		}
+		values := config.Values{}
+		for _, key := range common {
+			values[key], _ = shared.Get(kind, key)
+		}
+		own = own.Impose(kind, values, source)
+	}
+	library := config.Values{}
+	for _, key := range []string{"ortools.library", "ortools.install"} {
+		library[key], _ = shared.Get("", key)
+	}
+	return own.With(library, source)
+}

@@ -1,0 +1,135 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pipscp/internal/grid"
+	"pipscp/internal/store/config"
+)
+
+// Field returns each of the solvers, which are NAME or NAME:KEY=VALUE,KEY=VALUE, at each point of a grid.
+// A solver is not varied in what has no bearing on it, and a notice says so.
+func Field(solvers []string, axes []grid.Axis, shared config.Settings) (field []Contender, notices []string, _ error) {
+	used := map[string]bool{}
+	for _, spec := range solvers {
+		variants, ignored, err := variantsOf(spec, axes, shared)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, c := range variants {
+			if slices.Contains(Names(field), c.Name) {
+				return nil, nil, fmt.Errorf("--solver %s is given twice", c.Name)
+			}
+			if c.program.Command != nil && shared.LimitsWorkOnly() {
+				return nil, nil, fmt.Errorf(
+					"--solver %s: a program cannot keep to a work limit; give a --time-limit too", spec)
+			}
+			field = append(field, c)
+		}
+		for _, axis := range axes {
+			if slices.Contains(ignored, axis.Key) {
+				notices = append(notices, fmt.Sprintf(
+					"%s is not varied in %s, which has no bearing on it", spec, axis.Key))
+			} else {
+				used[axis.Key] = true
+			}
+		}
+	}
+	for _, axis := range axes {
+		if !used[axis.Key] {
+			return nil, nil, fmt.Errorf(
+				"--vary %s: that has no bearing on any solver here; name another --solver", axis.Key)
+		}
+	}
+	return field, notices, nil
+}
+
+// variantsOf returns the distinct variants of one solver, and the keys of the grid that bear on none of them.
+func variantsOf(
+	spec string, axes []grid.Axis, shared config.Settings,
+) (variants []Contender, ignored []string, _ error) {
+	base, own, err := parseSolver(spec, shared)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, axis := range axes {
+		ignored = append(ignored, axis.Key)
+	}
+	for _, point := range grid.Points(axes) {
+		// The point may change the engine, and with it what has a bearing.
+		whole, err := base.with(slices.Concat(own, point), "--vary")
+		if err != nil {
+			return nil, nil, err
+		}
+		point = slices.DeleteFunc(point, func(s grid.Setting) bool { return !whole.heeds(s.Key) })
+		for _, s := range point {
+			ignored = slices.DeleteFunc(ignored, func(key string) bool { return key == s.Key })
+		}
+		c, _ := base.with(slices.Concat(own, point), "--vary") // it passed with more
+		if !slices.Contains(Names(variants), c.Name) {
+			variants = append(variants, c)
+		}
+	}
+	return variants, ignored, nil
+}
+
+// parseSolver parts a solver into its base and its own settings, which it checks.
+func parseSolver(spec string, shared config.Settings) (base Contender, own []grid.Setting, err error) {
+	name, list, isVariant := strings.Cut(spec, ":")
+	if !isVariant || exists(spec, shared) { // a file or a program may have a colon in its name
+		base, err = Find(spec, shared)
+		return base, nil, err
+	}
+	base, err = Find(name, shared)
+	if err != nil {
+		return base, nil, err
+	}
+	source := "--solver " + spec
+	own, err = grid.Settings(list)
+	if err != nil {
+		return base, nil, fmt.Errorf("%s: %w", source, err)
+	}
+	variant, err := base.with(own, source)
+	if err != nil {
+		return base, nil, err
+	}
+	for _, s := range own {
+		if !variant.heeds(s.Key) {
+			return base, nil, fmt.Errorf("%s: %s has no bearing on %s; leave it out", source, s.Key, name)
+		}
+	}
+	return base, own, nil
+}
+
+func (c Contender) heeds(key string) bool {
+	return c.program.Command == nil && c.Settings.BearsOn(config.CompleteKey(key))
+}
+
+// with returns a variant of c. Its name says what differs, and can be given to --solver.
+func (c Contender) with(changes []grid.Setting, source string) (_ Contender, err error) {
+	if len(changes) == 0 {
+		return c, nil
+	}
+	values := config.Values{}
+	var words []string
+	for _, change := range changes {
+		key := config.CompleteKey(change.Key)
+		_, bare := config.SplitKind(key)
+		switch {
+		case bare == "seed":
+			return c, fmt.Errorf("%s: all solvers get the same seeds; use --seed and --repeats", source)
+		case slices.Contains(config.OfTheRun, bare):
+			return c, fmt.Errorf("%s: all solvers get the same %s; use --%s",
+				source, bare, strings.ReplaceAll(bare, "_", "-"))
+		case values[key] != nil:
+			return c, fmt.Errorf("%s: %s is set twice for %s; remove one", source, key, c.Name)
+		}
+		values[key] = change.Value
+		words = append(words, grid.Setting{Key: config.ShortKey(key), Value: change.Value}.String())
+	}
+	c.Name += ":" + strings.Join(words, ",")
+	c.Settings, err = c.Settings.With(values, source)
+	return c, err
+}

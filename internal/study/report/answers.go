@@ -1,0 +1,60 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"pipscp/internal/store/record"
+)
+
+// answers holds what can be trusted of each puzzle, by ID: verified solutions, the engines' refutations, and what
+// the generator knew. A program's "infeasible" comes with no evidence, so it is not among them.
+type answers struct{ solvable, infeasible map[string]bool }
+
+func readAnswers(paths []string) (answers, error) {
+	a := answers{solvable: map[string]bool{}, infeasible: map[string]bool{}}
+	for _, path := range paths {
+		if _, err := record.ReadFile(path, a.add); err != nil {
+			return a, fmt.Errorf("--known: %w", err)
+		}
+	}
+	return a, nil
+}
+
+func (a answers) add(rec *record.Record) {
+	if rec.Status == record.Solved || rec.Known == record.Solved {
+		a.solvable[idOf(rec)] = true
+	}
+	if rec.Status == record.Infeasible && !isProgram(rec.Run.Settings) || rec.Known == record.Infeasible {
+		a.infeasible[idOf(rec)] = true
+	}
+}
+
+// A Wrong is an answer that is known to be false.
+type Wrong struct{ Solver, Puzzle, Reason string }
+
+// Wrongs lists the wrong answers, one for each solver and puzzle.
+func (r *Report) Wrongs() []Wrong { return r.wrongs }
+
+// findWrongs holds each "infeasible" against the answers. A solution outweighs any refutation.
+func (r *Report) findWrongs() {
+	for _, s := range r.puzzles {
+		s.solvable = r.answers.solvable[s.id]
+		s.refuted = r.answers.infeasible[s.id] && !s.solvable
+		for _, c := range r.solvers {
+			runs := s.runs[c]
+			for i, run := range runs {
+				switch {
+				case run.outcome != refuted || s.refuted:
+				case s.solvable:
+					runs[i].outcome, runs[i].reason = wrong, "it says infeasible, but there is a verified solution"
+				default:
+					runs[i].outcome = unconfirmed
+				}
+			}
+			if i := slices.IndexFunc(runs, func(r run) bool { return r.outcome == wrong }); i >= 0 {
+				r.wrongs = append(r.wrongs, Wrong{c.name, s.name, runs[i].reason})
+			}
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
+	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/display"
+	"pipscp/solver"
+)
+
+// A measure is what the cost of a run is counted in: wall, cpu, or a key of a record's stats.
+type measure string
+
+const (
+	wallClock measure = "wall"
+	cpuTime   measure = "cpu"
+)
+
+// name is the measure as an axis or a sentence has it.
+func (m measure) name() string {
+	return cmp.Or(map[measure]string{wallClock: "time", cpuTime: "CPU time"}[m], strings.ReplaceAll(string(m), "_", " "))
+}
+
+// format writes an amount, with its unit if it has one.
+func (m measure) format(amount float64) string {
+	switch {
+	case m.isTime():
+		return display.Seconds(amount)
+	case amount == math.Trunc(amount):
+		return fmt.Sprintf("%.0f", amount)
+	case amount < 1:
+		return fmt.Sprintf("%.3g", amount)
+	}
+	return stats.Digits(amount)
+}
+
+// isTime reports whether a clock gives the measure. All others count work, whatever the machine's load.
+func (m measure) isTime() bool { return !m.isStat() || strings.HasSuffix(string(m), "seconds") }
+
+// isStat reports whether an engine counts the measure in its own way.
+func (m measure) isStat() bool { return m != wallClock && m != cpuTime }
+
+// isEffort reports whether the measure is in the unit of the work limit.
+func (m measure) isEffort() bool { return m == "deterministic_time" || m == "effort" }
+
+// budget returns the limit that a run had in the measure's unit, or 0, and how much of that it used.
+func (m measure) budget(r run) (used, limit float64) {
+	switch {
+	case m.isTime():
+		return r.seconds, r.limit
+	case m.isEffort():
+		return r.amount, r.workLimit
+	}
+	return 0, 0
+}
+
+// of returns the amount in a record. Engines leave out some counts that are zero.
+func (m measure) of(rec *record.Record) (amount float64, present bool) {
+	switch m {
+	case wallClock:
+		if own := claimOf(rec); own.believed {
+			return own.seconds, true
+		}
+		return rec.Seconds, true
+	case cpuTime:
+		return rec.CPUSeconds, rec.CPUSeconds > 0
+	}
+	return number(rec.Stats[string(m)])
+}
+
+func measuresOf(rec *record.Record) []measure {
+	all := []measure{wallClock, cpuTime}
+	for key := range rec.Stats {
+		all = append(all, measure(key))
+	}
+	return slices.DeleteFunc(all, func(m measure) bool {
+		_, present := m.of(rec)
+		return !present
+	})
+}
+
+// engineOf names what counted a record's stats. Each program counts in its own way.
+func engineOf(rec *record.Record) string {
+	if engine, ok := rec.Run.Settings["engine"].(string); ok && !isProgram(rec.Run.Settings) {
+		return engine
+	}
+	if isProgram(rec.Run.Settings) || slices.Contains(config.Engines, rec.Solver) {
+		return rec.Solver
+	}
+	return string(solver.CPSAT)
+}
+
+// keepComparable keeps the first solver that has the measure, and those for which it means the same.
+func (r *Report) keepComparable() error {
+	// The portfolio's stats are those of whichever engine won the race.
+	has := func(c *contender) bool {
+		mixed := r.measure.isStat() && c.engines[string(solver.Portfolio)]
+		return c.measures[r.measure] && !mixed
+	}
+	first := slices.IndexFunc(r.solvers, has)
+	if first < 0 {
+		all := map[measure]bool{}
+		for _, c := range r.solvers {
+			maps.Copy(all, c.measures)
+		}
+		if all[r.measure] {
+			return fmt.Errorf("--measure %s: the portfolio's stats come from either engine; use wall or cpu", r.measure)
+		}
+		return fmt.Errorf("--measure %s: no record has that; use one of %s", r.measure, listed(all))
+	}
+	engines := r.solvers[first].engines
+	oneEngine := r.measure.isStat() || r.workLimitEndedARun()
+	var kept []*contender
+	for _, c := range r.solvers {
+		// A solver of the same engine that lacks a stat has counted none.
+		if (!oneEngine || maps.Equal(c.engines, engines)) && (r.measure.isStat() || has(c)) {
+			kept = append(kept, c)
+		} else {
+			r.setAside = append(r.setAside, c.name)
+		}
+	}
+	r.solvers = kept
+	return nil
+}
+
+// workLimitEndedARun reports whether the outcomes rest on a limit that each engine counts in its own way.
+func (r *Report) workLimitEndedARun() bool {
+	for _, s := range r.puzzles {
+		for _, runs := range s.runs {
+			if slices.ContainsFunc(runs, func(x run) bool { return x.byWork }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func number(value any) (float64, bool) {
+	text, _ := value.(json.Number)
+	x, err := text.Float64()
+	return x, err == nil
+}

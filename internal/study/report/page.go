@@ -1,0 +1,114 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"html/template"
+	"os"
+	"slices"
+	"strings"
+
+	"pipscp/internal/sys/display"
+	"pipscp/internal/task/draw"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+)
+
+//go:embed page.html
+var pageTemplate string
+
+type picture struct {
+	SVG     template.HTML
+	Caption string
+	Lines   []string
+}
+
+// inline marks an SVG of ours as safe for the page. Both of its writers escape all text.
+func inline(svg string) template.HTML {
+	_, element, _ := strings.Cut(svg, "<svg")
+	return template.HTML("<svg" + element)
+}
+
+func (r *Report) page(plots []picture) ([]byte, error) {
+	// The template escapes markup by itself, but lets control characters through.
+	page, err := template.New("page").Funcs(template.FuncMap{"text": display.Printable}).Parse(pageTemplate)
+	if err != nil {
+		return nil, err
+	}
+	tables := r.shownTables()
+	var out bytes.Buffer
+	err = page.Execute(&out, map[string]any{
+		"Wrongs": r.wrongLines(), "Verdict": r.verdict(), "Warnings": r.warnings(), "All": tables[0], "Groups": tables[1:],
+		"Legend": r.legend(), "StartUps": r.startUps(), "Plots": plots, "Extremes": r.extremes(), "SetUp": r.setUp().Rows,
+	})
+	return out.Bytes(), err
+}
+
+// extremes returns the puzzles on which the solvers differ most: the solvers take turns, and each
+// adds its widest win that is not yet chosen.
+func (r *Report) extremes() (pictures []picture) {
+	const most = 6
+	gap := func(s *subject, solver int) float64 {
+		worst := slices.MaxFunc(s.scores, func(a, b score) int { return cmp.Compare(a.par2, b.par2) })
+		return worst.par2 / s.scores[solver].par2
+	}
+	var chosen []*subject
+	for round := 0; round < most && len(r.solvers) > 1; round++ {
+		for i := range r.solvers {
+			var top *subject
+			for _, s := range r.puzzles {
+				if s.scores[i] == s.best() && gap(s, i) > 1 &&
+					(top == nil || gap(s, i) > gap(top, i)) && !slices.Contains(chosen, s) {
+					top = s
+				}
+			}
+			if top != nil && len(chosen) < most {
+				chosen = append(chosen, top)
+			}
+		}
+	}
+	for _, s := range chosen {
+		p := picture{Caption: s.name}
+		for i, x := range s.scores {
+			p.Lines = append(p.Lines, r.solvers[i].name+": "+x.text(r.measure))
+		}
+		switch found := s.puzzle(); {
+		case found == nil:
+			p.Lines = append(p.Lines, "It is not drawn, since its file was not found or has changed.")
+		case found.Size() > 500:
+			p.Lines = append(p.Lines, "It is too large to draw here.")
+		default:
+			p.SVG = inline(draw.SVG(draw.Picture{Puzzle: found}))
+		}
+		pictures = append(pictures, p)
+	}
+	return pictures
+}
+
+func (x score) text(m measure) string {
+	words := [...]string{
+		solved: "solved", refuted: "refuted", timedOut: "timed out",
+		failed: "failed", wrong: "wrong", unconfirmed: "not confirmed",
+	}[x.outcome]
+	switch {
+	case x.outcome.decided():
+		return words + " in " + m.format(x.bound)
+	case x.outcome == timedOut && x.bound > 0 && x.bound != unmeasured:
+		return words + " after " + m.format(x.bound)
+	}
+	return words
+}
+
+// puzzle returns the puzzle from its record or else from its file, or nil.
+func (s *subject) puzzle() puzzle.Puzzle {
+	p, _ := format.Parse(s.text) // nil if there is no text
+	file, _, _ := strings.Cut(s.name, "#")
+	if info, err := os.Stat(file); p == nil && err == nil && info.Mode().IsRegular() {
+		p = format.One(format.ReadFile(s.name, "")).Puzzle
+	}
+	if p == nil || p.ID() != s.id {
+		return nil
+	}
+	return p
+}

@@ -1,0 +1,151 @@
+package report_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pipscp/internal/puzzletest"
+	"pipscp/internal/store/record"
+	"pipscp/internal/study/report"
+)
+
+// wideReport has ten solvers with long names, on thirty sets.
+func wideReport(t *testing.T) *report.Report {
+	t.Helper()
+	solvers := []string{"cpsat", "search", "search:search.ordering=false", strings.Repeat("W", 40) + "é中ą"}
+	for i := range 6 {
+		solvers = append(solvers, fmt.Sprintf("cpsat:linearization_level=%d,cut_level=%d", i/2, i%2))
+	}
+	var records []record.Record
+	rng := rand.New(rand.NewPCG(1, 0))
+	for i := range 210 {
+		set := fmt.Sprint("r", i%30)
+		if i%30 > 26 {
+			set += strings.Repeat("_a_long_name_of_a_set", 6)
+		}
+		for k, solver := range solvers {
+			seconds := 2e-4 * math.Exp(0.6*float64(k+i%4)+3*rng.Float64())
+			r := result(solver, fmt.Sprint(set, "/", i), []string{"solved", "infeasible"}[i%2], seconds)
+			r.Size, r.Parameters = 6+4*(i%4), map[string]any{"density": 0.5 + float64(i%3)/8}
+			if k == 9 && i%5 == 0 {
+				r.Status, r.Seconds = "unknown", 10
+			}
+			records = append(records, r)
+		}
+	}
+	return loadWith(t, report.Options{By: "density"}, records...)
+}
+
+// saved returns the folder of a report's files.
+func saved(t *testing.T, r *report.Report) string {
+	t.Helper()
+	folder, err := r.Save(filepath.Join(t.TempDir(), "report.html"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+func read(t *testing.T, folder, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(folder, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// compile sets all tables of a folder in an article, and returns the log.
+func compile(t *testing.T, folder, size string) (log []byte) {
+	t.Helper()
+	tables, _ := filepath.Glob(filepath.Join(folder, "table-*.tex"))
+	text := `\documentclass[` + size + `]{article}\usepackage{array,booktabs,longtable}\begin{document}` + "\n"
+	for _, table := range tables {
+		text += `\input{` + filepath.Base(table) + "}\n"
+	}
+	text += `See Tables \ref{tab:pipscp-all} and \ref{tab:pipscp-set}.\end{document}`
+	if err := os.WriteFile(filepath.Join(folder, size+".tex"), []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 { // the second run knows the labels and the widths of the columns
+		cmd := exec.Command("pdflatex", "-interaction=nonstopmode", "-halt-on-error", size+".tex")
+		cmd.Dir = folder
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v\n%s", err, out)
+		}
+	}
+	return read(t, folder, size+".log")
+}
+
+func TestPdflatexFitsTheTablesOnThePage(t *testing.T) {
+	puzzletest.NeedTool(t, "pdflatex")
+	faults := regexp.MustCompile(`Overfull.*|.*undefined.*|.*multiply defined.*|Missing character.*`)
+	for name, r := range map[string]*report.Report{"wide": wideReport(t), "hostile": hostileReport(t)} {
+		for _, r.Columns = range [][]string{nil, report.ColumnNames()} {
+			folder := saved(t, r)
+			for _, size := range []string{"10pt", "11pt", "12pt"} {
+				for _, fault := range faults.FindAll(compile(t, folder, size), 5) {
+					t.Errorf("%s at %s, with the columns %v: %s", name, size, r.Columns, fault)
+				}
+			}
+		}
+	}
+}
+
+func TestPdflatexFitsThePlainTablesInTwoColumns(t *testing.T) {
+	puzzletest.NeedTool(t, "pdflatex")
+	var records []record.Record
+	for i := range 12 {
+		for k, solver := range []string{"cpsat", "portfolio", "search"} {
+			r := result(solver, fmt.Sprint([]string{"中文", "żółć_Ω"}[i%2], "/", i), "solved", float64(1+i+k)/7e3)
+			records = append(records, r)
+		}
+	}
+	const paper = `\documentclass[conference]{IEEEtran}\usepackage{booktabs}\begin{document}Text.` +
+		`\begin{table*}\caption{Solvers}\input{table}\end{table*}\end{document}`
+	faults := regexp.MustCompile(`Overfull .hbox.*|Missing character.*`)
+	reports := map[string]*report.Report{"three": load(t, records...), "wide": wideReport(t), "hostile": hostileReport(t)}
+	for name, r := range reports {
+		folder := t.TempDir()
+		for file, text := range map[string][]byte{"paper.tex": []byte(paper), "table.tex": r.LaTeX()} {
+			if err := os.WriteFile(filepath.Join(folder, file), text, 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		cmd := exec.Command("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
+		cmd.Dir = folder
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", name, err, out)
+		}
+		for _, fault := range faults.FindAll(read(t, folder, "paper.log"), 5) {
+			t.Errorf("%s: %s", name, fault)
+		}
+	}
+}
+
+func TestASweepKeepsItsQuantilesInAPaper(t *testing.T) {
+	table := read(t, saved(t, wideReport(t)), "table-density.tex")
+	contains(t, table, `\label{tab:\pipscpstudy-density}`, "solver & puzzles & solvable & ", `& median & 95\% \\`)
+}
+
+func TestSetsSortByTheirNumbers(t *testing.T) {
+	var records []record.Record
+	for _, set := range []string{"r12", "r2", "r1", "d0.5", "d0.45", "d1"} {
+		records = append(records, result("a", set+"/p", "solved", 1))
+	}
+	var sets []string
+	for _, match := range regexp.MustCompile(`(?m)^set,([^,]*)`).FindAllSubmatch(load(t, records...).CSV(), -1) {
+		sets = append(sets, string(match[1]))
+	}
+	if got := strings.Join(sets, " "); got != "d0.45 d0.5 d1 r1 r2 r12" {
+		t.Errorf("the order is %s", got)
+	}
+}

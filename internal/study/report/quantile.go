@@ -1,0 +1,45 @@
+package report
+
+import (
+	"math"
+	"slices"
+
+	"pipscp/internal/study/stats"
+)
+
+// A quantile says as much as the runs measured.
+type quantile struct {
+	amount float64 // exact, or else a lower bound, or NaN if there is none
+	exact  bool
+}
+
+// quantileOf is exact if it stays the same wherever above their bounds the undecided puzzles lie.
+func quantileOf(scores []score, q float64) quantile {
+	var least, most []float64
+	for _, x := range scores {
+		least = append(least, x.bound)
+		if x.outcome.decided() {
+			most = append(most, x.bound)
+		} else {
+			most = append(most, unmeasured)
+		}
+	}
+	slices.Sort(least)
+	slices.Sort(most)
+	low, high := stats.Quantile(least, q), stats.Quantile(most, q)
+	exact := low == high
+	if math.IsInf(low, 0) || low == 0 && !exact {
+		return quantile{amount: math.NaN()}
+	}
+	return quantile{low, exact}
+}
+
+func (q quantile) text(m measure) string {
+	switch {
+	case q.exact:
+		return m.format(q.amount)
+	case math.IsNaN(q.amount):
+		return "open"
+	}
+	return ">" + m.format(q.amount)
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"pipscp/internal/store/record"
+	"pipscp/internal/sys/whole"
+)
+
+// Save writes the page to path, and the tables and plots into a folder beside it, which it returns.
+// If path ends in .md, .csv or .tex, it writes only the tables, in that form.
+func (r *Report) Save(path string) (folder string, err error) {
+	files := map[string][]byte{"table.md": r.Markdown(), "table.csv": r.CSV(), "table.tex": r.LaTeX()}
+	ending := strings.ToLower(filepath.Ext(path))
+	if text, ok := files["table"+ending]; ok {
+		return "", save(map[string][]byte{path: text})
+	}
+	if ending != ".html" && ending != ".htm" {
+		if _, err := os.Stat(path); err == nil || ending != "" {
+			return "", fmt.Errorf(
+				"%s: the report is a page (.html) or a table (.md, .csv, .tex); give the file such an ending", path)
+		}
+	}
+	maps.Copy(files, r.paperFiles())
+	var plots []picture
+	for _, f := range r.figures() {
+		svg, svgErr := f.render("svg")
+		pdf, pdfErr := f.render("pdf")
+		if err := errors.Join(svgErr, pdfErr); err != nil {
+			return "", fmt.Errorf("cannot draw the plot %s: %w", f.name, err)
+		}
+		files[f.name+".svg"], files[f.name+".pdf"] = svg, pdf
+		if !f.offPage {
+			plots = append(plots, picture{SVG: inline(string(svg)), Caption: f.caption})
+		}
+	}
+	page, err := r.page(plots)
+	if err != nil {
+		return "", err
+	}
+	folder = strings.TrimSuffix(path, filepath.Ext(path)) + "-files"
+	byPath := map[string][]byte{path: page}
+	for name, content := range files {
+		byPath[filepath.Join(folder, name)] = content
+	}
+	return folder, save(byPath)
+}
+
+func save(files map[string][]byte) error {
+	for path := range files {
+		if record.HoldsResults(path) {
+			return fmt.Errorf("%s holds results, which are never overwritten; name another file", path)
+		}
+	}
+	return whole.WriteAll(files)
+}

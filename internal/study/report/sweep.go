@@ -1,0 +1,203 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"pipscp/internal/study/stats"
+)
+
+// asMade returns each puzzle once for each time that it was generated, with the parameters of that time.
+// Different values can make the same puzzle, which then belongs to each of them.
+func (r *Report) asMade() (all []*subject) {
+	for _, s := range r.puzzles {
+		all = append(all, s)
+		for _, parameters := range s.alsoMadeBy {
+			again := *s
+			again.parameters = parameters
+			all = append(all, &again)
+		}
+	}
+	return all
+}
+
+// checkParameter makes sure that some puzzle has the parameter of the sweep.
+func (r *Report) checkParameter() error {
+	names := map[string]bool{}
+	for _, s := range r.asMade() {
+		for name := range s.parameters {
+			names[name] = true
+		}
+	}
+	switch {
+	case r.by == "" || names[r.by]:
+		return nil
+	case len(names) == 0:
+		return fmt.Errorf(`--by %s: no record has parameters; puzzles from "pipscp generate --vary" have them`, r.by)
+	}
+	return fmt.Errorf("--by %s: no puzzle has that parameter; use one of %s", r.by, listed(names))
+}
+
+// valueOf is the value of the sweep's parameter, or nothing.
+func (r *Report) valueOf(s *subject) string {
+	value := s.parameters[r.by]
+	if x, ok := number(value); ok {
+		return strconv.FormatFloat(x, 'f', -1, 64) // 0.50 is 0.5
+	}
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(value)
+}
+
+// sweep returns the puzzles of each value of the parameter, in ascending order.
+func (r *Report) sweep() []group {
+	if r.by == "" {
+		return nil
+	}
+	groups := slices.DeleteFunc(partOf(r.asMade(), r.by, r.valueOf), func(g group) bool { return g.name == "" })
+	for i, g := range groups { // within one value, copies count once
+		groups[i].puzzles = slices.CompactFunc(g.puzzles, func(a, b *subject) bool { return a.id == b.id })
+	}
+	if _, numeric := positions(groups); numeric {
+		slices.SortFunc(groups, func(a, b group) int {
+			x, _ := number(a.puzzles[0].parameters[r.by])
+			y, _ := number(b.puzzles[0].parameters[r.by])
+			return cmp.Compare(x, y)
+		})
+	}
+	return groups
+}
+
+// positions places the groups of a sweep on an axis: at their values if all are numbers, and else at 0, 1, 2 and so on.
+func positions(groups []group) (at []float64, numeric bool) {
+	var values []float64
+	for i, g := range groups {
+		at = append(at, float64(i))
+		if x, ok := number(g.puzzles[0].parameters[g.by]); ok {
+			values = append(values, x)
+		}
+	}
+	if len(values) == len(groups) {
+		return values, true
+	}
+	return at, false
+}
+
+// A solvability is the share of a group that has a solution. Undecided puzzles are the hard ones, and so no fair
+// sample: the least share takes them all to be impossible, and the most to be solvable. The interval covers both.
+type solvability struct {
+	solvable, undecided int
+	least, most         float64
+	low, high           float64
+}
+
+func (g group) solvability() (s solvability) {
+	for _, p := range g.puzzles {
+		switch {
+		case p.solvable:
+			s.solvable++
+		case !p.refuted:
+			s.undecided++
+		}
+	}
+	n := len(g.puzzles)
+	s.least = float64(s.solvable) / float64(n)
+	s.most = float64(s.solvable+s.undecided) / float64(n)
+	s.low, _ = stats.Wilson(s.solvable, n)
+	_, s.high = stats.Wilson(s.solvable+s.undecided, n)
+	return s
+}
+
+func (s solvability) String() string {
+	if s.undecided == 0 {
+		return percent(s.least)
+	}
+	return percent(s.least) + " to " + percent(s.most)
+}
+
+func (s solvability) interval() string { return percent(s.low) + " to " + percent(s.high) }
+
+// sweepColumns are about the puzzles, so only the first row of each value fills them.
+func (r *Report) sweepColumns() []series {
+	once := func(heading string, cell func(group) string) series {
+		return series{heading, func(x row) string {
+			if x.solver != r.solvers[0].name {
+				return ""
+			}
+			return cell(x.group)
+		}}
+	}
+	return []series{
+		once("puzzles", func(g group) string { return strconv.Itoa(len(g.puzzles)) }),
+		once("undecided", func(g group) string { return strconv.Itoa(g.solvability().undecided) }),
+		once("solvable", func(g group) string { return g.solvability().String() }),
+		once("its interval", func(g group) string { return g.solvability().interval() }),
+	}
+}
+
+// sweepNumbers are the same for CSV.
+var sweepNumbers = []series{
+	{"solvable", func(x row) string { return strconv.Itoa(x.solvability().solvable) }},
+	{"undecided", func(x row) string { return strconv.Itoa(x.solvability().undecided) }},
+	{"solvable_low", func(x row) string { return fmt.Sprintf("%.6g", x.solvability().low) }},
+	{"solvable_high", func(x row) string { return fmt.Sprintf("%.6g", x.solvability().high) }},
+}
+
+// otherVaried returns the parameters, but for the sweep's own and the seed, in which its puzzles differ.
+func (r *Report) otherVaried() map[string]bool {
+	varied, first := map[string]bool{}, map[string]string{}
+	for _, s := range r.asMade() {
+		if r.valueOf(s) == "" {
+			continue
+		}
+		for name, value := range s.parameters {
+			text := fmt.Sprint(value)
+			first[name] = cmp.Or(first[name], text)
+			if first[name] != text && name != r.by && name != "seed" {
+				varied[name] = true
+			}
+		}
+	}
+	return varied
+}
+
+func (r *Report) sweepWarnings() (warnings []string) {
+	if r.by == "" {
+		return nil
+	}
+	values := map[string]int{} // how many each puzzle has
+	shared, undecided := 0, 0
+	for _, g := range r.sweep() {
+		for _, s := range g.puzzles {
+			values[s.id]++
+			switch {
+			case values[s.id] == 2:
+				shared++
+			case values[s.id] == 1 && !s.solvable && !s.refuted:
+				undecided++
+			}
+		}
+	}
+	if shared > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d puzzles were made by several values of %s, and count in the row of each.", shared, r.by))
+	}
+	if without := len(r.puzzles) - len(values); without > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d puzzles have no %s, and are left out of its table and plot.", without, r.by))
+	}
+	if others := r.otherVaried(); len(others) > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"The puzzles also differ in %s, and each value of %s pools them.", listed(others), r.by))
+	}
+	if undecided > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d puzzles of the sweep are undecided, so the solvable share is a range. "+
+				"A higher limit or --known narrows it.",
+			undecided))
+	}
+	return warnings
+}

@@ -1,0 +1,239 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/display"
+)
+
+const virtualBest = "virtual best"
+
+// A row is one solver on one group. Amounts are in the report's measure.
+type row struct {
+	group
+	solver                 string
+	counts                 [wrong + 1]int
+	unconfirmed            int
+	par2, median, p95, cpu float64 // a quantile is as in [quantile]
+	scores                 []score
+	speedUp                *stats.Ratio // against the first solver
+	share                  float64      // of the virtual best's wins; -1 for that itself
+}
+
+func (r *Report) tabulate() {
+	for _, g := range r.groups() {
+		for i, c := range r.solvers {
+			row := rowOf(g, c.name, func(s *subject) score { return s.scores[i] }, i > 0)
+			row.share = shareOf(g.puzzles, i)
+			r.rows = append(r.rows, row)
+		}
+		if len(r.solvers) > 1 && g.by != r.by {
+			r.rows = append(r.rows, rowOf(g, virtualBest, (*subject).best, true))
+		}
+	}
+	if !r.measure.isTime() { // nothing of the machine may get into a table of work
+		for i := range r.rows {
+			r.rows[i].cpu = 0
+		}
+	}
+}
+
+func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) row {
+	r, n := row{group: g, solver: solver, share: -1}, float64(len(g.puzzles))
+	for _, s := range g.puzzles {
+		score := scoreOf(s)
+		if score.outcome == unconfirmed {
+			r.unconfirmed++
+		} else {
+			r.counts[score.outcome]++
+		}
+		r.par2 += score.par2 / n
+		r.cpu += score.cpu / n
+		r.scores = append(r.scores, score)
+	}
+	r.median, r.p95 = quantileOf(r.scores, 0.5).amount, quantileOf(r.scores, 0.95).amount
+	if compared {
+		r.speedUp = new(speedUp(g.puzzles, func(s *subject) score { return s.scores[0] }, scoreOf))
+	}
+	return r
+}
+
+// speedUp says how many times as fast b is as a, on the puzzles that show which of them is faster.
+func speedUp(puzzles []*subject, a, b func(*subject) score) stats.Ratio {
+	var above, below []float64
+	for _, s := range puzzles {
+		x, xCounts := a(s).costBeside(b(s))
+		y, yCounts := b(s).costBeside(a(s))
+		if xCounts && yCounts {
+			above, below = append(above, x), append(below, y)
+		}
+	}
+	return stats.GeometricRatio(above, below)
+}
+
+// costBeside is what a score counts as in a ratio with another. A timeout counts as far as it got, which
+// understates the difference, and not at all if it ended before the other had its answer.
+func (x score) costBeside(other score) (cost float64, counts bool) {
+	if x.outcome != timedOut {
+		return x.cost, x.outcome.decided()
+	}
+	cost = min(x.bound, x.cost)
+	return cost, other.outcome.decided() && cost >= other.cost
+}
+
+// shareOf returns the share of the decided puzzles on which a solver was the best. Ties are split.
+func shareOf(puzzles []*subject, solver int) float64 {
+	var wins, decided float64
+	for _, s := range puzzles {
+		best, ties := s.best(), 0.0
+		isBest := func(x score) bool { return x.outcome.decided() && x.par2 == best.par2 }
+		for _, x := range s.scores {
+			if isBest(x) {
+				ties++
+			}
+		}
+		decided += min(ties, 1)
+		if isBest(s.scores[solver]) {
+			wins += 1 / ties
+		}
+	}
+	return wins / max(decided, 1)
+}
+
+// A table is text for people, in any markup.
+type table struct {
+	Title  string
+	Header []string
+	Rows   [][]string
+	Labels int // how many columns at the left are names
+}
+
+// A series is a column to be: its heading, and how a row fills the cell under it.
+type series struct {
+	heading string
+	cell    func(row) string
+}
+
+// tables returns one for each way of grouping.
+func (r *Report) tables() (tables []table) {
+	var columns []series
+	for i, row := range r.rows {
+		newTable := i == 0 || row.by != r.rows[i-1].by
+		if newTable {
+			t := table{Title: "By " + row.by, Labels: 2, Header: []string{row.by, "solver"}}
+			columns = r.columnsOf(row.by)
+			for _, c := range columns {
+				t.Header = append(t.Header, c.heading)
+			}
+			tables = append(tables, t)
+		}
+		cells := []string{"", row.solver}
+		if newTable || row.name != r.rows[i-1].name {
+			cells[0] = row.name
+		}
+		for _, c := range columns {
+			cells = append(cells, c.cell(row))
+		}
+		tables[len(tables)-1].Rows = append(tables[len(tables)-1].Rows, cells)
+	}
+	all := &tables[0]
+	all.Title, all.Header, all.Labels = fmt.Sprintf("All %d puzzles", len(r.puzzles)), all.Header[1:], 1
+	for i := range all.Rows {
+		all.Rows[i] = all.Rows[i][1:]
+	}
+	if r.measure != wallClock {
+		all.Title += ", in " + r.measure.name()
+	}
+	return tables
+}
+
+func (r *Report) columnsOf(by string) (columns []series) {
+	quantiles := []series{
+		{"median", func(x row) string { return quantileOf(x.scores, 0.5).text(r.measure) }},
+		{"95%", func(x row) string { return quantileOf(x.scores, 0.95).text(r.measure) }},
+	}
+	if by == r.by {
+		return append(r.sweepColumns(), quantiles...)
+	}
+	for o, heading := range []string{"solved", "refuted", "timed out", "failed", "wrong"} {
+		columns = append(columns, series{heading, func(x row) string { return strconv.Itoa(x.counts[o]) }})
+	}
+	if r.anyUnconfirmed() {
+		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.unconfirmed) }})
+	}
+	columns = append(columns, series{"PAR-2", func(x row) string { return r.measure.format(x.par2) }})
+	columns = append(columns, quantiles...)
+	if r.measure.isTime() {
+		columns = append(columns, series{"mean CPU", row.cpuText})
+	}
+	return append(columns,
+		series{"speed-up", row.speedUpText}, series{"95% interval", row.intervalText}, series{"best on", row.shareText})
+}
+
+func (r *Report) anyUnconfirmed() bool {
+	return slices.ContainsFunc(r.rows[:len(r.solvers)], func(x row) bool { return x.unconfirmed > 0 })
+}
+
+// isOpen reports whether a quantile depends on an undecided puzzle.
+func (r row) isOpen(q float64) bool { return !quantileOf(r.scores, q).exact }
+
+func (r *Report) hasWorkLimit() bool { return len(r.workLimits) > 1 || !r.workLimits[0] }
+
+func (r *Report) chargesWorkLimit() bool { return r.measure.isEffort() && !r.workLimits[0] }
+
+func (r row) cpuText() string {
+	if r.cpu == 0 {
+		return ""
+	}
+	return display.Seconds(r.cpu)
+}
+
+func (r row) speedUpText() string {
+	if r.speedUp == nil {
+		return ""
+	}
+	return ratioText(*r.speedUp)
+}
+
+func (r row) intervalText() string {
+	if r.speedUp == nil {
+		return ""
+	}
+	return r.speedUp.Interval()
+}
+
+func (r row) shareText() string {
+	if r.share < 0 {
+		return ""
+	}
+	return percent(r.share)
+}
+
+func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+func ratioText(r stats.Ratio) string {
+	switch {
+	case r.Pairs == 0:
+		return "~"
+	case !r.Significant():
+		return "~" + stats.Digits(r.Value)
+	}
+	return stats.Digits(r.Value)
+}
+
+// extraColumns follow the fixed ones in CSV, where the report has something to put into them.
+func (r *Report) extraColumns() (columns []series) {
+	if r.measure != wallClock {
+		columns = append(columns, series{"measure", func(row) string { return csvText(string(r.measure)) }})
+	}
+	if r.anyUnconfirmed() {
+		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.unconfirmed) }})
+	}
+	if r.by != "" {
+		columns = append(columns, sweepNumbers...)
+	}
+	return columns
+}

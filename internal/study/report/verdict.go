@@ -1,0 +1,75 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"pipscp/internal/study/stats"
+)
+
+// verdict sets every solver against the first.
+func (r *Report) verdict() string {
+	first := r.rows[0]
+	cost := r.measure.format(first.par2) + " in " + r.measure.name()
+	if r.measure == wallClock {
+		cost = r.measure.format(first.par2)
+	}
+	sentences := []string{fmt.Sprintf("%s decides %d of %d puzzles%s, with a PAR-2 of %s.",
+		first.solver, first.decided(), len(r.puzzles), doubts(first), cost)}
+	for _, other := range r.rows[1:len(r.solvers)] {
+		sentences = append(sentences,
+			fmt.Sprintf("%s decides %d%s%s.", other.solver, other.decided(), doubts(other), r.against(first, other)))
+	}
+	if len(r.setAside) > 0 {
+		sentences = append(sentences, r.setAsideText())
+	}
+	return strings.Join(sentences, " ")
+}
+
+func doubts(r row) string {
+	var words []string
+	if r.counts[wrong] > 0 {
+		words = append(words, fmt.Sprint("is wrong on ", r.counts[wrong]))
+	}
+	if r.unconfirmed > 0 {
+		words = append(words, fmt.Sprintf("calls %d more infeasible, which nothing confirms", r.unconfirmed))
+	}
+	if words == nil {
+		return ""
+	}
+	return " (it " + strings.Join(words, ", and ") + ")"
+}
+
+// against ends the sentence on a solver. The speed of one that gives wrong answers is worth no words.
+func (r *Report) against(first, other row) string {
+	ratio := *other.speedUp
+	if first.counts[wrong]+other.counts[wrong] > 0 || ratio.Pairs == 0 {
+		return ""
+	}
+	better, worse := "is typically %s times faster than %s", "is typically %s times slower than %s"
+	if !r.measure.isTime() {
+		better, worse = "typically does %s times less work than %s", "typically does %s times more work than %s"
+	}
+	phrase := better
+	switch {
+	case !ratio.Significant():
+		return ", and no difference from " + first.solver + " is shown"
+	case ratio.Value < 1:
+		phrase, ratio = worse, ratio.Inverse()
+	}
+	phrase = fmt.Sprintf(phrase, stats.Digits(ratio.Value), first.solver)
+	return fmt.Sprintf(", and %s (95%% interval: %s)", phrase, ratio.Interval())
+}
+
+func (r *Report) setAsideText() string {
+	names := strings.Join(r.setAside, ", ")
+	if !r.measure.isStat() && r.workLimitEndedARun() {
+		return fmt.Sprintf("Not compared, since the work limit ended some runs, and engines count work in different "+
+			"ways: %s. To compare engines, give them a --time-limit in its place.", names)
+	}
+	if !r.measure.isStat() {
+		return fmt.Sprintf("Not compared, since their records have no %s: %s.", r.measure.name(), names)
+	}
+	return fmt.Sprintf(`Not compared, since engines count work in different ways: %s. `+
+		`To compare within another engine, put one of its solvers first with "pipscp report --solver".`, names)
+}

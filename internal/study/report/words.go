@@ -1,0 +1,243 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"pipscp/internal/store/record"
+	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/display"
+)
+
+func (r *Report) pairRatio(a, b int) stats.Ratio {
+	return speedUp(r.puzzles, func(s *subject) score { return s.scores[a] }, func(s *subject) score { return s.scores[b] })
+}
+
+func (r row) decided() int { return r.counts[solved] + r.counts[refuted] }
+
+// legend says how to read the tables.
+func (r *Report) legend() string {
+	charge, timeout := "the limit", "what it had used"
+	switch {
+	case r.chargesWorkLimit():
+		charge = "the work limit"
+	case !r.measure.isTime():
+		charge = "the most that any decided run needed"
+		timeout = charge
+	}
+	text := fmt.Sprintf("Each puzzle counts once, by its median run. "+
+		"PAR-2 is the mean, with an undecided or wrong puzzle at twice %s. "+
+		"The speed-up is against %s: the geometric mean of the paired ratios, with a timeout at %s, "+
+		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle.",
+		charge, r.solvers[0].name, timeout)
+	text = "The measure is " + r.measure.name() + ". " + text
+	if r.by != "" {
+		text += " Where puzzles are undecided, the solvable share is a range, from none of them to all, " +
+			"and its interval covers both ends."
+	}
+	return text
+}
+
+// warnings lists what weakens the result.
+func (r *Report) warnings() (warnings []string) {
+	warn := func(holds bool, format string, args ...any) {
+		if holds {
+			warnings = append(warnings, fmt.Sprintf(format, args...))
+		}
+	}
+	n := len(r.puzzles)
+	warn(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
+	if len(r.copies) > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d puzzles, such as %s, are copies of others. "+
+				"Each puzzle counts once, with the runs of its copies as repeats.",
+			len(r.copies), r.copies[0]))
+	}
+	warn(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
+	warn(len(r.unwanted) > 0,
+		"%d more puzzles have records but are left out, since they were changed, deleted or not named this time.",
+		len(r.unwanted))
+	if names := r.reusedNames(); len(names) > 0 {
+		warnings = append(warnings, fmt.Sprintf(
+			"%d names, such as %s, stand for more than one puzzle. Each counts, even if a later one replaced it.",
+			len(names), names[0]))
+	}
+	warnings = append(warnings, r.sweepWarnings()...)
+	warnings = append(warnings, r.claimWarnings()...)
+	warn(r.undone > 0,
+		"%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
+	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
+	for i, c := range r.solvers {
+		row := r.rows[i]
+		warn(row.counts[timedOut]*10 > n, "%s has many timeouts (%d of %d), so its figures rest on the limit.",
+			c.name, row.counts[timedOut], n)
+		warn(len(c.overruled) > 0, "%s did not run with the %s that was asked for, which was overruled.",
+			c.name, listed(c.overruled))
+		warn(!c.isProgram() && len(c.defaults) > 1,
+			"The records of %s come from releases with different defaults (%s), so its figures mix different solvers.",
+			c.name, listed(c.defaults))
+		warn(row.counts[failed] > 0, "%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
+		warn(row.unconfirmed > 0,
+			"%s calls %d puzzles infeasible, and nothing confirms that, so they count as undecided. "+
+				"Give --known the results of an engine on them.", c.name, row.unconfirmed)
+		warnings = append(warnings, r.clockWarnings(c, row)...)
+	}
+	warn(r.measure.isTime() && len(r.machines) > 1, "The records come from different machines: %s.", listed(r.machines))
+	warn(len(r.workLimits) > 1, "The runs had different work limits: %s.", listed(r.workLimits))
+	warn(len(r.versions) > 1, "The records come from different versions: %s.", listed(r.versions))
+	warn(len(r.limits) > 1, "The runs had different time limits: %s.", r.limitsText())
+	warn(len(r.seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
+	warn(len(r.torn) > 0, "A torn line was left out of %s.", strings.Join(r.torn, ", "))
+	return warnings
+}
+
+// clockWarnings lists how the clock and the machine bear on a solver's figures.
+func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
+	var wall, cpu float64 // of the runs whose figures the wall clock bears on
+	var stopped int
+	for _, run := range r.runsOf(c) {
+		if run.cpu > 0 && (r.measure != cpuTime || run.byClock || run.limit > 0 && run.seconds > run.limit) {
+			wall += run.seconds
+			cpu += run.cpu
+		}
+		if run.byClock {
+			stopped++
+		}
+	}
+	warn := func(holds bool, format string, args ...any) {
+		if holds {
+			warnings = append(warnings, fmt.Sprintf(format, args...))
+		}
+	}
+	if !r.measure.isTime() {
+		warn(stopped > 0, "The time limit ended %d runs of %s, so another machine may give another table. "+
+			"Use --work-limit and no time limit.", stopped, c.name)
+		return warnings
+	}
+	const busy, noise = 1.5, 0.05 // a factor, and seconds
+	warn(r.measure != cpuTime && wall > busy*cpu+noise,
+		"The runs of %s took %.1f times as much wall as CPU time, so the machine was busy or the solver waited. "+
+			"Run it again on a quiet machine, or use --measure cpu.", c.name, wall/cpu)
+	warn(r.measure == cpuTime && wall > busy*cpu+noise,
+		"The runs of %s that met the time limit took %.1f times as much wall as CPU time, so the machine was busy "+
+			"or the solver waited. The limit is on the wall clock, so its timeouts and PAR-2 may be too high. "+
+			"Run it again on a quiet machine.", c.name, wall/cpu)
+	if all.isOpen(0.5) {
+		return warnings
+	}
+	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
+		c.name, display.Seconds(all.median))
+	warn(c.isProgram() && !c.staysAlive() && c.startUp > all.median/4,
+		"Starting %s takes %s, which is much of its median time and is not taken off.",
+		c.name, display.Seconds(c.startUp))
+	return warnings
+}
+
+// reusedNames lists the names that have records of several contents. The puzzles are sorted by name.
+func (r *Report) reusedNames() (names []string) {
+	for i, s := range r.puzzles[1:] {
+		if s.name == r.puzzles[i].name {
+			names = append(names, s.name)
+		}
+	}
+	return slices.Compact(names)
+}
+
+func isProgram(settings map[string]any) bool { return settings["command"] != nil }
+
+func (c *contender) isProgram() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(c.settings)), isProgram)
+}
+
+func listed[K cmp.Ordered](set map[K]bool) string {
+	var words []string
+	for _, key := range slices.Sorted(maps.Keys(set)) {
+		words = append(words, fmt.Sprint(key))
+	}
+	if len(words) > 20 {
+		words = append(words[:20], "and more")
+	}
+	return strings.Join(words, ", ")
+}
+
+func (r *Report) limitsText() string {
+	words := map[string]bool{}
+	for limit := range r.limits {
+		if limit == 0 {
+			words["none"] = true
+		} else {
+			words[display.Seconds(limit)] = true
+		}
+	}
+	return listed(words)
+}
+
+// setUp is what is needed to run it again.
+func (r *Report) setUp() table {
+	t := table{Title: "Set-up", Header: []string{"what", "value"}, Labels: 2, Rows: [][]string{
+		{"versions", listed(r.versions)},
+		{"processor", listed(r.machines)},
+		{"time limit", r.limitsText()},
+		{"seeds", listed(r.seeds)},
+	}}
+	if r.hasWorkLimit() {
+		t.Rows = append(t.Rows, []string{"work limit", listed(r.workLimits)})
+	}
+	if r.Command != "" {
+		t.Rows = slices.Insert(t.Rows, 0, []string{"command", r.Command})
+	}
+	for _, c := range r.solvers {
+		for _, kind := range slices.Sorted(maps.Keys(c.settings)) {
+			text := "the default settings"
+			if len(c.settings[kind]) > 0 {
+				text = record.JSON(c.settings[kind])
+			}
+			t.Rows = append(t.Rows, []string{c.name + " on " + kind, text})
+		}
+	}
+	return t
+}
+
+// portableSetUp leaves out where a comparison of work was run, so that a busy machine gives the same tables.
+func (r *Report) portableSetUp() table {
+	t := r.setUp()
+	if !r.measure.isTime() {
+		t.Rows = slices.DeleteFunc(t.Rows, func(row []string) bool {
+			return row[0] == "command" || row[0] == "processor"
+		})
+	}
+	return t
+}
+
+// startUps states the time that a fresh process needs for a trivial puzzle, and whose clock counts.
+func (r *Report) startUps() string {
+	var words []string
+	for _, c := range r.solvers {
+		if part := "not in its times"; c.startUp > 0 {
+			if c.isProgram() && !c.staysAlive() {
+				part = "part of each of its times"
+			}
+			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, display.Seconds(c.startUp), part))
+		}
+	}
+	var sentences []string
+	if words != nil && r.measure.isTime() {
+		sentences = append(sentences, "Process start-up: "+strings.Join(words, "; ")+".")
+	}
+	return strings.Join(append(sentences, r.clocks()...), " ")
+}
+
+// wrongLines describes the first few wrong answers.
+func (r *Report) wrongLines() (lines []string) {
+	const most = 20
+	for _, w := range r.wrongs[:min(most, len(r.wrongs))] {
+		lines = append(lines, fmt.Sprintf("%s on %s: %s", w.Solver, w.Puzzle, w.Reason))
+	}
+	if len(r.wrongs) > most {
+		lines = append(lines, fmt.Sprintf("and %d more", len(r.wrongs)-most))
+	}
+	return lines
+}

@@ -1,0 +1,63 @@
+package tune
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"pipscp/internal/store/record"
+)
+
+// A clock says how much of the budget is spent.
+type clock interface {
+	now() time.Duration
+	// within returns a context that ends at until, if time passes by itself.
+	within(ctx context.Context, until time.Duration) (context.Context, context.CancelFunc)
+	// spend accounts for work, and reports whether it was done by until.
+	spend(work, until time.Duration) bool
+}
+
+type wallClock struct{ start time.Time }
+
+func (c wallClock) now() time.Duration { return time.Since(c.start) }
+
+func (c wallClock) within(ctx context.Context, until time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithDeadline(ctx, c.start.Add(until))
+}
+
+func (wallClock) spend(_, _ time.Duration) bool { return true }
+
+// A workClock moves only by the work that is done, whatever the speed or the load of the machine.
+type workClock struct{ spent atomic.Int64 }
+
+func (c *workClock) now() time.Duration { return time.Duration(c.spent.Load()) }
+
+func (*workClock) within(ctx context.Context, _ time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithCancel(ctx)
+}
+
+// spend stops at until, as if the work had been broken off there.
+func (c *workClock) spend(work, until time.Duration) bool {
+	end := c.now() + work
+	c.spent.Store(int64(max(c.now(), min(end, until))))
+	return end <= until
+}
+
+// The engines do not count what it takes to set a puzzle up. Without these prices, which are for each
+// domino or slot, a budget would last for ever on easy puzzles.
+const (
+	searchSetUp = 20 * time.Microsecond
+	cpsatSetUp  = 300 * time.Microsecond
+)
+
+// tightPrice is about the work of generating one tight puzzle.
+const tightPrice = 200 * time.Millisecond
+
+// priceOf returns the work with which a run counts against the budget.
+func priceOf(r *record.Record, usesCPSAT bool) time.Duration {
+	setUp := searchSetUp
+	if usesCPSAT {
+		setUp = cpsatSetUp
+	}
+	return time.Duration(r.WorkDone()*float64(time.Second)) + setUp*time.Duration(r.Size+1)
+}

@@ -1,0 +1,166 @@
+package tune
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
+	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/display"
+	"pipscp/solver"
+)
+
+func (v Verdict) kept() bool { return len(v.Changes) > 0 && (v.Gain() || v.Stopped && v.Lost == 0) }
+
+// String says what was found, in a few lines.
+func (v Verdict) String() string {
+	return strings.Join(append([]string{v.finding()}, v.warnings()...), "\n")
+}
+
+func (v Verdict) finding() string {
+	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n",
+		v.Kind, v.Candidates, v.Training, v.HeldOut)
+	if v.Measure.deterministic() {
+		text += fmt.Sprintf("The measure is %v, and all times are of deterministic work.\n", v.Measure)
+	} else if !v.Measure.isWall() {
+		text += fmt.Sprintf("All times are %v.\n", v.Measure)
+	}
+	if v.Timeouts > 0.5 {
+		text += fmt.Sprintf("%.0f%% of the runs were undecided at the limit, which hides any difference; "+
+			"give a longer --time-limit or --work-limit.\n", 100*v.Timeouts)
+	}
+	if v.Weaker > 0 {
+		text += fmt.Sprintf("Candidates dropped for leaving undecided what the start decides: %d.\n", v.Weaker)
+	}
+	if v.Start.Runs > 0 {
+		text += fmt.Sprintf("Held out, the start:  %v.\n", v.Start)
+	}
+	if v.Best.Runs > 0 {
+		text += fmt.Sprintf("Held out, the winner: %v.\n", v.Best)
+	}
+	if v.TightBest.Runs > 0 {
+		text += fmt.Sprintf("Generated tight puzzles, the start:  %v.\n", v.TightStart)
+		text += fmt.Sprintf("Generated tight puzzles, the winner: %v.\n", v.TightBest)
+	}
+	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 %v is %s (95%% interval: %s).",
+		v.SpeedUp.Pairs, v.Measure, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
+	switch {
+	case len(v.Changes) == 0:
+		return text + "No gain: no candidate was found faster, so the settings are kept as they were."
+	case v.Lost > 0:
+		return text + fmt.Sprintf("No gain: the winner leaves %d of the held-out puzzles undecided "+
+			"where the start does not, so the settings are kept as they were.", v.Lost)
+	case v.Stopped:
+		text += "It was stopped. This is the best so far, and no gain was measured."
+	case v.SpeedUp.Pairs == 0:
+		return text + "No gain was shown: the best candidate did not get through the held-out puzzles. " +
+			"The settings are kept as they were."
+	case !v.Gain():
+		return text + measured + "\nThat shows no gain, so the settings are kept as they were."
+	default:
+		text += measured
+	}
+	text += "\nThe changes, and how many times as long the raced puzzles take without each:"
+	for _, c := range v.Changes {
+		worth := stats.Digits(c.Worth)
+		if c.Worth == 0 {
+			worth = "not measured"
+		} else if c.AtLeast {
+			worth = "over " + worth
+		}
+		text += fmt.Sprintf("\n  %s: %v, was %v (%s)", c.Key, c.To, c.From, worth)
+	}
+	return text
+}
+
+// warnings says where the finding may not hold.
+func (v Verdict) warnings() (warnings []string) {
+	warn := func(holds bool, format string, args ...any) {
+		if holds {
+			warnings = append(warnings, "Warning: "+fmt.Sprintf(format, args...))
+		}
+	}
+	warn(v.Easy > 0, "nothing here is hard: the start took under %v s on each of the %d puzzles that it ran.\n"+
+		"  Add some from \"pipscp generate %s --want hard --against %s\".",
+		hardSeconds, v.Easy, v.Kind, cmp.Or(v.Engine, solver.CPSAT))
+	warn(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
+		"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
+	warn(v.Measure.deterministic() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
+		"  Give a --work-limit and no --time-limit.")
+	if !v.Gain() {
+		return warnings
+	}
+	warn(v.Measure.blindSpot() != "", "the measure %v %s.\n  Check the gain in time with \"pipscp compare\".",
+		v.Measure, v.Measure.blindSpot())
+	checked, all := v.Vetted+v.SpeedUp.Pairs, v.Training+v.HeldOut
+	warn(checked < all, "the winner was checked on only %d of the %d puzzles; give a longer --budget.", checked, all)
+	warn(v.Kind == tightKind && v.TightBest.Runs == 0, "no time was left to try the winner on tight puzzles.")
+	warn(v.slowerOnTight(), "the winner is much slower than the start on generated tight puzzles.\n"+
+		"  Add some from \"pipscp generate %s --want hard --against FILE\", with the tuned file, and tune again.",
+		v.Kind)
+	return warnings
+}
+
+const madeBy = "Made by: "
+
+// outcome returns the settings that tuning arrived at, and paragraphs on how it did.
+func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, values config.Values) {
+	run := record.NewRun(solver.Options{}, nil)
+	how := fmt.Sprintf("with pipscp %s and OR-Tools %s", run.Pipscp, run.ORTools)
+	if !t.CountsWork() { // or the file would differ by the day and the machine
+		how = fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), how, run.CPU)
+	}
+	notes = []string{madeBy + display.Printable(command) + "\n" + how + "."}
+	values = t.Settings.Flatten()
+	maps.DeleteFunc(values, func(key string, _ any) bool {
+		_, bare := config.SplitKind(key)
+		_, source := t.Settings.Get(strings.TrimSuffix(key, "."+bare), bare)
+		// A limit or seed that was given for this run is not meant for the next.
+		return key == "version" || slices.Contains(config.OfTheRun, bare) && byFlag(source)
+	})
+	for _, v := range verdicts {
+		notes = append(notes, v.String())
+		if v.kept() {
+			for key, value := range t.Settings.ForFirstStage(v.Kind, v.Values) {
+				values[v.Kind+"."+key] = value
+			}
+		}
+	}
+	return notes, values
+}
+
+// settingsFile returns the values as YAML, under the notes as comments.
+func settingsFile(notes []string, values config.Values) []byte {
+	var text bytes.Buffer
+	for line := range strings.Lines(strings.Join(notes, "\n\n")) {
+		text.WriteString(strings.TrimSpace("# "+line) + "\n")
+	}
+	fmt.Fprintln(&text, "version:", config.Version)
+	if encoder := yaml.NewEncoder(&text); len(values) > 0 {
+		encoder.SetIndent(2)
+		_ = encoder.Encode(nested(values)) // checked values always encode
+	}
+	return text.Bytes()
+}
+
+func nested(values config.Values) config.Values {
+	root := config.Values{}
+	for key, value := range values {
+		section, path := root, strings.Split(key, ".")
+		for _, name := range path[:len(path)-1] {
+			if section[name] == nil {
+				section[name] = config.Values{}
+			}
+			section = section[name].(config.Values)
+		}
+		section[path[len(path)-1]] = value
+	}
+	return root
+}

@@ -1,0 +1,158 @@
+package tune
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"pipscp/internal/store/config"
+	"pipscp/internal/sys/whole"
+	"pipscp/puzzle/format"
+)
+
+// CheckOutput finds out whether Save can write to path, before the budget is spent.
+func CheckOutput(path string) error {
+	if ending := filepath.Ext(path); ending == ".json" || ending == ".toml" {
+		return fmt.Errorf("%s: tune writes YAML, so give the file the ending .yaml", path)
+	}
+	if _, err := readEarlier(path); err != nil {
+		return err
+	}
+	return whole.Check(path)
+}
+
+// Save writes the outcome to path, and returns the kinds of puzzle for which the file keeps what an
+// earlier tuning put there. If that leaves nothing new to write, the file is not touched.
+func (t *Tuning) Save(path, command string, verdicts []Verdict) (kept []string, wrote bool, err error) {
+	old, err := readEarlier(path)
+	if err != nil {
+		return nil, false, err
+	}
+	kept = old.betterThan(verdicts)
+	verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return slices.Contains(kept, v.Kind) })
+	if len(verdicts) == 0 {
+		return kept, false, nil
+	}
+	notes, values := t.outcome(command, verdicts)
+	if len(kept) > 0 {
+		values = old.mergedWith(values, kept)
+	}
+	for _, kind := range kept {
+		notes = append(notes, old.noteOn(kind))
+	}
+	err = whole.Write(path, settingsFile(notes, values))
+	return kept, err == nil, err
+}
+
+// An earlier is a file that tuning wrote before. The zero value stands for none.
+type earlier struct {
+	notes  []string // the paragraphs of its head, of which the first says how it was made
+	values config.Values
+}
+
+func readEarlier(path string) (earlier, error) {
+	if !holdsText(path) {
+		return earlier{}, nil
+	}
+	text, err := config.ReadText(path)
+	if err != nil || !strings.HasPrefix(string(text), "# "+madeBy) {
+		return earlier{}, fmt.Errorf("%s was not written by tune, so it is left as it is; name another file", path)
+	}
+	settings, err := config.Default().WithFile(path)
+	if err != nil {
+		return earlier{}, fmt.Errorf("%w; the file is left as it is, so mend it or name another", err)
+	}
+	var head strings.Builder
+	for line := range strings.Lines(string(text)) {
+		comment, ok := strings.CutPrefix(line, "#")
+		if !ok {
+			break
+		}
+		head.WriteString(strings.TrimPrefix(comment, " "))
+	}
+	values := settings.Flatten()
+	delete(values, "version")
+	return earlier{strings.Split(strings.TrimSpace(head.String()), "\n\n"), values}, nil
+}
+
+func holdsText(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
+}
+
+// betterThan lists the kinds for which the file holds more than the verdicts. A kind's section gives way
+// only to a measured gain, and a tuning that was stopped replaces nothing unless it found something.
+func (e earlier) betterThan(verdicts []Verdict) (kinds []string) {
+	if e.notes == nil {
+		return nil
+	}
+	stopped := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Stopped })
+	for _, kind := range format.Kinds() {
+		gained := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Kind == kind && v.Gain() })
+		found := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Kind == kind && v.kept() })
+		if e.hasSection(kind) && !gained || stopped && !found {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+func (e earlier) hasSection(kind string) bool {
+	for key := range e.values {
+		if strings.HasPrefix(key, kind+".") {
+			return true
+		}
+	}
+	return false
+}
+
+// mergedWith returns settings that mean what the file did for the kept kinds, and what fresh does for the others.
+// Each kind's general keys move into its section, lest they change what was measured for another kind.
+func (e earlier) mergedWith(fresh config.Values, kept []string) config.Values {
+	merged, known := config.Values{}, config.Keys()
+	for _, kind := range format.Kinds() {
+		source := fresh
+		if slices.Contains(kept, kind) {
+			source = e.values
+		}
+		for _, key := range known {
+			section, bare := config.SplitKind(key)
+			if section != kind {
+				continue
+			}
+			for _, name := range []string{bare, key} {
+				if value, ok := source[name]; ok {
+					merged[key] = value
+				}
+			}
+		}
+	}
+	// What remains are the keys that no kind can have for itself, such as "solvers".
+	common := maps.Clone(e.values)
+	maps.Copy(common, fresh)
+	for key, value := range common {
+		section, _ := config.SplitKind(key)
+		if section == "" && !slices.Contains(known, format.Kinds()[0]+"."+key) {
+			merged[key] = value
+		}
+	}
+	return merged
+}
+
+// noteOn returns what the file says of a kind, and which command found that.
+func (e earlier) noteOn(kind string) string {
+	const keptFrom = "\nKept from: "
+	note := kind + ": the settings are as they were."
+	for _, paragraph := range e.notes {
+		if strings.HasPrefix(paragraph, kind+": ") {
+			note = paragraph
+		}
+	}
+	if strings.Contains(note, keptFrom) {
+		return note
+	}
+	return note + keptFrom + strings.TrimPrefix(e.notes[0], madeBy)
+}

@@ -1,0 +1,137 @@
+package tune
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+
+	"pipscp/internal/store/config"
+)
+
+// A Space is the settings to vary, each after those that it depends on.
+type Space []dimension
+
+type dimension struct {
+	Key    string
+	Values []any
+	When   *condition
+}
+
+type condition struct {
+	Key string
+	Is  []any
+}
+
+func (s Space) index(key string) int {
+	return slices.IndexFunc(s, func(d dimension) bool { return d.Key == key })
+}
+
+func among(values []any, value any) int {
+	return slices.IndexFunc(values, func(v any) bool { return reflect.DeepEqual(v, value) })
+}
+
+// A point is an index into the values of each dimension. Where a condition does not hold, it is 0.
+type point []int
+
+// whyIdle says why a key cannot matter with any engine that may be raced. It is empty if the key can.
+func (s Space) whyIdle(settings config.Settings, kind, key string) string {
+	_, source := settings.Get(kind, "engine")
+	if i := s.index("engine"); i >= 0 && !byFlag(source) {
+		for _, engine := range s[i].Values {
+			tried, _ := settings.With(config.Values{"engine": engine}, "the space") // it was checked
+			if tried.WhyIdle(kind, key, false) == "" {
+				return ""
+			}
+		}
+	}
+	return settings.WhyIdle(kind, key, false)
+}
+
+func byFlag(source string) bool { return strings.HasPrefix(source, "--") }
+
+// thatMatters returns the dimensions that can matter, and those that they depend on.
+func (s Space) thatMatters(settings config.Settings, kind string) (kept Space) {
+	needed := map[string]bool{}
+	for _, d := range slices.Backward(s) {
+		if !needed[d.Key] && s.whyIdle(settings, kind, d.Key) != "" {
+			continue
+		}
+		kept = append(kept, d)
+		if d.When != nil {
+			needed[d.When.Key] = true
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// from returns the space as it is for one kind of puzzle under some settings. Their own values
+// come first, so they are the point of all zeros.
+func (s Space) from(settings config.Settings, kind string, cores int) Space {
+	s = s.thatMatters(settings, kind)
+	for i, d := range s {
+		own, source := settings.InFirstStage(kind, d.Key)
+		s[i].Values = []any{own}
+		for _, value := range d.Values {
+			tried, _ := settings.With(config.Values{d.Key: value}, "the space") // it was checked
+			_, workers := tried.Within(1 << 30)
+			if among(s[i].Values, value) < 0 && !byFlag(source) && workers <= cores {
+				s[i].Values = append(s[i].Values, value)
+			}
+		}
+	}
+	return s
+}
+
+// fixing returns a space from [Space.from] in which those keys keep their first value.
+func (s Space) fixing(keys []string) Space {
+	s = slices.Clone(s)
+	for i, d := range s {
+		if slices.Contains(keys, d.Key) {
+			s[i].Values = d.Values[:1]
+		}
+	}
+	return s
+}
+
+func (s Space) active(p point, i int) bool {
+	if s[i].When == nil {
+		return true
+	}
+	k := s.index(s[i].When.Key)
+	return s.active(p, k) && among(s[i].When.Is, s[k].Values[p[k]]) >= 0
+}
+
+// with returns p with one value changed.
+func (s Space) with(p point, i, value int) point {
+	p = slices.Clone(p)
+	p[i] = value
+	for k := range p {
+		if !s.active(p, k) {
+			p[k] = 0
+		}
+	}
+	return p
+}
+
+// near returns p with about so many values drawn anew.
+func (s Space) near(p point, changes int, rng *rand.Rand) point {
+	for _, i := range rng.Perm(len(s)) {
+		if n := len(s[i].Values); changes > 0 && n > 1 && s.active(p, i) {
+			p, changes = s.with(p, i, (p[i]+1+rng.IntN(n-1))%n), changes-1
+		}
+	}
+	return p
+}
+
+// values returns every setting that has a bearing at p.
+func (s Space) values(p point) config.Values {
+	values := config.Values{}
+	for i, d := range s {
+		if s.active(p, i) {
+			values[d.Key] = d.Values[p[i]]
+		}
+	}
+	return values
+}

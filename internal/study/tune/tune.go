@@ -1,0 +1,151 @@
+// Package tune finds fast settings for a set of puzzles by iterated racing, and measures the
+// gain on puzzles that it kept out of the race.
+package tune
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"pipscp/internal/store/config"
+	"pipscp/internal/study/stats"
+	"pipscp/internal/study/worker"
+	"pipscp/internal/sys/progress"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// maxPuzzles, for each kind, is more than a race gets through.
+const maxPuzzles = 5000
+
+// A Tuning searches a space round some settings. Each kind of puzzle is tuned apart, with
+// an equal share of the budget, since the kinds want different parameters.
+type Tuning struct {
+	Settings config.Settings
+	Space    Space
+	Start    time.Time
+	Measure  Measure
+	Budget   time.Duration // of work, if [Tuning.CountsWork]
+	Cores    int
+	Log      io.Writer
+
+	puzzles map[string][]worker.Job // by kind
+	ids     map[string]bool
+	met     map[string]int // by kind: the distinct puzzles so far
+	rng     *rand.Rand
+}
+
+// Add offers a puzzle. One that came before is left out, lest it be both raced and held out.
+// Of very many, a random sample is kept.
+func (t *Tuning) Add(entry format.Entry) {
+	if t.puzzles == nil {
+		seed, _ := t.Settings.Get("", "seed")
+		t.puzzles, t.ids, t.met = map[string][]worker.Job{}, map[string]bool{}, map[string]int{}
+		t.rng = rand.New(rand.NewPCG(uint64(seed.(int64)), 0))
+	}
+	job, kind := worker.NewJob(entry, nil), entry.Puzzle.Kind()
+	if t.ids[job.ID] {
+		return
+	}
+	t.ids[job.ID] = true
+	t.met[kind]++
+	if t.met[kind] <= maxPuzzles {
+		t.puzzles[kind] = append(t.puzzles[kind], job)
+	} else if i := t.rng.IntN(t.met[kind]); i < maxPuzzles {
+		t.puzzles[kind][i] = job
+	}
+}
+
+// Offered returns how many distinct puzzles were added.
+func (t *Tuning) Offered() int { return len(t.ids) }
+
+// Idle returns a notice for each key of the space that cannot matter for any puzzle that was added.
+func (t *Tuning) Idle() (notices []string) {
+	kinds := slices.Sorted(maps.Keys(t.puzzles))
+	for _, d := range t.Space {
+		matters := func(kind string) bool { return t.Space.thatMatters(t.Settings, kind).index(d.Key) >= 0 }
+		if len(kinds) > 0 && !slices.ContainsFunc(kinds, matters) {
+			notices = append(notices, d.Key+" is not varied: "+t.Space.whyIdle(t.Settings, kinds[0], d.Key))
+		}
+	}
+	return notices
+}
+
+// CountsWork reports whether the budget is counted in work, so that the machine's speed plays no part.
+func (t *Tuning) CountsWork() bool {
+	for _, options := range t.Settings.Options(io.Discard) {
+		if options.WorkLimit == 0 {
+			return false
+		}
+	}
+	return t.Measure.deterministic()
+}
+
+// check refuses a kind of puzzle that cannot be tuned.
+func (t *Tuning) check(kind string, options solver.Options) error {
+	if len(t.puzzles[kind]) < 2 {
+		return fmt.Errorf(`one puzzle of %s cannot be both raced and held out; `+
+			`a gain can show from %d, and "pipscp generate" makes more`, kind, 2*stats.MinPairs)
+	}
+	if options.TimeLimit == 0 && options.WorkLimit == 0 {
+		return errors.New("tuning needs a time limit or a work limit, since a timeout costs twice that")
+	}
+	_, workers := t.Settings.Within(math.MaxInt32)
+	return t.Measure.check(options.Engine, workers)
+}
+
+// Run returns a verdict for each kind of puzzle. If ctx ends, it returns those so far, and the cause.
+func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
+	kinds, options := slices.Sorted(maps.Keys(t.puzzles)), t.Settings.Options(t.Log)
+	if len(kinds) == 0 {
+		return nil, errors.New("there is no puzzle to tune on")
+	}
+	for _, kind := range kinds {
+		if err := t.check(kind, options[kind]); err != nil {
+			return nil, err
+		}
+	}
+	var budget clock = wallClock{t.Start}
+	if t.CountsWork() {
+		budget = &workClock{}
+	}
+	var state atomic.Value
+	state.Store("starting")
+	_, stop := progress.Show(t.Log, func() (float64, string) {
+		spent := budget.now()
+		left := max(0, t.Budget-spent).Round(time.Second)
+		return float64(spent) / float64(t.Budget), fmt.Sprintf("%s, %v left", state.Load(), left)
+	})
+	defer stop()
+	pool := worker.NewPool(t.Cores)
+	defer pool.Close()
+	for i, kind := range kinds {
+		l := &workerLab{
+			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, kind: kind,
+			space: t.Space.from(t.Settings, kind, t.Cores).fixing(t.Measure.fixes()),
+			base:  t.Settings, options: options[kind],
+			jobs: t.puzzles[kind], given: len(t.puzzles[kind]), solvers: map[seeded]*worker.Solver{},
+			threads: map[*candidate]int{}, answers: map[int]worker.Result{},
+		}
+		until := l.now() + (t.Budget-l.now())/time.Duration(len(kinds)-i)
+		v, err := tuneKind(l, l.space, len(l.jobs), until, t.rng, func(races, candidates int) {
+			state.Store(fmt.Sprintf("%s: %d races, %d candidates", kind, races, candidates))
+		})
+		v.Kind, v.Stopped, v.Timeouts = kind, err != nil, l.timeouts/max(l.runs, 1)
+		v.Solvable, v.Measure = l.solvable(l.given), t.Measure
+		v.Engine = options[kind].Engine
+		v.ByClock = !t.CountsWork() || options[kind].TimeLimit > 0
+		verdicts = append(verdicts, v)
+		if err != nil {
+			return verdicts, err
+		}
+	}
+	return verdicts, nil
+}

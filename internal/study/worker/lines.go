@@ -1,0 +1,230 @@
+package worker
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"pipscp/internal/store/record"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// A question is what a program of the protocol "lines" reads for each puzzle.
+type question struct {
+	Kind      string  `json:"kind"`
+	Puzzle    string  `json:"puzzle"`
+	Seed      int32   `json:"seed"`
+	TimeLimit float64 `json:"time_limit"`
+}
+
+// An answer is what it prints in return.
+type answer struct {
+	Status   string          `json:"status"`
+	Solution json.RawMessage `json:"solution"`
+	Seconds  *float64        `json:"seconds"`
+	Stats    map[string]any  `json:"stats"`
+}
+
+// A dialogue is a program that stays alive. Between two puzzles it is stopped, so that it can take
+// neither time nor memory from the solver whose turn it is.
+type dialogue struct {
+	cmd       *exec.Cmd
+	session   *session
+	questions *os.File
+	output    *os.File
+	answers   *bufio.Reader
+	stderr    tail
+	exited    chan struct{}
+}
+
+// dialogues has this worker's live programs by name. All seeds of a program share one.
+var dialogues = map[string]*dialogue{}
+
+// runLines costs a program that fails in any way this one record: the next job starts it anew.
+func runLines(r *record.Record, job Job) {
+	name := job.Solver.Program.Name
+	d := dialogues[name]
+	delete(dialogues, name)
+	if d == nil {
+		var err error
+		d, err = startDialogue(job)
+		if err != nil {
+			r.Fail(err)
+			return
+		}
+	}
+	a, elapsed, err := d.ask(job, job.Puzzle, job.Limit())
+	result := solver.Result{Status: solver.Unknown, Elapsed: elapsed}
+	switch {
+	case errors.Is(err, errTimedOut):
+		result.Reason, err = record.TimedOut(job.Limit()), nil
+	case err == nil:
+		dialogues[name] = d
+		err = a.judge(&result, job.Puzzle)
+		r.ReportedSeconds = a.Seconds
+		if a.Stats != nil {
+			r.Stats = a.Stats
+		}
+	}
+	r.SetResult(result, err)
+}
+
+// startUpLimit is the time that a program has for starting, or 0 for no limit.
+func (j Job) startUpLimit() time.Duration {
+	if j.Limit() == 0 {
+		return 0
+	}
+	return max(j.Limit(), 10*time.Second)
+}
+
+// startDialogue returns once the program has answered a trivial puzzle, which shows that its start-up is over.
+func startDialogue(job Job) (*dialogue, error) {
+	input, questions, err1 := os.Pipe()
+	output, answers, err2 := os.Pipe()
+	d := &dialogue{
+		cmd: job.command(), questions: questions, output: output,
+		answers: bufio.NewReaderSize(output, maxAnswer), exited: make(chan struct{}),
+	}
+	d.cmd.Stdin, d.cmd.Stdout, d.cmd.Stderr = input, answers, &d.stderr
+	err := errors.Join(err1, err2)
+	if err == nil {
+		d.session = prepareSession(d.cmd)
+		err = d.session.start(d.cmd)
+	}
+	input.Close()
+	answers.Close()
+	if err != nil {
+		questions.Close()
+		output.Close()
+		return nil, err
+	}
+	go d.wait()
+	_, _, err = d.ask(job, Trivial(job.Puzzle.Kind()), job.startUpLimit())
+	switch {
+	case errors.Is(err, errTimedOut):
+		return nil, fmt.Errorf("the program did not answer a trivial puzzle within %v of its start; "+
+			"it must flush its output after each line", job.startUpLimit())
+	case err != nil:
+		return nil, fmt.Errorf("at start-up, on a trivial puzzle: %w", err)
+	}
+	return d, nil
+}
+
+// wait frees ask when the program ends, even if a process outside its session keeps the pipes open.
+func (d *dialogue) wait() {
+	_ = d.cmd.Wait() // the state says how it ended
+	d.session.end()
+	soon := time.Now().Add(d.cmd.WaitDelay)
+	_ = d.questions.SetDeadline(soon) // it fails only for a closed pipe
+	_ = d.output.SetDeadline(soon)
+	close(d.exited)
+}
+
+func (d *dialogue) end() {
+	d.session.end()
+	<-d.exited
+	d.questions.Close()
+	d.output.Close()
+}
+
+// ask returns the program's answer to a puzzle, and how long that took. After an error the dialogue has ended.
+func (d *dialogue) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, time.Duration, error) {
+	options := job.options()
+	text, _ := programInput(p) // the job is possible
+	request := record.Line(question{p.Kind(), text, options.Seed, options.TimeLimit.Seconds()})
+
+	d.session.signal(syscall.SIGCONT)
+	release := d.session.limit(limit, options.MemoryLimit)
+	start := time.Now()
+	_, _ = d.questions.Write(request) // if the program is gone, reading will say so
+	line, err := d.answers.ReadSlice('\n')
+	elapsed := time.Since(start)
+	overran := release()
+
+	var a answer
+	switch {
+	case overran != nil:
+		err = overran
+	case errors.Is(err, bufio.ErrBufferFull):
+		err = fmt.Errorf("%w: it printed %d MB without a line end", errNoAnswer, maxAnswer>>20)
+	case err != nil:
+		d.awaitExit()
+		err = fmt.Errorf("%w (%v): %s", errNoAnswer, d.cmd.ProcessState, &d.stderr)
+	default:
+		a, err = parseAnswer(line)
+	}
+	if err == nil && d.answers.Buffered() > 0 {
+		// The next line would be taken for the answer to the next puzzle.
+		err = fmt.Errorf("%w: it printed several lines for one puzzle; print all else on standard error", errNoAnswer)
+	}
+	if err != nil {
+		d.end()
+		return a, elapsed, err
+	}
+	d.session.signal(syscall.SIGSTOP)
+	return a, elapsed, nil
+}
+
+// awaitExit gives a program that has closed its output a moment to end with an exit code of its own.
+func (d *dialogue) awaitExit() {
+	defer time.AfterFunc(time.Second/2, d.session.end).Stop()
+	<-d.exited
+}
+
+// maxStats bounds the bytes that a program's stats add to a record.
+const maxStats = 64 << 10
+
+func parseAnswer(line []byte) (a answer, _ error) {
+	err := json.Unmarshal(line, &a)
+	var fault string
+	switch {
+	case err != nil:
+		fault = fmt.Sprintf("is not the JSON of an answer (%v)", err)
+	case a.Status != record.Solved && a.Status != record.Infeasible &&
+		a.Status != record.Unknown && a.Status != record.Error:
+		fault = `has no "status" of solved, infeasible, unknown or error`
+	case a.Status == record.Solved && a.Solution == nil:
+		fault = `has no "solution"`
+	case len(record.Line(a.Stats)) > maxStats:
+		fault = fmt.Sprintf(`has more than %d KB of "stats"`, maxStats>>10)
+	default:
+		return a, nil
+	}
+	return a, fmt.Errorf("%w: its line %.80q %s", errNoAnswer, bytes.TrimSpace(line), fault)
+}
+
+func (a answer) judge(result *solver.Result, p puzzle.Puzzle) error {
+	switch a.Status {
+	case record.Error:
+		return errors.New("the program reports an error")
+	case record.Solved:
+		return judge(result, p, fmt.Appendf(nil, `{"solution":%s}`, a.Solution), true)
+	}
+	return judge(result, p, []byte(a.Status), true)
+}
+
+// Trivial returns the smallest puzzle of a kind.
+func Trivial(kind string) puzzle.Puzzle {
+	texts := map[string]string{"pips": "1 2\n1 2\n2\n1 = 1\n2 = 2\n1\n1 2\n", "magnets": "2x1:10,1,01,1,LR"}
+	p, _ := format.Parse(texts[kind]) // a test reads each
+	return p
+}
+
+// A tail keeps the end of what a process writes, since one that lives long has said much before it fails.
+type tail struct{ text []byte }
+
+func (t *tail) Write(data []byte) (int, error) {
+	t.text = append(t.text, data...)
+	t.text = t.text[max(0, len(t.text)-400):]
+	return len(data), nil
+}
+
+func (t *tail) String() string { return string(bytes.Join(bytes.Fields(t.text), []byte(" "))) }

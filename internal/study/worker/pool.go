@@ -1,0 +1,194 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"sync"
+	"time"
+
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
+)
+
+// ErrNoWorker means that a worker process could not be started.
+var ErrNoWorker = errors.New("cannot start a worker")
+
+// A Pool is a fixed number of workers. Each is started when it is first needed, and again if it dies.
+type Pool struct {
+	slots []*process
+}
+
+// NewPool returns a pool that runs that many jobs at a time.
+func NewPool(size int) *Pool { return &Pool{make([]*process, size)} }
+
+// Share returns the part of p that leaves each job that many times as many cores.
+func (p *Pool) Share(times int) *Pool { return &Pool{p.slots[:max(1, len(p.slots)/times)]} }
+
+// Close ends the workers.
+func (p *Pool) Close() {
+	var all sync.WaitGroup
+	for i, worker := range p.slots {
+		p.slots[i] = nil
+		if worker != nil {
+			all.Go(func() { worker.end() })
+		}
+	}
+	all.Wait()
+}
+
+// Run gives the result of each job to done, one at a time, as they finish. It stops early at
+// the first error, or when ctx ends; jobs that were under way then have no result, unless all that
+// they lack is a certificate. The jobs are read in a goroutine of their own, which Run does not wait
+// for if it is stuck in reading.
+func (p *Pool) Run(ctx context.Context, jobs iter.Seq[Job], done func(Job, Result) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	q := newQueue()
+	context.AfterFunc(ctx, q.stop)
+	go func() {
+		jobs(q.add)
+		q.finish()
+	}()
+	var one sync.Mutex
+	report := func(job Job, result Result) error {
+		one.Lock()
+		defer one.Unlock()
+		return done(job, result)
+	}
+	var all sync.WaitGroup
+	for slot := range p.slots {
+		all.Go(func() {
+			if err := p.work(ctx, slot, q, report); err != nil {
+				cancel(err)
+			}
+		})
+	}
+	all.Wait()
+	if ctx.Err() != nil {
+		p.Close() // some may be in the middle of a job
+	}
+	for _, job := range q.left() {
+		if job.unreported != nil {
+			_ = report(job, *job.unreported) // the run has its error already
+		}
+	}
+	return context.Cause(ctx)
+}
+
+func (p *Pool) work(ctx context.Context, slot int, q *queue, report func(Job, Result) error) error {
+	for n := 1; ; {
+		jobs := q.take(n)
+		if len(jobs) == 0 {
+			return nil
+		}
+		if err := p.revive(ctx, slot); err != nil {
+			q.settle(len(jobs), jobs)
+			return err
+		}
+		began := time.Now()
+		finished, again, err := p.exchange(ctx, slot, jobs, report)
+		q.settle(len(jobs), append(again, jobs[finished:]...))
+		if err != nil {
+			return err
+		}
+		n = max(1, min(2*n, maxRequest, int(requestTime*time.Duration(finished)/max(time.Since(began), 1))))
+	}
+}
+
+func (p *Pool) revive(ctx context.Context, slot int) (err error) {
+	if worker := p.slots[slot]; worker != nil {
+		select {
+		case <-worker.replies: // it died while idle, which is no puzzle's fault
+			worker.end()
+		default:
+			return nil
+		}
+	}
+	for range 3 {
+		p.slots[slot], err = start(ctx)
+		if err == nil || ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	return fmt.Errorf("%w: %w", ErrNoWorker, err)
+}
+
+// exchange has a worker do some of the jobs. It returns how many, and those of them that need another turn.
+func (p *Pool) exchange(
+	ctx context.Context, slot int, jobs []Job, report func(Job, Result) error,
+) (finished int, again []Job, _ error) {
+	worker := p.slots[slot]
+	worker.send(jobs)
+	for i, job := range jobs {
+		began := time.Now()
+		r, err := worker.await(ctx, job.hardDeadline())
+		if err != nil && ctx.Err() != nil {
+			return i, again, ctx.Err()
+		}
+		if err != nil {
+			p.slots[slot] = nil
+			r = lastReply(worker, job, err, time.Since(began))
+		}
+		if next, ok := job.followUp(r); ok {
+			again, err = append(again, next), nil
+		} else {
+			err = report(job, r.Result)
+		}
+		if err != nil || r.GivesBack {
+			return i + 1, again, err
+		}
+	}
+	return len(jobs), again, nil
+}
+
+// followUp returns the job that must be done before there is a result to report, if there is one.
+// A proof is a job of its own, so that nothing which befalls it can take the verdict with it.
+func (j Job) followUp(r reply) (Job, bool) {
+	switch {
+	case r.Suspended && j.suspended+1 < maxAttempts:
+		j.suspended++
+		return j, true
+	case r.Status == record.Infeasible && j.Solver.Certify != "" && j.Refuted == nil:
+		j.Refuted, j.unreported, j.suspended = r.Line, &r.Result, 0
+		return j, true
+	}
+	return Job{}, false
+}
+
+// lastReply ends a worker that has died or overrun, and answers in its place.
+func lastReply(worker *process, job Job, cause error, elapsed time.Duration) reply {
+	seconds := min(elapsed, worker.waited+2*tick).Seconds() // without any time for which we were stopped
+	reason := fmt.Sprintf("%v: %s", cause, worker.end())
+	overran := errors.Is(cause, errOverran)
+	status := record.Error
+	if overran {
+		status, reason = record.Unknown, cause.Error()
+	}
+	r := job.Record()
+	r.Status, r.Reason, r.Seconds = status, reason, seconds
+	if job.Refuted != nil {
+		r = job.refutedRecord()
+		r.Certificate = &record.Certificate{Reason: reason, Seconds: seconds}
+	}
+	return reply{Result: ResultOf(r), GivesBack: true, Suspended: overran && worker.stoodStill()}
+}
+
+// hardDeadline leaves room for loading OR-Tools, and for CP-SAT to stop on a large model.
+func (j Job) hardDeadline() time.Duration {
+	limit := j.Limit()
+	if limit == 0 || limit > 10*365*24*time.Hour {
+		return 0
+	}
+	switch {
+	case j.Refuted != nil && j.refutedRecord().Certificate != nil:
+		limit *= 3 // to check the stored proof, to prove and to check
+	case j.Refuted != nil || j.getsModel():
+		limit *= 2 // to prove and to check, or to write the model and to solve it
+	}
+	if j.Solver.Program.Protocol == config.Lines {
+		limit += j.startUpLimit()
+	}
+	return limit + limit/10 + 3*time.Second
+}

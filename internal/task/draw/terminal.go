@@ -1,0 +1,236 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"charm.land/lipgloss/v2"
+
+	"pipscp/internal/sys/display"
+	"pipscp/puzzle"
+)
+
+type style struct {
+	fill, ink string
+	bold      bool
+}
+
+type glyph struct {
+	r rune
+	style
+}
+
+// A canvas lays cells out on a grid of characters, with a line of walls between them.
+type canvas struct {
+	*scene
+	tags          []string // by rule
+	rows          [][]glyph
+	width, height int // of a cell, with one wall
+}
+
+// Terminal draws the picture with box characters. Each region has a letter in every one of its
+// cells, and a marked rule has a "!", so nothing depends on colour.
+func Terminal(picture Picture, colour bool) string {
+	c := &canvas{scene: newScene(picture), width: 4, height: 2}
+	c.tags = tagsOf(c.rules)
+	if c.margin == 0 {
+		c.width, c.height = 6, 3
+	}
+	for i, rule := range c.rules {
+		c.width = max(c.width, utf8.RuneCountInString(c.caption(i, rule, rule.At))+1)
+	}
+	c.rows = make([][]glyph, (c.Height+2*c.margin)*c.height+1)
+	for _, face := range c.Faces {
+		c.drawFace(face)
+	}
+	for y := range c.Height + 1 {
+		for x := range c.Width + 1 {
+			c.drawWalls(puzzle.Cell{X: x, Y: y})
+		}
+	}
+	for i, rule := range c.rules {
+		c.drawRule(i, rule)
+	}
+	for i, sign := range c.Corners {
+		c.centre(puzzle.Cell{X: i*(c.Width+1) - 1, Y: i*(c.Height+1) - 1}, sign, style{bold: true})
+	}
+	return c.render(colour)
+}
+
+func (c *canvas) origin(cell puzzle.Cell) (x, y int) {
+	return (cell.X + c.margin) * c.width, (cell.Y + c.margin) * c.height
+}
+
+func (c *canvas) put(x, y int, text string, s style) {
+	for _, r := range text {
+		for len(c.rows[y]) <= x {
+			c.rows[y] = append(c.rows[y], glyph{r: ' '})
+		}
+		c.rows[y][x] = glyph{r, s}
+		x++
+	}
+}
+
+func (c *canvas) centre(cell puzzle.Cell, text string, s style) {
+	x, y := c.origin(cell)
+	c.put(x+1+(c.width-1-utf8.RuneCountInString(text))/2, y+c.height-1, text, s)
+}
+
+func (c *canvas) styleAt(cell puzzle.Cell) style {
+	if face := c.faces[cell]; face.Shade > 0 {
+		return style{fill: c.fills[face.Shade], ink: "#000000"}
+	}
+	return style{}
+}
+
+func (c *canvas) drawFace(face puzzle.Face) {
+	x, y := c.origin(face.Cell)
+	s := c.styleAt(face.Cell)
+	for row := 1; row < c.height; row++ {
+		c.put(x+1, y+row, strings.Repeat(" ", c.width-1), s)
+	}
+	s.bold = true
+	if slices.Contains(c.Pointed, face.Cell) {
+		face.Text, s.ink = "*"+face.Text+"*", markInk
+	}
+	c.centre(face.Cell, face.Text, s)
+}
+
+// drawWalls draws the top left corner of a cell and the two walls that leave it.
+func (c *canvas) drawWalls(cell puzzle.Cell) {
+	const top, left = 0, 3
+	x, y := c.origin(cell)
+	joint := 0
+	walls := [...]bool{
+		c.wall(beside(cell, top), left), c.wall(cell, top), c.wall(cell, left), c.wall(beside(cell, left), top),
+	}
+	for bit, there := range walls {
+		if there {
+			joint |= 1 << bit
+		}
+	}
+	if joint != 0 {
+		c.put(x, y, string([]rune(" ╵╶└╷│┌├╴┘─┴┐┤┬┼")[joint]), style{})
+	}
+	// Within a domino there is no wall, and one colour runs on across the gap.
+	across := func(side int, line string) (string, style) {
+		if c.wall(cell, side) {
+			return line, style{}
+		}
+		if c.styleAt(cell) == c.styleAt(beside(cell, side)) {
+			return " ", c.styleAt(cell)
+		}
+		return " ", style{}
+	}
+	if line, s := across(top, "─"); line != " " || s.fill != "" {
+		c.put(x+1, y, strings.Repeat(line, c.width-1), s)
+	}
+	if line, s := across(left, "│"); line != " " || s.fill != "" {
+		for row := 1; row < c.height; row++ {
+			c.put(x, y+row, line, s)
+		}
+	}
+}
+
+// tagsOf keeps the letters that a person gave the regions, and otherwise makes some up.
+func tagsOf(rules []puzzle.Rule) []string {
+	own, madeUp := make([]string, len(rules)), make([]string, len(rules))
+	for i, rule := range rules {
+		letter, ok := strings.CutPrefix(rule.Name, "region ")
+		if ok && len(letter) == 1 && unicode.IsLetter(rune(letter[0])) {
+			own[i] = letter
+		}
+		madeUp[i] = tag(i)
+	}
+	if slices.Contains(own, "") {
+		return madeUp
+	}
+	return own
+}
+
+// tag counts a, b, ... z, aa, ab and so on.
+func tag(i int) string {
+	if i < 26 {
+		return string(rune('a' + i))
+	}
+	return tag(i/26-1) + tag(i%26)
+}
+
+// caption is what a rule writes into one cell.
+func (c *canvas) caption(i int, rule puzzle.Rule, cell puzzle.Cell) (text string) {
+	switch {
+	case rule.Label == "" && c.marked(i):
+		return "!" + c.faces[cell].Text + "!"
+	case rule.Label == "":
+		return "(" + c.faces[cell].Text + ")"
+	case c.inside(rule.At):
+		text = c.tags[i]
+	}
+	if cell == rule.At {
+		text += rule.Label
+	}
+	if c.marked(i) {
+		text += "!"
+	}
+	return text
+}
+
+func (c *canvas) drawRule(i int, rule puzzle.Rule) {
+	s := c.styleAt(rule.At)
+	if c.marked(i) {
+		s.ink, s.bold = markInk, true
+	}
+	if rule.Label == "" || !c.inside(rule.At) {
+		c.centre(rule.At, c.caption(i, rule, rule.At), s)
+		return
+	}
+	for _, cell := range rule.Cells {
+		x, y := c.origin(cell)
+		c.put(x+1, y+1, c.caption(i, rule, cell), s)
+	}
+}
+
+func (c *canvas) render(colour bool) string {
+	var out strings.Builder
+	if c.Title != "" {
+		out.WriteString(display.Printable(c.Title) + "\n")
+	}
+	first := slices.IndexFunc(c.rows, func(row []glyph) bool { return len(row) > 0 })
+	for _, row := range c.rows[max(first, 0):] {
+		for len(row) > 0 {
+			var run strings.Builder
+			s := row[0].style
+			for ; len(row) > 0 && row[0].style == s; row = row[1:] {
+				run.WriteRune(row[0].r)
+			}
+			out.WriteString(s.paint(run.String(), colour))
+		}
+		out.WriteByte('\n')
+	}
+	text := strings.TrimRight(out.String(), "\n") + "\n"
+	for dominoes := range slices.Chunk(c.Spare, 10) {
+		words := make([]string, len(dominoes))
+		for i, d := range dominoes {
+			words[i] = fmt.Sprintf("[%d|%d]", d[0], d[1])
+		}
+		text += strings.Join(words, " ") + "\n"
+	}
+	return text
+}
+
+func (s style) paint(text string, colour bool) string {
+	if !colour || s == (style{}) {
+		return text
+	}
+	pen := lipgloss.NewStyle().Bold(s.bold)
+	if s.fill != "" {
+		pen = pen.Background(lipgloss.Color(s.fill))
+	}
+	if s.ink != "" {
+		pen = pen.Foreground(lipgloss.Color(s.ink))
+	}
+	return pen.Render(text)
+}

@@ -1,0 +1,185 @@
+// Package explain says why a puzzle has no solution, and how to mend it.
+package explain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"pipscp/cpsat"
+	"pipscp/cpsat/satpb"
+	"pipscp/internal/encode/shortage"
+	"pipscp/model"
+	"pipscp/puzzle"
+	"pipscp/solver"
+)
+
+// An Explanation has a conflict and repairs only if its status is infeasible.
+type Explanation struct {
+	solver.Result
+	// Conflict is rules that cannot hold together, as indices into the puzzle's Rules. If
+	// Minimal, then without any one of them the rest can.
+	Conflict []int
+	Minimal  bool
+	// Repairs all have the same number of steps. If Smallest, no repair has fewer.
+	Repairs  []Repair
+	Smallest bool
+	// More means that the list of repairs is full, so there may be others.
+	More bool
+}
+
+type explainer struct {
+	puzzle.Puzzle
+	options    solver.Options
+	library    *cpsat.Library    // nil if the engine does without
+	relaxation *model.Relaxation // nil without the library, or if it is too large
+	deadline   time.Time         // zero for none
+}
+
+// UsualRepairs is how many repairs are listed, unless the user says otherwise.
+const UsualRepairs = 20
+
+// Explain solves p and, if it has no solution, finds a conflict and up to that many repairs, all
+// within the time limit. The options say how the smaller puzzles on the way are solved.
+func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int) (x Explanation, err error) {
+	e := &explainer{Puzzle: p, options: options}
+	if options.Engine.UsesCPSAT() {
+		if options.Library == nil {
+			options.Library = cpsat.Find
+		}
+		e.library, err = options.Library()
+		if err != nil {
+			return x, err
+		}
+	}
+	start := time.Now()
+	x.Result, err = solver.Solve(ctx, p, options)
+	if err != nil || x.Status != solver.Infeasible {
+		return x, err
+	}
+	e.options.TimeLimit = 0
+	if options.TimeLimit > 0 {
+		e.deadline = start.Add(options.TimeLimit)
+	}
+	err = e.explain(ctx, &x, repairs)
+	x.Elapsed = time.Since(start)
+	return x, err
+}
+
+func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (err error) {
+	if e.Keep(nil).Obstacle() != "" { // the board cannot be tiled
+		x.Minimal, x.Smallest = true, true
+		return nil
+	}
+	half, cancel := e.share(ctx, 2)
+	defer cancel()
+	if err := e.relax(half); err != nil {
+		return err
+	}
+	var lack shortage.Reason
+	if e.Obstacle() == "" {
+		lack = e.shortage(half, e.Puzzle)
+	}
+	x.Conflict, x.Minimal, err = e.conflict(half, lack)
+	if err != nil {
+		return err
+	}
+	x.Reason = e.reason(ctx, x.Conflict, lack)
+	rest, cancel := e.share(ctx, 1)
+	defer cancel()
+	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
+	x.More = repairs > 1 && len(x.Repairs) == repairs
+	return err
+}
+
+// relax builds the relaxation, if it can be had.
+func (e *explainer) relax(ctx context.Context) error {
+	if e.library == nil {
+		return nil
+	}
+	relaxation, err := model.Relax(ctx, e.Puzzle, e.options.ModelOptions())
+	if err == nil {
+		e.relaxation = relaxation
+	} else if !errors.Is(err, model.ErrTooLarge) && ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+// shortage looks for one in a small part of the time.
+func (e *explainer) shortage(ctx context.Context, p puzzle.Puzzle) shortage.Reason {
+	some, cancel := e.share(ctx, 10)
+	defer cancel()
+	return shortage.Find(some, p)
+}
+
+// reason prefers plain counting, then what holds of the conflict alone, and then the whole puzzle's shortage.
+func (e *explainer) reason(ctx context.Context, conflict []int, lack shortage.Reason) string {
+	if reason := e.Obstacle(); reason != "" {
+		return reason
+	}
+	if lack.Text != "" && slices.Equal(conflict, lack.Rules) {
+		return lack.Text
+	}
+	if within := e.shortage(ctx, e.Keep(conflict)); within.Text != "" {
+		return within.Text
+	}
+	if reason := e.Keep(conflict).Obstacle(); reason != "" {
+		return "with the rules of the conflict alone, " + reason
+	}
+	if lack.Text != "" {
+		return lack.Text
+	}
+	if len(conflict) == 1 {
+		return e.Rules()[conflict[0]].Name + " cannot hold"
+	}
+	return fmt.Sprintf("%d rules cannot hold together", len(conflict))
+}
+
+// share returns a context with one nth of the time that is left.
+func (e *explainer) share(ctx context.Context, n time.Duration) (context.Context, context.CancelFunc) {
+	if e.deadline.IsZero() {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, time.Until(e.deadline)/n)
+}
+
+// solveRelaxation uses one worker, which cores need, and none of the steps that cost more than they save here.
+func (e *explainer) solveRelaxation(ctx context.Context, conflicts int64) (*cpsat.Response, error) {
+	message, err := e.relaxation.Proto()
+	if err != nil {
+		return nil, err
+	}
+	return e.library.Solve(ctx, message, &satpb.SatParameters{
+		NumWorkers: new(int32(1)), RandomSeed: &e.options.Seed, MaxNumberOfConflicts: &conflicts,
+		CpModelPresolve: new(false), CpModelProbingLevel: new(int32(0)),
+		SymmetryLevel: new(int32(0)), LinearizationLevel: new(int32(0)),
+	})
+}
+
+// inRounds asks each question with a little time, and those that stay open again with more, so that one
+// hard question does not starve the others. It returns those that were never answered. It gives up when
+// all of those ended early, since then some other limit than time stops them.
+func inRounds[Q any](
+	ctx context.Context, questions []Q, ask func(context.Context, Q) (answered bool, err error),
+) (open []Q, err error) {
+	open = slices.Clone(questions)
+	shortOfTime := true
+	for patience := 100 * time.Millisecond; shortOfTime && ctx.Err() == nil && err == nil; patience *= 4 {
+		shortOfTime = false
+		open = slices.DeleteFunc(open, func(q Q) (answered bool) {
+			if err != nil || ctx.Err() != nil {
+				return false
+			}
+			short, cancel := context.WithTimeout(ctx, patience)
+			defer cancel()
+			start := time.Now()
+			answered, err = ask(short, q)
+			shortOfTime = shortOfTime || !answered && time.Since(start) > patience/4
+			return answered
+		})
+	}
+	return open, err
+}

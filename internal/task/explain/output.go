@@ -1,0 +1,72 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"pipscp/internal/store/record"
+	"pipscp/internal/sys/display"
+	"pipscp/puzzle"
+	"pipscp/puzzle/format"
+)
+
+// A Record is the record of a puzzle without a solution, with its explanation.
+type Record struct {
+	record.Record
+	Conflict []string       `json:"conflict"`
+	Minimal  bool           `json:"minimal"`
+	Repairs  []repairRecord `json:"repairs"`
+	Smallest bool           `json:"smallest"`
+}
+
+type repairRecord struct {
+	Change   string          `json:"change"`
+	Steps    int             `json:"steps"`
+	Puzzle   string          `json:"puzzle"`
+	Solution puzzle.Solution `json:"solution"`
+}
+
+func (r Repair) String() string { return strings.Join(r.Steps, ", and ") }
+
+// Record adds the explanation to the record of an entry.
+func (x Explanation) Record(base record.Record, entry format.Entry) Record {
+	r, rules := Record{base, []string{}, x.Minimal, []repairRecord{}, x.Smallest}, entry.Puzzle.Rules()
+	for _, i := range x.Conflict {
+		r.Conflict = append(r.Conflict, rules[i].Name)
+	}
+	for _, repair := range x.Repairs {
+		text := format.AnyText(repair.Puzzle, entry.Format)
+		r.Repairs = append(r.Repairs, repairRecord{repair.String(), len(repair.Steps), text, repair.Solution})
+	}
+	return r
+}
+
+// Text returns the explanation of p for people to read.
+func (x Explanation) Text(p puzzle.Puzzle) string {
+	lines, rules := []string{"There is no solution: " + display.Printable(x.Reason) + "."}, p.Rules()
+	switch {
+	case len(x.Conflict) > 0 && x.Minimal:
+		lines = append(lines, "", "These cannot hold together, though without any one of them the rest can:")
+	case len(x.Conflict) > 0:
+		lines = append(lines, "", "These cannot hold together. Time ran out, so the conflict may not be minimal:")
+	}
+	for _, i := range x.Conflict {
+		lines = append(lines, fmt.Sprintf("  %s, from %v: %s",
+			display.Printable(rules[i].Name), rules[i].Cells[0], rules[i].Text))
+	}
+	switch {
+	case len(x.Repairs) > 0 && x.Smallest:
+		lines = append(lines, "", "Each of these gives it a solution, in the fewest steps:")
+	case len(x.Repairs) > 0:
+		lines = append(lines, "", "This gives it a solution. Time ran out, so fewer steps may do:")
+	case !x.Smallest:
+		lines = append(lines, "", "No repair was found within the limits; try a longer --time-limit.")
+	}
+	for i, repair := range x.Repairs {
+		lines = append(lines, fmt.Sprintf("  %2d. %s", i+1, display.Printable(repair.String())))
+	}
+	if x.More {
+		lines = append(lines, "  There may be more; --repairs sets how many are listed.")
+	}
+	return strings.Join(lines, "\n") + "\n"
+}

@@ -1,0 +1,85 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"pipscp/internal/encode/zeroone"
+	"pipscp/model"
+	"pipscp/puzzle"
+	"pipscp/solver"
+)
+
+// competitionLine matches the status or the values, as the SAT and pseudo-Boolean competitions have them printed.
+var competitionLine = regexp.MustCompile(`(?m)^([sv])[ \t]+(\S.*)`)
+
+var competitionStatuses = map[string]solver.Status{
+	"SATISFIABLE":   solver.Solved,
+	"OPTIMUM FOUND": solver.Solved,
+	"UNSATISFIABLE": solver.Infeasible,
+	"UNKNOWN":       solver.Unknown,
+}
+
+// readCompetition reads the answer to any form of the 0/1 model.
+func readCompetition(ctx context.Context, p puzzle.Puzzle, options model.Options, output []byte) (Answer, error) {
+	var said string
+	var literals []string
+	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(output)), -1) {
+		rest := strings.TrimSpace(line[2])
+		switch {
+		case line[1] == "v":
+			literals = append(literals, strings.Fields(rest)...)
+		case said != "" && said != rest:
+			return Answer{}, fmt.Errorf("it says both %.40q and %.40q", said, rest)
+		default:
+			said = rest
+		}
+	}
+	status, known := competitionStatuses[said]
+	switch {
+	case !known:
+		return Answer{}, errors.New(`no line is "s SATISFIABLE", "s UNSATISFIABLE" or "s UNKNOWN"`)
+	case status != solver.Solved:
+		return Answer{Status: status}, nil
+	case len(literals) == 0:
+		return Answer{}, errors.New(`there are no "v" lines; have the solver print its assignment`)
+	}
+	m, err := zeroone.Build(ctx, p, options.MemoryLimit)
+	if err != nil {
+		return Answer{}, err
+	}
+	values, err := assignment(m.Names, literals)
+	if err != nil {
+		return Answer{}, err
+	}
+	return Answer{solver.Solved, m.Parts.Solution(values)}, nil
+}
+
+// assignment reads literals such as 7, -7, x7, ~x7 or a variable's name. What they leave out is false.
+func assignment(names, literals []string) ([]bool, error) {
+	numbers := make(map[string]int, len(names))
+	for v, name := range names {
+		numbers[name] = v + 1
+	}
+	values := make([]bool, len(names))
+	for _, literal := range literals {
+		name := strings.TrimLeft(literal, "-~")
+		number, named := numbers[name]
+		if !named {
+			var err error
+			number, err = strconv.Atoi(strings.TrimPrefix(name, "x"))
+			if err != nil {
+				return nil, fmt.Errorf(`a "v" line has %.40q, which is no variable of this puzzle's model`, literal)
+			}
+		}
+		// 0 ends a list in DIMACS, and the numbers after the model's own belong to the counters.
+		if number >= 1 && number <= len(values) {
+			values[number-1] = name == literal
+		}
+	}
+	return values, nil
+}

@@ -1,0 +1,20 @@
+package generate
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"pipscp/internal/sys/whole"
+)
+
+// Save writes a file unless the same is there already. It replaces no other.
+func Save(path string, text []byte) error {
+	if _, err := os.Lstat(path); err != nil {
+		return whole.Create(path, text)
+	}
+	if old, _ := os.ReadFile(path); !bytes.Equal(old, text) {
+		return fmt.Errorf("%s holds something else; name another folder, or another --seed", path)
+	}
+	return nil
+}
