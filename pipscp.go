@@ -15,7 +15,6 @@ import (
 	"pipscp/internal/task/certify"
 	"pipscp/internal/task/draw"
 	"pipscp/internal/task/explain"
-	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -116,7 +115,7 @@ func Certify(ctx context.Context, p puzzle.Puzzle, dir string) (puzzle.Solution,
 
 // Draw returns a picture of p in SVG, with a solution on it unless that is nil.
 func Draw(p puzzle.Puzzle, solution puzzle.Solution) (string, error) {
-	if err := valid.Puzzle(p); err != nil {
+	if err := puzzle.Validate(p); err != nil {
 		return "", err
 	}
 	if solution != nil {

@@ -14,7 +14,6 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/sys/defaults"
-	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -83,7 +82,7 @@ type Model struct {
 }
 
 func newModel(p puzzle.Puzzle, options Options) (*Model, error) {
-	if err := valid.Puzzle(p); err != nil {
+	if err := puzzle.Validate(p); err != nil {
 		return nil, err
 	}
 	for _, e := range encoders {

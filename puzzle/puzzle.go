@@ -4,6 +4,7 @@
 package puzzle
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -38,10 +39,34 @@ type Puzzle interface {
 	Diagram(Solution) Diagram
 }
 
+// Validate returns an error for nil, and for a puzzle that is malformed or past the limits.
+func Validate(p Puzzle) error {
+	if p == nil {
+		return errors.New("there is no puzzle")
+	}
+	if err := p.Validate(); err != nil {
+		return fmt.Errorf("invalid puzzle: %w", err)
+	}
+	return nil
+}
+
 // A Solution is a pips.Solution or a magnets.Solution. It marshals to JSON as in the
 // result record, and String gives it as lines of text.
 type Solution interface {
 	fmt.Stringer
+}
+
+// SolutionKey returns a text that is the same for equal placements or, by grids, for all that show the same
+// on every cell. The dominoes of a solution must be in reading order, as the engines give them.
+func SolutionKey(p Puzzle, solution Solution, byGrids bool) string {
+	if !byGrids {
+		return solution.String()
+	}
+	var grid strings.Builder
+	for _, face := range p.Diagram(solution).Faces {
+		grid.WriteString(face.Text + " ")
+	}
+	return grid.String()
 }
 
 // A Cell is a place on the board: column X and row Y, from 0 at the top left.

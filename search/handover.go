@@ -3,7 +3,6 @@ package search
 import (
 	"iter"
 
-	"pipscp/internal/distinct"
 	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle"
 )
@@ -138,7 +137,7 @@ func (s *searcher) handOver() {
 	defer p.wait()
 	seen := map[string]bool{}
 	for _, solution := range s.listed {
-		seen[distinct.Key(s.puzzle, solution, s.ByGrids)] = true
+		seen[puzzle.SolutionKey(s.puzzle, solution, s.ByGrids)] = true
 	}
 	for inCharge := false; !s.stopped; {
 		status := p.solve(nil, inCharge)
@@ -147,7 +146,7 @@ func (s *searcher) handOver() {
 			return
 		}
 		for solution := range p.core.takeSolutions() {
-			identity := distinct.Key(s.puzzle, solution, s.ByGrids)
+			identity := puzzle.SolutionKey(s.puzzle, solution, s.ByGrids)
 			if !seen[identity] {
 				inCharge = true
 				s.stopped = !s.yield(solution) || s.stopped

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"pipscp/internal/sys/defaults"
-	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -118,7 +117,7 @@ func newRun(ctx context.Context, options Options) *run {
 }
 
 func (r *run) open(p puzzle.Puzzle) (problem, error) {
-	if err := valid.Puzzle(p); err != nil {
+	if err := puzzle.Validate(p); err != nil {
 		return nil, err
 	}
 	switch p := p.(type) {

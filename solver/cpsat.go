@@ -8,7 +8,6 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/distinct"
 	"pipscp/model"
 	"pipscp/puzzle"
 )
@@ -25,7 +24,7 @@ func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Re
 				return complete
 			}
 			for solution := range m.Solutions(response) {
-				identity := distinct.Key(r.puzzle, solution, byGrids)
+				identity := puzzle.SolutionKey(r.puzzle, solution, byGrids)
 				if !listed[identity] && !yield(solution) || r.ctx.Err() != nil {
 					return true
 				}
@@ -90,7 +89,7 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 			one := &cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: pooled.GetValues()}}
 			for solution := range m.Solutions(one) {
 				wrong = t.verify(solution)
-				counted[distinct.Key(t.puzzle, solution, options.ByGrids)] = true
+				counted[puzzle.SolutionKey(t.puzzle, solution, options.ByGrids)] = true
 				room--
 				if wrong != nil || room <= 0 || t.ctx.Err() != nil && len(counted) > len(response.GetAdditionalSolutions()) {
 					return true

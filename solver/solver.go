@@ -13,7 +13,6 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/sys/defaults"
-	"pipscp/internal/valid"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/search"
@@ -137,7 +136,7 @@ type run struct {
 }
 
 func begin(ctx context.Context, p puzzle.Puzzle, options Options) (r run, err error) {
-	if err := valid.Puzzle(p); err != nil {
+	if err := puzzle.Validate(p); err != nil {
 		return r, err
 	}
 	r = run{Options: options, ctx: ctx, cancel: func() {}, puzzle: p}

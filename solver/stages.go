@@ -10,7 +10,6 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/stages"
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 )
@@ -54,9 +53,9 @@ func defaultPlan(kind string, encoding model.Encoding) []Stage {
 	if encoding != "" {
 		base["model"] = string(encoding)
 	}
-	entries := stages.Overrule(base["stages"].([]any), func(key string) bool { return key == "model" && encoding != "" })
+	entries := defaults.Overrule(base["stages"].([]any), func(key string) bool { return key == "model" && encoding != "" })
 	var plan []Stage
-	for _, stage := range stages.Plan(base, entries) {
+	for _, stage := range defaults.Plan(base, entries) {
 		plan = append(plan, Stage{model.Encoding(stage.Model), stage.Parameters, stage.Budget})
 	}
 	defaultPlans.Store(key, plan)

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/shell"
 	"pipscp/internal/study/batch"
 	"pipscp/internal/study/compare"
 	"pipscp/internal/study/report"
+	"pipscp/internal/sys/display"
 )
 
 func (a *app) compare() *cobra.Command {
@@ -64,7 +64,7 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		} else if err != nil {
 			return err
 		}
-		r.Command = shell.ThisCommand()
+		r.Command = display.ThisCommand()
 		if len(r.Wrongs())+summary.Failed() > 0 {
 			a.raise(exitFailed)
 			defer a.say("--retry takes the wrong and failed runs again; for the times of a changed program, use a new folder")

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/configs"
-	"pipscp/internal/grid"
 	"pipscp/internal/store/config"
 	"pipscp/internal/study/compare"
 	"pipscp/puzzle/format"
@@ -34,7 +33,7 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 	if err != nil {
 		return nil, 0, err
 	}
-	axes, err := grid.Parse(field.vary)
+	axes, err := config.ParseAxes(field.vary)
 	if err != nil {
 		return nil, 0, fmt.Errorf("--vary %w", err)
 	}

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"slices"
 
-	"pipscp/internal/grid"
+	"pipscp/internal/store/config"
 	"pipscp/internal/store/origin"
 	"pipscp/internal/store/record"
 	"pipscp/internal/task/generate"
@@ -34,7 +34,7 @@ var namedInFile = []string{"dominoes", "size", "want", "seed"}
 
 // sweep returns a series for each point of the grid of --vary, having checked them all.
 func (a *app) sweep(f generateFlags) ([]series, error) {
-	axes, err := grid.Parse(*f.vary)
+	axes, err := config.ParseAxes(*f.vary)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (a *app) sweep(f generateFlags) ([]series, error) {
 		}
 	}
 	var all []series
-	for _, point := range grid.Points(axes) {
+	for _, point := range config.GridPoints(axes) {
 		s, err := a.seriesAt(f, point)
 		if err != nil {
 			return nil, err
@@ -61,7 +61,7 @@ func (a *app) sweep(f generateFlags) ([]series, error) {
 	return all, nil
 }
 
-func (a *app) seriesAt(f generateFlags, point []grid.Setting) (s series, err error) {
+func (a *app) seriesAt(f generateFlags, point []config.Setting) (s series, err error) {
 	varied := ""
 	for _, setting := range point {
 		if err := f.cmd.Flags().Set(setting.Key, setting.Value); err != nil {

@@ -11,23 +11,22 @@ import (
 	"pipscp/internal/puzzletest"
 )
 
-// mustNotImport has, for some folders, the folders below them in the table that they must still do without.
+// mustNotImport has, for some folders, those at or below their floor that they must still do without.
 var mustNotImport = map[string][]string{
-	"examples":    {"internal"},
-	"search":      {"cpsat", "configs"},
-	"proof":       {"cpsat", "configs"},
-	"proof/check": {"proof/prove"},
-	"model":       {"proof", "configs"},
-	"solver":      {"proof"},
-	"puzzle":      {"cpsat", "configs", "internal/engine/cdcl", "internal/engine/lp", "internal/sys/defaults"},
-	"cpsat":       {"internal", "puzzle", "configs"},
-	"configs":     {"internal", "puzzle"},
+	"examples":        {"internal"},
+	"search":          {"cpsat", "configs", "model", "proof"},
+	"proof":           {"cpsat", "configs", "model", "search"},
+	"model":           {"proof", "configs", "search"},
+	"solver":          {"proof"},
+	"puzzle":          {"cpsat", "configs", "internal/engine/cdcl", "internal/engine/lp", "internal/sys"},
+	"internal/engine": {"cpsat", "configs", "internal/sys"},
+	"cpsat":           {"configs"},
 }
 
-// kindless lists the packages that must work for any kind of puzzle.
+// kindless lists the folders that must work for any kind of puzzle.
 var kindless = []string{
-	"cmd/pipscp", "solver", "internal/study/batch", "internal/study/worker", "internal/task/explain", "internal/task/certify",
-	"internal/study/tune", "internal/study/compare", "internal/study/report", "internal/task/draw", "internal/store/config",
+	"cmd", "solver", "internal/study", "internal/store",
+	"internal/task/explain", "internal/task/certify", "internal/task/draw",
 }
 
 func within(pkg, folder string) bool { return pkg == folder || strings.HasPrefix(pkg, folder+"/") }
@@ -61,7 +60,7 @@ type layers map[string]int
 func readLayers(t *testing.T) layers {
 	t.Helper()
 	page := string(must(os.ReadFile(filepath.Join(puzzletest.Root(), "docs", "architecture.md"))))
-	_, rest, _ := strings.Cut(page, "| package | job |\n|---|---|\n")
+	_, rest, _ := strings.Cut(page, "| floor | job |\n|---|---|\n")
 	table, _, _ := strings.Cut(rest, "\n\n")
 	quoted := regexp.MustCompile("`([^`]+)`")
 	rows := layers{}
@@ -77,13 +76,14 @@ func readLayers(t *testing.T) layers {
 	return rows
 }
 
-// row returns 0 for a package that has none. A name such as examples/... stands for all in that folder.
+// row returns 0 for a package that has none.
 func (l layers) row(pkg string) int {
-	if row, ok := l[pkg]; ok {
-		return row
+	for folder, row := range l {
+		if within(pkg, folder) {
+			return row
+		}
 	}
-	folder, _, _ := strings.Cut(pkg, "/")
-	return l[folder+"/..."]
+	return 0
 }
 
 func TestImportsRunOneWay(t *testing.T) {
@@ -94,8 +94,8 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		for _, path := range paths {
 			to, ours := ourName(path)
-			if ours && table.row(to) != 0 && table.row(to) <= table.row(from) {
-				t.Errorf("%s imports %s, which is not below it in the table of docs/architecture.md", from, to)
+			if ours && table.row(to) != 0 && table.row(to) < table.row(from) {
+				t.Errorf("%s imports %s, which is above it in the table of docs/architecture.md", from, to)
 			}
 		}
 	}
@@ -109,7 +109,7 @@ func TestPackagesKeepToTheirOwnBusiness(t *testing.T) {
 				barred = append(barred, others...)
 			}
 		}
-		if slices.Contains(kindless, from) {
+		if slices.ContainsFunc(kindless, func(folder string) bool { return within(from, folder) }) {
 			barred = append(barred, "puzzle/pips", "puzzle/magnets")
 		}
 		for _, path := range paths {
@@ -120,5 +120,13 @@ func TestPackagesKeepToTheirOwnBusiness(t *testing.T) {
 				t.Errorf("%s must not import %s", from, path)
 			}
 		}
+	}
+}
+
+func TestTheCheckerImportsNoSolver(t *testing.T) {
+	list := call(t, "go", "list", "-C", puzzletest.Root(), "-buildvcs=false", "-deps", "./proof/check")
+	solvers := regexp.MustCompile(`(?m)^pipscp/.*\b(cdcl|lp|linear|prove|search|cpsat|solver)$`)
+	if found := solvers.FindAllString(list, -1); found != nil || !strings.Contains(list, "zeroone") {
+		t.Errorf("it imports %q, in\n%s", found, list)
 	}
 }

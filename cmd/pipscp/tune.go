@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/configs"
-	"pipscp/internal/shell"
 	"pipscp/internal/store/config"
 	"pipscp/internal/study/tune"
 	"pipscp/internal/study/worker"
+	"pipscp/internal/sys/display"
 )
 
 func (a *app) tune() *cobra.Command {
@@ -112,7 +112,7 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 		return failure{err}
 	}
 	// The file comes first, since printing to a pipe that Ctrl-C has closed ends the process.
-	kept, wrote, saveErr := t.Save(output, shell.ThisCommand(), verdicts)
+	kept, wrote, saveErr := t.Save(output, display.ThisCommand(), verdicts)
 	for _, v := range verdicts {
 		err = errors.Join(err, a.printf("%v\n\n", v))
 	}

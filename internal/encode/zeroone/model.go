@@ -8,8 +8,6 @@ import (
 	"context"
 	"fmt"
 
-	"pipscp/internal/engine/cdcl"
-	"pipscp/internal/valid"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -19,10 +17,13 @@ import (
 const Version = 1
 
 // A Var is an index into a model's Names.
-type Var = cdcl.Variable
+type Var = int32
 
-// A Term is a multiple of a variable.
-type Term = cdcl.Term
+// A Term is a multiple of a variable. Package cdcl declares the same type, so neither imports the other.
+type Term = struct {
+	Coefficient int64
+	Variable    Var
+}
 
 func term(coefficient int64, v Var) Term { return Term{Coefficient: coefficient, Variable: v} }
 
@@ -66,7 +67,7 @@ const bytesEach = 1600
 // Build models a puzzle, unless ctx ends first. It refuses a model that would take more bytes
 // than memoryLimit to work with, if that is above 0.
 func Build(ctx context.Context, p puzzle.Puzzle, memoryLimit int64) (*Model, error) {
-	if err := valid.Puzzle(p); err != nil {
+	if err := puzzle.Validate(p); err != nil {
 		return nil, err
 	}
 	m := &Model{Puzzle: p, Below: map[Var]Var{}}

@@ -21,7 +21,7 @@ func (l Literal) Negated() bool { return l&1 == 1 }
 func (l Literal) Variable() Variable { return Variable(l >> 1) }
 
 // A Term is a multiple of a variable.
-type Term struct {
+type Term = struct {
 	Coefficient int64
 	Variable    Variable
 }

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"strings"
 
-	"pipscp/internal/stages"
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/solver"
@@ -52,7 +51,7 @@ func (s Settings) overrules(kind, key string) bool {
 
 // stageEntries returns the setting "stages" without what is overruled.
 func (s Settings) stageEntries(kind string) []any {
-	return stages.Overrule(get[[]any](s, kind, "stages"), func(key string) bool { return s.overrules(kind, key) })
+	return defaults.Overrule(get[[]any](s, kind, "stages"), func(key string) bool { return s.overrules(kind, key) })
 }
 
 // plan returns the runs of CP-SAT for one kind of puzzle: one at least.
@@ -63,7 +62,7 @@ func (s Settings) plan(kind string) (plan []solver.Stage) {
 			base[key] = value
 		}
 	}
-	for _, stage := range stages.Plan(base, s.stageEntries(kind)) {
+	for _, stage := range defaults.Plan(base, s.stageEntries(kind)) {
 		plan = append(plan, solver.Stage{
 			Encoding: model.Encoding(stage.Model), Parameters: stage.Parameters, Budget: stage.Budget,
 		})

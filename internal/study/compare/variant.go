@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/internal/grid"
 	"pipscp/internal/store/config"
 )
 
 // Field returns each of the solvers, which are NAME or NAME:KEY=VALUE,KEY=VALUE, at each point of a grid.
 // A solver is not varied in what has no bearing on it, and a notice says so.
-func Field(solvers []string, axes []grid.Axis, shared config.Settings) (field []Contender, notices []string, _ error) {
+func Field(solvers []string, axes []config.Axis, shared config.Settings) (field []Contender, notices []string, _ error) {
 	used := map[string]bool{}
 	for _, spec := range solvers {
 		variants, ignored, err := variantsOf(spec, axes, shared)
@@ -48,7 +47,7 @@ func Field(solvers []string, axes []grid.Axis, shared config.Settings) (field []
 
 // variantsOf returns the distinct variants of one solver, and the keys of the grid that bear on none of them.
 func variantsOf(
-	spec string, axes []grid.Axis, shared config.Settings,
+	spec string, axes []config.Axis, shared config.Settings,
 ) (variants []Contender, ignored []string, _ error) {
 	base, own, err := parseSolver(spec, shared)
 	if err != nil {
@@ -57,13 +56,13 @@ func variantsOf(
 	for _, axis := range axes {
 		ignored = append(ignored, axis.Key)
 	}
-	for _, point := range grid.Points(axes) {
+	for _, point := range config.GridPoints(axes) {
 		// The point may change the engine, and with it what has a bearing.
 		whole, err := base.with(slices.Concat(own, point), "--vary")
 		if err != nil {
 			return nil, nil, err
 		}
-		point = slices.DeleteFunc(point, func(s grid.Setting) bool { return !whole.heeds(s.Key) })
+		point = slices.DeleteFunc(point, func(s config.Setting) bool { return !whole.heeds(s.Key) })
 		for _, s := range point {
 			ignored = slices.DeleteFunc(ignored, func(key string) bool { return key == s.Key })
 		}
@@ -76,7 +75,7 @@ func variantsOf(
 }
 
 // parseSolver parts a solver into its base and its own settings, which it checks.
-func parseSolver(spec string, shared config.Settings) (base Contender, own []grid.Setting, err error) {
+func parseSolver(spec string, shared config.Settings) (base Contender, own []config.Setting, err error) {
 	name, list, isVariant := strings.Cut(spec, ":")
 	if !isVariant || exists(spec, shared) { // a file or a program may have a colon in its name
 		base, err = Find(spec, shared)
@@ -87,7 +86,7 @@ func parseSolver(spec string, shared config.Settings) (base Contender, own []gri
 		return base, nil, err
 	}
 	source := "--solver " + spec
-	own, err = grid.Settings(list)
+	own, err = config.ParseSettings(list)
 	if err != nil {
 		return base, nil, fmt.Errorf("%s: %w", source, err)
 	}
@@ -108,7 +107,7 @@ func (c Contender) heeds(key string) bool {
 }
 
 // with returns a variant of c. Its name says what differs, and can be given to --solver.
-func (c Contender) with(changes []grid.Setting, source string) (_ Contender, err error) {
+func (c Contender) with(changes []config.Setting, source string) (_ Contender, err error) {
 	if len(changes) == 0 {
 		return c, nil
 	}
@@ -127,7 +126,7 @@ func (c Contender) with(changes []grid.Setting, source string) (_ Contender, err
 			return c, fmt.Errorf("%s: %s is set twice for %s; remove one", source, key, c.Name)
 		}
 		values[key] = change.Value
-		words = append(words, grid.Setting{Key: config.ShortKey(key), Value: change.Value}.String())
+		words = append(words, config.Setting{Key: config.ShortKey(key), Value: change.Value}.String())
 	}
 	c.Name += ":" + strings.Join(words, ",")
 	c.Settings, err = c.Settings.With(values, source)

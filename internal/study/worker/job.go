@@ -10,10 +10,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"pipscp/internal/shell"
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/origin"
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/display"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -60,7 +60,7 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 			clear(named)
 			maps.DeleteFunc(changed, func(key string, _ any) bool { return key != "seed" && key != "time_limit" })
 			options.WorkLimit = 0 // a program's work cannot be counted
-			changed["command"] = shell.Join(spec.Program.Command...)
+			changed["command"] = display.Command(spec.Program.Command...)
 			if spec.Program.Protocol != config.Text {
 				changed["protocol"] = spec.Program.Protocol
 			}

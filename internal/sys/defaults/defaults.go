@@ -1,4 +1,4 @@
-// Package defaults reads configs/default.yaml, for the command and the library alike.
+// Package defaults reads configs/default.yaml and resolves stages, for the command and the library alike.
 package defaults
 
 import (

@@ -1,5 +1,4 @@
-// Package shell writes commands so that they can be pasted into a shell.
-package shell
+package display
 
 import (
 	"os"
@@ -9,8 +8,8 @@ import (
 
 var plain = regexp.MustCompile(`^[\w@%+=:,./-][\w@%+=:,./#-]*$`)
 
-// Join quotes each word that a shell would not take as it is.
-func Join(words ...string) string {
+// Command quotes each word that a shell would not take as it is.
+func Command(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		quoted[i] = word
@@ -22,4 +21,4 @@ func Join(words ...string) string {
 }
 
 // ThisCommand returns the command that is running.
-func ThisCommand() string { return Join(append([]string{"pipscp"}, os.Args[1:]...)...) }
+func ThisCommand() string { return Command(append([]string{"pipscp"}, os.Args[1:]...)...) }

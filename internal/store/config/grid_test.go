@@ -1,4 +1,4 @@
-package grid
+package config
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 )
 
 func TestValuesMayHoldCommas(t *testing.T) {
-	axes, err := Parse([]string{`rules="sum=3,equal", less`, `stages=[],[{budget: 1, model: boolean}]`})
+	axes, err := ParseAxes([]string{`rules="sum=3,equal", less`, `stages=[],[{budget: 1, model: boolean}]`})
 	want := []Axis{
 		{"rules", []string{"sum=3,equal", "less"}},
 		{"stages", []string{"[]", "[{budget: 1, model: boolean}]"}},
@@ -16,18 +16,18 @@ func TestValuesMayHoldCommas(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(axes, want) {
 		t.Errorf("got %q, %v", axes, err)
 	}
-	settings, err := Settings(`a=[1,2], b="x,y"`)
+	settings, err := ParseSettings(`a=[1,2], b="x,y"`)
 	if err != nil || !reflect.DeepEqual(settings, []Setting{{"a", "[1,2]"}, {"b", "x,y"}}) {
 		t.Errorf("got %q, %v", settings, err)
 	}
 }
 
 func TestPoints(t *testing.T) {
-	got := fmt.Sprint(Points([]Axis{{"a", []string{"1", "2"}}, {"b", []string{"x", "y"}}}))
+	got := fmt.Sprint(GridPoints([]Axis{{"a", []string{"1", "2"}}, {"b", []string{"x", "y"}}}))
 	if got != "[[a=1 b=x] [a=1 b=y] [a=2 b=x] [a=2 b=y]]" {
 		t.Error(got)
 	}
-	if none := Points(nil); len(none) != 1 || len(none[0]) != 0 {
+	if none := GridPoints(nil); len(none) != 1 || len(none[0]) != 0 {
 		t.Errorf("no axes give %v", none)
 	}
 }
@@ -42,7 +42,7 @@ func TestFaults(t *testing.T) {
 		`a="1`:    "lacks its partner",
 		"a=1 a=2": "varied twice",
 	} {
-		_, err := Parse(strings.Fields(specs))
+		_, err := ParseAxes(strings.Fields(specs))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", specs, err)
 		}

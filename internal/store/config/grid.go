@@ -1,5 +1,4 @@
-// Package grid reads lists of settings from the command line, and makes every combination of their values.
-package grid
+package config
 
 import (
 	"errors"
@@ -29,9 +28,9 @@ func (s Setting) String() string {
 // maxPoints keeps a slip of the hand from filling the memory.
 const maxPoints = 10_000
 
-// Parse reads axes of the form KEY=V1,V2. A comma within brackets, braces or double quotes parts
+// ParseAxes reads axes of the form KEY=V1,V2. A comma within brackets, braces or double quotes parts
 // nothing, and quotes round a whole value are dropped. An error starts with the text at fault.
-func Parse(specs []string) ([]Axis, error) {
+func ParseAxes(specs []string) ([]Axis, error) {
 	var axes []Axis
 	points := 1
 	for _, spec := range specs {
@@ -74,8 +73,8 @@ func parseAxis(spec string) (Axis, error) {
 	return axis, nil
 }
 
-// Settings reads KEY=VALUE,KEY=VALUE, with values as in [Parse].
-func Settings(list string) ([]Setting, error) {
+// ParseSettings reads KEY=VALUE,KEY=VALUE, with values as in [ParseAxes].
+func ParseSettings(list string) ([]Setting, error) {
 	items, err := split(list)
 	if err != nil {
 		return nil, err
@@ -123,9 +122,9 @@ func unquote(value string) string {
 	return value
 }
 
-// Points returns every combination of values, with the last axis changing fastest.
+// GridPoints returns every combination of values, with the last axis changing fastest.
 // No axes give one point, which has no settings.
-func Points(axes []Axis) [][]Setting {
+func GridPoints(axes []Axis) [][]Setting {
 	points := [][]Setting{nil}
 	for _, axis := range axes {
 		var longer [][]Setting

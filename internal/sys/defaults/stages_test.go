@@ -1,10 +1,10 @@
-package stages_test
+package defaults_test
 
 import (
 	"math/rand/v2"
 	"testing"
 
-	"pipscp/internal/stages"
+	"pipscp/internal/sys/defaults"
 )
 
 func TestJoiningNeighboursKeepsEachModelsBudget(t *testing.T) {
@@ -15,10 +15,10 @@ func TestJoiningNeighboursKeepsEachModelsBudget(t *testing.T) {
 		for range 1 + rng.IntN(6) {
 			model := []string{"element", "boolean"}[rng.IntN(2)]
 			budget := float64(1 + rng.IntN(9))
-			entries = append(entries, stages.Values{"model": model, "budget": budget})
+			entries = append(entries, defaults.Values{"model": model, "budget": budget})
 			left[model] += budget
 		}
-		plan := stages.Plan(stages.Values{"model": "element"}, entries)
+		plan := defaults.Plan(defaults.Values{"model": "element"}, entries)
 		for i, stage := range plan {
 			left[stage.Model] -= stage.Budget
 			if i > 0 && plan[i-1].Model == stage.Model {

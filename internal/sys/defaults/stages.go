@@ -1,5 +1,4 @@
-// Package stages works out the runs of CP-SAT that settings ask for.
-package stages
+package defaults
 
 import (
 	"encoding/json"
@@ -11,11 +10,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/sys/defaults"
 )
-
-// Values holds settings by their dotted keys. An entry of the setting "stages" is Values too.
-type Values = defaults.Values
 
 // Overrule returns the entries of the setting "stages" without the keys that the user has named, so
 // that those hold in every stage. Stages are there to change the model and to bring in the linear
@@ -26,7 +21,7 @@ func Overrule(entries []any, named func(key string) bool) []any {
 		return left
 	}
 	for _, entry := range entries {
-		values := defaults.Flatten(entry.(Values))
+		values := Flatten(entry.(Values))
 		maps.DeleteFunc(values, func(key string, _ any) bool { return named(key) })
 		left = append(left, values)
 	}
