@@ -5,15 +5,15 @@
 package model
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/sys/defaults"
+	"pipscp/internal/encode/linear"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -28,32 +28,13 @@ const (
 	Element Encoding = "element"
 	// Boolean has a Boolean variable for each possible choice.
 	Boolean Encoding = "boolean"
-	// Regional counts the dominoes between each two regions of Pips, so that one solution of the model
-	// stands for many placements. For Magnets it is Boolean.
+	// Regional is the strong linear model that all engines share. It counts the dominoes between each two
+	// regions of Pips, so that one solution of the model stands for many placements. For Magnets it is Boolean.
 	Regional Encoding = "regional"
 )
 
-// An encoder has the part that depends on the encoding, for each kind of puzzle.
-type encoder struct {
-	name        Encoding
-	pips        func(*pipsModel, context.Context) error
-	magnetsSlot func(m *magnetsModel, i, j int)
-}
-
-var encoders = []encoder{
-	{Element, (*pipsModel).encodeElement, (*magnetsModel).addElementSlot},
-	{Boolean, (*pipsModel).encodeBoolean, (*magnetsModel).addBooleanSlot},
-	{Regional, (*pipsModel).encodeRegional, (*magnetsModel).addBooleanSlot},
-}
-
 // Encodings lists the encodings, the default first.
-func Encodings() []Encoding {
-	names := make([]Encoding, len(encoders))
-	for i, e := range encoders {
-		names[i] = e.name
-	}
-	return names
-}
+func Encodings() []Encoding { return []Encoding{Element, Boolean, Regional} }
 
 // Options say how to build a model. The zero value gives the element model in full.
 type Options struct {
@@ -67,13 +48,17 @@ type Options struct {
 }
 
 // ErrTooLarge means that a model was refused for its size, before it was built.
-var ErrTooLarge = errors.New("the model is too large for memory")
+var ErrTooLarge = linear.ErrTooLarge
 
 // A Model is a puzzle in CP-SAT's terms.
 type Model struct {
 	b       *cpsat.Builder
 	options Options
-	encoder encoder
+	puzzle  puzzle.Puzzle
+
+	// A model is a translation of the strong one, or else one of Pips that knows cells.
+	strong *translation
+	cells  *pipsModel
 
 	// decode reads the solutions that a response stands for.
 	decode func(*cpsat.Response) iter.Seq[puzzle.Solution]
@@ -85,12 +70,11 @@ func newModel(p puzzle.Puzzle, options Options) (*Model, error) {
 	if err := puzzle.Validate(p); err != nil {
 		return nil, err
 	}
-	for _, e := range encoders {
-		if e.name == options.Encoding || options.Encoding == "" {
-			return &Model{b: cpsat.NewCpModelBuilder(), options: options, encoder: e}, nil
-		}
+	options.Encoding = cmp.Or(options.Encoding, Element)
+	if !slices.Contains(Encodings(), options.Encoding) {
+		return nil, fmt.Errorf("no model %q; the models are %v", options.Encoding, Encodings())
 	}
-	return nil, fmt.Errorf("no model %q; the models are %v", options.Encoding, Encodings())
+	return &Model{b: cpsat.NewCpModelBuilder(), options: options, puzzle: p}, nil
 }
 
 // Build models a valid puzzle. If ctx ends first, it returns the error of ctx.
@@ -103,9 +87,9 @@ func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error
 	case *pips.Puzzle:
 		err = m.buildPips(ctx, p)
 	case *magnets.Puzzle:
-		m.buildMagnets(p)
+		err = m.buildMagnets(ctx, p)
 	default:
-		err = fmt.Errorf("no model for a puzzle of %s", p.Kind())
+		err = m.translate(ctx, p)
 	}
 	if err != nil {
 		return nil, err
@@ -169,37 +153,6 @@ func named[V interface{ WithName(string) V }](m *Model, v V, what string, cell p
 		v.WithName(fmt.Sprintf("%s_x%d_y%d", what, cell.X, cell.Y))
 	}
 	return v
-}
-
-// count returns a variable from 0 to most, with a name if names are wanted.
-func (m *Model) count(most int, format string, numbers ...int) cpsat.IntVar {
-	v := m.b.NewIntVar(0, int64(most))
-	if m.options.Names {
-		args := make([]any, len(numbers))
-		for i, n := range numbers {
-			args[i] = n
-		}
-		v.WithName(fmt.Sprintf(format, args...))
-	}
-	return v
-}
-
-// The peak memory of a solve, for each placement of Pips. The element model is small as it is written, but
-// CP-SAT expands it to a Boolean and two constraints for each placement.
-const (
-	elementBytes  = 4500
-	booleanBytes  = 3000
-	regionalBytes = 2000
-)
-
-// checkSize refuses a model with so many choices, at so many bytes for each.
-func (m *Model) checkSize(choices, bytesEach int) error {
-	limit := defaults.MemoryLimit(m.options.MemoryLimit)
-	if need := int64(choices) * int64(bytesEach); need > limit {
-		return fmt.Errorf("%w: CP-SAT would need about %d MB and memory_limit is %d MB; raise that, or use the search engine",
-			ErrTooLarge, need>>20, limit>>20)
-	}
-	return nil
 }
 
 func arguments[T cpsat.LinearArgument](vars []T) []cpsat.LinearArgument {

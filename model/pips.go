@@ -10,7 +10,7 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// pipsModel is what the encodings of Pips share.
+// pipsModel is what the encodings of Pips that know cells share.
 type pipsModel struct {
 	*Model
 	p       *pips.Puzzle
@@ -20,10 +20,11 @@ type pipsModel struct {
 	turns   []regional.Turn
 	slots   []pips.Slot
 
-	// An encoding that knows cells fills these in: the pips on each cell, and by cell and pip the literal
+	// An encoding fills these in: the pips on each cell, and by cell and pip the literal
 	// "it shows that", which is the zero BoolVar where it cannot.
 	value []cpsat.LinearArgument
 	shows [][]cpsat.BoolVar
+	used  []cpsat.BoolVar // by slot: a domino lies there
 }
 
 func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {
@@ -31,6 +32,7 @@ func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {
 	for range p.Cells {
 		pm.shows = append(pm.shows, make([]cpsat.BoolVar, len(pm.halves)))
 	}
+	m.cells = pm
 	pm.turns = regional.Turns(pm.box)
 	if m.options.NoRedundant {
 		pm.slots = p.Slots()
@@ -44,19 +46,27 @@ func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {
 var errImpossible = errors.New("the dominoes cannot cover the board")
 
 func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
+	if m.options.Encoding == Regional {
+		return m.translate(ctx, p)
+	}
 	pm := newPipsModel(m, p)
-	err := errImpossible
-	if pm.coverable() {
-		err = m.encoder.pips(pm, ctx)
+	var err error
+	switch {
+	case !pm.coverable():
+		err = errImpossible
+	case m.options.Encoding == Element:
+		err = pm.encodeElement(ctx)
+	default:
+		err = pm.encodeBoolean(ctx)
 	}
 	if errors.Is(err, errImpossible) {
 		m.b.AddBoolOr().WithName(err.Error())
 		return nil
 	}
-	if err == nil && pm.value != nil && !m.options.NoRedundant {
+	if err == nil && !m.options.NoRedundant {
 		pm.addPipCounts()
 		pm.addPipTotals()
-		pm.addSupplies(pm.holdsOnCells)
+		pm.addSupplies()
 	}
 	return err
 }

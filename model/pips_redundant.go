@@ -24,7 +24,8 @@ func (m *pipsModel) addTiling(inSlot [][]cpsat.BoolVar) {
 	if m.options.NoRedundant {
 		return
 	}
-	for s, used := range m.addSlots() {
+	m.used = m.addSlots()
+	for s, used := range m.used {
 		m.b.AddExactlyOne(append(inSlot[s], used.Not())...)
 	}
 }
@@ -79,9 +80,8 @@ func (m *pipsModel) remainder(op pips.Op) (cells, rest *cpsat.LinearExpr, found 
 }
 
 // addSupplies says what the halves with one pip can do for the regions without a target: fill only so
-// many whole all-equal regions, and only one cell of each all-different region. The function says how
-// often a region holds a pip, where an all-equal region counts as one cell.
-func (m *pipsModel) addSupplies(holds func(region, pip int) cpsat.LinearArgument) {
+// many whole all-equal regions, and only one cell of each all-different region.
+func (m *pipsModel) addSupplies() {
 	size := func(region int) int { return len(m.regions[region].Cells) }
 	largestFirst := func(op pips.Op) (regions []int) {
 		for i, r := range m.regions {
@@ -99,7 +99,7 @@ func (m *pipsModel) addSupplies(holds func(region, pip int) cpsat.LinearArgument
 			given := m.b.NewIntVar(0, int64(most(halves)))
 			held := cpsat.NewLinearExpr()
 			for _, region := range regions {
-				held.Add(holds(region, pip))
+				held.Add(m.holds(region, pip))
 			}
 			m.b.AddEquality(given, held)
 			all.Add(given)
@@ -121,8 +121,8 @@ func (m *pipsModel) addSupplies(holds func(region, pip int) cpsat.LinearArgument
 	}
 }
 
-// holdsOnCells is the function for addSupplies in an encoding that knows cells.
-func (m *pipsModel) holdsOnCells(region, pip int) cpsat.LinearArgument {
+// holds returns how often a region holds a pip, where an all-equal region counts as one cell.
+func (m *pipsModel) holds(region, pip int) cpsat.LinearArgument {
 	cells := m.regions[region].Cells
 	if m.regions[region].Op == pips.Equal {
 		cells = cells[:1]

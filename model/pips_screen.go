@@ -4,7 +4,9 @@ import (
 	"context"
 	"iter"
 
+	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/regional"
+	"pipscp/internal/sys/defaults"
 	"pipscp/puzzle/pips"
 )
 
@@ -14,6 +16,13 @@ type placement struct {
 	regional.Turn
 }
 
+// The peak memory of a solve, for each placement. The element model is small as it is written, but
+// CP-SAT expands it to a Boolean and two constraints for each placement.
+const (
+	elementBytes = 4500
+	booleanBytes = 3000
+)
+
 // screened returns the placements that the regions leave possible, by slot. It refuses a model for
 // which CP-SAT would need too much memory, at so many bytes for each.
 func (m *pipsModel) screened(ctx context.Context, regions []pips.Region, bytesEach int) ([]placement, error) {
@@ -21,7 +30,7 @@ func (m *pipsModel) screened(ctx context.Context, regions []pips.Region, bytesEa
 	for range m.possible(ctx, regions) {
 		count++
 	}
-	if err := m.checkSize(count, bytesEach); err != nil {
+	if err := linear.CheckSize(count, bytesEach, defaults.MemoryLimit(m.options.MemoryLimit)); err != nil {
 		return nil, err
 	}
 	placements := make([]placement, 0, count)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"pipscp/cpsat"
+	"pipscp/internal/encode/linear"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -32,8 +33,7 @@ func Relax(ctx context.Context, p puzzle.Puzzle, options Options) (*Relaxation, 
 	case *pips.Puzzle:
 		return r, r.relaxPips(ctx, p)
 	case *magnets.Puzzle:
-		r.relaxMagnets(p)
-		return r, nil
+		return r, r.relaxMagnets(ctx, p)
 	}
 	return nil, fmt.Errorf("no model for a puzzle of %s", p.Kind())
 }
@@ -72,11 +72,15 @@ func (r *Relaxation) relaxPips(ctx context.Context, p *pips.Puzzle) error {
 	return nil
 }
 
-func (r *Relaxation) relaxMagnets(p *magnets.Puzzle) {
-	m := newMagnetsModel(r.Model, p)
-	for i, clue := range p.Clues() {
-		r.b.AddEquality(m.count(clue), cpsat.Constant(reachableCount(clue))).OnlyEnforceIf(r.holds[i])
+func (r *Relaxation) relaxMagnets(ctx context.Context, p *magnets.Puzzle) error {
+	r.options.NoRedundant = true
+	if err := r.translate(ctx, p); err != nil {
+		return err
 	}
+	for i, row := range r.strong.Parts.(*linear.MagnetsParts).Clues {
+		r.strong.constraints[row].OnlyEnforceIf(r.holds[i])
+	}
+	return nil
 }
 
 // AssumeAll asks for a solution with every rule, or else for a core.

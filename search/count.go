@@ -37,7 +37,7 @@ func Count(
 		return nil, r.outcome(), err
 	}
 	r.stopped = false
-	memo := &cache{run: r, partner: r.newPartner(problem), counts: map[string]tally{}, enough: enough}
+	memo := &cache{run: r, partner: r.newPartner(p, problem), counts: map[string]tally{}, enough: enough}
 	if cached := problem.count(memo).big(); cached.Cmp(count) > 0 {
 		count = cached
 	}

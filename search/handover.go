@@ -1,8 +1,9 @@
 package search
 
 import (
-	"iter"
+	"context"
 
+	"pipscp/internal/encode/linear"
 	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle"
 )
@@ -11,22 +12,12 @@ import (
 // So when it has long been failing, it shares its time with a core, which learns clauses and adds
 // constraints up. The two keep their states apart, and either can finish the job.
 
-// A core is a puzzle in the terms of package cdcl.
-type core interface {
-	solver() *cdcl.Solver
-	// relax gives the solver its linear relaxation.
-	relax(goOn func() bool)
-	// takeSolutions returns those that the solver's present values stand for, and rules them out.
-	takeSolutions() iter.Seq[puzzle.Solution]
-	// assumptions returns the state of the backtracking search, unless that is plainly a dead end.
-	assumptions() (_ []cdcl.Literal, possible bool)
-}
-
-// A learner is a problem that has a core.
+// A learner is a problem that can have a core.
 type learner interface {
-	newCore() core
 	// coreSize is about the number of the core's variables.
 	coreSize() int
+	// decided returns the present state in the model's terms.
+	decided(*linear.Model) (counted []linear.Var, possible bool)
 }
 
 // patience is the work, for each variable of the core, for which backtracking may fail before the core
@@ -47,16 +38,17 @@ const (
 // A partner is the core as backtracking uses it.
 type partner struct {
 	*run
+	puzzle  puzzle.Puzzle
 	learner learner // nil if there is to be no core
-	core    core    // nil until it is first needed
+	core    *core   // nil until it is first needed
 	due     int64   // the work at which it gets its next turn
 	counted cdcl.Statistics
 	own     int64 // its share of all the work
 }
 
-func (r *run) newPartner(p problem) *partner {
-	partner := &partner{run: r}
-	l, _ := p.(learner)
+func (r *run) newPartner(p puzzle.Puzzle, state problem) *partner {
+	partner := &partner{run: r, puzzle: p}
+	l, _ := state.(learner)
 	if l == nil || !r.uses(Learning) && !r.uses(LP) {
 		return partner
 	}
@@ -78,7 +70,7 @@ func (p *partner) isDue() bool { return p.learner != nil && p.spent >= p.due }
 
 // account adds the core's latest work to that of the run, and reports whether there is time for more.
 func (p *partner) account() bool {
-	now := p.core.solver().Statistics
+	now := p.core.Statistics
 	work := now.Work - p.counted.Work
 	p.Nodes += now.Decisions - p.counted.Decisions
 	p.Learnt += now.Conflicts - p.counted.Conflicts
@@ -94,19 +86,20 @@ func (p *partner) solve(assumed []cdcl.Literal, unlimited bool) cdcl.Status {
 	defer p.account()
 	if !p.uses(Learning) {
 		p.learner = nil
-		if p.core.solver().Refuted() {
+		if p.core.Refuted() {
 			return cdcl.Unsatisfiable
 		}
 		return cdcl.Undecided
 	}
-	return p.core.solver().Solve(assumed, func() bool { return p.account() && (unlimited || p.own < limit) })
+	return p.core.Solve(assumed, func() bool { return p.account() && (unlimited || p.own < limit) })
 }
 
 func (p *partner) build() {
 	if p.core != nil {
 		return
 	}
-	p.core = p.learner.newCore()
+	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{}) // it is valid, and has no limit to pass
+	p.core = newCore(m)
 	if p.uses(LP) {
 		p.core.relax(p.account)
 	}
@@ -115,7 +108,7 @@ func (p *partner) build() {
 // refutes reports whether the core shows that the present state of backtracking is a dead end.
 func (p *partner) refutes() bool {
 	p.build()
-	assumed, possible := p.core.assumptions()
+	assumed, possible := p.core.assumptions(p.learner)
 	if !possible {
 		return true
 	}

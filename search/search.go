@@ -171,7 +171,7 @@ func Solutions(
 func (r *run) list(p puzzle.Puzzle, yield func(puzzle.Solution) bool) error {
 	problem, err := r.open(p)
 	if err == nil {
-		s := searcher{run: r, problem: problem, puzzle: p, partner: r.newPartner(problem), yield: yield}
+		s := searcher{run: r, problem: problem, puzzle: p, partner: r.newPartner(p, problem), yield: yield}
 		s.search()
 	}
 	return err

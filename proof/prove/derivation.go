@@ -3,12 +3,13 @@ package prove
 import (
 	"context"
 
-	"pipscp/internal/encode/regional"
+	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/zeroone"
 	"pipscp/internal/engine/cdcl"
 )
 
 // A fact is a constraint of the model, or one that follows from those by cutting planes.
+// With the ID 0 it says nothing.
 type fact = cdcl.Constraint
 
 // A part is a fact times a factor, which is below 0 only for an equation.
@@ -32,16 +33,13 @@ type derivation struct {
 	*cdcl.Solver
 	model []fact // by ID
 
-	// A sum in the making: a coefficient for each variable, and those that may not be 0.
-	coefficients []int64
-	touched      []cdcl.Variable
+	adder linear.Adder
 }
 
 // newDerivation gives the solver the model.
 func newDerivation(ctx context.Context, m *zeroone.Model, log *proofLog) *derivation {
 	d := &derivation{ctx: ctx, log: log, Solver: cdcl.New(len(m.Names), log)}
 	d.model = make([]fact, m.LastID()+1)
-	d.coefficients = make([]int64, len(m.Names))
 	id := 1
 	for i := 0; i < len(m.Constraints) && !d.over(); i++ {
 		c := m.Constraints[i]
@@ -81,52 +79,66 @@ func (d *derivation) sum(groups ...[]part) fact {
 	var r recipe
 	for _, parts := range groups {
 		for _, p := range parts {
-			if p.factor == 0 {
+			if p.factor == 0 || p.ID == 0 {
 				continue
 			}
-			d.addTerms(p.Terms, int64(p.factor))
+			d.adder.Add(p.Terms, int64(p.factor))
 			sum.Bound += p.Bound * int64(p.factor)
 			sum.Equal = sum.Equal && p.Equal
 			r.parts = append(r.parts, cdcl.Multiple{ID: p.ID, Factor: int64(p.factor)})
 		}
 	}
-	for _, v := range d.touched {
-		if d.coefficients[v] != 0 {
-			sum.Terms = append(sum.Terms, cdcl.Term{Coefficient: d.coefficients[v], Variable: v})
-		}
-		d.coefficients[v] = 0
+	sum.Terms = d.adder.Take()
+	if r.parts != nil {
+		sum.ID = d.log.promise(r)
 	}
-	d.touched = d.touched[:0]
-	sum.ID = d.log.promise(r)
 	return sum
-}
-
-func (d *derivation) addTerms(terms []cdcl.Term, factor int64) {
-	for _, t := range terms {
-		if d.coefficients[t.Variable] == 0 {
-			d.touched = append(d.touched, t.Variable)
-		}
-		d.coefficients[t.Variable] += factor * t.Coefficient
-	}
 }
 
 // round divides the "at least" half of a fact and rounds up, after Chvátal and Gomory. A checker
 // rounds a negative coefficient the other way, so the proof first raises that to a multiple of the divisor.
 func (d *derivation) round(f fact, divisor int64) fact {
-	if d.over() {
+	if d.over() || f.ID == 0 {
 		return fact{}
 	}
 	r := recipe{parts: []cdcl.Multiple{{ID: f.ID, Factor: 1}}, divisor: divisor}
-	cut := fact{Bound: regional.DivideUp(f.Bound, divisor)}
+	cut := fact{Terms: linear.DivideTerms(f.Terms, divisor), Bound: linear.DivideUp(f.Bound, divisor)}
 	for _, t := range f.Terms {
 		if extra := -t.Coefficient % divisor; extra > 0 {
 			r.axioms = append(r.axioms, cdcl.Term{Coefficient: extra, Variable: t.Variable})
 		}
-		t.Coefficient = regional.DivideUp(t.Coefficient, divisor)
-		if t.Coefficient != 0 {
-			cut.Terms = append(cut.Terms, t)
-		}
 	}
 	cut.ID = d.log.promise(r)
 	return cut
+}
+
+// follow takes the facts for the rules of the strong model, by row, and works out those for the rows that
+// come from them. It has the solver propagate the implied ones.
+func (d *derivation) follow(strong *linear.Model, facts []fact) {
+	for i, row := range strong.Rows {
+		if row.Origin == nil {
+			continue
+		}
+		var parts []part
+		for _, m := range row.Origin {
+			parts = append(parts, part{facts[m.Row], m.Factor})
+		}
+		facts[i] = d.sum(parts)
+		if row.Divisor > 1 {
+			facts[i] = d.round(facts[i], row.Divisor)
+		}
+		if row.Role == linear.Implied {
+			d.use(facts[i])
+		}
+	}
+}
+
+// pick returns the facts of those rows, as far as there are any.
+func pick(facts []fact, rows []int) (picked []fact) {
+	for _, row := range rows {
+		if facts[row].ID != 0 {
+			picked = append(picked, facts[row])
+		}
+	}
+	return picked
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/zeroone"
 	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle"
@@ -29,11 +30,8 @@ func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, 
 	watched := &watchedWriter{Writer: w, stop: stop}
 	log := newProofLog(watched, m.Names, m.LastID())
 	d := newDerivation(ctx, m, log)
-	switch parts := m.Parts.(type) {
-	case *zeroone.PipsParts:
-		preparePips(d, parts)
-	case *zeroone.MagnetsParts:
-		prepareMagnets(d, parts)
+	if err := d.prepare(m); err != nil {
+		return nil, cmp.Or(watched.err, err)
 	}
 	switch d.Solve(nil, d.goOn) {
 	case cdcl.Unsatisfiable:
@@ -51,4 +49,22 @@ func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, 
 		return nil, fmt.Errorf("the prover's solution breaks the rules: %w", err)
 	}
 	return solution, nil
+}
+
+// prepare gives the solver all that the strong model knows.
+func (d *derivation) prepare(m *zeroone.Model) error {
+	if d.over() {
+		return nil
+	}
+	strong, err := linear.Build(d.ctx, m.Puzzle, linear.Options{AllSlots: true})
+	if err != nil {
+		return err
+	}
+	switch bare := m.Parts.(type) {
+	case *zeroone.PipsParts:
+		preparePips(d, bare, strong)
+	case *zeroone.MagnetsParts:
+		prepareMagnets(d, bare, strong)
+	}
+	return nil
 }

@@ -32,8 +32,6 @@ type Border struct {
 	Indices       []int       // of those, among the slots that the map was made from
 	// Turns are those that the rules leave possible. Within a region, a domino has one.
 	Turns []Turn
-	// Capacity bounds how many dominoes lie on it.
-	Capacity int
 }
 
 // A Turn is a kind of domino, as an index into the box, with its pips for the two cells of a slot.
@@ -60,7 +58,7 @@ func Clamped(regions []pips.Region) []pips.Region {
 	return regions
 }
 
-// New sorts some slots of a puzzle, which must have a domino, by the regions that they join.
+// New sorts some slots of a puzzle by the regions that they join.
 func New(p *pips.Puzzle, slots []pips.Slot) *Map {
 	m := &Map{Puzzle: p, Regions: Clamped(p.Regions), Box: p.Box(), Halves: p.Halves()}
 	m.RegionOf = slices.Repeat([]int{len(p.Regions)}, len(p.Cells))
@@ -100,72 +98,8 @@ func New(p *pips.Puzzle, slots []pips.Slot) *Map {
 				b.Turns = append(b.Turns, t)
 			}
 		}
-		b.Capacity = m.capacity(b)
 	}
 	return m
-}
-
-// capacity goes by the cells on either side and, where all would have to be the same domino, by the box.
-func (m *Map) capacity(b *Border) int {
-	firsts, seconds := map[int]bool{}, map[int]bool{}
-	for _, slot := range b.Slots {
-		firsts[slot[0]], seconds[slot[1]] = true, true
-	}
-	most := min(len(firsts), len(seconds))
-	if m.Regions[b.First].Op != pips.Equal || m.Regions[b.Second].Op != pips.Equal {
-		return most
-	}
-	copies := 0
-	for _, t := range b.Turns {
-		copies = max(copies, m.Box[t.Kind].Count)
-	}
-	return min(most, copies)
-}
-
-// Most bounds how many dominoes of one turn lie on a border.
-func (m *Map) Most(b *Border, t Turn) int { return min(m.Box[t.Kind].Count, len(b.Slots)) }
-
-// Holding says how a region holds a pip: in at most so many groups, each of so many halves.
-// An all-equal region takes one group for all its cells, and any other takes halves singly.
-func (m *Map) Holding(region, pip int) (groups, size int) {
-	r := m.Regions[region]
-	most := min(m.Halves[pip], len(r.Cells))
-	switch r.Op {
-	case pips.Equal:
-		return most / len(r.Cells), len(r.Cells)
-	case pips.Different:
-		return min(most, 1), 1
-	default:
-		return most, 1
-	}
-}
-
-// An EqualSide is the turns, as indices, that put one pip into an all-equal region from one border.
-// If any is laid, the whole region shows that pip.
-type EqualSide struct {
-	Region, Pip int
-	Turns       []int
-}
-
-// EqualSides returns those of a border. Without them, a linear relaxation would let a region of three
-// cells take a third of each of three pips.
-func (m *Map) EqualSides(b *Border) (sides []EqualSide) {
-	for side, region := range slices.Compact([]int{b.First, b.Second}) {
-		if m.Regions[region].Op != pips.Equal {
-			continue
-		}
-		withPip := make([][]int, len(m.Halves))
-		for i, t := range b.Turns {
-			pip := [2]int{t.First, t.Second}[side]
-			withPip[pip] = append(withPip[pip], i)
-		}
-		for pip, turns := range withPip {
-			if turns != nil {
-				sides = append(sides, EqualSide{region, pip, turns})
-			}
-		}
-	}
-	return sides
 }
 
 // Arrangements yields each way to put so many dominoes of each turn on the used slots of each border.
@@ -179,13 +113,19 @@ func (m *Map) Arrangements(used func(slot int) bool, laid func(border, turn int)
 	var places []place
 	for i, b := range m.Borders {
 		left := make([]int, len(b.Turns))
+		spare := 0
 		for t := range left {
 			left[t] = laid(i, t)
+			spare += left[t]
 		}
 		for k, slot := range b.Slots {
 			if used(b.Indices[k]) {
 				places = append(places, place{b, slot, left})
+				spare--
 			}
+		}
+		if spare != 0 { // an outside solver's answer can be anything
+			return func(func(puzzle.Solution) bool) {}
 		}
 	}
 	solution := make(pips.Solution, len(places))

@@ -1,9 +1,12 @@
 package regional
 
-import "pipscp/puzzle/pips"
+import (
+	"slices"
 
-// Screen returns a test of whether one placement, taken alone, can obey those regions of a puzzle
-// that has a domino.
+	"pipscp/puzzle/pips"
+)
+
+// Screen returns a test of whether one placement, taken alone, can obey those regions of a puzzle.
 func Screen(p *pips.Puzzle, regions []pips.Region) func(pips.Slot, Turn) bool {
 	regionOf := make([]*pips.Region, len(p.Cells))
 	for i, r := range regions {
@@ -11,8 +14,9 @@ func Screen(p *pips.Puzzle, regions []pips.Region) func(pips.Slot, Turn) bool {
 			regionOf[cell] = &regions[i]
 		}
 	}
-	lowest := p.Box()[0].Domino[0]
-	highest := len(p.Halves()) - 1
+	halves := p.Halves()
+	lowest := slices.IndexFunc(halves, func(count int) bool { return count > 0 })
+	highest := len(halves) - 1
 	// reachable reports whether the rule can still hold when n cells add up to sum.
 	reachable := func(r *pips.Region, n, sum int) bool {
 		if r == nil || !r.Op.HasTarget() {

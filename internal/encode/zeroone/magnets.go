@@ -30,7 +30,7 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	for i := range len(p.Layout) {
 		m.newVar(fmt.Sprintf("plus_x%d_y%d", p.Cell(i).X, p.Cell(i).Y))
 		if p.Partner(i) == i {
-			m.atMost(0, term(1, Var(i)))
+			parts.NotBoth[[2]Var{Var(i), Var(i)}] = m.atMost(0, term(1, Var(i)))
 		} else {
 			notBoth(i, p.Partner(i))
 		}

@@ -1,0 +1,87 @@
+package linear
+
+import (
+	"iter"
+	"slices"
+
+	"pipscp/internal/encode/zeroone"
+	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
+)
+
+// MagnetsParts indexes the model of Magnets, whose variable i says that cell i is +, as in package zeroone.
+type MagnetsParts struct {
+	grid zeroone.MagnetsParts
+
+	// The rules, as indices of rows.
+	Clues   []int          // by entry of the puzzle's Clues
+	NotBoth map[[2]Var]int // by two variables, the lower first. A single cell is not even + with itself
+}
+
+type magnetsBuilder struct {
+	*Model
+	*MagnetsParts
+	p *magnets.Puzzle
+}
+
+func (m *Model) buildMagnets(p *magnets.Puzzle) {
+	parts := &MagnetsParts{grid: zeroone.MagnetsParts{Puzzle: p}, NotBoth: make(map[[2]Var]int, 2*len(p.Layout))}
+	b := magnetsBuilder{m, parts, p}
+	m.Parts = parts
+	m.Legend = []string{
+		"plus_xX_yY: the cell in column X and row Y, both from 0, is +",
+		"a cell is - when the other end of its slot is +",
+	}
+	for cell := range len(p.Layout) {
+		m.Choices = append(m.Choices, m.newVar(1, "plus_x%d_y%d", p.Cell(cell).X, p.Cell(cell).Y))
+		b.addNotBoth(cell, p.Partner(cell))
+	}
+	for _, border := range p.Borders() {
+		b.addNotBoth(border[0], border[1])
+		b.addNotBoth(p.Partner(border[0]), p.Partner(border[1]))
+	}
+	clues := p.Clues()
+	for _, clue := range clues {
+		b.Clues = append(b.Clues, b.addClue(clue))
+	}
+	if !m.options.RulesOnly {
+		b.addImplied(clues)
+	}
+}
+
+func pairOf(a, b Var) [2]Var { return [2]Var{min(a, b), max(a, b)} }
+
+func (b magnetsBuilder) addNotBoth(i, j int) {
+	pair := pairOf(Var(i), Var(j))
+	switch _, known := b.NotBoth[pair]; {
+	case known:
+	case i == j:
+		b.NotBoth[pair] = b.atLeast(0, weigh(-1, pair[0]))
+	default:
+		b.NotBoth[pair] = b.atLeast(-1, weigh(-1, pair[:]...))
+	}
+}
+
+// Holds returns the variable that says that a cell holds a pole, + or -.
+func (p *MagnetsParts) Holds(cell int, pole byte) Var { return p.grid.Holds(cell, pole) }
+
+func (b magnetsBuilder) addClue(clue magnets.Clue) int {
+	if cell := clue.Cells[0]; clue.Pole == magnets.Blank { // a given cell, and never a single one
+		return b.exactly(0, weigh(1, b.Holds(cell, magnets.Plus), b.Holds(cell, magnets.Minus)))
+	}
+	poles := make([]Var, len(clue.Cells))
+	for k, cell := range clue.Cells {
+		poles[k] = b.Holds(cell, clue.Pole)
+	}
+	// A count beyond the length of its line means the same as one just beyond.
+	return b.exactly(min(clue.Count, len(poles)+1), weigh(1, poles...))
+}
+
+// Solutions yields the one grid.
+func (p *MagnetsParts) Solutions(value func(Var) int) iter.Seq[puzzle.Solution] {
+	isPlus := make([]bool, len(p.grid.Puzzle.Layout))
+	for cell := range isPlus {
+		isPlus[cell] = value(Var(cell)) == 1
+	}
+	return slices.Values([]puzzle.Solution{p.grid.Solution(isPlus)})
+}

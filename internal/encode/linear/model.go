@@ -1,0 +1,154 @@
+// Package linear states the strong model of each kind of puzzle once, as linear rows over bounded integers.
+// CP-SAT's regional model, the search's core, the prover and the strong exports all translate it.
+//
+// To add an implied constraint for all of them, add it to the builder of its puzzle, as a sum of earlier
+// rows. It is then true by construction, and the prover repeats the sum in its proof.
+package linear
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"pipscp/internal/encode/zeroone"
+	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
+)
+
+// A Var is an index into a model's Variables.
+type Var = zeroone.Var
+
+// A Term is a multiple of a variable.
+type Term = zeroone.Term
+
+// A Variable is an integer from 0 to Most.
+type Variable struct {
+	Most int
+	// Detail marks the many variables that fill in what the others outline. They are best decided last.
+	Detail bool
+
+	format  string // of its name, which is made only when it is wanted
+	numbers []int
+}
+
+// Name says what the variable stands for, in a word that any solver can read.
+func (v Variable) Name() string {
+	numbers := make([]any, len(v.numbers))
+	for i, n := range v.numbers {
+		numbers[i] = n
+	}
+	return fmt.Sprintf(v.format, numbers...)
+}
+
+// A Role says what a row is for.
+type Role uint8
+
+// The roles. The rules alone fix the solutions.
+const (
+	Rule    Role = iota
+	Implied      // it follows from the rules, and helps propagation
+	Cut          // it follows from the rules, and helps only a linear relaxation
+)
+
+// A Row says that its terms add up to Bound or, unless Equal, more. No variable comes twice.
+type Row struct {
+	Terms []Term
+	Bound int64
+	Equal bool
+	Role  Role
+	// Origin, if there is one, has earlier rows that add up to this one, after that is divided by a
+	// Divisor above 1 and rounded up.
+	Origin  []Multiple
+	Divisor int64
+}
+
+// A Multiple is a row, by its index, times a factor. That is below 0 only for an equation.
+type Multiple struct{ Row, Factor int }
+
+// A Model has exactly one solution for each placement of its puzzle. One solution may stand for many placements.
+type Model struct {
+	Puzzle    puzzle.Puzzle
+	Variables []Variable
+	Rows      []Row
+	// Parts says which variable and which rule is which: a *PipsParts or a *MagnetsParts.
+	Parts interface {
+		// Solutions yields the placements that a solution of the model stands for.
+		Solutions(value func(Var) int) iter.Seq[puzzle.Solution]
+	}
+	// Choices are the variables that fix all others. If Even, they have the same sum in every solution.
+	Choices []Var
+	Even    bool
+	// Legend explains the names of the variables.
+	Legend []string
+
+	options Options
+	adder   Adder
+}
+
+// Options say how to build a model. The zero value gives it in full.
+type Options struct {
+	// RulesOnly leaves out all that is implied.
+	RulesOnly bool
+	// AllSlots keeps the slots of Pips that lie in no tiling, which a proof cannot take for granted.
+	AllSlots bool
+	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
+	MemoryLimit int64
+}
+
+// Build models a puzzle. If ctx ends first, it returns the error of ctx.
+func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error) {
+	if err := puzzle.Validate(p); err != nil {
+		return nil, err
+	}
+	m := &Model{Puzzle: p, options: options}
+	switch p := p.(type) {
+	case *pips.Puzzle:
+		return m, m.buildPips(ctx, p)
+	case *magnets.Puzzle:
+		m.buildMagnets(p)
+		return m, nil
+	}
+	return nil, fmt.Errorf("no model for a puzzle of %s", p.Kind())
+}
+
+// ErrTooLarge means that a model was refused for its size, before it was built.
+var ErrTooLarge = errors.New("the model is too large for memory")
+
+// CheckSize refuses a model with so many choices, at so many bytes for each. A limit of 0 is none.
+func CheckSize(choices, bytesEach int, limit int64) error {
+	if need := int64(choices) * int64(bytesEach); limit > 0 && need > limit {
+		return fmt.Errorf("%w: it would need about %d MB and memory_limit is %d MB; raise that, or use the search engine",
+			ErrTooLarge, need>>20, limit>>20)
+	}
+	return nil
+}
+
+// Relaxation sorts the rows, by index, for a linear relaxation. The outline is the rows without any detail:
+// it is small on any board, and often enough. The whole needs only the rules, since sums of those add
+// nothing to it. Either takes in the cuts, once they are violated.
+func (m *Model) Relaxation() (outline, whole, cuts []int) {
+	for i, row := range m.Rows {
+		if row.Role != Rule && (row.Origin == nil || row.Divisor > 1) {
+			cuts = append(cuts, i)
+			continue
+		}
+		if row.Role == Rule {
+			whole = append(whole, i)
+		}
+		if !m.hasDetail(row) {
+			outline = append(outline, i)
+		}
+	}
+	return outline, whole, cuts
+}
+
+func (m *Model) hasDetail(row Row) bool {
+	for _, t := range row.Terms {
+		if m.Variables[t.Variable].Detail {
+			return true
+		}
+	}
+	return false
+}

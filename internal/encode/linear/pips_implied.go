@@ -1,0 +1,176 @@
+package linear
+
+import (
+	"slices"
+
+	"pipscp/internal/encode/regional"
+	"pipscp/puzzle/pips"
+)
+
+// addCounts adds up the rules into what they say of the halves alone, whichever dominoes bring them.
+func (b pipsBuilder) addCounts() {
+	filled := b.addFillings()
+	supplies := b.addSupplies()
+	for r := range b.Regions {
+		if target, has := b.Targets[r]; has && len(b.Pips) > 0 {
+			b.addCountdown(r, target, filled[r])
+			b.addRoundings(target, filled[r])
+		}
+	}
+	b.addTotal(supplies)
+	b.addEqualGroups(supplies)
+}
+
+// addFillings says that each region holds as many halves as it has cells.
+func (b pipsBuilder) addFillings() (rows []int) {
+	sides := make([][]int, len(b.Regions))
+	for i, border := range b.Borders {
+		sides[border.First] = append(sides[border.First], b.Balanced[i])
+		sides[border.Second] = append(sides[border.Second], b.Balanced[i])
+	}
+	for r, region := range b.Regions {
+		var cells []int
+		for _, cell := range region.Cells {
+			cells = append(cells, b.Covered[cell])
+		}
+		rows = append(rows, b.add(b.sum(times(1, cells...), times(1, sides[r]...), times(-1, b.Brought[r]...))))
+	}
+	return rows
+}
+
+// addSupplies says that the regions hold each pip as often as the dominoes show it.
+func (b pipsBuilder) addSupplies() (rows []int) {
+	for rank, pip := range b.Pips {
+		var halves, held []int
+		for kind, stock := range b.Box {
+			for _, half := range stock.Domino {
+				if half == pip {
+					halves = append(halves, b.Kinds[kind])
+				}
+			}
+		}
+		for r := range b.Regions {
+			held = append(held, b.Brought[r][rank])
+		}
+		rows = append(rows, b.add(b.sum(times(1, halves...), times(-1, held...))))
+	}
+	return rows
+}
+
+// addCountdown restates a least sum from the highest pip down. The pips that a region holds are then what
+// breaks the rule, and not those that it lacks, so it propagates sooner.
+func (b pipsBuilder) addCountdown(region, target, filled int) {
+	if b.Regions[region].Op != pips.Less {
+		b.add(b.sum(times(1, target), times(-slices.Max(b.Pips), filled)))
+	}
+}
+
+// largestDivisor keeps the roundings few where the pips are high.
+const largestDivisor = 6
+
+// addRoundings shifts every pip of a region by the same amount, divides its rule and rounds. That says such
+// things as that two cells with a sum under 4 hold one 2 at most, where a relaxation would allow one and a half.
+func (b pipsBuilder) addRoundings(target, filled int) {
+	signs := []int{+1}
+	if b.Rows[target].Equal {
+		signs = append(signs, -1)
+	}
+	for _, sign := range signs {
+		for divisor := 2; divisor <= largestDivisor && b.Rows[filled].Bound > 1; divisor++ {
+			for shift := range divisor {
+				if sum := b.sum(times(sign, target), times(shift, filled)); sum.Bound%int64(divisor) != 0 {
+					b.add(sum.rounded(divisor, Cut))
+				}
+			}
+		}
+	}
+}
+
+// addTotal takes the sums from the total of all pips, which leaves what the other cells hold. If those count
+// in groups, they hold a multiple of the groups' size, which no relaxation sees.
+func (b pipsBuilder) addTotal(supplies []int) {
+	var parts []Multiple
+	for rank, pip := range b.Pips {
+		parts = append(parts, times(pip, supplies[rank])...)
+	}
+	for r, region := range b.Regions {
+		if region.Op == pips.Sum {
+			parts = append(parts, times(-1, b.Targets[r])...)
+		}
+	}
+	rest := b.add(b.sum(parts))
+	var divisor int64
+	for _, t := range b.Rows[rest].Terms {
+		for a := max(t.Coefficient, -t.Coefficient); a != 0; {
+			divisor, a = a, divisor%a
+		}
+	}
+	if divisor > 1 && b.Rows[rest].Bound%divisor != 0 {
+		atLeast := b.add(b.sum(times(+1, rest)).rounded(int(divisor), Implied))
+		atMost := b.add(b.sum(times(-1, rest)).rounded(int(divisor), Implied))
+		b.add(b.sum(times(1, atLeast, atMost)))
+	}
+}
+
+// addEqualGroups says that the halves with one pip fill only so many whole all-equal regions of a size or
+// more, and that what is left over must go elsewhere.
+func (b pipsBuilder) addEqualGroups(supplies []int) {
+	var sizes []int
+	for r := range b.Regions {
+		if size := b.group(r); size > 1 && !slices.Contains(sizes, size) {
+			sizes = append(sizes, size)
+		}
+	}
+	for _, size := range sizes {
+		for _, supply := range supplies {
+			b.add(b.sum(times(-1, supply)).rounded(size, Implied))
+			if b.Rows[supply].Bound%int64(size) != 0 {
+				b.add(b.sum(times(+1, supply)).rounded(size, Cut))
+			}
+		}
+	}
+}
+
+// addEqualSides says that a half in an all-equal region gives the whole region its pip. Without that, a
+// relaxation would let a region of three cells take a third of each of three pips.
+func (b pipsBuilder) addEqualSides() {
+	for i, border := range b.Borders {
+		capacity := b.capacity(border)
+		if capacity < len(border.Slots) {
+			b.add(Row{Terms: weigh(-1, b.usedOn(border)...), Bound: -int64(capacity), Role: Implied})
+		}
+		for side, region := range slices.Compact([]int{border.First, border.Second}) {
+			if b.group(region) == 1 {
+				continue
+			}
+			withPip := make([][]Var, len(b.Pips))
+			for k, t := range border.Turns {
+				rank := b.Rank([2]int{t.First, t.Second}[side])
+				withPip[rank] = append(withPip[rank], b.Laid[i][k])
+			}
+			for rank, laid := range withPip {
+				if laid != nil {
+					b.add(Row{Terms: append(weigh(capacity, b.Holds[region][rank]), weigh(-1, laid...)...), Role: Cut})
+				}
+			}
+		}
+	}
+}
+
+// capacity bounds the dominoes on a border by the cells on either side and, where all would have to be the
+// same domino, by the box.
+func (b pipsBuilder) capacity(border *regional.Border) int {
+	firsts, seconds := map[int]bool{}, map[int]bool{}
+	for _, slot := range border.Slots {
+		firsts[slot[0]], seconds[slot[1]] = true, true
+	}
+	most := min(len(firsts), len(seconds))
+	if b.Regions[border.First].Op != pips.Equal || b.Regions[border.Second].Op != pips.Equal {
+		return most
+	}
+	copies := 0
+	for _, t := range border.Turns {
+		copies = max(copies, b.Box[t.Kind].Count)
+	}
+	return min(most, copies)
+}

@@ -1,0 +1,88 @@
+package search
+
+import (
+	"iter"
+
+	"pipscp/internal/encode/linear"
+	"pipscp/internal/engine/cdcl"
+	"pipscp/puzzle"
+)
+
+// A core is clause learning on the strong model of any puzzle.
+type core struct {
+	*cdcl.Solver
+	model *linear.Unary
+}
+
+// detailImportance has the search decide what regions hold, and where dominoes lie, before which lie where.
+const detailImportance = 0.1
+
+func newCore(m *linear.Model) *core {
+	c := &core{model: m.Unary()}
+	c.Solver = cdcl.New(c.model.Size(), nil)
+	c.PlainShare = 10 // without a proof to write, conflicts are cheap
+	for v, variable := range m.Variables {
+		for i := 0; i < variable.Most && variable.Detail; i++ {
+			c.SetImportance(c.model.Rung(linear.Var(v), i), detailImportance)
+		}
+	}
+	for _, row := range c.model.Rows {
+		if row.Role != linear.Cut {
+			c.Add(constraintOf(row))
+		}
+	}
+	return c
+}
+
+func constraintOf(row linear.Row) cdcl.Constraint {
+	return cdcl.Constraint{Terms: row.Terms, Bound: row.Bound, Equal: row.Equal}
+}
+
+// relax tries the outline of the model, and leaves the solver the whole as its linear relaxation.
+func (c *core) relax(goOn func() bool) {
+	rows := func(indices []int) (constraints []cdcl.Constraint) {
+		for _, i := range indices {
+			constraints = append(constraints, constraintOf(c.model.Rows[i]))
+		}
+		return constraints
+	}
+	outline, whole, cuts := c.model.Relaxation()
+	c.Relax(rows(outline), nil, goOn)
+	c.Relax(rows(whole), rows(cuts), goOn)
+}
+
+// takeSolutions returns those that the solver's present values stand for, and rules them out.
+func (c *core) takeSolutions() iter.Seq[puzzle.Solution] {
+	values := make([]bool, c.model.Size())
+	for v := range values {
+		values[v] = c.Value(cdcl.Variable(v))
+	}
+	// Any other solution is lower or higher in some choice. If all have one sum, it is lower in some.
+	differs := cdcl.Constraint{Bound: 1}
+	for _, v := range c.model.Choices {
+		value := c.model.Value(values, v)
+		if value > 0 {
+			differs.Terms = append(differs.Terms, cdcl.Term{Coefficient: -1, Variable: c.model.Rung(v, value-1)})
+			differs.Bound--
+		}
+		if value < c.model.Variables[v].Most && !c.model.Even {
+			differs.Terms = append(differs.Terms, cdcl.Term{Coefficient: 1, Variable: c.model.Rung(v, value)})
+		}
+	}
+	c.Add(differs)
+	return c.model.Solutions(values)
+}
+
+// assumptions returns the state of backtracking, unless that is plainly a dead end.
+func (c *core) assumptions(state learner) (literals []cdcl.Literal, possible bool) {
+	counted, possible := state.decided(c.model.Model)
+	counts := map[linear.Var]int{}
+	for _, v := range counted {
+		if counts[v] == c.model.Variables[v].Most {
+			return nil, false
+		}
+		literals = append(literals, cdcl.Is(c.model.Rung(v, counts[v])))
+		counts[v]++
+	}
+	return literals, possible
+}
