@@ -101,7 +101,7 @@ func (b pipsBuilder) addTotal(supplies []int) {
 	rest := b.add(b.sum(parts))
 	var divisor int64
 	for _, t := range b.Rows[rest].Terms {
-		for a := max(t.Coefficient, -t.Coefficient); a != 0; {
+		for a := max(t.Coefficient, -t.Coefficient); a != 0 && b.Variables[t.Variable].Most > 0; {
 			divisor, a = a, divisor%a
 		}
 	}
