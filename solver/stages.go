@@ -49,15 +49,7 @@ func defaultPlan(kind string, encoding model.Encoding) []Stage {
 	if plan, known := defaultPlans.Load(key); known {
 		return plan.([]Stage)
 	}
-	base := defaults.For(kind)
-	if encoding != "" {
-		base["model"] = string(encoding)
-	}
-	entries := defaults.Overrule(base["stages"].([]any), func(key string) bool { return key == "model" && encoding != "" })
-	var plan []Stage
-	for _, stage := range defaults.Plan(base, entries) {
-		plan = append(plan, Stage{model.Encoding(stage.Model), stage.Parameters, stage.Budget})
-	}
+	plan := defaults.Plan[Stage](defaults.StagesFor(kind, string(encoding)))
 	defaultPlans.Store(key, plan)
 	return plan
 }

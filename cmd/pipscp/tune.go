@@ -11,6 +11,7 @@ import (
 
 	"pipscp/configs"
 	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
 	"pipscp/internal/study/tune"
 	"pipscp/internal/study/worker"
 	"pipscp/internal/sys/display"
@@ -37,7 +38,7 @@ a measured gain.`,
 	complete(cmd, "measure", []string{"wall", "cpu", "deterministic_time", "effort", "conflicts", "nodes"})
 	space := cmd.Flags().String("space", "", "a `file` of the settings to vary, in place of the built-in one")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		t := &tune.Tuning{Start: time.Now(), Measure: tune.Measure(*measure), Log: a.stderr}
+		t := &tune.Tuning{Start: time.Now(), Measure: record.Measure(*measure), Log: a.stderr}
 		t.Budget, err = config.Duration(*budget)
 		if err != nil || t.Budget == 0 {
 			return fmt.Errorf("--budget is %q; give a time such as 90s or 2h", *budget)

@@ -198,7 +198,7 @@ func (s Settings) Changed(kind string) Values {
 		}
 	}
 	if changed["stages"] != nil {
-		changed["stages"] = s.stageEntries(kind)
+		changed["stages"] = s.stages(kind).Entries()
 	}
 	return changed
 }
@@ -215,7 +215,7 @@ func (s Settings) Flatten() Values {
 	for _, kind := range format.Kinds() {
 		if _, source := s.Get(kind, "stages"); source != "default" {
 			delete(flat, "stages")
-			flat[kind+".stages"] = s.stageEntries(kind)
+			flat[kind+".stages"] = s.stages(kind).Entries()
 		}
 	}
 	return flat

@@ -15,7 +15,7 @@ func (s Settings) NamedDefaults(kind string) Values {
 		}
 	}
 	if named["stages"] != nil {
-		named["stages"] = s.stageEntries(kind)
+		named["stages"] = s.stages(kind).Entries()
 	}
 	return named
 }

@@ -4,11 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"strings"
 
 	"pipscp/internal/sys/defaults"
-	"pipscp/model"
 	"pipscp/solver"
 )
 
@@ -40,45 +38,35 @@ func parseStage(value any) (any, error) {
 	return stage, nil
 }
 
-// overrules reports whether a key comes from a stronger source than the stages, and so holds in all of them.
-func (s Settings) overrules(kind, key string) bool {
+// stages returns what decides the runs of CP-SAT on one kind of puzzle.
+func (s Settings) stages(kind string) defaults.Stages {
+	settings := Values{"stages": get[[]any](s, kind, "stages")}
+	for _, key := range s.setKeys() {
+		if value, source := s.Get(kind, key); source != cpsatsOwn {
+			settings[key] = value
+		}
+	}
 	layerOf := func(key string) int {
 		_, _, strength := s.strongest(kind, key)
 		return (strength + 1) / 2
 	}
-	return layerOf(key) > layerOf("stages")
-}
-
-// stageEntries returns the setting "stages" without what is overruled.
-func (s Settings) stageEntries(kind string) []any {
-	return defaults.Overrule(get[[]any](s, kind, "stages"), func(key string) bool { return s.overrules(kind, key) })
+	return defaults.Stages{Settings: settings, Named: func(key string) bool { return layerOf(key) > layerOf("stages") }}
 }
 
 // plan returns the runs of CP-SAT for one kind of puzzle: one at least.
-func (s Settings) plan(kind string) (plan []solver.Stage) {
-	base := Values{}
-	for _, key := range s.setKeys() {
-		if value, source := s.Get(kind, key); source != cpsatsOwn {
-			base[key] = value
-		}
-	}
-	for _, stage := range defaults.Plan(base, s.stageEntries(kind)) {
-		plan = append(plan, solver.Stage{
-			Encoding: model.Encoding(stage.Model), Parameters: stage.Parameters, Budget: stage.Budget,
-		})
-	}
-	return plan
+func (s Settings) plan(kind string) []solver.Stage {
+	return defaults.Plan[solver.Stage](s.stages(kind))
 }
 
 // Held returns the settings that have their default value, and yet change the run by overruling a stage.
 func (s Settings) Held(kind string) Values {
-	held, changed := Values{}, s.Changed(kind)
+	held, changed, stages := Values{}, s.Changed(kind), s.stages(kind)
 	if changed["stages"] != nil {
 		return held // those are the stages as they were run
 	}
 	for _, entry := range get[[]any](s, kind, "stages") {
 		for key := range entry.(Values) {
-			if _, listed := changed[key]; !listed && s.overrules(kind, key) {
+			if _, listed := changed[key]; !listed && stages.Named(key) {
 				held[key], _ = s.Get(kind, key)
 			}
 		}
@@ -88,7 +76,7 @@ func (s Settings) Held(kind string) Values {
 
 // InFirstStage is [Settings.Get] for the first run of CP-SAT.
 func (s Settings) InFirstStage(kind, key string) (value any, source string) {
-	entries := s.stageEntries(kind)
+	entries := s.stages(kind).Entries()
 	if len(entries) == 0 || entries[0].(Values)[key] == nil {
 		return s.Get(kind, key)
 	}
@@ -99,22 +87,10 @@ func (s Settings) InFirstStage(kind, key string) (value any, source string) {
 // ForFirstStage returns the values with the key "stages" added. As one source on top of s, they
 // change the first stage, and leave the later ones as they are.
 func (s Settings) ForFirstStage(kind string, values Values) Values {
-	values, entries := maps.Clone(values), s.stageEntries(kind)
-	if len(entries) == 0 || values["engine"] == nil && !s.BearsOn(kind+".stages") {
-		return values
+	values = maps.Clone(values)
+	entries := s.stages(kind).ForFirst(values, func(key string) any { return get[any](s, kind, key) })
+	if len(entries) > 0 && (values["engine"] != nil || s.BearsOn(kind+".stages")) {
+		values["stages"] = entries
 	}
-	for key, value := range values {
-		old, _ := s.Get(kind, key)
-		if key != "model" && !strings.HasPrefix(key, parameterPrefix) || key == "cpsat.num_workers" {
-			continue // it is the same for all stages
-		}
-		delete(entries[0].(Values), key)
-		for _, entry := range entries[1:] {
-			if later := entry.(Values); later[key] == nil && !reflect.DeepEqual(value, old) {
-				later[key] = old
-			}
-		}
-	}
-	values["stages"] = entries
 	return values
 }

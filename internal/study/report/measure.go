@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -16,8 +15,8 @@ import (
 	"pipscp/solver"
 )
 
-// A measure is what the cost of a run is counted in: wall, cpu, or a key of a record's stats.
-type measure string
+// A measure is a [record.Measure], with the ways in which a report words it.
+type measure record.Measure
 
 const (
 	wallClock measure = "wall"
@@ -25,9 +24,7 @@ const (
 )
 
 // name is the measure as an axis or a sentence has it.
-func (m measure) name() string {
-	return cmp.Or(map[measure]string{wallClock: "time", cpuTime: "CPU time"}[m], strings.ReplaceAll(string(m), "_", " "))
-}
+func (m measure) name() string { return strings.ReplaceAll(record.Measure(m).String(), "_", " ") }
 
 // format writes an amount, with its unit if it has one.
 func (m measure) format(amount float64) string {
@@ -42,38 +39,15 @@ func (m measure) format(amount float64) string {
 	return stats.Digits(amount)
 }
 
-// isTime reports whether a clock gives the measure. All others count work, whatever the machine's load.
-func (m measure) isTime() bool { return !m.isStat() || strings.HasSuffix(string(m), "seconds") }
+func (m measure) isTime() bool { return record.Measure(m).IsTime() }
+func (m measure) isStat() bool { return record.Measure(m).IsStat() }
 
-// isStat reports whether an engine counts the measure in its own way.
-func (m measure) isStat() bool { return m != wallClock && m != cpuTime }
-
-// isEffort reports whether the measure is in the unit of the work limit.
-func (m measure) isEffort() bool { return m == "deterministic_time" || m == "effort" }
-
-// budget returns the limit that a run had in the measure's unit, or 0, and how much of that it used.
-func (m measure) budget(r run) (used, limit float64) {
-	switch {
-	case m.isTime():
-		return r.seconds, r.limit
-	case m.isEffort():
-		return r.amount, r.workLimit
-	}
-	return 0, 0
-}
-
-// of returns the amount in a record. Engines leave out some counts that are zero.
+// of is [record.Measure.Of], but takes a program's own time where that is believed.
 func (m measure) of(rec *record.Record) (amount float64, present bool) {
-	switch m {
-	case wallClock:
-		if own := claimOf(rec); own.believed {
-			return own.seconds, true
-		}
-		return rec.Seconds, true
-	case cpuTime:
-		return rec.CPUSeconds, rec.CPUSeconds > 0
+	if own := claimOf(rec); m == wallClock && own.believed {
+		return own.seconds, true
 	}
-	return number(rec.Stats[string(m)])
+	return record.Measure(m).Of(rec)
 }
 
 func measuresOf(rec *record.Record) []measure {

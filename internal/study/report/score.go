@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"pipscp/internal/store/record"
 )
 
 type outcome uint8
@@ -28,9 +30,6 @@ type score struct {
 	cpu     float64 // the mean over the runs
 }
 
-// shortest stands in for a time of zero, which has no logarithm.
-const shortest = 1e-7
-
 // unmeasured is the bound of a run that says nothing of what an answer takes, as when it failed. It ranks last.
 var unmeasured = math.Inf(1)
 
@@ -49,13 +48,13 @@ func (r *Report) runsOf(c *contender) (runs []run) {
 }
 
 func (r *Report) score() {
-	t := tariff{measure: r.measure, least: 1}
+	t := tariff{measure: r.measure, least: record.Measure(r.measure).Floor()}
 	for _, c := range r.solvers {
 		for _, run := range r.runsOf(c) {
 			r.limits[run.limit] = true
 			r.workLimits[run.workLimit] = true
-			if r.measure.isTime() || run.amount != math.Trunc(run.amount) {
-				t.least = shortest
+			if run.amount != math.Trunc(run.amount) { // a stat of a program need not be a count
+				t.least = record.Shortest
 			}
 			// How much work an undecided run got through can depend on the machine.
 			if r.measure.isTime() || run.outcome.decided() {
@@ -97,7 +96,10 @@ func (t tariff) median(runs []run) score {
 }
 
 func (t tariff) score(r run) score {
-	used, limit := t.measure.budget(r)
+	used, limit := r.amount, record.Measure(t.measure).Limit(r.limit, r.workLimit)
+	if t.measure.isTime() {
+		used = r.seconds // the limit is on the wall clock
+	}
 	if r.outcome.decided() && limit > 0 && used > limit {
 		r.outcome = timedOut // an overrun must not beat a solver that stopped in time
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
 )
@@ -182,7 +183,9 @@ func (r row) isOpen(q float64) bool { return !quantileOf(r.scores, q).exact }
 
 func (r *Report) hasWorkLimit() bool { return len(r.workLimits) > 1 || !r.workLimits[0] }
 
-func (r *Report) chargesWorkLimit() bool { return r.measure.isEffort() && !r.workLimits[0] }
+func (r *Report) chargesWorkLimit() bool {
+	return record.Measure(r.measure).IsWork() && !r.workLimits[0]
+}
 
 func (r row) cpuText() string {
 	if r.cpu == 0 {

@@ -24,7 +24,7 @@ var ErrContradiction = errors.New("two candidates contradict each other, which i
 type workerLab struct {
 	clock
 	ctx            context.Context
-	measure        Measure
+	measure        record.Measure
 	pool           *worker.Pool
 	kind           string
 	space          Space
@@ -63,10 +63,10 @@ func (l *workerLab) job(t trial) worker.Job {
 	// CP-SAT gives up a little before its limit, which must not count against a candidate.
 	limit := time.Duration(1.3*t.cap*float64(time.Second)) + time.Millisecond
 	// A race's cap is in the measure, which only a limit in the same unit can enforce.
-	enforceable := l.measure.isWall() || l.measure.isWork() || t.puzzle >= l.given
+	enforceable := l.measure.IsWall() || l.measure.IsWork() || t.puzzle >= l.given
 	switch {
 	case t.cap == 0 || !enforceable:
-	case l.measure.deterministic():
+	case !l.measure.IsTime():
 		if l.options.WorkLimit == 0 || limit.Seconds() < l.options.WorkLimit {
 			job.WorkLimit = limit.Seconds()
 		}
@@ -122,9 +122,9 @@ func (l *workerLab) account(job worker.Job, puzzle int, result worker.Result, un
 	if !l.spend(priceOf(&r, l.options.Engine.UsesCPSAT()), until) {
 		return outcome{}, context.DeadlineExceeded
 	}
-	o := outcome{cost: l.measure.of(&r), seconds: l.measure.seconds(&r)}
+	o := outcomeOf(l.measure, &r)
 	if !r.Decided() {
-		o.cost = 2 * cmp.Or(l.measure.limit(l.options), o.cost)
+		o.cost = 2 * cmp.Or(l.measure.Limit(l.options.TimeLimit.Seconds(), l.options.WorkLimit), o.cost)
 		o.crashed = r.Status == record.Error
 		o.capped = !o.crashed && (job.TimeLimit > 0 || job.WorkLimit > 0)
 		o.timedOut = !o.crashed && !o.capped

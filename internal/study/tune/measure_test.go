@@ -1,11 +1,13 @@
 package tune
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
 	"pipscp/configs"
 	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
 	"pipscp/solver"
 )
 
@@ -14,8 +16,10 @@ func TestWhatChangesTheMeaningOfAMeasureIsNotVaried(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for measure, want := range map[Measure][2]int{"cpu": {3, 2}, "deterministic_time": {3, 1}, "conflicts": {1, 1}} {
-		s := whole.from(config.Default(), "pips", 2).fixing(measure.fixes())
+	for measure, want := range map[record.Measure][2]int{
+		"cpu": {3, 2}, "deterministic_time": {3, 1}, "conflicts": {1, 1},
+	} {
+		s := whole.from(config.Default(), "pips", 2).fixing(fixedBy(measure))
 		got := [2]int{len(s[s.index("model")].Values), len(s[s.index("cpsat.num_workers")].Values)}
 		if got != want {
 			t.Errorf("%s has %v models and numbers of workers, not %v", measure, got, want)
@@ -25,12 +29,24 @@ func TestWhatChangesTheMeaningOfAMeasureIsNotVaried(t *testing.T) {
 
 func TestMeasuresThatAreRefused(t *testing.T) {
 	for want, err := range map[string]error{
-		"no measure of the engine cpsat":     Measure("nodes").check(solver.CPSAT, 1),
-		"no measure of the engine portfolio": Measure("conflicts").check(solver.Portfolio, 1),
-		"one worker only":                    Measure("deterministic_time").check(solver.CPSAT, 2),
+		"no measure of the engine cpsat":     checkMeasure("nodes", solver.CPSAT, 1),
+		"no measure of the engine portfolio": checkMeasure("conflicts", solver.Portfolio, 1),
+		"one worker only":                    checkMeasure("deterministic_time", solver.CPSAT, 2),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, not %q", err, want)
+		}
+	}
+}
+
+func TestARunCostsWhatWasMeasuredAndNeverNothing(t *testing.T) {
+	quick := record.Record{Seconds: 4e-7, Stats: map[string]any{"effort": json.Number("3e-7"), "nodes": json.Number("2")}}
+	for measure, want := range map[record.Measure][2]float64{
+		"wall": {1e-7, 4e-7}, "cpu": {1e-7, 1e-7}, "cpsat_seconds": {1e-7, 1e-7}, "effort": {1e-7, 3e-7}, "nodes": {1, 2},
+	} {
+		got := [2]float64{outcomeOf(measure, &record.Record{}).cost, outcomeOf(measure, &quick).cost}
+		if got != want {
+			t.Errorf("in %v, an empty run and a quick one cost %v, not %v", measure, got, want)
 		}
 	}
 }

@@ -27,9 +27,9 @@ func (v Verdict) String() string {
 func (v Verdict) finding() string {
 	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n",
 		v.Kind, v.Candidates, v.Training, v.HeldOut)
-	if v.Measure.deterministic() {
+	if !v.Measure.IsTime() {
 		text += fmt.Sprintf("The measure is %v, and all times are of deterministic work.\n", v.Measure)
-	} else if !v.Measure.isWall() {
+	} else if !v.Measure.IsWall() {
 		text += fmt.Sprintf("All times are %v.\n", v.Measure)
 	}
 	if v.Timeouts > 0.5 {
@@ -92,13 +92,13 @@ func (v Verdict) warnings() (warnings []string) {
 		hardSeconds, v.Easy, v.Kind, cmp.Or(v.Engine, solver.CPSAT))
 	warn(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
 		"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
-	warn(v.Measure.deterministic() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
+	warn(!v.Measure.IsTime() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
 		"  Give a --work-limit and no --time-limit.")
 	if !v.Gain() {
 		return warnings
 	}
-	warn(v.Measure.blindSpot() != "", "the measure %v %s.\n  Check the gain in time with \"pipscp compare\".",
-		v.Measure, v.Measure.blindSpot())
+	warn(blindSpot(v.Measure) != "", "the measure %v %s.\n  Check the gain in time with \"pipscp compare\".",
+		v.Measure, blindSpot(v.Measure))
 	checked, all := v.Vetted+v.SpeedUp.Pairs, v.Training+v.HeldOut
 	warn(checked < all, "the winner was checked on only %d of the %d puzzles; give a longer --budget.", checked, all)
 	warn(v.Kind == tightKind && v.TightBest.Runs == 0, "no time was left to try the winner on tight puzzles.")

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/study/worker"
 	"pipscp/internal/sys/progress"
@@ -31,7 +32,7 @@ type Tuning struct {
 	Settings config.Settings
 	Space    Space
 	Start    time.Time
-	Measure  Measure
+	Measure  record.Measure
 	Budget   time.Duration // of work, if [Tuning.CountsWork]
 	Cores    int
 	Log      io.Writer
@@ -85,7 +86,7 @@ func (t *Tuning) CountsWork() bool {
 			return false
 		}
 	}
-	return t.Measure.deterministic()
+	return !t.Measure.IsTime()
 }
 
 // check refuses a kind of puzzle that cannot be tuned.
@@ -98,7 +99,7 @@ func (t *Tuning) check(kind string, options solver.Options) error {
 		return errors.New("tuning needs a time limit or a work limit, since a timeout costs twice that")
 	}
 	_, workers := t.Settings.Within(math.MaxInt32)
-	return t.Measure.check(options.Engine, workers)
+	return checkMeasure(t.Measure, options.Engine, workers)
 }
 
 // Run returns a verdict for each kind of puzzle. If ctx ends, it returns those so far, and the cause.
@@ -129,7 +130,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	for i, kind := range kinds {
 		l := &workerLab{
 			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, kind: kind,
-			space: t.Space.from(t.Settings, kind, t.Cores).fixing(t.Measure.fixes()),
+			space: t.Space.from(t.Settings, kind, t.Cores).fixing(fixedBy(t.Measure)),
 			base:  t.Settings, options: options[kind],
 			jobs: t.puzzles[kind], given: len(t.puzzles[kind]), solvers: map[seeded]*worker.Solver{},
 			threads: map[*candidate]int{}, answers: map[int]worker.Result{},

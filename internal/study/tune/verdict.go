@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/solver"
 )
@@ -42,7 +43,7 @@ type Verdict struct {
 	// Engine is that of the start.
 	Engine solver.Engine
 	// Measure is what the speed-up and the worths are in.
-	Measure Measure
+	Measure record.Measure
 	// ByClock means that the budget or a limit went by the clock.
 	ByClock bool
 	// Stopped means that tuning was interrupted, so Values is the best so far.

@@ -2,7 +2,6 @@
 package defaults
 
 import (
-	"maps"
 	"regexp"
 	"strconv"
 	"strings"
@@ -39,17 +38,6 @@ var All = sync.OnceValue(func() Values {
 	}
 	return Flatten(nested)
 })
-
-// For returns the defaults as they are for one kind of puzzle.
-func For(kind string) Values {
-	values := maps.Clone(All())
-	for key, value := range All() {
-		if bare, ok := strings.CutPrefix(key, kind+"."); ok {
-			values[bare] = value
-		}
-	}
-	return values
-}
 
 var memorySize = regexp.MustCompile(`^(?i)(\d{1,6}(?:\.\d+)?) ?([MG])(?:i?B)?$`)
 

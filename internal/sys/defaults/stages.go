@@ -12,52 +12,76 @@ import (
 	"pipscp/cpsat/satpb"
 )
 
-// Overrule returns the entries of the setting "stages" without the keys that the user has named, so
-// that those hold in every stage. Stages are there to change the model and to bring in the linear
-// relaxation, so none is left if both are named.
-func Overrule(entries []any, named func(key string) bool) []any {
+// Stages is all that decides how CP-SAT runs on one kind of puzzle.
+type Stages struct {
+	// Settings has the key "stages", and what a stage takes unless it says otherwise.
+	Settings Values
+	// Named reports whether a key comes from a stronger source than the stages, and so holds in all of them.
+	Named func(key string) bool
+}
+
+// StagesFor returns the default stages for a kind of puzzle. A model that is named holds in all of them.
+func StagesFor(kind, model string) Stages {
+	values := maps.Clone(All())
+	for key, value := range All() {
+		if bare, ok := strings.CutPrefix(key, kind+"."); ok {
+			values[bare] = value
+		}
+	}
+	if model != "" {
+		values["model"] = model
+	}
+	return Stages{values, func(key string) bool { return key == "model" && model != "" }}
+}
+
+// Entries returns a copy of the setting "stages" without the named keys. Stages are there to change the model
+// and to bring in the linear relaxation, so none is left if both are named.
+func (s Stages) Entries() []any {
 	left := []any{}
-	if named("model") && named("cpsat.linearization_level") {
+	if s.Named("model") && s.Named("cpsat.linearization_level") {
 		return left
 	}
-	for _, entry := range entries {
+	for _, entry := range s.Settings["stages"].([]any) {
 		values := Flatten(entry.(Values))
-		maps.DeleteFunc(values, func(key string, _ any) bool { return named(key) })
+		maps.DeleteFunc(values, func(key string, _ any) bool { return s.Named(key) })
 		left = append(left, values)
 	}
 	return left
 }
 
-// A Stage is one run of CP-SAT.
-type Stage struct {
-	Model      string
-	Parameters *satpb.SatParameters
-	Budget     float64 // of deterministic time; 0 for none
+// A stage has the fields of solver.Stage, which lies on a higher floor.
+type stage[Encoding ~string] interface {
+	~struct {
+		Encoding   Encoding
+		Parameters *satpb.SatParameters
+		Budget     float64
+	}
 }
 
-// Plan returns a stage for each entry on top of the base, or without entries the base alone.
+// Plan returns a stage for each entry on top of the settings, or without entries the settings alone.
 // Neighbours that come to the same are one stage, with their budgets added up.
-func Plan(base Values, entries []any) (plan []Stage) {
+func Plan[S stage[E], E ~string](s Stages) (plan []S) {
+	entries := s.Entries()
+	if len(entries) == 0 {
+		entries = []any{Values{}}
+	}
 	var last Values
+	var budget float64
 	for _, entry := range entries {
-		values := maps.Clone(base)
+		values := maps.Clone(s.Settings)
 		maps.Copy(values, entry.(Values))
-		budget, _ := values["budget"].(float64)
+		own, _ := values["budget"].(float64)
 		delete(values, "budget")
 		if reflect.DeepEqual(values, last) {
-			plan[len(plan)-1].Budget += budget
-			continue
+			plan, own = plan[:len(plan)-1], budget+own
 		}
-		last = values
-		plan = append(plan, stageOf(values, budget))
-	}
-	if len(plan) == 0 {
-		return []Stage{stageOf(base, 0)}
+		last, budget = values, own
+		plan = append(plan, S{E(values["model"].(string)), parametersIn(values), budget})
 	}
 	return plan
 }
 
-func stageOf(values Values, budget float64) Stage {
+func parametersIn(values Values) *satpb.SatParameters {
 	fields := Values{}
 	for key, value := range values {
 		if name, ok := strings.CutPrefix(key, "cpsat."); ok {
@@ -70,5 +94,24 @@ func stageOf(values Values, budget float64) Stage {
 	if err != nil {
 		panic(err) // every value was checked against its field
 	}
-	return Stage{values["model"].(string), params, budget}
+	return params
+}
+
+// ForFirst returns the entries under which new values of the settings change the first stage alone.
+// A later one that took such a key from the settings gets the old value for its own.
+func (s Stages) ForFirst(values Values, old func(key string) any) []any {
+	entries := s.Entries()
+	for key, value := range values {
+		if key != "model" && !strings.HasPrefix(key, "cpsat.") || key == "cpsat.num_workers" {
+			continue // it is the same for all stages
+		}
+		for i, entry := range entries {
+			if stage := entry.(Values); i == 0 {
+				delete(stage, key)
+			} else if stage[key] == nil && !reflect.DeepEqual(value, old(key)) {
+				stage[key] = old(key)
+			}
+		}
+	}
+	return entries
 }

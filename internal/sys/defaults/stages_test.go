@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"pipscp/internal/sys/defaults"
+	"pipscp/solver"
 )
 
 func TestJoiningNeighboursKeepsEachModelsBudget(t *testing.T) {
@@ -18,10 +19,12 @@ func TestJoiningNeighboursKeepsEachModelsBudget(t *testing.T) {
 			entries = append(entries, defaults.Values{"model": model, "budget": budget})
 			left[model] += budget
 		}
-		plan := defaults.Plan(defaults.Values{"model": "element"}, entries)
+		plan := defaults.Plan[solver.Stage](defaults.Stages{
+			Settings: defaults.Values{"model": "element", "stages": entries}, Named: func(string) bool { return false },
+		})
 		for i, stage := range plan {
-			left[stage.Model] -= stage.Budget
-			if i > 0 && plan[i-1].Model == stage.Model {
+			left[string(stage.Encoding)] -= stage.Budget
+			if i > 0 && plan[i-1].Encoding == stage.Encoding {
 				t.Fatalf("equal neighbours stay apart in %v", plan)
 			}
 		}
