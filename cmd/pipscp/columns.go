@@ -24,6 +24,5 @@ func (c *columnList) Set(text string) error {
 func (a *app) addColumnsFlag(cmd *cobra.Command) {
 	names := report.ColumnNames()
 	cmd.Flags().Var(&a.columns, "columns", "the `NAMES` of the tables' columns, in order: "+strings.Join(names, ", "))
-	complete := cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("columns", complete))
+	complete(cmd, "columns", names)
 }

@@ -22,8 +22,7 @@ func addFieldFlags(cmd *cobra.Command) *fieldFlags {
 		"a solver's `NAME`, or a variant NAME:KEY=VALUE,KEY=VALUE; may be repeated")
 	cmd.Flags().StringArrayVar(&f.vary, "vary", nil,
 		"run each solver with each value of a setting, as `KEY=V1,V2`; several make a grid")
-	names := cobra.FixedCompletions(slices.Concat(config.Engines, configs.Profiles()), cobra.ShellCompDirectiveDefault)
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("solver", names))
+	completeSolver(cmd, "solver")
 	return f
 }
 
@@ -55,4 +54,9 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 	}
 	jobs, err := a.prepare(run, settings...)
 	return contenders, jobs, err
+}
+
+func completeSolver(cmd *cobra.Command, flag string) {
+	names := cobra.FixedCompletions(slices.Concat(config.Engines, configs.Profiles()), cobra.ShellCompDirectiveDefault)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, names))
 }

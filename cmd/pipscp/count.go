@@ -65,7 +65,9 @@ func (o *output) countOne(ctx context.Context, entry format.Entry, s setup, by s
 	var differences []puzzle.Cell
 	if upTo > 0 && tally.Second != nil {
 		differences = draw.Differences(entry.Puzzle, tally.Solution, tally.Second)
-		r.Differences = cellPairs(differences)
+	}
+	for _, c := range differences {
+		r.Differences = append(r.Differences, [2]int{c.X, c.Y})
 	}
 	switch o.format() {
 	case "json":
@@ -92,12 +94,4 @@ func (o *output) countOne(ctx context.Context, entry format.Entry, s setup, by s
 	}
 	first.Title, first.Solution = "another, which differs in the marked cells", tally.Second
 	return o.picture(first)
-}
-
-func cellPairs(cells []puzzle.Cell) [][2]int {
-	pairs := make([][2]int, len(cells))
-	for i, c := range cells {
-		pairs[i] = [2]int{c.X, c.Y}
-	}
-	return pairs
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/configs"
 	"pipscp/internal/store/config"
 	"pipscp/internal/study/compare"
 	"pipscp/internal/sys/display"
@@ -35,10 +34,8 @@ func addBreedFlags(cmd *cobra.Command) *breedFlags {
 	flags.StringVar(&f.favour, "favour", "", "for hard: a `SOLVER` that should find the puzzles easy")
 	flags.DurationVar(&f.effort, "effort", 10*time.Second,
 		"for hard: the work for each puzzle, as its rough `time` on an idle core; a short time limit lowers it")
-	solvers := cobra.FixedCompletions(slices.Concat(config.Engines, configs.Profiles()), cobra.ShellCompDirectiveDefault)
-	for _, name := range []string{"against", "favour"} {
-		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, solvers))
-	}
+	completeSolver(cmd, "against")
+	completeSolver(cmd, "favour")
 	return f
 }
 

@@ -51,7 +51,6 @@ func ReadAnswers(r io.Reader, name string) (*Answers, error) {
 	fresh := true
 	depth := 0
 	for line := range lines.Rest() {
-		lines.Release()
 		line.Text = strings.TrimSpace(line.Text)
 		depth += nesting(line.Text)
 		switch {
@@ -141,4 +140,10 @@ func parseAnswer(p puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 		return nil, scan.Errorf(lines[0].Number, "this is no solution of %s: %v", p.Kind(), err)
 	}
 	return solution, nil
+}
+
+func unmarshal[S puzzle.Solution](data []byte) (puzzle.Solution, error) {
+	var solution S
+	err := json.Unmarshal(data, &solution)
+	return solution, err
 }

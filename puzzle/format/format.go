@@ -12,6 +12,8 @@ import (
 	"pipscp/puzzle/internal/magnetsfile"
 	"pipscp/puzzle/internal/pipsfile"
 	"pipscp/puzzle/internal/scan"
+	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
 )
 
 // formats runs from the surest signature to the vaguest. Arrays stands before JSON, which a brace in C can look like.
@@ -27,8 +29,8 @@ var kinds = map[string]struct {
 	parseAnswer       func(puzzle.Puzzle, []scan.Line) (puzzle.Solution, error)
 	unmarshalSolution func([]byte) (puzzle.Solution, error)
 }{
-	"pips":    {"codingame", pipsfile.ParseAnswer, pipsfile.UnmarshalSolution},
-	"magnets": {"tatham", magnetsfile.ParseAnswer, magnetsfile.UnmarshalSolution},
+	"pips":    {"codingame", pipsfile.ParseAnswer, unmarshal[pips.Solution]},
+	"magnets": {"tatham", magnetsfile.ParseAnswer, unmarshal[magnets.Solution]},
 }
 
 // Kinds lists the kinds of puzzle.

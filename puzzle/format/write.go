@@ -1,9 +1,11 @@
 package format
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"pipscp/puzzle"
 	"pipscp/puzzle/internal/scan"
@@ -56,15 +58,12 @@ func (w *Writer) Close() error {
 
 // Text returns a whole file with p in it.
 func Text(p puzzle.Puzzle, format string) (string, error) {
-	f, err := lookup(format)
-	if err != nil {
-		return "", err
+	var text strings.Builder
+	w, err := NewWriter(&text, format)
+	if err == nil {
+		err = cmp.Or(w.Write(p), w.Close())
 	}
-	text, err := write(f, p)
-	if err != nil {
-		return "", err
-	}
-	return text + f.End, nil
+	return text.String(), err
 }
 
 func write(f *scan.Format, p puzzle.Puzzle) (string, error) {

@@ -8,9 +8,6 @@ import (
 // A Key says which job a record is the result of. Of records with one key, the last counts.
 type Key [16]byte
 
-// Key returns the key of r.
-func (r *Record) Key() Key { return KeyOf(r.Name, r.ID, r.Identity().String()) }
-
 // KeyOf returns the key of a puzzle's record by some method, which is an [Identity] as text.
 func KeyOf(name, id, method string) Key {
 	// A name must have one key in every form in which it is stored. JSON replaces bytes that are not

@@ -1,12 +1,10 @@
 package record
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
 	"runtime"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -23,14 +21,12 @@ func NewRun(options solver.Options, changed map[string]any) Run {
 	}
 }
 
-// Amount returns one of the record's stats, or 0 if it has no such number.
-func (r *Record) Amount(stat string) float64 {
-	amount, _ := strconv.ParseFloat(fmt.Sprint(r.Stats[stat]), 64)
-	return amount
-}
-
 // WorkDone returns what counted against the work limit. A record has the stats of one engine only.
-func (r *Record) WorkDone() float64 { return r.Amount("deterministic_time") + r.Amount("effort") }
+func (r *Record) WorkDone() float64 {
+	byCPSAT, _ := Measure("deterministic_time").Of(r)
+	bySearch, _ := Measure("effort").Of(r)
+	return byCPSAT + bySearch
+}
 
 var cpuModel = sync.OnceValue(func() string {
 	var name []byte

@@ -10,9 +10,7 @@ import (
 
 // logarithmic fits an axis to a range of positive values, with a small margin.
 func logarithmic(axis *plot.Axis, low, high float64, text func(float64) string) {
-	if low > high { // there is no value
-		low, high = 1, 1
-	}
+
 	margin := max(math.Pow(high/low, 0.03), 1.05)
 	axis.Scale, axis.Min, axis.Max = plot.LogScale{}, low/margin, high*margin
 	axis.Tick.Marker = logTicks(axis.Min, axis.Max, text)
@@ -65,8 +63,14 @@ func countAxis(axis *plot.Axis, low, high float64) {
 	axis.Tick.Marker = evenTicks(axis.Min, axis.Max, 1, plainNumber)
 }
 
-// costAxis is a logarithmic axis in the unit of a measure.
-func costAxis(axis *plot.Axis, m measure, low, high float64) {
+// costAxis fits a logarithmic axis, in the unit of a measure, to some costs. If one of them is unmeasured,
+// the axis ends in a place for those. It returns the last place, and whether that is such an edge.
+func costAxis(axis *plot.Axis, m measure, costs []float64) (last float64, isEdge bool) {
+	measured := slices.DeleteFunc(slices.Clone(costs), func(cost float64) bool { return cost == unmeasured })
+	low, high := 1.0, 1.0
+	if len(measured) > 0 {
+		low, high = slices.Min(measured), slices.Max(measured)
+	}
 	logarithmic(axis, low, high, func(amount float64) string {
 		if m.isTime() && amount < 999 {
 			return m.format(amount)
@@ -76,6 +80,10 @@ func costAxis(axis *plot.Axis, m measure, low, high float64) {
 		}
 		return plainNumber(amount)
 	})
+	if len(measured) == len(costs) {
+		return axis.Max, false
+	}
+	return addEdge(axis), true
 }
 
 // addEdge ends a logarithmic axis in a place for the undecided runs, and returns that place.
@@ -88,10 +96,3 @@ func addEdge(axis *plot.Axis) float64 {
 }
 
 func plainNumber(x float64) string { return fmt.Sprintf("%.7g", x) }
-
-// An extent is the least and the greatest of some values.
-type extent struct{ low, high float64 }
-
-func emptyExtent() extent { return extent{math.Inf(1), math.Inf(-1)} }
-
-func (e *extent) add(x float64) { e.low, e.high = min(e.low, x), max(e.high, x) }

@@ -2,8 +2,8 @@ package report
 
 import (
 	"fmt"
-	"maps"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/plot/plotter"
 
@@ -45,7 +45,8 @@ func (r *Report) cactus() figure {
 	caption := "Cactus plot: each solver's " + what + " for each puzzle, in ascending order. " +
 		"Lower and further right is better."
 	f := newFigure("cactus", caption, "puzzles decided", what+" for each")
-	costs, most := emptyExtent(), 1
+	var costs []float64
+	most := 1
 	for i, c := range r.solvers {
 		var points plotter.XYs
 		for k, cost := range r.decidedValues(i, func(_ *subject, x score) float64 { return x.cost }) {
@@ -53,12 +54,12 @@ func (r *Report) cactus() figure {
 				points = append(points, plotter.XY{Y: cost})
 			}
 			points = append(points, plotter.XY{X: float64(k + 1), Y: cost})
-			costs.add(cost)
+			costs = append(costs, cost)
 			most = max(most, k+1)
 		}
 		f.addSolver(i, c.name, points, plotter.PreStep)
 	}
-	costAxis(&f.Y, r.measure, costs.low, costs.high)
+	costAxis(&f.Y, r.measure, costs)
 	countAxis(&f.X, 0, float64(most))
 	return f
 }
@@ -104,43 +105,31 @@ func (r *Report) growth(g group, number int) figure {
 	}
 	what := "median " + r.measure.name()
 	f := newFigure(name, "The "+what+" against size, for "+g.name+".", "dominoes or slots", what)
-	sizes, costs, someOpen := emptyExtent(), emptyExtent(), false
-	lines, least := make([]plotter.XYs, len(r.solvers)), r.leastCost()
-	for i := range lines {
-		bySize := map[int][]score{}
-		for _, s := range g.puzzles {
-			bySize[max(s.size, 1)] = append(bySize[max(s.size, 1)], s.scores[i])
-		}
-		for _, size := range slices.Sorted(maps.Keys(bySize)) {
-			point := plotter.XY{X: float64(size), Y: unmeasured}
-			if median := quantileOf(bySize[size], 0.5); median.exact {
-				point.Y = max(median.amount, least)
-				costs.add(point.Y)
-			} else {
-				someOpen = true
-			}
-			sizes.add(point.X)
-			lines[i] = append(lines[i], point)
+	sizes := partOf(g.puzzles, "size", func(s *subject) string { return strconv.Itoa(max(s.size, 1)) })
+	var at []float64
+	medians := make([][]float64, len(r.solvers))
+	least := r.leastCost()
+	for _, size := range sizes {
+		at = append(at, float64(max(size.puzzles[0].size, 1)))
+		for i := range medians {
+			scores := rowOf(size, "", func(s *subject) score { return s.scores[i] }, false).scores
+			medians[i] = append(medians[i], quantileOf(scores, 0.5).height(least))
 		}
 	}
-	costAxis(&f.Y, r.measure, costs.low, costs.high)
-	edge := f.Y.Max
+	edge, someOpen := costAxis(&f.Y, r.measure, slices.Concat(medians...))
 	if someOpen {
-		edge = addEdge(&f.Y)
 		f.caption += " One that depends on an undecided puzzle lies on the edge."
 	}
-	for i, points := range lines {
-		for k := range points {
-			points[k].Y = min(points[k].Y, edge)
-		}
-		f.addSolver(i, r.solvers[i].name, points, plotter.NoStep)
+	for i, c := range r.solvers {
+		f.addSolver(i, c.name, pointsAt(at, medians[i], edge), plotter.NoStep)
 	}
-	if sizes.high < 5*sizes.low {
-		countAxis(&f.X, sizes.low, sizes.high)
+	low, high := at[0], at[len(at)-1]
+	if high < 5*low {
+		countAxis(&f.X, low, high)
 	} else {
-		logarithmic(&f.X, sizes.low, sizes.high, plainNumber)
+		logarithmic(&f.X, low, high, plainNumber)
 	}
-	f.offPage = sizes.low == sizes.high
+	f.offPage = low == high
 	return f
 }
 
@@ -149,39 +138,32 @@ func (r *Report) scatter(a, b int) figure {
 	ratio := r.pairRatio(a, b)
 	caption := fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
 		y, x, ratioText(ratio), ratio.Interval())
-	costs, someOpen := emptyExtent(), false
-	for _, s := range r.puzzles {
-		for _, score := range []score{s.scores[a], s.scores[b]} {
-			if score.outcome.decided() {
-				costs.add(score.cost)
-			} else {
-				someOpen = true
-			}
-		}
-	}
-	f := newFigure(fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption, what+" of "+x, what+" of "+y)
-	f.offPage = a > 0
-	costAxis(&f.X, r.measure, costs.low, costs.high)
-	costAxis(&f.Y, r.measure, costs.low, costs.high)
-	corner, edge := f.X.Min, f.X.Max
-	if someOpen {
-		edge = addEdge(&f.X)
-		addEdge(&f.Y)
-		f.caption += " Timeouts and other open runs lie on the edge."
-		f.addLine(plotter.XYs{{X: corner, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: corner}}, guide, plotter.NoStep)
-	}
-	f.addLine(plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
 	at := func(x score) float64 {
 		if x.outcome.decided() {
 			return x.cost
 		}
-		return edge
+		return unmeasured
 	}
+	var costs []float64
+	for _, s := range r.puzzles {
+		costs = append(costs, at(s.scores[a]), at(s.scores[b]))
+	}
+	f := newFigure(fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption, what+" of "+x, what+" of "+y)
+	f.offPage = a > 0
+	costAxis(&f.Y, r.measure, costs)
+	edge, someOpen := costAxis(&f.X, r.measure, costs)
+	corner := f.X.Min
+	if someOpen {
+		f.caption += " Timeouts and other open runs lie on the edge."
+		f.addLine(plotter.XYs{{X: corner, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: corner}}, guide, plotter.NoStep)
+	}
+	f.addLine(plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
+
 	most := min(1500, 4+maxPoints/(len(r.solvers)-1)/3)
 	for _, g := range r.part("answer", answerOf) {
 		var points plotter.XYs
 		for _, s := range g.puzzles {
-			points = append(points, plotter.XY{X: at(s.scores[a]), Y: at(s.scores[b])})
+			points = append(points, plotter.XY{X: min(at(s.scores[a]), edge), Y: min(at(s.scores[b]), edge)})
 		}
 		kind := slices.Index([]string{"solvable", "infeasible"}, g.name)
 		if kind < 0 {
@@ -190,4 +172,12 @@ func (r *Report) scatter(a, b int) figure {
 		f.addPoints(g.name, points, glyphOf(kind), most)
 	}
 	return f
+}
+
+// pointsAt pairs places with costs, and puts the unmeasured ones on the edge.
+func pointsAt(at, costs []float64, edge float64) (points plotter.XYs) {
+	for k, place := range at {
+		points = append(points, plotter.XY{X: place, Y: min(costs[k], edge)})
+	}
+	return points
 }

@@ -43,3 +43,11 @@ func (q quantile) text(m measure) string {
 	}
 	return ">" + m.format(q.amount)
 }
+
+// height is where a logarithmic axis that starts at least shows the quantile.
+func (q quantile) height(least float64) float64 {
+	if !q.exact {
+		return unmeasured
+	}
+	return max(q.amount, least)
+}

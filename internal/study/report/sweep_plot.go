@@ -37,39 +37,20 @@ func (r *Report) sweepFigures() []figure {
 func (r *Report) addQuantiles(f figure, at []float64) {
 	rows := slices.DeleteFunc(slices.Clone(r.rows), func(x row) bool { return x.by != r.by })
 	least := r.leastCost()
-	costs, anyOpen := emptyExtent(), false
-	for _, x := range rows {
-		for q, amount := range map[float64]float64{0.5: x.median, 0.95: x.p95} {
-			if x.isOpen(q) {
-				anyOpen = true
-			} else {
-				costs.add(max(amount, least))
-			}
-		}
+	medians, highs := make([][]float64, len(r.solvers)), make([][]float64, len(r.solvers))
+	for k, x := range rows {
+		i := k % len(r.solvers)
+		medians[i] = append(medians[i], quantileOf(x.scores, 0.5).height(least))
+		highs[i] = append(highs[i], quantileOf(x.scores, 0.95).height(least))
 	}
-	costAxis(&f.Y, r.measure, costs.low, costs.high)
-	var edge float64
-	if anyOpen {
-		edge = addEdge(&f.Y)
-	}
-	height := func(x row, amount, q float64) float64 {
-		if x.isOpen(q) {
-			return edge
-		}
-		return max(amount, least)
-	}
+	edge, _ := costAxis(&f.Y, r.measure, slices.Concat(slices.Concat(medians, highs)...))
 	for i, c := range r.solvers {
-		var medians, tails plotter.XYs
-		for k, place := range at {
-			x := rows[k*len(r.solvers)+i]
-			medians = append(medians, plotter.XY{X: place, Y: height(x, x.median, 0.5)})
-			tails = append(tails, plotter.XY{X: place, Y: height(x, x.p95, 0.95)})
-		}
+		tails := pointsAt(at, highs[i], edge)
 		thin, small := styleOf(i), glyphOf(i)
 		thin.Width, small.Radius = thinLine, 1.3
 		f.addLine(tails, thin, plotter.NoStep)
 		f.Add(&plotter.Scatter{XYs: tails, GlyphStyle: small})
-		f.addSolver(i, c.name, medians, plotter.NoStep)
+		f.addSolver(i, c.name, pointsAt(at, medians[i], edge), plotter.NoStep)
 	}
 	f.legend.add("thin: 95% quantile", &plotter.Line{LineStyle: vgdraw.LineStyle{Color: color.Black, Width: thinLine}})
 }
@@ -78,13 +59,13 @@ const thinLine = 0.4
 
 // leastCost is where a logarithmic axis shows an amount of zero.
 func (r *Report) leastCost() float64 {
-	costs := emptyExtent()
+	least := unmeasured
 	for _, s := range r.puzzles {
 		for _, x := range s.scores {
-			costs.add(x.cost)
+			least = min(least, x.cost)
 		}
 	}
-	return costs.low
+	return least
 }
 
 // sharePanel draws the solvable share. Its line follows the puzzles that are known to have a solution.

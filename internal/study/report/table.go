@@ -170,8 +170,16 @@ func (r *Report) columnsOf(by string) (columns []series) {
 	if r.measure.isTime() {
 		columns = append(columns, series{"mean CPU", row.cpuText})
 	}
+	ofSpeedUp := func(heading string, text func(stats.Ratio) string) series {
+		return series{heading, func(x row) string {
+			if x.speedUp == nil {
+				return ""
+			}
+			return text(*x.speedUp)
+		}}
+	}
 	return append(columns,
-		series{"speed-up", row.speedUpText}, series{"95% interval", row.intervalText}, series{"best on", row.shareText})
+		ofSpeedUp("speed-up", ratioText), ofSpeedUp("95% interval", stats.Ratio.Interval), series{"best on", row.shareText})
 }
 
 func (r *Report) anyUnconfirmed() bool {
@@ -192,20 +200,6 @@ func (r row) cpuText() string {
 		return ""
 	}
 	return display.Seconds(r.cpu)
-}
-
-func (r row) speedUpText() string {
-	if r.speedUp == nil {
-		return ""
-	}
-	return ratioText(*r.speedUp)
-}
-
-func (r row) intervalText() string {
-	if r.speedUp == nil {
-		return ""
-	}
-	return r.speedUp.Interval()
 }
 
 func (r row) shareText() string {

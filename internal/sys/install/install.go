@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -64,7 +64,11 @@ func fill(dir, wheel string, log io.Writer) error {
 	lock := flock.New(dir + ".lock")
 	defer lock.Close()
 	if err := lock.Lock(); err == nil {
-		removeAll(parent, partial) // the lock dies with its process, so these are of killed installers
+		// The lock dies with its process, so these are of killed installers.
+		left, _ := fs.Glob(os.DirFS(parent), partial+"*")
+		for _, name := range left {
+			_ = os.RemoveAll(filepath.Join(parent, name))
+		}
 	}
 	if Host().sound(dir) {
 		return nil
@@ -87,16 +91,6 @@ func fill(dir, wheel string, log io.Writer) error {
 		return fmt.Errorf("cannot install OR-Tools: %w; remove %s and try again", err, dir)
 	}
 	return nil
-}
-
-// removeAll removes what it can of the entries of dir whose names start with prefix.
-func removeAll(dir, prefix string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) {
-			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
-		}
-	}
 }
 
 // publish moves the files of staging to dir. A new dir appears whole. A damaged one is mended file

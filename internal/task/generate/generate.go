@@ -39,7 +39,7 @@ const laterTechniques = ^(2*search.Cache - 1)
 type Shape interface {
 	// String is fit for the name of a file.
 	fmt.Stringer
-	validate() error
+	validate() error // its message starts with the name of the flag
 	parameters(open bool) map[string]any
 	plant(rng *rand.Rand, unique bool) draft
 	sketch(rng *rand.Rand) sketch

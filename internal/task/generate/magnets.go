@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -25,9 +26,9 @@ func (s Magnets) String() string { return fmt.Sprintf("magnets-%dx%d", s.Width, 
 func (s Magnets) validate() error {
 	switch {
 	case min(s.Width, s.Height) < 1 || max(s.Width, s.Height) > magnets.MaxSide:
-		return ParameterError{"size", fmt.Sprintf("must be from 1x1 to %dx%[1]d", magnets.MaxSide)}
+		return fmt.Errorf("size must be from 1x1 to %dx%[1]d", magnets.MaxSide)
 	case !(s.Clues >= 0 && s.Clues <= 1):
-		return ParameterError{"clues", "must be a share from 0 to 1"}
+		return errors.New("clues must be a share from 0 to 1")
 	}
 	return nil
 }

@@ -14,11 +14,6 @@ var UsualPips = Pips{Dominoes: 12, RegionSize: 4, Mix: UsualMix, Density: 0.9}
 // UsualClues is the share of its clues that Magnets keeps, unless it is to be unique.
 const UsualClues = 0.75
 
-// A ParameterError says what is wrong with one parameter of a shape.
-type ParameterError struct{ Parameter, Fault string }
-
-func (e ParameterError) Error() string { return e.Parameter + " " + e.Fault }
-
 // Parameters returns what decides the puzzles of a request, by the names of the flags.
 func (r Request) Parameters() map[string]any {
 	parameters := r.Shape.parameters(r.Want == Any || r.Want == Hard)

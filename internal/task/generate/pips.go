@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -38,15 +39,15 @@ func (s Pips) String() string { return fmt.Sprint("pips-", s.Dominoes) }
 func (s Pips) validate() error {
 	switch {
 	case s.Dominoes < 1 || s.Dominoes > pips.MaxDominoes:
-		return ParameterError{"dominoes", fmt.Sprintf("must be from 1 to %d", pips.MaxDominoes)}
+		return fmt.Errorf("dominoes must be from 1 to %d", pips.MaxDominoes)
 	case s.RegionSize < 1 || s.RegionSize > pips.MaxCells:
-		return ParameterError{"region-size", fmt.Sprintf("must be from 1 to %d", pips.MaxCells)}
+		return fmt.Errorf("region-size must be from 1 to %d", pips.MaxCells)
 	case s.MaxPip < 0 || s.MaxPip > pips.MaxPip:
-		return ParameterError{"max-pip", fmt.Sprintf("must be from 0 to %d", pips.MaxPip)}
+		return fmt.Errorf("max-pip must be from 0 to %d", pips.MaxPip)
 	case !(s.Density >= 0 && s.Density <= 1):
-		return ParameterError{"density", "must be a share from 0 to 1"}
+		return errors.New("density must be a share from 0 to 1")
 	case s.Density > 0 && !s.AnyMix && s.Mix.Density() == 0:
-		return ParameterError{"rules", "names no rule to put on the cells; add one, or leave the density out"}
+		return errors.New("rules names no rule to put on the cells; add one, or leave the density out")
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package magnetsfile
 
 import (
-	"encoding/json"
 	"math"
 	"strings"
 
@@ -85,11 +84,4 @@ func parseMove(line scan.Line) (at puzzle.Cell, poles string, err error) {
 	}
 	at.Y, err = scan.Int(line.Number, words[1], "the row", math.MinInt32, math.MaxInt32)
 	return at, moveSymbols[words[2]], err
-}
-
-// UnmarshalSolution reads the solution of a result record.
-func UnmarshalSolution(data []byte) (puzzle.Solution, error) {
-	var solution magnets.Solution
-	err := json.Unmarshal(data, &solution)
-	return solution, err
 }

@@ -18,7 +18,7 @@ var Arrays = scan.Format{
 	Name: "arrays", Kind: "magnets", Between: "\n",
 	Looks: func(head []scan.Line) bool { return slices.ContainsFunc(head, namesAnArray) },
 	Read:  readArrays,
-	Write: writeArrays,
+	Write: plainWriter(writeArrays),
 	Answer: func(_ puzzle.Puzzle, s puzzle.Solution) string {
 		return strings.ToUpper(strings.Join(spaced(s.(magnets.Solution), " "), "\n"))
 	},
@@ -263,17 +263,15 @@ func (s *arraySet) puzzle() (*magnets.Puzzle, error) {
 		return nil, scan.Errorf(s.arrays["rules"].line, "rules has %d rows, but M, the number of rows, is %d",
 			len(rows), p.Height)
 	}
-	for _, list := range clueLists(p) {
+	for _, list := range usualOrder.of(p) {
 		words := slices.Concat(s.arrays[list.name].groups...)
 		if len(words) != list.length {
 			return nil, scan.Errorf(s.arrays[list.name].line,
 				"%s has %d clues, but the grid has %d %s; write -1 for no clue",
 				list.name, len(words), list.length, list.lines)
 		}
-		for _, word := range words {
-			if err := list.add(word.Number, word.Text); err != nil {
-				return nil, err
-			}
+		if err := list.add(words...); err != nil {
+			return nil, err
 		}
 	}
 	return p, setLayout(p, rows)
@@ -299,15 +297,11 @@ func layoutRows(rules array) (rows []scan.Line) {
 	return rows
 }
 
-func writeArrays(generic puzzle.Puzzle) (string, error) {
-	p := generic.(*magnets.Puzzle)
-	if err := refuseGivensAndHoles(p); err != nil {
-		return "", err
-	}
+func writeArrays(p *magnets.Puzzle) string {
 	text := fmt.Sprintf("M = %d, N = %d\n", p.Height, p.Width)
-	for _, list := range clueLists(p) {
+	for _, list := range usualOrder.of(p) {
 		text += fmt.Sprintf("%s[] = { %s }\n", list.name, list.join(", ", "-1"))
 	}
 	rows := strings.Join(spaced(p.Rows(p.Layout), ", "), " },\n              { ")
-	return text + "rules[][] = { { " + rows + " } };\n", nil
+	return text + "rules[][] = { { " + rows + " } };\n"
 }

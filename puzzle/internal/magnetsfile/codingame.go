@@ -28,15 +28,12 @@ var CodinGame = scan.Format{
 		lines.SkipTitle()
 		return opensCodinGame(lines)
 	},
-	Write:  writeCodinGame,
+	Write:  plainWriter(writeCodinGame),
 	Answer: codinGameAnswer,
 }
 
-// codinGameLists returns the clues in the game's order: + by row, + by column, - by row, - by column.
-func codinGameLists(p *magnets.Puzzle) []clueList {
-	lists := clueLists(p)
-	return []clueList{lists[2], lists[0], lists[3], lists[1]}
-}
+// codinGameOrder is + by row, + by column, - by row, - by column.
+var codinGameOrder = order{"left", "top", "right", "bottom"}
 
 func opensCodinGame(lines *scan.Lines) bool {
 	_, err := parseCodinGame(lines)
@@ -47,10 +44,7 @@ func readCodinGame(lines *scan.Lines) scan.Item {
 	first, _ := lines.Peek()
 	p, err := parseCodinGame(lines)
 	// The record of a game goes on with the board of each later turn.
-	for next, ok := lines.Peek(); err == nil && ok && isLaterRow(next, p); next, ok = lines.Peek() {
-		lines.Next()
-		lines.Release()
-	}
+	lines.Skip(func(next scan.Line) bool { return err == nil && isLaterRow(next, p) })
 	return scan.Checked(p, err, first.Number)
 }
 
@@ -68,10 +62,8 @@ func parseCodinGame(lines *scan.Lines) (p *magnets.Puzzle, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, list := range codinGameLists(p) {
-		if err := list.read(lines, "++--"[i]); err != nil {
-			return nil, err
-		}
+	if err := codinGameOrder.read(lines, p); err != nil {
+		return nil, err
 	}
 	p.Layout, err = parseSlotLetters(lines, p)
 	return p, err
@@ -139,15 +131,8 @@ func neighbours(p *magnets.Puzzle, i int) map[byte]int {
 // slotLetters lacks x, which the game keeps for a blank.
 const slotLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwyz"
 
-func writeCodinGame(generic puzzle.Puzzle) (string, error) {
-	p := generic.(*magnets.Puzzle)
-	if err := refuseGivensAndHoles(p); err != nil {
-		return "", err
-	}
-	text := fmt.Sprintf("%d\n%d\n", p.Width, p.Height)
-	for _, list := range codinGameLists(p) {
-		text += list.join(" ", "-1") + "\n"
-	}
+func writeCodinGame(p *magnets.Puzzle) string {
+	text := fmt.Sprintf("%d\n%d\n", p.Width, p.Height) + codinGameOrder.write(p, "-1")
 	letters := make([]byte, len(p.Layout))
 	touches := func(i int, letter byte) bool {
 		for _, j := range neighbours(p, i) {
@@ -167,7 +152,7 @@ func writeCodinGame(generic puzzle.Puzzle) (string, error) {
 			i++
 		}
 	}
-	return text + p.Rows(string(letters)).String() + "\n", nil
+	return text + p.Rows(string(letters)).String() + "\n"
 }
 
 // codinGameAnswer returns a move for each slot, a blank one too: the game ends only when all are played.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/puzzle"
 	"pipscp/puzzle/internal/scan"
 	"pipscp/puzzle/magnets"
 )
@@ -16,7 +15,7 @@ var Contest = scan.Format{
 	Name: "contest", Kind: "magnets", End: "0 0\n", Trait: "L R T B for the ends of the slots",
 	Looks: looksLikeContest,
 	Read:  readContest,
-	Write: writeContest,
+	Write: plainWriter(writeContest),
 	Frame: func(answer string, n int) string {
 		return fmt.Sprintf("Set %d:\n   %s\n", n, strings.ReplaceAll(answer, "\n", "\n   "))
 	},
@@ -108,13 +107,8 @@ func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err e
 	if len(numbers) < 2 {
 		return nil, scan.Errorf(line, "a puzzle should start here with its width and height")
 	}
-	p = &magnets.Puzzle{}
 	line = numbers[0].Number
-	p.Width, err = scan.Int(line, numbers[0].Text, "the width", 1, magnets.MaxSide)
-	if err != nil {
-		return nil, err
-	}
-	p.Height, err = scan.Int(line, numbers[1].Text, "the height", 1, magnets.MaxSide)
+	p, err = sized(line, numbers[0].Text, numbers[1].Text)
 	if err != nil {
 		return nil, err
 	}
@@ -126,11 +120,9 @@ func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err e
 		return nil, scan.Errorf(line, "a %dx%d puzzle needs %d clues, but has %d; write -1 for no clue",
 			p.Width, p.Height, want, len(clues))
 	}
-	for _, list := range clueLists(p) {
-		for _, word := range clues[:list.length] {
-			if err := list.add(word.Number, word.Text); err != nil {
-				return nil, err
-			}
+	for _, list := range usualOrder.of(p) {
+		if err := list.add(clues[:list.length]...); err != nil {
+			return nil, err
 		}
 		clues = clues[list.length:]
 	}
@@ -154,14 +146,6 @@ func joinSpacedRows(words []scan.Line, width int) []scan.Line {
 	return rows
 }
 
-func writeContest(generic puzzle.Puzzle) (string, error) {
-	p := generic.(*magnets.Puzzle)
-	if err := refuseGivensAndHoles(p); err != nil {
-		return "", err
-	}
-	text := fmt.Sprintln(p.Width, p.Height)
-	for _, list := range clueLists(p) {
-		text += list.join(" ", "-1") + "\n"
-	}
-	return text + p.Rows(p.Layout).String() + "\n", nil
+func writeContest(p *magnets.Puzzle) string {
+	return fmt.Sprintln(p.Width, p.Height) + usualOrder.write(p, "-1") + p.Rows(p.Layout).String() + "\n"
 }

@@ -2,11 +2,13 @@
 package magnetsfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"pipscp/puzzle"
 	"pipscp/puzzle/internal/scan"
 	"pipscp/puzzle/magnets"
 )
@@ -15,35 +17,60 @@ import (
 type clueList struct {
 	name   string
 	clues  *[]int
+	pole   byte
 	length int
 	lines  string
 }
 
-// clueLists returns the lists in the order that most formats keep.
-func clueLists(p *magnets.Puzzle) [4]clueList {
-	return [4]clueList{
-		{"top", &p.ColumnPlus, p.Width, "columns"}, {"bottom", &p.ColumnMinus, p.Width, "columns"},
-		{"left", &p.RowPlus, p.Height, "rows"}, {"right", &p.RowMinus, p.Height, "rows"},
+// An order is that of the lists of clues in a format, by their names in the arrays.
+type order [4]string
+
+// usualOrder is the one that most formats keep.
+var usualOrder = order{"top", "bottom", "left", "right"}
+
+func (o order) of(p *magnets.Puzzle) (lists []clueList) {
+	byName := map[string]clueList{
+		"top":    {"top", &p.ColumnPlus, magnets.Plus, p.Width, "columns"},
+		"bottom": {"bottom", &p.ColumnMinus, magnets.Minus, p.Width, "columns"},
+		"left":   {"left", &p.RowPlus, magnets.Plus, p.Height, "rows"},
+		"right":  {"right", &p.RowMinus, magnets.Minus, p.Height, "rows"},
 	}
+	for _, name := range o {
+		lists = append(lists, byName[name])
+	}
+	return lists
 }
 
-func (l clueList) add(line int, word string) error {
-	clue, err := scan.Int(line, word, "a clue of "+l.name, magnets.NoClue, magnets.MaxClue)
-	*l.clues = append(*l.clues, clue)
-	return err
+// write returns a line for each list.
+func (o order) write(p *magnets.Puzzle, none string) (text string) {
+	for _, list := range o.of(p) {
+		text += list.join(" ", none) + "\n"
+	}
+	return text
 }
 
-// read takes the clues, which count the pole, from a line of their own.
-func (l clueList) read(lines *scan.Lines, pole byte) error {
-	line, words, err := lines.Row(fmt.Sprintf("the line of clues for %c by %s", pole, l.lines), l.length)
-	if err != nil {
-		return err
-	}
+func (l clueList) add(words ...scan.Line) error {
 	for _, word := range words {
-		if word == "-" {
-			word = "-1"
+		clue, err := scan.Int(word.Number, word.Text, "a clue of "+l.name, magnets.NoClue, magnets.MaxClue)
+		if err != nil {
+			return err
 		}
-		if err := l.add(line, word); err != nil {
+		*l.clues = append(*l.clues, clue)
+	}
+	return nil
+}
+
+// read takes each list from a line of its own.
+func (o order) read(lines *scan.Lines, p *magnets.Puzzle) error {
+	for _, l := range o.of(p) {
+		line, words, err := lines.Row(fmt.Sprintf("the line of clues for %c by %s", l.pole, l.lines), l.length)
+		for i := 0; i < len(words) && err == nil; i++ {
+			if words[i] == "-" {
+				words[i] = "-1"
+			}
+			err = l.add(scan.Line{Number: line, Text: words[i]})
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -94,13 +121,6 @@ func refuseGivens(p *magnets.Puzzle) error {
 	return nil
 }
 
-func refuseGivensAndHoles(p *magnets.Puzzle) error {
-	if err := refuseGivens(p); err != nil || !strings.Contains(p.Layout, "*") {
-		return err
-	}
-	return errors.New("it has no place for single cells or holes; tatham and janko have")
-}
-
 // spaced returns the rows with a separator between their characters.
 func spaced(rows []string, separator string) []string {
 	out := make([]string, len(rows))
@@ -108,4 +128,25 @@ func spaced(rows []string, separator string) []string {
 		out[y] = strings.Join(strings.Split(row, ""), separator)
 	}
 	return out
+}
+
+// sized returns a puzzle with the width and height that two words give.
+func sized(line int, width, height string) (*magnets.Puzzle, error) {
+	w, widthErr := scan.Int(line, width, "the width", 1, magnets.MaxSide)
+	h, heightErr := scan.Int(line, height, "the height", 1, magnets.MaxSide)
+	return &magnets.Puzzle{Width: w, Height: h}, cmp.Or(widthErr, heightErr)
+}
+
+// plainWriter returns the writer of a format that has no place for given cells, single cells or holes.
+func plainWriter(text func(*magnets.Puzzle) string) func(puzzle.Puzzle) (string, error) {
+	return func(generic puzzle.Puzzle) (string, error) {
+		p := generic.(*magnets.Puzzle)
+		if err := refuseGivens(p); err != nil {
+			return "", err
+		}
+		if strings.Contains(p.Layout, "*") {
+			return "", errors.New("it has no place for single cells or holes; tatham and janko have")
+		}
+		return text(p), nil
+	}
 }

@@ -14,18 +14,12 @@ import (
 )
 
 // Janko is the grids of janko.at, which can hold given cells and holes.
-var Janko = labelledGrids("janko", "the column clues first", clueLists)
+var Janko = labelledGrids("janko", "the column clues first", usualOrder)
 
 // RowsFirst is janko's shape as course projects keep it.
-var RowsFirst = labelledGrids("rows-first", "the row clues first", func(p *magnets.Puzzle) [4]clueList {
-	lists := clueLists(p)
-	return [4]clueList{lists[2], lists[3], lists[0], lists[1]}
-})
+var RowsFirst = labelledGrids("rows-first", "the row clues first", order{"left", "right", "top", "bottom"})
 
-// A clueOrder returns the lists of p in the order of a file's lines, with + before - in each pair.
-type clueOrder func(p *magnets.Puzzle) [4]clueList
-
-func labelledGrids(name, trait string, order clueOrder) scan.Format {
+func labelledGrids(name, trait string, order order) scan.Format {
 	read := func(lines *scan.Lines) scan.Item { return readJanko(lines, order) }
 	opens := func(lines *scan.Lines) bool { return read(lines).Err == nil }
 	return scan.Format{
@@ -57,22 +51,20 @@ func jankoAnswer(_ puzzle.Puzzle, s puzzle.Solution) string {
 	return fmt.Sprintln(len(rows), len(rows[0])) + strings.Join(spaced(rows, " "), "\n")
 }
 
-func readJanko(lines *scan.Lines, order clueOrder) scan.Item {
+func readJanko(lines *scan.Lines, order order) scan.Item {
 	first, _ := lines.Peek()
 	p, err := parseJanko(lines, order)
 	return scan.Checked(p, err, first.Number)
 }
 
-func parseJanko(lines *scan.Lines, order clueOrder) (p *magnets.Puzzle, err error) {
+func parseJanko(lines *scan.Lines, order order) (p *magnets.Puzzle, err error) {
 	p = &magnets.Puzzle{}
 	p.Height, p.Width, err = lines.Size("number of rows", "number of columns", magnets.MaxSide)
 	if err != nil {
 		return nil, err
 	}
-	for i, list := range order(p) {
-		if err := list.read(lines, "+-"[i%2]); err != nil {
-			return nil, err
-		}
+	if err := order.read(lines, p); err != nil {
+		return nil, err
 	}
 	if next, _ := lines.Peek(); strings.Trim(next.Text, ".+-xX \t") == "" {
 		p.Given, err = parseGivens(lines, p)
@@ -161,7 +153,7 @@ func readJankoEntry(j *scan.JSON) (scan.Item, error) {
 		return scan.Item{Err: err}, nil //nolint:nilerr // it costs this entry, and not the document
 	}
 	lines := scan.NewLines(strings.NewReader(entry.Problem))
-	item := readJanko(lines, clueLists)
+	item := readJanko(lines, usualOrder)
 	if extra, more := lines.Next(); more && item.Err == nil {
 		item = scan.Item{Err: scan.Errorf(extra.Number, "the labels have more rows than the grid")}
 	}
@@ -171,11 +163,8 @@ func readJankoEntry(j *scan.JSON) (scan.Item, error) {
 	return item, nil
 }
 
-func writeJanko(p *magnets.Puzzle, order clueOrder) string {
-	lines := []string{fmt.Sprint(p.Height, p.Width)}
-	for _, list := range order(p) {
-		lines = append(lines, list.join(" ", "-"))
-	}
+func writeJanko(p *magnets.Puzzle, order order) string {
+	var lines []string
 	if p.Given != "" {
 		lines = append(lines, spaced(p.Rows(p.Given), " ")...)
 	}
@@ -192,5 +181,5 @@ func writeJanko(p *magnets.Puzzle, order clueOrder) string {
 	for row := range slices.Chunk(labels, p.Width) {
 		lines = append(lines, strings.Join(row, " "))
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return fmt.Sprintln(p.Height, p.Width) + order.write(p, "-") + strings.Join(lines, "\n") + "\n"
 }

@@ -32,7 +32,6 @@ func opensSaveFile(line scan.Line) bool {
 func readSaveFiles(r io.Reader, yield func(scan.Item) bool) {
 	lines := scan.NewLines(r)
 	for line := range lines.Rest() {
-		lines.Release()
 		if opensSaveFile(line) && !yield(readSaveFile(line.Number, lines)) {
 			return
 		}
@@ -44,9 +43,7 @@ func readSaveFile(start int, lines *scan.Lines) scan.Item {
 	// PARAMS is the size of the next new game, so it is not among these.
 	keys := []string{"GAME", "CPARAMS", "DESC"}
 	records := map[string]scan.Line{}
-	for line, ok := lines.Peek(); ok && !opensSaveFile(line); line, ok = lines.Peek() {
-		lines.Next()
-		lines.Release()
+	for line := range lines.While(func(line scan.Line) bool { return !opensSaveFile(line) }) {
 		match := saveRecord.FindStringSubmatch(line.Text)
 		if match == nil || !slices.Contains(keys, strings.ToUpper(match[1])) {
 			continue

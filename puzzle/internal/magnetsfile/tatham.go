@@ -1,6 +1,7 @@
 package magnetsfile
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/url"
@@ -60,12 +61,8 @@ func isTitleAboveIDs(line scan.Line) bool {
 
 func readTatham(r io.Reader, yield func(scan.Item) bool) {
 	lines := scan.NewLines(r)
-	for line, ok := lines.Peek(); ok && isTitleAboveIDs(line); line, ok = lines.Peek() {
-		lines.Next()
-		lines.Release()
-	}
+	lines.Skip(isTitleAboveIDs)
 	for line := range lines.Rest() {
-		lines.Release()
 		if !yield(readGameID(line.Number, bareID(line.Text))) {
 			return
 		}
@@ -78,11 +75,8 @@ func readGameID(line int, id string) scan.Item {
 	return scan.Checked(p, err, line)
 }
 
-// tathamLists returns the clues in the game's order: + by column, + by row, - by column, - by row.
-func tathamLists(p *magnets.Puzzle) []clueList {
-	lists := clueLists(p)
-	return []clueList{lists[0], lists[2], lists[1], lists[3]}
-}
+// tathamOrder is + by column, + by row, - by column, - by row.
+var tathamOrder = order{"top", "left", "bottom", "right"}
 
 func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 	match := gameID.FindStringSubmatch(id)
@@ -93,23 +87,15 @@ func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 		return nil, fmt.Errorf(`%.40q is a random seed for the game's generator and describes no puzzle; `+
 			`copy the ID under "Specific" in the game's menu`, id)
 	}
-	p = &magnets.Puzzle{}
-	p.Width, err = scan.Int(line, match[1], "the width", 1, magnets.MaxSide)
+	p, err = sized(line, match[1], cmp.Or(match[2], match[1]))
 	if err != nil {
 		return nil, err
-	}
-	p.Height = p.Width
-	if match[2] != "" {
-		p.Height, err = scan.Int(line, match[2], "the height", 1, magnets.MaxSide)
-		if err != nil {
-			return nil, err
-		}
 	}
 	parts := strings.SplitN(match[3], ",", 5)
 	if len(parts) != 5 {
 		return nil, fmt.Errorf("a game ID has four lists of clues and a layout, with a comma after each list")
 	}
-	for i, list := range tathamLists(p) {
+	for i, list := range tathamOrder.of(p) {
 		digits := strings.TrimSpace(parts[i])
 		if len(digits) != list.length {
 			return nil, fmt.Errorf("clue list %d is %.40q, but the grid has %d %s; write . for no clue",
@@ -130,7 +116,7 @@ func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
 // describe returns the two halves of a game ID.
 func describe(p *magnets.Puzzle) (size, description string, err error) {
 	var out strings.Builder
-	for _, list := range tathamLists(p) {
+	for _, list := range tathamOrder.of(p) {
 		for _, clue := range *list.clues {
 			if clue >= len(clueDigits) {
 				return "", "", fmt.Errorf("its clues end at %d, and the puzzle has a %d", len(clueDigits)-1, clue)

@@ -1,7 +1,6 @@
 package pipsfile
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 
@@ -33,11 +32,4 @@ func ParseAnswer(_ puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 		solution = append(solution, pips.Placement{Domino: pips.Domino{n[0], n[1]}, At: at, Vertical: n[4] == 1})
 	}
 	return solution, nil
-}
-
-// UnmarshalSolution reads the solution of a result record.
-func UnmarshalSolution(data []byte) (puzzle.Solution, error) {
-	var solution pips.Solution
-	err := json.Unmarshal(data, &solution)
-	return solution, err
 }

@@ -161,8 +161,12 @@ func parseLevel(dominoes, regions scan.Value, line int) scan.Item {
 	case dominoes.Raw == nil || regions.Raw == nil:
 		return scan.Item{Err: scan.Errorf(line, `the level needs both "dominoes" and "regions"`)}
 	}
-	p := &pips.Puzzle{}
-	return scan.Checked(p, cmp.Or(parseNYTDominoes(p, dominoes), parseNYTRegions(p, regions)), regions.Line)
+	box, err := parseNYTDominoes(dominoes)
+	var p *pips.Puzzle
+	if err == nil {
+		p, err = parseNYTRegions(box, regions)
+	}
+	return scan.Checked(p, err, regions.Line)
 }
 
 // pair reads two numbers from 0 to limit. Pointers tell null from 0.
@@ -174,63 +178,57 @@ func pair(numbers []*int, limit int) (a, b int, ok bool) {
 	return a, b, min(a, b) >= 0 && max(a, b) <= limit
 }
 
-func parseNYTDominoes(p *pips.Puzzle, value scan.Value) error {
+func parseNYTDominoes(value scan.Value) (box []pips.Domino, _ error) {
 	if bytes.Count(value.Raw, []byte(",")) >= 2*pips.MaxDominoes {
-		return scan.Errorf(value.Line, "there are more than the limit of %d dominoes", pips.MaxDominoes)
+		return nil, scan.Errorf(value.Line, "there are more than the limit of %d dominoes", pips.MaxDominoes)
 	}
 	var dominoes [][]*int
 	if err := value.Decode(&dominoes, `"dominoes"`); err != nil {
-		return err
+		return nil, err
 	}
 	for i, halves := range dominoes {
 		a, b, ok := pair(halves, pips.MaxPip)
 		if !ok {
-			return scan.Errorf(value.Line, "domino %d must be [a, b] with pips from 0 to the limit of %d", i+1, pips.MaxPip)
+			return nil, scan.Errorf(value.Line,
+				"domino %d must be [a, b] with pips from 0 to the limit of %d", i+1, pips.MaxPip)
 		}
-		p.Dominoes = append(p.Dominoes, pips.Domino{a, b})
+		box = append(box, pips.Domino{a, b})
 	}
-	return nil
+	return box, nil
 }
 
-func parseNYTRegions(p *pips.Puzzle, value scan.Value) error {
+func parseNYTRegions(box []pips.Domino, value scan.Value) (*pips.Puzzle, error) {
 	// A cell with a region of its own takes 4 commas, and a few more keys may come with it.
 	if bytes.Count(value.Raw, []byte(",")) > 16*pips.MaxCells {
-		return scan.Errorf(value.Line, "the board has more than the limit of %d cells", pips.MaxCells)
+		return nil, scan.Errorf(value.Line, "the board has more than the limit of %d cells", pips.MaxCells)
 	}
 	var list []json.RawMessage
 	if err := value.Decode(&list, `"regions"`); err != nil {
-		return err
+		return nil, err
 	}
 	owner := map[puzzle.Cell]int{}
-	var members [][]puzzle.Cell
+	var free []puzzle.Cell
+	var areas []pips.Area
 	for i, part := range value.Parts(list) {
 		name := "region " + strconv.Itoa(i+1)
 		cells, rule, err := parseNYTRegion(part, name)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, c := range cells {
 			if other, taken := owner[c]; taken {
-				return scan.Errorf(part.Line, "cell [%d, %d] is in region %d and again in %s; remove one", c.Y, c.X, other+1, name)
+				return nil, scan.Errorf(part.Line,
+					"cell [%d, %d] is in region %d and again in %s; remove one", c.Y, c.X, other+1, name)
 			}
 			owner[c] = i
-			p.Cells = append(p.Cells, c)
 		}
-		if rule != nil {
-			p.Regions = append(p.Regions, pips.Region{Name: name, Rule: *rule})
-			members = append(members, cells)
+		if rule == nil {
+			free = append(free, cells...)
+		} else {
+			areas = append(areas, pips.Area{Name: name, Rule: *rule, Cells: cells})
 		}
 	}
-	slices.SortFunc(p.Cells, func(a, b puzzle.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	for i, cells := range members {
-		indices := make([]int, len(cells))
-		for k, c := range cells {
-			indices[k], _ = p.Index(c)
-		}
-		slices.Sort(indices)
-		p.Regions[i].Cells = indices
-	}
-	return nil
+	return pips.New(box, free, areas...)
 }
 
 // parseNYTRegion returns a nil rule for the type "empty".

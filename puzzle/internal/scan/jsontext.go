@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
-	"sort"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -137,7 +137,7 @@ func (t *jsonText) opensAside(first rune) bool {
 
 // lineAt returns the line of the byte at offset, and forgets all before it.
 func (t *jsonText) lineAt(offset int64) int {
-	n := sort.Search(len(t.breaks), func(i int) bool { return t.breaks[i] >= offset })
+	n, _ := slices.BinarySearch(t.breaks, offset)
 	t.line += n
 	t.breaks = t.breaks[n:]
 	return t.line

@@ -139,27 +139,14 @@ func (ls *Lines) Need(what string) (Line, error) {
 
 // SkipTitle moves past titles and forgets all lines before. It reports whether any is left.
 func (ls *Lines) SkipTitle() bool {
-	for {
-		ls.Release()
-		line, ok := ls.Peek()
-		if !ok || !line.IsTitle() {
-			return ok
-		}
-		ls.pos++
-	}
+	ls.Release()
+	ls.Skip(Line.IsTitle)
+	_, ok := ls.Peek()
+	return ok
 }
 
-// Rest reads the lines that are left, one for each turn of a loop.
-func (ls *Lines) Rest() iter.Seq[Line] {
-	return func(yield func(Line) bool) {
-		for {
-			line, ok := ls.Next()
-			if !ok || !yield(line) {
-				return
-			}
-		}
-	}
-}
+// Rest reads the lines that are left, one for each turn of a loop, and releases them.
+func (ls *Lines) Rest() iter.Seq[Line] { return ls.While(func(Line) bool { return true }) }
 
 // Release forgets the lines that were read.
 func (ls *Lines) Release() {
@@ -262,4 +249,23 @@ func (ls *Lines) Size(first, second string, limit int) (a, b int, err error) {
 	}
 	b, err = Int(line, words[1], "the "+second, 1, limit)
 	return a, b, err
+}
+
+// While is [Lines.Rest] up to the first line that fails the test, which stays unread.
+func (ls *Lines) While(test func(Line) bool) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		for line, ok := ls.Peek(); ok && test(line); line, ok = ls.Peek() {
+			ls.pos++
+			ls.Release()
+			if !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// Skip moves past the lines that pass the test.
+func (ls *Lines) Skip(test func(Line) bool) {
+	for range ls.While(test) { //nolint:revive // reading them is all
+	}
 }
