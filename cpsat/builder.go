@@ -139,8 +139,7 @@ func (b *Builder) setObjective(objective LinearArgument, sign int64) {
 func (b *Builder) references(literals []BoolVar) []int32 {
 	refs := make([]int32, len(literals))
 	for i, literal := range literals {
-		b.checkOwner(literal.owner)
-		refs[i] = literal.index
+		refs[i] = b.reference(literal)
 	}
 	return refs
 }

@@ -34,12 +34,8 @@ a flag or setting names another.`,
 			return errors.New("--up-to must be 1 or more")
 		}
 		flags.sources.Usual = config.Values{"engine": "search"}
-		s, err := a.setUp(flags)
-		if err != nil {
-			return err
-		}
 		out.several = len(paths) > 1
-		return out.each(a.read(paths, *from, false), s, func(entry format.Entry) error {
+		return out.run(flags, a.read(paths, *from, false), func(entry format.Entry, s setup) error {
 			return out.countOne(cmd.Context(), entry, s, *by, *upTo)
 		})
 	}

@@ -29,11 +29,7 @@ a solution, print that and exit 1.`,
 	repairs := cmd.Flags().Uint16("repairs", explain.UsualRepairs, "list up to `N` repairs")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.sources.Usual = config.Values{"engine": "portfolio"}
-		s, err := a.setUp(flags)
-		if err != nil {
-			return err
-		}
-		return out.each(a.read(args, *from, false), s, func(entry format.Entry) error {
+		return out.run(flags, a.read(args, *from, false), func(entry format.Entry, s setup) error {
 			return out.explainOne(cmd.Context(), entry, s, int(*repairs))
 		})
 	}

@@ -132,3 +132,12 @@ func (o *output) each(entries iter.Seq[format.Entry], s setup, do func(format.En
 	}
 	return o.finish()
 }
+
+// run loads the settings, and then is [output.each].
+func (o *output) run(f *settingFlags, entries iter.Seq[format.Entry], do func(format.Entry, setup) error) error {
+	s, err := o.setUp(f)
+	if err != nil {
+		return err
+	}
+	return o.each(entries, s, func(entry format.Entry) error { return do(entry, s) })
+}

@@ -28,12 +28,8 @@ A Tatham game ID or permalink can stand in place of a FILE.`,
 	flags, from, out := addSolveFlags(cmd).withLog(), fromFlag(cmd), a.newOutput(cmd)
 	all := cmd.Flags().Bool("all", false, "print every solution, as it is found")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		s, err := a.setUp(flags)
-		if err != nil {
-			return err
-		}
 		out.several = len(paths) > 1
-		return out.each(a.read(paths, *from, true), s, func(entry format.Entry) error {
+		return out.run(flags, a.read(paths, *from, true), func(entry format.Entry, s setup) error {
 			if *all {
 				return out.solveAll(cmd.Context(), entry, s)
 			}

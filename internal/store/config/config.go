@@ -60,30 +60,14 @@ func Load(sources Sources) (Settings, error) {
 		return Settings{}, err
 	}
 	s, err := Default().With(sources.Usual, "the verb")
+	if name := cmp.Or(sources.Profile, env.profile); err == nil && name != "" {
+		s, err = s.WithProfile(name)
+	}
+	if path := cmp.Or(sources.File, env.file); err == nil && path != "" {
+		s, err = s.WithFile(path)
+	}
 	if err != nil {
 		return s, err
-	}
-	if name := cmp.Or(sources.Profile, env.profile); name != "" {
-		s, err = s.WithProfile(name)
-		if err != nil {
-			return s, err
-		}
-	}
-	if path := cmp.Or(sources.File, env.file); path != "" {
-		s, err = s.WithFile(path)
-		if err != nil {
-			return s, err
-		}
-	}
-	return s.withOverrides(env, sources)
-}
-
-func (s Settings) withOverrides(env environment, sources Sources) (_ Settings, err error) {
-	for _, variable := range env.layers {
-		s, err = s.With(variable.values, variable.source)
-		if err != nil {
-			return s, err
-		}
 	}
 	sets := Values{}
 	for _, set := range sources.Sets {
@@ -93,17 +77,14 @@ func (s Settings) withOverrides(env environment, sources Sources) (_ Settings, e
 		}
 		sets[CompleteKey(key)] = value
 	}
-	s, err = s.With(sets, "--set")
-	if err != nil {
-		return s, err
-	}
+	overrides := slices.Concat(env.layers, []layer{{"--set", sets}})
 	for key, value := range sources.Flags {
-		s, err = s.With(Values{key: value}, "--"+strings.ReplaceAll(key, "_", "-"))
-		if err != nil {
-			return s, err
-		}
+		overrides = append(overrides, layer{"--" + strings.ReplaceAll(key, "_", "-"), Values{key: value}})
 	}
-	return s, nil
+	for i := 0; i < len(overrides) && err == nil; i++ {
+		s, err = s.With(overrides[i].values, overrides[i].source)
+	}
+	return s, err
 }
 
 // WithProfile returns s with a profile on top.

@@ -27,6 +27,7 @@ type declaration struct {
 	parse     func(any) (any, error)
 	global    bool             // it is the same for all kinds of puzzle, and has no bearing on a result
 	technique search.Technique // the one that it turns on or off
+	only      string           // the kind of puzzle that it is for, if not all
 }
 
 // Engines and Models are the values of the settings engine and model.
@@ -57,16 +58,16 @@ var declared = map[string]declaration{
 	"seed":               {parse: integer(0, math.MaxInt32)},
 	"search.ordering":    {parse: parseBool, technique: search.Ordering},
 	"search.propagation": {parse: parseBool, technique: search.Propagation},
-	"search.supply":      {parse: parseBool, technique: search.Supply},
+	"search.supply":      {parse: parseBool, technique: search.Supply, only: "pips"},
 	"search.totals":      {parse: parseBool, technique: search.Totals},
-	"search.tiling":      {parse: parseBool, technique: search.Tiling},
+	"search.tiling":      {parse: parseBool, technique: search.Tiling, only: "pips"},
 	"search.restarts":    {parse: parseBool, technique: search.Restarts},
-	"search.walk":        {parse: parseBool, technique: search.Walk},
+	"search.walk":        {parse: parseBool, technique: search.Walk, only: "magnets"},
 	"search.cache":       {parse: parseBool, technique: search.Cache},
-	"search.learning":    {parse: parseBool, technique: search.Learning},
-	"search.lp":          {parse: parseBool, technique: search.LP},
-	"search.flux":        {parse: parseBool, technique: search.Flux},
-	"search.annealing":   {parse: parseBool, technique: search.Annealing},
+	"search.learning":    {parse: parseBool, technique: search.Learning, only: "pips"},
+	"search.lp":          {parse: parseBool, technique: search.LP, only: "pips"},
+	"search.flux":        {parse: parseBool, technique: search.Flux, only: "magnets"},
+	"search.annealing":   {parse: parseBool, technique: search.Annealing, only: "magnets"},
 	"solvers":            {parse: listOf(parseProgram), global: true},
 	"ortools.library":    {parse: parseString, global: true},
 	"ortools.install":    {parse: parseBool, global: true},

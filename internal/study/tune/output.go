@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/viper"
 	"go.yaml.in/yaml/v3"
 
 	"pipscp/internal/store/config"
@@ -144,23 +145,12 @@ func settingsFile(notes []string, values config.Values) []byte {
 	}
 	fmt.Fprintln(&text, "version:", config.Version)
 	if encoder := yaml.NewEncoder(&text); len(values) > 0 {
+		nested := viper.New()
+		for key, value := range values {
+			nested.Set(key, value)
+		}
 		encoder.SetIndent(2)
-		_ = encoder.Encode(nested(values)) // checked values always encode
+		_ = encoder.Encode(nested.AllSettings()) // checked values always encode
 	}
 	return text.Bytes()
-}
-
-func nested(values config.Values) config.Values {
-	root := config.Values{}
-	for key, value := range values {
-		section, path := root, strings.Split(key, ".")
-		for _, name := range path[:len(path)-1] {
-			if section[name] == nil {
-				section[name] = config.Values{}
-			}
-			section = section[name].(config.Values)
-		}
-		section[path[len(path)-1]] = value
-	}
-	return root
 }

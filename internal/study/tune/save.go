@@ -112,31 +112,20 @@ func (e earlier) hasSection(kind string) bool {
 // mergedWith returns settings that mean what the file did for the kept kinds, and what fresh does for the others.
 // Each kind's general keys move into its section, lest they change what was measured for another kind.
 func (e earlier) mergedWith(fresh config.Values, kept []string) config.Values {
-	merged, known := config.Values{}, config.Keys()
+	merged := maps.Clone(e.values)
+	maps.Copy(merged, fresh)
+	maps.DeleteFunc(merged, func(key string, _ any) bool { return !config.Global(key) })
 	for _, kind := range format.Kinds() {
 		source := fresh
 		if slices.Contains(kept, kind) {
 			source = e.values
 		}
-		for _, key := range known {
+		for key, value := range source {
 			section, bare := config.SplitKind(key)
-			if section != kind {
-				continue
+			_, overridden := source[kind+"."+key]
+			if section == kind || section == "" && !config.Global(key) && !overridden {
+				merged[kind+"."+bare] = value
 			}
-			for _, name := range []string{bare, key} {
-				if value, ok := source[name]; ok {
-					merged[key] = value
-				}
-			}
-		}
-	}
-	// What remains are the keys that no kind can have for itself, such as "solvers".
-	common := maps.Clone(e.values)
-	maps.Copy(common, fresh)
-	for key, value := range common {
-		section, _ := config.SplitKind(key)
-		if section == "" && !slices.Contains(known, format.Kinds()[0]+"."+key) {
-			merged[key] = value
 		}
 	}
 	return merged

@@ -87,7 +87,7 @@ func (b *breeder) climb() error {
 	var current *candidate
 	enough := b.spent + float64(shareOfStarts*b.Effort)
 	for i := 0; i < starts && b.spent <= enough && !b.done(); i++ {
-		s, _, err := b.openSketch(b.shape)
+		s, err := b.openSketch(b.shape)
 		if err != nil {
 			return err
 		}

@@ -99,7 +99,10 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 	var err error
 	switch r.Want {
 	case Any:
-		_, p, err = g.openSketch(r.Shape)
+		var s sketch
+		if s, err = g.openSketch(r.Shape); err == nil {
+			p = s.puzzle()
+		}
 	case Hard:
 		p, err = g.breed(r.Shape, r.Breeding)
 	default:

@@ -14,27 +14,18 @@ type sketch interface {
 }
 
 // openSketch draws a sketch that has no plain reason against it.
-func (g *generator) openSketch(shape Shape) (sketch, puzzle.Puzzle, error) {
-	s, p := g.firstOpen(func() sketch { return shape.sketch(g.rng) })
-	if s == nil {
-		return nil, nil, errGaveUp
-	}
-	return s, p, nil
+func (g *generator) openSketch(shape Shape) (sketch, error) {
+	return g.firstOpen(func() sketch { return shape.sketch(g.rng) })
 }
 
-// firstOpen returns the first sketch from draw that has no plain reason against it, or nil if none comes.
-func (g *generator) firstOpen(draw func() sketch) (sketch, puzzle.Puzzle) {
+// firstOpen returns the first sketch from draw that has no plain reason against it.
+func (g *generator) firstOpen(draw func() sketch) (sketch, error) {
 	for attempt := 0; attempt < attempts && g.ctx.Err() == nil; attempt++ {
-		s := draw()
-		if s == nil {
-			continue
-		}
-		p := s.puzzle()
-		if p.Obstacle() == "" {
-			return s, p
+		if s := draw(); s != nil && s.puzzle().Obstacle() == "" {
+			return s, nil
 		}
 	}
-	return nil, nil
+	return nil, errGaveUp
 }
 
 func pick[T any](rng *rand.Rand, items []T) T { return items[rng.IntN(len(items))] }
