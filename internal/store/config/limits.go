@@ -1,11 +1,13 @@
 package config
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -31,19 +33,29 @@ var (
 // A place is where a value stands in a document.
 type place struct {
 	depth   int
-	keySize int // of its whole dotted key
+	keySize int    // of its whole dotted key
+	path    string // a dot, and then the path of a [fault]
 }
 
-// under returns the place of a key's value, or with no key that of a list's item.
+// under returns the place of a key's value.
 func (p place) under(key string) place {
-	return place{p.depth + 1 + strings.Count(key, "."), p.keySize + len(key)}
+	path := p.path
+	if p.depth <= maxDepth { // or a key of very many parts would be copied for each
+		path += "." + strings.ToLower(key)
+	}
+	return place{p.depth + 1 + strings.Count(key, "."), p.keySize + len(key), path}
 }
 
-// A gauge adds up the values of one document. A walk stops at the first limit that is passed,
-// so the limits bound the walk too, even where an alias holds itself.
+func (p place) item(i int) place {
+	return place{p.depth + 1, p.keySize, p.path + "." + strconv.Itoa(i)}
+}
+
+// A gauge adds up the values of one document, and notes their lines. A walk stops at the first limit that
+// is passed, so the limits bound the walk too, even where an alias holds itself.
 type gauge struct {
 	noAliases        bool
 	values, speltOut int
+	lines            lines
 }
 
 func (g *gauge) add(at place, size int) error {
@@ -63,13 +75,13 @@ func (g *gauge) add(at place, size int) error {
 // CheckYAML refuses YAML that passes the limits of settings. Faults of syntax are left to its reader.
 func CheckYAML(text []byte) error { return new(gauge).yaml(text) }
 
-// checkLimits is [CheckYAML] for any syntax.
-func checkLimits(text []byte, syntax string) error {
+// check is [CheckYAML] for any syntax.
+func (g *gauge) check(text []byte, syntax string) error {
 	if syntax == "toml" {
-		return new(gauge).toml(text)
+		return g.toml(text)
 	}
 	// JSON is read as YAML too, in the search for repeated keys, but not all JSON is YAML.
-	if err := CheckYAML(text); err != nil || syntax != "json" {
+	if err := g.yaml(text); err != nil || syntax != "json" {
 		return err
 	}
 	var document any
@@ -83,8 +95,8 @@ func (g *gauge) json(value any, at place) error {
 		return err
 	}
 	items, _ := value.([]any)
-	for _, item := range items {
-		if err := g.json(item, at.under("")); err != nil {
+	for i, item := range items {
+		if err := g.json(item, at.item(i)); err != nil {
 			return err
 		}
 	}
@@ -102,43 +114,51 @@ func (g *gauge) toml(text []byte) error {
 	var parser unstable.Parser
 	parser.Reset(text)
 	var table place
+	entries := map[string]int{} // of each list of tables
+	line, counted := 1, uint32(0)
 	for parser.NextExpression() {
 		node := parser.Expression()
+		key := node.Key()
+		key.Next()
+		start := key.Node().Raw.Offset
+		line, counted = line+bytes.Count(text[counted:start], []byte("\n")), start
 		var err error
 		if node.Kind == unstable.KeyValue {
-			err = g.tomlNode(node, table)
+			err = g.tomlNode(node, table, line)
 		} else {
-			table = place{}.underKeyOf(node)
+			table = g.underKeyOf(node, place{}, line)
 			err = g.add(table, 0)
 		}
+		if node.Kind == unstable.ArrayTable {
+			entries[table.path]++
+			table.path = table.item(entries[table.path] - 1).path
+		}
 		if err != nil {
-			key := node.Key()
-			key.Next()
-			return fmt.Errorf("line %d: %w", parser.Shape(key.Node().Raw).Start.Line, err)
+			return fmt.Errorf("line %d: %w", line, err)
 		}
 	}
 	return nil
 }
 
-func (p place) underKeyOf(node *unstable.Node) place {
+func (g *gauge) underKeyOf(node *unstable.Node, at place, line int) place {
 	for parts := node.Key(); parts.Next(); {
-		p = p.under(string(parts.Node().Data))
+		at = g.lines.note(at.under(string(parts.Node().Data)), line)
 	}
-	return p
+	return at
 }
 
-func (g *gauge) tomlNode(node *unstable.Node, at place) error {
+func (g *gauge) tomlNode(node *unstable.Node, at place, line int) error {
 	if node.Kind == unstable.KeyValue {
-		node, at = node.Value(), at.underKeyOf(node)
+		node, at = node.Value(), g.underKeyOf(node, at, line)
 	}
 	if err := g.add(at, len(node.Data)); err != nil {
 		return err
 	}
 	if node.Kind == unstable.Array {
-		at = at.under("")
+		at.depth++
 	}
 	for children := node.Children(); children.Next(); {
-		if err := g.tomlNode(children.Node(), at); err != nil {
+		if err := g.tomlNode(children.Node(), at, line); err != nil {
 			return err
 		}
 	}
@@ -161,15 +181,17 @@ func (g *gauge) yamlNode(node *yaml.Node, at place) error {
 	if node.Alias != nil && g.noAliases {
 		return errAlias
 	}
-	node = resolved(node)
+	if node.Alias != nil {
+		node, at.path = node.Alias, "*" // a fault within it is placed at the alias
+	}
 	if err := g.add(at, len(node.Value)); err != nil {
 		return fmt.Errorf("line %d: %w", node.Line, err)
 	}
 	if node.Kind == yaml.MappingNode {
 		return g.yamlMapping(node, at)
 	}
-	for _, item := range node.Content {
-		if err := g.yamlNode(item, at.under("")); err != nil {
+	for i, item := range node.Content {
+		if err := g.yamlNode(item, g.lines.note(at.item(i), item.Line)); err != nil {
 			return err
 		}
 	}
@@ -188,7 +210,7 @@ func (g *gauge) yamlMapping(node *yaml.Node, at place) error {
 			return fmt.Errorf("line %d: %.100s is set twice; remove one", pair[0].Line, key.Value)
 		}
 		seen[key.Value] = true
-		if err := g.yamlNode(pair[1], at.under(key.Value)); err != nil {
+		if err := g.yamlNode(pair[1], g.lines.note(at.under(key.Value), pair[0].Line)); err != nil {
 			return err
 		}
 	}

@@ -54,7 +54,8 @@ func (s Settings) WithFile(path string) (Settings, error) {
 }
 
 func (s Settings) withText(text []byte, syntax, source string) (Settings, error) {
-	if err := checkLimits(text, syntax); err != nil {
+	g := gauge{lines: lines{}}
+	if err := g.check(text, syntax); err != nil {
 		return s, fmt.Errorf("%s: %w", source, err)
 	}
 	v := viper.New()
@@ -82,7 +83,7 @@ func (s Settings) withText(text []byte, syntax, source string) (Settings, error)
 		s, err = s.With(values, source)
 	}
 	if f, ok := errors.AsType[fault](err); ok {
-		err = fmt.Errorf("%s: %w", placeOf(f.path, text, syntax, source), f)
+		err = fmt.Errorf("%s: %w", g.lines.placeOf(f.path, source), f)
 	}
 	return s, err
 }

@@ -266,6 +266,6 @@ func (ls *Lines) While(test func(Line) bool) iter.Seq[Line] {
 
 // Skip moves past the lines that pass the test.
 func (ls *Lines) Skip(test func(Line) bool) {
-	for range ls.While(test) { //nolint:revive // reading them is all
+	for range ls.While(test) {
 	}
 }
