@@ -37,9 +37,26 @@ rivals() {
     published=("$corpus/magnets-tatham/16x16dtS.txt")
     for day in $(find "$corpus/nyt" -type f | sort | sed -n '1~5p'); do published+=("$day#hard"); done
   fi
-  compare rivals "portfolio search cpsat cadical clasp exact highs gecode" "$out/puzzles" "${published[@]}" \
-    --config examples/solvers.yaml --known "$out/answers.jsonl" --time-limit 2s
-  plot rivals cactus cactus
+  compare rivals "portfolio search cpsat gecode $(echo {cadical,clasp,exact,highs,scip}{,-plain})" \
+    "$out/puzzles" "${published[@]}" \
+    --config examples/solvers.yaml --known "$out/answers.jsonl" --time-limit 2s --measure net
+  better_encodings <"$out/rivals/report-files/table.csv" >"$out/rivals/better.csv"
+  echo "== rivals, each with its better encoding"
+  cut -d, -f2,3,7,10 "$out/rivals/better.csv"
+  # The plot has room for one line of each rival: that of its better encoding over all puzzles.
+  awk -F, '$1 == "all" && NR > 1 { print "\"solver\":\"" $3 "\"" }' "$out/rivals/better.csv" |
+    grep -F -f - "$out/rivals/results.jsonl" >"$out/rivals/better.jsonl"
+  pipscp report "$out/rivals/better.jsonl" -o "$out/rivals-better/report.html" --solver portfolio \
+    --known "$out/answers.jsonl" --measure net >/dev/null
+  plot rivals-better cactus cactus
+}
+
+# Of a table.csv, keeps for each group the row of NAME or of NAME-plain, whichever has the lower PAR-2.
+better_encodings() {
+  awk -F, '{ rival = $3; sub(/-plain$/, "", rival); key = $1 FS $2 FS rival }
+    !(key in row) { order[++n] = key }
+    !(key in row) || $10 < par2[key] { row[key] = $0; par2[key] = $10 }
+    END { for (i = 1; i <= n; i++) print row[order[i]] }'
 }
 
 parts() {

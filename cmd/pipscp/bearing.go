@@ -57,12 +57,15 @@ var bearings = []bearing{
 		why: unless("to", "cpsat cpsat-binary opb opb-numbered cnf minizinc", "it is for models only"),
 	},
 	{verbs: "convert", on: "memory_limit", why: when("to", "minizinc", "that model is only the puzzle's data")},
+	{verbs: "convert", on: "--encoding", why: unless("to", encodedFormats, "it is for OPB and CNF only")},
 
+	{verbs: "verify", on: "--encoding", why: when("of", "cpsat* minizinc", "it is for OPB and CNF only")},
 	{verbs: "verify", on: "model", why: unless("of", "cpsat cpsat-binary", "it is for --of cpsat and cpsat-binary only")},
 	{verbs: "ortools", on: "*", except: "ortools.library", why: always("status only loads OR-Tools")},
 }
 
 const workerKeys = "cpsat.num_workers cpsat.num_search_workers"
+const encodedFormats = "opb opb-numbered cnf"
 
 // A usage is a verb with its flags and settings, for one kind of puzzle.
 type usage struct {

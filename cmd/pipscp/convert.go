@@ -25,13 +25,15 @@ minizinc). opb-numbered is opb with the variables x1, x2 and so on, which some s
 insist on. "pipscp verify" reads a solver's output back.
 The time limit for a model is a minute, unless a flag or setting gives another.`,
 		Example: `  pipscp convert today.json#hard --to codingame
-  pipscp convert day.txt --to cpsat --model boolean > model.pb.txt`,
+  pipscp convert day.txt --to cpsat --model boolean > model.pb.txt
+  pipscp convert day.txt --to cnf --encoding strong > day.cnf`,
 		Args: arguments(1, 1),
 	}
 	flags, from := addSettingFlags(cmd, "model", "time-limit"), fromFlag(cmd)
 	targets := slices.Concat(format.Names(), []string{"board", "svg"}, export.Names())
 	to := choiceFlag(cmd, "to", "", "what to write", targets...)
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))
+	encoding := encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.sources.Usual = config.Values{"time_limit": "1m"}
 		s, err := a.setUp(flags)
@@ -53,11 +55,16 @@ The time limit for a model is a minute, unless a flag or setting gives another.`
 			if err != nil {
 				return err
 			}
-			return a.printModel(cmd.Context(), entry, s.options[entry.Puzzle.Kind()], *to)
+			form := export.Named(*to, export.Encoding(*encoding))
+			return a.printModel(cmd.Context(), entry, s.options[entry.Puzzle.Kind()], form)
 		}
 		return a.rewrite(args, *from, *to)
 	}
 	return cmd
+}
+
+func encodingFlag(cmd *cobra.Command) *string {
+	return choiceFlag(cmd, "encoding", config.Plain, "the model in OPB and CNF", config.Plain, config.Strong)
 }
 
 func (a *app) rewrite(paths []string, from, to string) error {
@@ -75,13 +82,13 @@ func (a *app) rewrite(paths []string, from, to string) error {
 	return writer.Close()
 }
 
-func (a *app) printModel(ctx context.Context, entry format.Entry, options solver.Options, form string) error {
+func (a *app) printModel(ctx context.Context, entry format.Entry, options solver.Options, form export.Format) error {
 	if options.TimeLimit > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, options.TimeLimit)
 		defer cancel()
 	}
-	text, err := export.Named(form).Write(ctx, entry.Puzzle, options.ModelOptions())
+	text, err := form.Write(ctx, entry.Puzzle, options.ModelOptions())
 	if errors.Is(err, context.DeadlineExceeded) {
 		a.raise(exitUndecided)
 		err = fmt.Errorf("the model was not built within %v; try a longer --time-limit", options.TimeLimit)

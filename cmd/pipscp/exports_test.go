@@ -36,7 +36,7 @@ func TestGeneralSolversOfTheExamplesAnswerRightly(t *testing.T) {
 			add(text)
 		}
 	}
-	solvers := []string{"search", "cadical", "clasp", "gecode", "exact", "highs"}
+	solvers := []string{"search", "cadical", "clasp", "gecode", "exact", "highs", "scip", "clasp-plain", "scip-plain"}
 	cmd := exec.Command("pipscp", "compare", puzzles, "-o", study, "--config", "examples/solvers.yaml", "--repeats", "1")
 	for _, name := range solvers {
 		cmd.Args = append(cmd.Args, "--solver", name)

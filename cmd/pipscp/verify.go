@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +34,8 @@ prints, as an answer or as JSON, or what a general solver prints for a model fro
 	for _, encoding := range model.Encodings() {
 		encodings = append(encodings, string(encoding))
 	}
-	encoding := choiceFlag(cmd, "model", encodings[0], "the encoding of that model of CP-SAT", encodings...)
+	ofCPSAT := choiceFlag(cmd, "model", encodings[0], "the encoding of that model of CP-SAT", encodings...)
+	encoding := encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		input, err := a.openAnswers(args[1])
 		if err != nil {
@@ -44,16 +46,17 @@ prints, as an answer or as JSON, or what a general solver prints for a model fro
 		if err != nil {
 			return err
 		}
-		form, exported := export.Recognise(text)
-		if *of != "" {
-			form, exported = export.Named(*of), true
+		name := cmp.Or(*of, export.Recognise(text))
+		if *of == "" && name != "opb" && cmd.Flags().Changed("encoding") {
+			a.say("--encoding is ignored: %s is not from a SAT or pseudo-Boolean solver", args[1])
 		}
-		if exported {
+		if name != "" {
 			entry, err := a.readOne(args[0], *from)
 			if err != nil {
 				return err
 			}
-			options := model.Options{Encoding: model.Encoding(*encoding)}
+			form := export.Named(name, export.Encoding(*encoding))
+			options := model.Options{Encoding: model.Encoding(*ofCPSAT)}
 			return a.verifyOutput(cmd.Context(), entry, form, options, args[1], text)
 		}
 		answers, err := format.ReadAnswers(io.MultiReader(bytes.NewReader(text), input), args[1])
@@ -94,6 +97,9 @@ func (a *app) verifyOutput(
 	answer, err := form.Read(ctx, entry.Puzzle, options, output)
 	if err == nil && answer.Status != solver.Solved {
 		err = fmt.Errorf("the solver says %s, so there is no solution to check", answer.Status)
+	}
+	if err == nil && matches(encodedFormats, form.Name) && entry.Puzzle.Verify(answer.Solution) != nil {
+		a.say("values make sense only with the --encoding that convert had")
 	}
 	if _, broken := errors.AsType[puzzle.Violations](err); err != nil && !broken {
 		err = fmt.Errorf("%s: %w", name, err)

@@ -15,8 +15,13 @@ const VersionLine = "* pipscp model version "
 // the strictest solvers read: the variables are x1, x2 and so on, each constraint is [Constraint.plain],
 // and an equation with weights is two inequalities.
 func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
+	return m.OPBUnder(ctx, numbered, strings.TrimPrefix(VersionLine, "* ")+strconv.Itoa(Version))
+}
+
+// OPBUnder is OPB under another title, for a model that is not from [Build] and must not pass for a certificate's.
+func (m *Model) OPBUnder(ctx context.Context, numbered bool, title string) ([]byte, error) {
 	names := m.Names
-	legend := slices.Concat([]string{m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
+	legend := slices.Concat([]string{title, m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
 	if numbered {
 		names = make([]string, max(len(names), 1))
 		for v := range names {
@@ -30,7 +35,6 @@ func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
 		}
 	}
 	text := fmt.Appendf(nil, "* #variable= %d #constraint= %d\n", len(names), rows)
-	text = fmt.Appendf(text, "%s%d\n", VersionLine, Version)
 	for _, line := range legend {
 		text = appendComment(text, line)
 	}

@@ -18,16 +18,22 @@ type Program struct {
 	Kinds   []string
 	// Protocol is one of [Protocols].
 	Protocol string
+	Encoding string // Plain or Strong
 }
 
-// The protocols that a program speaks itself.
+// The protocols that a program speaks itself, and the encodings of the model that a general solver gets.
 const (
-	Text  = "text"
-	Lines = "lines"
+	Text   = "text"
+	Lines  = "lines"
+	Plain  = "plain"
+	Strong = "strong"
 )
 
 // Protocols names the ways to give a program a puzzle and to read its answer. Package worker has each.
 var Protocols = []string{Text, Lines, "opb", "dimacs", "minizinc"}
+
+// HasEncodings reports whether a protocol's model is either plain or strong.
+func HasEncodings(protocol any) bool { return protocol == "opb" || protocol == "dimacs" }
 
 // parseProgram takes a command as a list of words, or as one line for the shell.
 func parseProgram(value any) (any, error) {
@@ -43,10 +49,12 @@ func parseProgram(value any) (any, error) {
 			program[key], err = listOf(oneOf(format.Kinds()))(field)
 		case "protocol":
 			program[key], err = oneOf(Protocols)(field)
+		case "encoding":
+			program[key], err = oneOf([]string{Plain, Strong})(field)
 		case "command":
 			program[key], err = parseCommand(field)
 		default:
-			err = errors.New("is not one of name, command, protocol and kinds")
+			err = errors.New("is not one of name, command, protocol, encoding and kinds")
 		}
 		if err != nil || field == nil {
 			return nil, fault{key, fmt.Errorf("has an entry whose %.60q %w", key, cmp.Or(err, errors.New("has no value")))}
@@ -58,6 +66,9 @@ func parseProgram(value any) (any, error) {
 		return nil, errors.New(`is not a list of entries such as {name: mine, command: "./mine"}`)
 	case slices.Contains(slices.Concat(Engines, configs.Profiles()), name):
 		return nil, fmt.Errorf("has a program called %s, like an engine or a profile; give it another name", name)
+	case program["encoding"] != nil && !HasEncodings(program["protocol"]):
+		return nil, fault{"encoding", fmt.Errorf(
+			`gives %s an "encoding", which only the protocols opb and dimacs have; name one, or remove it`, name)}
 	}
 	return program, nil
 }
@@ -96,11 +107,13 @@ func (s Settings) Programs() (programs []Program) {
 	for _, item := range get[[]any](s, "", "solvers") {
 		fields := item.(Values)
 		protocol, _ := fields["protocol"].(string)
+		encoding, _ := fields["encoding"].(string)
 		p := Program{
 			Name:     fields["name"].(string),
 			Command:  wordsOf(fields["command"]),
 			Kinds:    wordsOf(fields["kinds"]),
 			Protocol: cmp.Or(protocol, Text),
+			Encoding: cmp.Or(encoding, Plain),
 		}
 		if p.Kinds == nil {
 			p.Kinds = format.Kinds()

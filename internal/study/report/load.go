@@ -22,6 +22,7 @@ type Report struct {
 	Columns []string
 
 	measure    measure
+	net        bool   // the wall clock is without start-up
 	by         string // the parameter of a sweep, if any
 	solvers    []*contender
 	puzzles    []*subject
@@ -77,7 +78,7 @@ type Options struct {
 	Order []string
 	// Wanted picks the records of some puzzles.
 	Wanted func(*record.Record) bool
-	// Measure is wall, cpu or a key of the records' stats.
+	// Measure is wall, net, cpu or a key of the records' stats.
 	Measure string
 	// By is the parameter of the puzzles that a sweep varied.
 	By string
@@ -101,6 +102,9 @@ func Load(paths []string, options Options) (*Report, error) {
 		measure: cmp.Or(measure(options.Measure), wallClock), by: options.By, answers: known,
 		machines: map[string]bool{}, versions: map[string]bool{}, seeds: map[int32]bool{},
 		limits: map[float64]bool{}, workLimits: map[float64]bool{}, unwanted: map[[2]string]bool{},
+	}
+	if r.measure == "net" {
+		r.measure, r.net = wallClock, true
 	}
 	order := options.Order
 	l := loader{Report: r, wanted: options.Wanted, subjects: map[[2]string]*subject{}}
@@ -160,6 +164,9 @@ func (l *loader) add(rec *record.Record) {
 		s.parameters = rec.Parameters
 	}
 	c, this := l.contenderOf(rec), runOf(rec, l.measure)
+	if l.net {
+		this.amount = withoutStartUp(this.amount, rec)
+	}
 	c.note(rec)
 	if i := slices.IndexFunc(s.runs[c], func(old run) bool { return old.seed == this.seed }); i >= 0 {
 		if s.runs[c][i].outcome.decided() && !this.outcome.decided() {

@@ -33,7 +33,8 @@ func (r *Report) legend() string {
 		"The speed-up is against %s: the geometric mean of the paired ratios, with a timeout at %s, "+
 		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle.",
 		charge, r.solvers[0].name, timeout)
-	text = "The measure is " + r.measure.name() + ". " + text
+	encodings, _ := r.encodings()
+	text = "The measure is " + r.measure.name() + ". " + text + encodings
 	if r.by != "" {
 		text += " Where puzzles are undecided, the solvable share is a range, from none of them to all, " +
 			"and its interval covers both ends."
@@ -67,6 +68,8 @@ func (r *Report) warnings() (warnings []string) {
 	}
 	warnings = append(warnings, r.sweepWarnings()...)
 	warnings = append(warnings, r.claimWarnings()...)
+	_, unequal := r.encodings()
+	warnings = append(warnings, unequal...)
 	warn(r.undone > 0,
 		"%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
 	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
@@ -130,8 +133,8 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
 	}
 	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
 		c.name, display.Seconds(all.median))
-	warn(c.isProgram() && !c.staysAlive() && c.startUp > all.median/4,
-		"Starting %s takes %s, which is much of its median time and is not taken off.",
+	warn(!r.net && c.isProgram() && !c.staysAlive() && c.startUp > all.median/4,
+		"Starting %s takes %s, which is much of its median time and is not taken off. --measure net does that.",
 		c.name, display.Seconds(c.startUp))
 	return warnings
 }
@@ -219,6 +222,9 @@ func (r *Report) startUps() string {
 		if part := "not in its times"; c.startUp > 0 {
 			if c.isProgram() && !c.staysAlive() {
 				part = "part of each of its times"
+				if r.net {
+					part = "taken off each of its times, down to 1 ms"
+				}
 			}
 			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, display.Seconds(c.startUp), part))
 		}

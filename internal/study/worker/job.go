@@ -64,6 +64,9 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 			if spec.Program.Protocol != config.Text {
 				changed["protocol"] = spec.Program.Protocol
 			}
+			if spec.Program.Encoding == config.Strong { // plain goes unsaid, as in the records of earlier releases
+				changed["encoding"] = config.Strong
+			}
 		}
 		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options, changed))
 		blank.Run.StartUp = spec.StartUp.Seconds()

@@ -202,13 +202,15 @@ func parseAnswer(line []byte) (a answer, _ error) {
 }
 
 func (a answer) judge(result *solver.Result, p puzzle.Puzzle) error {
+	text := []byte(a.Status)
 	switch a.Status {
 	case record.Error:
 		return errors.New("the program reports an error")
 	case record.Solved:
-		return judge(result, p, fmt.Appendf(nil, `{"solution":%s}`, a.Solution), true)
+		text = fmt.Appendf(nil, `{"solution":%s}`, a.Solution)
 	}
-	return judge(result, p, []byte(a.Status), true)
+	claim, err := readClaim(p, text)
+	return textCodes.judge(result, p, claim, err, 0)
 }
 
 // Trivial returns the smallest puzzle of a kind.

@@ -23,16 +23,12 @@ func programInput(p puzzle.Puzzle) (string, error) { return format.Text(p, forma
 var protocols = map[string]func(*record.Record, Job){
 	config.Text:  runText,
 	config.Lines: runLines,
+	"opb":        runExported("opb-numbered"),
+	"dimacs":     runExported("cnf"),
+	"minizinc":   runExported("minizinc"),
 }
 
-func runProgram(r *record.Record, job Job) {
-	run, ok := protocols[job.Solver.Program.Protocol]
-	if !ok {
-		r.Fail(fmt.Errorf("there is no protocol %q", job.Solver.Program.Protocol))
-		return
-	}
-	run(r, job)
-}
+func runProgram(r *record.Record, job Job) { protocols[job.Solver.Program.Protocol](r, job) }
 
 // maxAnswer bounds the bytes that are read of a program's answer.
 const maxAnswer = 4 << 20
@@ -43,7 +39,11 @@ func runText(r *record.Record, job Job) {
 	cmd := job.command()
 	cmd.Stdin, cmd.Stdout = strings.NewReader(input), output
 	runOnce(r, job, cmd, func(result *solver.Result) error {
-		return judge(result, job.Puzzle, output.text, cmd.ProcessState.Success())
+		if len(bytes.TrimSpace(output.text)) == 0 {
+			return errNoAnswer
+		}
+		claim, err := readClaim(job.Puzzle, output.text)
+		return textCodes.judge(result, job.Puzzle, claim, err, cmd.ProcessState.ExitCode())
 	})
 }
 
@@ -86,37 +86,4 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 	}
 	r.SetResult(result, err)
 	r.CPUSeconds = (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
-}
-
-var errNoAnswer = errors.New("the program gave no answer")
-
-// judge takes a valid solution whatever the exit code: a program that is written for a referee
-// may crash when its input ends.
-func judge(result *solver.Result, p puzzle.Puzzle, output []byte, succeeded bool) error {
-	switch strings.ToLower(string(bytes.TrimSpace(output))) {
-	case "":
-		return errNoAnswer
-	case record.Infeasible:
-		result.Status, result.Reason = solver.Infeasible, "the program says so"
-		return nil
-	case record.Unknown:
-		result.Reason = "the program gave up"
-		return nil
-	}
-	answers, err := format.ReadAnswers(bytes.NewReader(output), "its output")
-	var solution puzzle.Solution
-	if err == nil {
-		solution, err = answers.For(format.Entry{Puzzle: p}, 1)
-	}
-	if err == nil {
-		err = p.Verify(solution)
-	}
-	switch {
-	case err == nil:
-		result.Status, result.Solution = solver.Solved, solution
-		return nil
-	case !succeeded:
-		return errNoAnswer
-	}
-	return fmt.Errorf("%w: %.300s", solver.ErrWrongSolution, strings.ReplaceAll(err.Error(), "\n", "; "))
 }

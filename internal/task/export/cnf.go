@@ -33,19 +33,29 @@ const (
 )
 
 // writeCNF writes the 0/1 model in DIMACS. Its variables come first, and they fix the values of all others.
-func writeCNF(ctx context.Context, p puzzle.Puzzle, options model.Options) ([]byte, error) {
-	m, err := zeroone.Build(ctx, p, options.MemoryLimit)
+func (e Encoding) writeCNF(ctx context.Context, p puzzle.Puzzle, options model.Options) ([]byte, error) {
+	m, err := e.build(ctx, p, options)
 	if err != nil {
 		return nil, err
 	}
 	f := &formula{ctx: ctx, memoryLimit: defaults.MemoryLimit(options.MemoryLimit), variables: len(m.Names)}
 	for _, c := range m.Constraints {
-		f.require(rangeOf(c, m.Below))
+		switch {
+		case e == Strong:
+			f.requireBriefly(c, m.Below)
+		case slices.ContainsFunc(c.Terms, func(t zeroone.Term) bool { return t.Coefficient > 0 }):
+			f.require(rangeOf(c, m.Below, +1)) // the plain clauses are the same in every release
+		default: // "at most", written as "at least" with all signs turned
+			f.require(rangeOf(c, m.Below, -1))
+		}
 		if f.err != nil {
 			return nil, f.err
 		}
 	}
 	head := fmt.Appendf(nil, "c %s puzzle %s\n", p.Kind(), p.ID())
+	if e == Strong {
+		head = fmt.Appendf(head, "c %s\n", strongNote)
+	}
 	head = append(head, "c a variable without a name belongs to a counter, and is fixed by those with names\n"...)
 	for v, name := range m.Names {
 		head = fmt.Appendf(head, "c %d is %s\n", v+1, name)

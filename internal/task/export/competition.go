@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"pipscp/internal/encode/zeroone"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/solver"
@@ -25,10 +24,10 @@ var competitionStatuses = map[string]solver.Status{
 }
 
 // readCompetition reads the answer to any form of the 0/1 model.
-func readCompetition(ctx context.Context, p puzzle.Puzzle, options model.Options, output []byte) (Answer, error) {
+func (e Encoding) readCompetition(ctx context.Context, p puzzle.Puzzle, o model.Options, text []byte) (Answer, error) {
 	var said string
 	var literals []string
-	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(output)), -1) {
+	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(text)), -1) {
 		rest := strings.TrimSpace(line[2])
 		switch {
 		case line[1] == "v":
@@ -48,7 +47,7 @@ func readCompetition(ctx context.Context, p puzzle.Puzzle, options model.Options
 	case len(literals) == 0:
 		return Answer{}, errors.New(`there are no "v" lines; have the solver print its assignment`)
 	}
-	m, err := zeroone.Build(ctx, p, options.MemoryLimit)
+	m, err := e.build(ctx, p, o)
 	if err != nil {
 		return Answer{}, err
 	}

@@ -16,14 +16,9 @@ type sumRange struct {
 	most      int64 // the greatest sum that the numbers can have
 }
 
-// rangeOf restates a constraint without negative terms. A literal of weight w is a number that has it w times,
-// and the rungs of one ladder, such as a cell's pips, are one number.
-func rangeOf(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var) sumRange {
-	// The model writes "at most" as "at least" with all signs turned.
-	sign := int64(-1)
-	if slices.ContainsFunc(c.Terms, func(t zeroone.Term) bool { return t.Coefficient > 0 }) {
-		sign = 1
-	}
+// rangeOf restates a constraint, times a sign, without negative terms. A literal of weight w is a number that has it
+// w times, and the rungs of one ladder, such as a cell's pips, are one number, on either side of an equation.
+func rangeOf(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var, sign int64) sumRange {
 	var r sumRange
 	var previous literal
 	bound := sign * c.Bound
@@ -34,11 +29,15 @@ func rangeOf(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var) sumRange {
 			bound += weight
 		}
 		under, isRung := below[t.Variable]
-		if !isRung || l < 0 || previous != literal(under)+1 {
-			r.numbers = append(r.numbers, nil)
+		rung, last := slices.Repeat(unary{l}, int(weight)), len(r.numbers)-1
+		switch {
+		case isRung && l > 0 && previous == literal(under)+1:
+			r.numbers[last] = append(r.numbers[last], rung...)
+		case isRung && l < 0 && -previous == literal(under)+1: // negated, a ladder stands on its head
+			r.numbers[last] = append(rung, r.numbers[last]...)
+		default:
+			r.numbers = append(r.numbers, rung)
 		}
-		last := &r.numbers[len(r.numbers)-1]
-		*last = append(*last, slices.Repeat(unary{l}, int(weight))...)
 		r.most += weight
 		previous = l
 	}
@@ -52,6 +51,35 @@ func rangeOf(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var) sumRange {
 	return r
 }
 
+// ceiling is as far as the sum must be counted to tell whether it is in its range.
+func (r sumRange) ceiling() int64 {
+	if r.high < r.most {
+		return r.high + 1
+	}
+	return r.low
+}
+
+// requireBriefly needs fewer clauses than require: it counts from the nearer end, and "at least one" is one clause.
+func (f *formula) requireBriefly(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var) {
+	r := rangeOf(c, below, +1)
+	if other := rangeOf(c, below, -1); other.ceiling() < r.ceiling() {
+		r = other
+	}
+	if r.low == 1 && r.high == r.most {
+		f.clause(r.nonZero()...)
+	} else {
+		f.require(r)
+	}
+}
+
+// nonZero returns for each number the literal that says that it is above 0.
+func (r sumRange) nonZero() (literals []literal) {
+	for _, number := range r.numbers {
+		literals = append(literals, number[0])
+	}
+	return literals
+}
+
 // require adds clauses that hold exactly if the sum is in its range.
 func (f *formula) require(r sumRange) {
 	switch {
@@ -59,23 +87,17 @@ func (f *formula) require(r sumRange) {
 		f.clause()
 	case r.low == 0 && r.high == r.most: // it always holds
 	case r.high <= 1:
-		var nonZero []literal
 		for _, number := range r.numbers {
-			nonZero = append(nonZero, number[0])
 			f.atMost(number, r.high)
 		}
 		if r.high == 1 {
-			f.atMostOne(nonZero)
+			f.atMostOne(r.nonZero())
 		}
 		if r.low == 1 {
-			f.clause(nonZero...)
+			f.clause(r.nonZero()...)
 		}
 	default:
-		ceiling := r.low
-		if r.high < r.most {
-			ceiling = r.high + 1
-		}
-		sum := f.total(r.numbers, int(ceiling))
+		sum := f.total(r.numbers, int(r.ceiling()))
 		f.atMost(sum, r.high)
 		if r.low > 0 {
 			f.clause(sum[r.low-1])

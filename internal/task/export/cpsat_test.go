@@ -12,7 +12,7 @@ func TestCPSATsResponseIsReadBack(t *testing.T) {
 	library := puzzletest.ORTools(t)
 	p := puzzletest.Sample(t, "pips.txt")
 	for name, storage := range map[string]protobuf{"cpsat": cpsatText, "cpsat-binary": cpsatBinary} {
-		form, message := Named(name), &satpb.CpModelProto{}
+		form, message := Named(name, Plain), &satpb.CpModelProto{}
 		if err := storage.unmarshal(must(form.Write(t.Context(), p, model.Options{})), message); err != nil {
 			t.Fatal(err)
 		}

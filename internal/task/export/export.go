@@ -34,36 +34,37 @@ type Answer struct {
 // MaxOutput bounds the bytes that are read of a solver. It has room for a log and the values of millions of variables.
 const MaxOutput = 64 << 20
 
-var formats = []Format{
-	{"cpsat", ".pb.txt", cpsatText.write, cpsatText.read},
-	{"cpsat-binary", ".pb", cpsatBinary.write, cpsatBinary.read},
-	{"opb", ".opb", opbWriter(false), readCompetition},
-	{"opb-numbered", ".opb", opbWriter(true), readCompetition},
-	{"cnf", ".cnf", writeCNF, readCompetition},
-	{"minizinc", ".mzn", writeMiniZinc, readMiniZinc},
+func formats(e Encoding) []Format {
+	return []Format{
+		{"cpsat", ".pb.txt", cpsatText.write, cpsatText.read},
+		{"cpsat-binary", ".pb", cpsatBinary.write, cpsatBinary.read},
+		{"opb", ".opb", e.opbWriter(false), e.readCompetition},
+		{"opb-numbered", ".opb", e.opbWriter(true), e.readCompetition},
+		{"cnf", ".cnf", e.writeCNF, e.readCompetition},
+		{"minizinc", ".mzn", writeMiniZinc, readMiniZinc},
+	}
 }
 
 // Names lists the formats.
 func Names() (names []string) {
-	for _, f := range formats {
+	for _, f := range formats(Plain) {
 		names = append(names, f.Name)
 	}
 	return names
 }
 
 // Named returns the format of one of the [Names].
-func Named(name string) Format { return formats[slices.Index(Names(), name)] }
+func Named(name string, e Encoding) Format { return formats(e)[slices.Index(Names(), name)] }
 
-// Recognise returns a format that reads the output, if it is that of a SAT, pseudo-Boolean or MiniZinc solver.
-func Recognise(output []byte) (Format, bool) {
-	output = decoded(output)
-	switch {
+// Recognise names a format that reads the output, if it is that of a SAT, pseudo-Boolean or MiniZinc solver.
+func Recognise(output []byte) string {
+	switch output = decoded(output); {
 	case competitionLine.Match(output):
-		return Named("opb"), true // the formats of the 0/1 model share their reader
+		return "opb" // the formats of a 0/1 model share their reader
 	case miniZincSolution.Match(output) || miniZincStatus.Match(output):
-		return Named("minizinc"), true
+		return "minizinc"
 	}
-	return Format{}, false
+	return ""
 }
 
 // decoded returns text as UTF-8 without a byte-order mark.

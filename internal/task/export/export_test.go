@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"pipscp/internal/encode/linear"
 	"pipscp/internal/puzzletest"
 	"pipscp/model"
 	"pipscp/puzzle"
@@ -42,12 +43,39 @@ func cases(t *testing.T, n int) []puzzle.Puzzle {
 	return puzzles
 }
 
+// placementsOf returns all that one solution of the strong model stands for.
+func placementsOf(t *testing.T, p puzzle.Puzzle, output string) (placements []string) {
+	t.Helper()
+	var literals []string
+	for _, line := range competitionLine.FindAllStringSubmatch(output, -1) {
+		if line[1] == "v" {
+			literals = append(literals, strings.Fields(line[2])...)
+		}
+	}
+	m := must(linear.Build(t.Context(), p, linear.Options{})).Unary()
+	for solution := range m.Solutions(must(assignment(m.ZeroOne().Names, literals))) {
+		placements = append(placements, solution.String())
+	}
+	if placements == nil {
+		t.Fatalf("no placement for %s", output)
+	}
+	return placements
+}
+
 // requireSolutions checks that the outputs, one for each solution of a model, are the puzzle's solutions once each.
-func requireSolutions(t *testing.T, form Format, p puzzle.Puzzle, outputs []string) {
+func requireSolutions(t *testing.T, form Format, e Encoding, p puzzle.Puzzle, outputs []string) {
 	t.Helper()
 	var got, want []string
 	for _, output := range outputs {
-		got = append(got, must(form.Read(t.Context(), p, model.Options{}, []byte(output))).Solution.String())
+		read := must(form.Read(t.Context(), p, model.Options{}, []byte(output))).Solution.String()
+		all := []string{read}
+		if e == Strong {
+			all = placementsOf(t, p, output)
+		}
+		if !slices.Contains(all, read) {
+			t.Fatalf("%s was read from values that stand for %q", read, all)
+		}
+		got = append(got, all...)
 	}
 	for _, solution := range puzzletest.BruteForce(p) {
 		want = append(want, solution.String())
@@ -93,7 +121,13 @@ func extensions(clauses [][]int, variables int, assumed []int) []string {
 }
 
 func TestCNFHasExactlyThePuzzlesSolutions(t *testing.T) {
-	form := Named("cnf")
+	for _, e := range []Encoding{Plain, Strong} {
+		t.Run(string(e), func(t *testing.T) { enumerateCNF(t, e) })
+	}
+}
+
+func enumerateCNF(t *testing.T, e Encoding) {
+	form := Named("cnf", e)
 	for _, p := range cases(t, 100) {
 		_, body, _ := strings.Cut(string(must(form.Write(t.Context(), p, model.Options{}))), "\np cnf ")
 		var numbers []int
@@ -108,7 +142,7 @@ func TestCNFHasExactlyThePuzzlesSolutions(t *testing.T) {
 		if len(clauses) != numbers[1] {
 			t.Fatalf("%d clauses under a header of %d", len(clauses), numbers[1])
 		}
-		requireSolutions(t, form, p, extensions(clauses, numbers[0], nil))
+		requireSolutions(t, form, e, p, extensions(clauses, numbers[0], nil))
 	}
 }
 
@@ -123,18 +157,22 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 		outputs := strings.SplitAfter(output, "----------\n")
 		return outputs[:len(outputs)-1]
 	}
+	clasp := []string{"clasp", "--models=0", "--quiet=0"}
 	for _, c := range []struct {
-		format  string
-		command []string
-		split   func(string) []string
+		format   string
+		encoding Encoding
+		command  []string
+		split    func(string) []string
 	}{
-		{"cnf", []string{"clasp", "--models=0", "--quiet=0"}, claspAnswers},
-		{"opb-numbered", []string{"clasp", "--models=0", "--quiet=0"}, claspAnswers},
-		{"minizinc", []string{"minizinc", "--solver", "gecode", "--all-solutions", "--non-unique"}, miniZincAnswers},
+		{"cnf", Plain, clasp, claspAnswers},
+		{"cnf", Strong, clasp, claspAnswers},
+		{"opb-numbered", Plain, clasp, claspAnswers},
+		{"opb-numbered", Strong, clasp, claspAnswers},
+		{"minizinc", Plain, []string{"minizinc", "--solver", "gecode", "--all-solutions", "--non-unique"}, miniZincAnswers},
 	} {
-		t.Run(c.format, func(t *testing.T) {
+		t.Run(c.format+" "+string(c.encoding), func(t *testing.T) {
 			puzzletest.NeedTool(t, c.command[0])
-			form := Named(c.format)
+			form := Named(c.format, c.encoding)
 			path := filepath.Join(t.TempDir(), "model"+form.Extension)
 			for _, p := range cases(t, 30) {
 				if err := os.WriteFile(path, must(form.Write(t.Context(), p, model.Options{})), 0o600); err != nil {
@@ -147,7 +185,7 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 				if err != nil || (answer.Status == solver.Infeasible) != (len(outputs) == 0) {
 					t.Fatalf("%v, %v from\n%s\nfor\n%s", answer.Status, err, output, puzzletest.Text(p))
 				}
-				requireSolutions(t, form, p, outputs)
+				requireSolutions(t, form, c.encoding, p, outputs)
 			}
 		})
 	}
@@ -157,7 +195,7 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 func TestGeneralSolversGetRandomValuesOnlyOnRequest(t *testing.T) {
 	puzzletest.NeedTool(t, "minizinc")
 	path := filepath.Join(t.TempDir(), "model.mzn")
-	text := must(Named("minizinc").Write(t.Context(), puzzletest.Sample(t, "pips.txt"), model.Options{}))
+	text := must(Named("minizinc", Plain).Write(t.Context(), puzzletest.Sample(t, "pips.txt"), model.Options{}))
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -173,7 +211,7 @@ func TestGeneralSolversGetRandomValuesOnlyOnRequest(t *testing.T) {
 
 func TestNumberedOPBCountsItsRows(t *testing.T) {
 	for _, p := range cases(t, 30) {
-		text := string(must(Named("opb-numbered").Write(t.Context(), p, model.Options{})))
+		text := string(must(Named("opb-numbered", Plain).Write(t.Context(), p, model.Options{})))
 		if want := fmt.Sprintf("#constraint= %d\n", strings.Count(text, " ;\n")); !strings.Contains(text, want) {
 			t.Fatalf("no %q in\n%s", want, text)
 		}
@@ -183,7 +221,7 @@ func TestNumberedOPBCountsItsRows(t *testing.T) {
 func TestExportsKeepToTheirLimits(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, form := range formats {
+	for _, form := range slices.Concat(formats(Plain), formats(Strong)) {
 		_, err := form.Write(ended, puzzletest.Sample(t, "pips.txt"), model.Options{})
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s after its time: %v", form.Name, err)
@@ -192,7 +230,7 @@ func TestExportsKeepToTheirLimits(t *testing.T) {
 	// The 0/1 model of this is small, and its sum takes a million clauses.
 	wide := puzzletest.Parse(t, "2 10\n"+strings.Repeat("1 ", 10)+"\n"+strings.Repeat("1 ", 10)+
 		"\n1\n1 = 990\n10\n"+strings.Repeat("0 99\n", 10))
-	_, err := writeCNF(t.Context(), wide, model.Options{MemoryLimit: 4 << 20})
+	_, err := Plain.writeCNF(t.Context(), wide, model.Options{MemoryLimit: 4 << 20})
 	if !errors.Is(err, model.ErrTooLarge) {
 		t.Errorf("cnf past its memory: %v", err)
 	}

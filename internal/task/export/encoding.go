@@ -1,0 +1,47 @@
+package export
+
+import (
+	"context"
+
+	"pipscp/internal/encode/linear"
+	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/sys/defaults"
+	"pipscp/model"
+	"pipscp/puzzle"
+)
+
+// An Encoding says which 0/1 model stands behind OPB and CNF. The other formats ignore it.
+type Encoding string
+
+// The encodings.
+const (
+	Plain  Encoding = "plain"  // the bare rules, as the certificates have them
+	Strong Encoding = "strong" // the model of our engines, in which a solution can stand for many placements
+)
+
+// strongNote heads a strong model.
+const strongNote = "the strong encoding: verify needs --encoding strong, and no certificate is about it"
+
+func (e Encoding) build(ctx context.Context, p puzzle.Puzzle, options model.Options) (*zeroone.Model, error) {
+	if e != Strong {
+		return zeroone.Build(ctx, p, options.MemoryLimit)
+	}
+	m, err := linear.Build(ctx, p, linear.Options{MemoryLimit: defaults.MemoryLimit(options.MemoryLimit)})
+	if err != nil {
+		return nil, err
+	}
+	return m.Unary().ZeroOne(), nil
+}
+
+func (e Encoding) opbWriter(numbered bool) func(context.Context, puzzle.Puzzle, model.Options) ([]byte, error) {
+	return func(ctx context.Context, p puzzle.Puzzle, options model.Options) ([]byte, error) {
+		m, err := e.build(ctx, p, options)
+		if err != nil {
+			return nil, err
+		}
+		if e == Strong {
+			return m.OPBUnder(ctx, numbered, strongNote)
+		}
+		return m.OPB(ctx, numbered)
+	}
+}
