@@ -25,7 +25,7 @@ func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 	if err != nil {
 		return err
 	}
-	t := &translation{Model: strong}
+	t := &translation{Model: strong, constraints: make([]cpsat.Constraint, 0, len(strong.Rows))}
 	for _, v := range strong.Variables {
 		x := m.b.NewIntVar(0, int64(v.Most))
 		if m.options.Names {
@@ -73,6 +73,7 @@ func (t *translation) add(b *cpsat.Builder, row linear.Row) cpsat.Constraint {
 // oneOf returns the row's literals, if it only counts those and its bound is one of them.
 func (t *translation) oneOf(row linear.Row) (literals []cpsat.BoolVar, isClause bool) {
 	bound := row.Bound
+	literals = make([]cpsat.BoolVar, 0, len(row.Terms))
 	for _, term := range row.Terms {
 		switch {
 		case t.Variables[term.Variable].Most != 1:

@@ -10,7 +10,7 @@ import (
 func prepareMagnets(d *derivation, bare *zeroone.MagnetsParts, strong *linear.Model) {
 	parts := strong.Parts.(*linear.MagnetsParts)
 	facts := make([]fact, len(strong.Rows))
-	for pair, row := range parts.NotBoth {
+	for row, pair := range parts.Pairs {
 		facts[row] = d.model[bare.NotBoth[pair]]
 	}
 	for k, row := range parts.Clues {

@@ -13,9 +13,11 @@ import (
 type MagnetsParts struct {
 	grid zeroone.MagnetsParts
 
-	// The rules, as indices of rows.
-	Clues   []int          // by entry of the puzzle's Clues
-	NotBoth map[[2]Var]int // by two variables, the lower first. A single cell is not even + with itself
+	// Clues has the row for each entry of the puzzle's Clues.
+	Clues []int
+	// Pairs has, for each of the first rows, two variables that are not both true, the lower first.
+	// A single cell is a pair with itself.
+	Pairs [][2]Var
 }
 
 type magnetsBuilder struct {
@@ -25,20 +27,25 @@ type magnetsBuilder struct {
 }
 
 func (m *Model) buildMagnets(p *magnets.Puzzle) {
-	parts := &MagnetsParts{grid: zeroone.MagnetsParts{Puzzle: p}, NotBoth: make(map[[2]Var]int, 2*len(p.Layout))}
+	parts := &MagnetsParts{grid: zeroone.MagnetsParts{Puzzle: p}, Pairs: make([][2]Var, 0, 4*len(p.Layout))}
 	b := magnetsBuilder{m, parts, p}
 	m.Parts = parts
+	m.Rows = make([]Row, 0, 4*len(p.Layout))
 	m.Legend = []string{
 		"plus_xX_yY: the cell in column X and row Y, both from 0, is +",
 		"a cell is - when the other end of its slot is +",
 	}
 	for cell := range len(p.Layout) {
 		m.Choices = append(m.Choices, m.newVar(1, "plus_x%d_y%d", p.Cell(cell).X, p.Cell(cell).Y))
-		b.addNotBoth(cell, p.Partner(cell))
+		if p.Partner(cell) >= cell {
+			b.addNotBoth(cell, p.Partner(cell))
+		}
 	}
 	for _, border := range p.Borders() {
 		b.addNotBoth(border[0], border[1])
-		b.addNotBoth(p.Partner(border[0]), p.Partner(border[1]))
+		if p.Layout[border[0]] != p.Layout[border[1]] { // or else the other ends have a border of their own
+			b.addNotBoth(p.Partner(border[0]), p.Partner(border[1]))
+		}
 	}
 	clues := p.Clues()
 	for _, clue := range clues {
@@ -53,12 +60,11 @@ func pairOf(a, b Var) [2]Var { return [2]Var{min(a, b), max(a, b)} }
 
 func (b magnetsBuilder) addNotBoth(i, j int) {
 	pair := pairOf(Var(i), Var(j))
-	switch _, known := b.NotBoth[pair]; {
-	case known:
-	case i == j:
-		b.NotBoth[pair] = b.atLeast(0, weigh(-1, pair[0]))
-	default:
-		b.NotBoth[pair] = b.atLeast(-1, weigh(-1, pair[:]...))
+	b.Pairs = append(b.Pairs, pair)
+	if i == j {
+		b.atLeast(0, weigh(-1, pair[0]))
+	} else {
+		b.atLeast(-1, weigh(-1, pair[:]...))
 	}
 }
 

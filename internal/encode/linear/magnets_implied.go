@@ -47,7 +47,7 @@ func (b magnetsBuilder) lines(clues []magnets.Clue) [2][]line {
 
 // notBoth returns nothing for a single cell and its neighbour, since the first is known to be blank.
 func (b magnetsBuilder) notBoth(x, y Var) []Multiple {
-	if row, has := b.NotBoth[pairOf(x, y)]; has {
+	if row := slices.Index(b.Pairs, pairOf(x, y)); row >= 0 {
 		return times(1, row)
 	}
 	return nil
@@ -79,7 +79,7 @@ func (b magnetsBuilder) addRoom(l line) {
 
 // addFluxes says what the clues imply for each border between two lines. A magnet that lies wholly on one
 // side of it gives that side as many + as -. So the clues of one side fix by how much the + outnumber
-// the - on the near ends of the slots that cross the border. A line between two unknown fluxes gives their difference.
+// the - on the near ends of the slots that cross the border.
 func (b magnetsBuilder) addFluxes(lines []line) {
 	sweep := func(lines []line) (passed int) {
 		var flux []int
@@ -91,7 +91,5 @@ func (b magnetsBuilder) addFluxes(lines []line) {
 	}
 	rest := slices.Clone(lines[sweep(lines):])
 	slices.Reverse(rest)
-	for _, l := range rest[sweep(rest):] {
-		sweep([]line{l})
-	}
+	sweep(rest)
 }
