@@ -25,7 +25,7 @@ func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 	if err != nil {
 		return err
 	}
-	t := &translation{Model: strong, constraints: make([]cpsat.Constraint, 0, len(strong.Rows))}
+	t := &translation{Model: strong, constraints: make([]cpsat.Constraint, len(strong.Rows))}
 	for _, v := range strong.Variables {
 		x := m.b.NewIntVar(0, int64(v.Most))
 		if m.options.Names {
@@ -33,8 +33,11 @@ func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 		}
 		t.vars = append(t.vars, x)
 	}
-	for i := 0; i < len(strong.Rows) && ctx.Err() == nil; i++ {
-		t.constraints = append(t.constraints, t.add(m.b, strong.Rows[i]))
+	for i, row := range strong.Rows {
+		roundedCut := row.Role == linear.Cut && row.Divisor > 1 // CP-SAT rounds by itself, and ours only slow it down
+		if !roundedCut && ctx.Err() == nil {
+			t.constraints[i] = t.add(m.b, row)
+		}
 	}
 	for _, v := range strong.Choices {
 		if strong.Variables[v].Most == 1 {

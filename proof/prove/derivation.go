@@ -124,6 +124,7 @@ func (d *derivation) follow(strong *linear.Model, facts []fact) {
 			parts = append(parts, part{facts[m.Row], m.Factor})
 		}
 		facts[i] = d.sum(parts)
+		facts[i].Equal = row.Equal
 		if row.Divisor > 1 {
 			facts[i] = d.round(facts[i], row.Divisor)
 		}

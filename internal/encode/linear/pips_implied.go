@@ -61,7 +61,9 @@ func (b pipsBuilder) addSupplies() (rows []int) {
 // breaks the rule, and not those that it lacks, so it propagates sooner.
 func (b pipsBuilder) addCountdown(region, target, filled int) {
 	if b.Regions[region].Op != pips.Less {
-		b.add(b.sum(times(1, target), times(-slices.Max(b.Pips), filled)))
+		countdown := b.sum(times(1, target), times(-slices.Max(b.Pips), filled))
+		countdown.Equal = false
+		b.add(countdown)
 	}
 }
 
