@@ -23,15 +23,11 @@ func NewDomain(lo, hi int64) Domain {
 
 // FromValues returns the set of the values, which may come in any order and repeat.
 func FromValues(values []int64) Domain {
-	var bounds []int64
-	for _, v := range slices.Compact(slices.Sorted(slices.Values(values))) {
-		if last := len(bounds) - 1; last > 0 && bounds[last] == v-1 {
-			bounds[last] = v
-		} else {
-			bounds = append(bounds, v, v)
-		}
+	intervals := make([]ClosedInterval, len(values))
+	for i, v := range values {
+		intervals[i] = ClosedInterval{v, v}
 	}
-	return Domain{bounds}
+	return FromIntervals(intervals)
 }
 
 // NewEmptyDomain returns the set without members.

@@ -14,6 +14,7 @@ import (
 	"path"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/descriptorpb"
@@ -59,6 +60,9 @@ func generate(wheelPath string) error {
 
 var serializedFile = regexp.MustCompile(`AddSerializedFile\(b'(.*)'\)`)
 
+// Python escapes both kinds of quote, and Go only the kind round the string. An escaped backslash escapes nothing.
+var goEscapes = strings.NewReplacer(`\\`, `\\`, `\'`, `'`)
+
 func descriptor(wheel fs.FS, name string) (*descriptorpb.FileDescriptorProto, error) {
 	source, err := fs.ReadFile(wheel, name)
 	if err != nil {
@@ -68,21 +72,12 @@ func descriptor(wheel fs.FS, name string) (*descriptorpb.FileDescriptorProto, er
 	if match == nil {
 		return nil, fmt.Errorf("%s holds no descriptor", name)
 	}
-	var raw []byte
-	for rest := string(match[1]); rest != ""; {
-		// Python escapes both kinds of quote; Go unquotes only the kind it is told of.
-		quote := byte('\'')
-		if len(rest) > 1 && rest[:2] == `\"` {
-			quote = '"'
-		}
-		var char rune
-		if char, _, rest, err = strconv.UnquoteChar(rest, quote); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		raw = append(raw, byte(char))
+	raw, err := strconv.Unquote(`"` + goEscapes.Replace(string(match[1])) + `"`)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	file := &descriptorpb.FileDescriptorProto{}
-	return file, proto.Unmarshal(raw, file)
+	return file, proto.Unmarshal([]byte(raw), file)
 }
 
 func runPlugin(request *pluginpb.CodeGeneratorRequest) (*pluginpb.CodeGeneratorResponse, error) {

@@ -2,6 +2,7 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -202,7 +203,7 @@ func (g *gauge) yamlNode(node *yaml.Node, at place) error {
 func (g *gauge) yamlMapping(node *yaml.Node, at place) error {
 	seen := map[string]bool{}
 	for pair := range slices.Chunk(node.Content, 2) {
-		key := resolved(pair[0])
+		key := cmp.Or(pair[0].Alias, pair[0])
 		switch {
 		case key.Kind != yaml.ScalarNode:
 			return fmt.Errorf("line %d: a list or a section stands in the place of a key", pair[0].Line)
@@ -215,11 +216,4 @@ func (g *gauge) yamlMapping(node *yaml.Node, at place) error {
 		}
 	}
 	return nil
-}
-
-func resolved(node *yaml.Node) *yaml.Node {
-	if node.Alias != nil {
-		return node.Alias
-	}
-	return node
 }

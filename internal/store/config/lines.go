@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -28,19 +27,17 @@ func checkValue(key string, value any) (any, error) {
 	items, isList := value.([]any)
 	if _, isSection := value.(Values); (isList || isSection) && errors.Unwrap(err) != nil {
 		err = fmt.Errorf("%s %w", key, errors.Unwrap(err))
-		if i := slices.IndexFunc(items, func(item any) bool { return !passes(key, []any{item}) }); i >= 0 {
-			path += "." + strconv.Itoa(i)
+		for i, item := range items {
+			if _, err := check(key, []any{item}); err != nil {
+				path += "." + strconv.Itoa(i)
+				break
+			}
 		}
 	}
 	if within, ok := errors.AsType[fault](err); ok {
 		path += "." + within.path
 	}
 	return nil, fault{path, err}
-}
-
-func passes(key string, value any) bool {
-	_, err := check(key, value)
-	return err == nil
 }
 
 // lines has the line on which each path of a document first stands.

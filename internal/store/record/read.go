@@ -115,22 +115,20 @@ func partOfHeader(line []byte) bool {
 // split keeps the line end, and in CSV goes on to the end of a quoted cell. It goes on from where
 // its last call ran out of data, since a stray quote makes one row of the rest of the file.
 func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
+	whole := atEOF && len(data) > 0
 	for line := range bytes.Lines(data[s.searched:]) {
 		s.searched += len(line)
 		if s.csv != nil && oddQuotes(line) {
 			s.quoted = !s.quoted
 		}
 		if !s.quoted && bytes.HasSuffix(line, []byte("\n")) {
-			return s.cut(data)
+			whole = true
+			break
 		}
 	}
-	if atEOF && len(data) > 0 {
-		return s.cut(data)
+	if !whole {
+		return 0, nil, nil
 	}
-	return 0, nil, nil
-}
-
-func (s *scanner) cut(data []byte) (int, []byte, error) {
 	row := data[:s.searched]
 	s.searched, s.quoted = 0, false
 	return len(row), row, nil

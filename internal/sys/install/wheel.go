@@ -3,12 +3,13 @@ package install
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -141,31 +142,19 @@ func extract(wheel, dir string) error {
 		} else if name != "LICENSE" {
 			continue
 		}
-		sizes[name], err = extractFile(file, filepath.Join(dir, name))
+		content, err := fs.ReadFile(archive, file.Name)
+		target := filepath.Join(dir, name)
+		if err == nil {
+			err = cmp.Or(os.MkdirAll(filepath.Dir(target), 0o777), os.WriteFile(target, content, 0o666))
+		}
 		if err != nil {
 			return fmt.Errorf("unpacking OR-Tools: %w", err)
 		}
+		sizes[name] = int64(len(content))
 	}
 	list, err := json.Marshal(sizes)
 	if err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(dir, manifest), list, 0o666)
-}
-
-func extractFile(file *zip.File, path string) (int64, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return 0, err
-	}
-	in, err := file.Open()
-	if err != nil {
-		return 0, err
-	}
-	defer in.Close()
-	out, err := os.Create(path)
-	if err != nil {
-		return 0, err
-	}
-	size, err := io.Copy(out, in)
-	return size, errors.Join(err, out.Close())
 }

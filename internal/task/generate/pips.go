@@ -155,8 +155,6 @@ func (d *pipsDraft) exchange(a, b pips.Slot) {
 	}
 }
 
-func (d *pipsDraft) anySlot() pips.Slot { return d.slots[d.rng.IntN(len(d.slots))] }
-
 // arrange moves dominoes about until the all-equal and all-different regions hold, as far as it can.
 func (d *pipsDraft) arrange() {
 	regionOf := d.regionOf()
@@ -170,7 +168,7 @@ func (d *pipsDraft) arrange() {
 		return n
 	}
 	for range min(15*d.Dominoes*d.Dominoes, 500_000) {
-		a, b := d.anySlot(), d.anySlot()
+		a, b := pick(d.rng, d.slots), pick(d.rng, d.slots)
 		if before := faults(a, b); before > 0 {
 			d.exchange(a, b)
 			if faults(a, b) > before {
@@ -181,15 +179,12 @@ func (d *pipsDraft) arrange() {
 }
 
 func (d *pipsDraft) puzzle() puzzle.Puzzle {
-	p := &pips.Puzzle{Cells: d.cells}
+	k := pipsSketch{cells: d.cells}
 	for _, s := range d.slots {
-		p.Dominoes = append(p.Dominoes, pips.Domino{min(d.shows[s[0]], d.shows[s[1]]), max(d.shows[s[0]], d.shows[s[1]])})
+		k.dominoes = append(k.dominoes, pips.Domino{min(d.shows[s[0]], d.shows[s[1]]), max(d.shows[s[0]], d.shows[s[1]])})
 	}
-	// In order, so that the box says nothing of the solution.
-	slices.SortFunc(p.Dominoes, func(a, b pips.Domino) int { return slices.Compare(a[:], b[:]) })
-	p.Regions = slices.DeleteFunc(slices.Clone(d.regions), func(r pips.Region) bool { return r.Op == free })
-	slices.SortFunc(p.Regions, func(a, b pips.Region) int { return a.Cells[0] - b.Cells[0] })
-	return p
+	k.regions = slices.DeleteFunc(slices.Clone(d.regions), func(r pips.Region) bool { return r.Op == free })
+	return k.puzzle() // it sorts the box, which then says nothing of the solution
 }
 
 func (d *pipsDraft) effort() int64 { return 20_000_000 + 500*int64(d.Dominoes*d.Dominoes) }

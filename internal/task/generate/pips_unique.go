@@ -61,7 +61,7 @@ func (d *pipsDraft) tighten(solutions []puzzle.Solution) bool {
 func (d *pipsDraft) unsettle(solutions []puzzle.Solution) {
 	regionOf := d.regionOf()
 	for _, k := range d.rng.Perm(len(d.slots)) {
-		a, b := d.slots[k], d.anySlot()
+		a, b := d.slots[k], pick(d.rng, d.slots)
 		planted := pips.Place(d.shows[a[0]], d.cells[a[0]], d.shows[a[1]], d.cells[a[1]])
 		lacksIt := func(s puzzle.Solution) bool { return !slices.Contains(s.(pips.Solution), planted) }
 		if slices.ContainsFunc(solutions, lacksIt) {
