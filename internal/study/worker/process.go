@@ -87,11 +87,9 @@ func (p *process) send(jobs []Job) {
 		if s := job.Solver; !p.knows[s] {
 			p.knows[s], r.Solvers = true, append(r.Solvers, solverMessage{s.id, s.Spec, s.settings.JSON()})
 		}
-		r.Jobs = append(r.Jobs, jobMessage{
-			Name: job.Name, ID: job.ID, Puzzle: job.Puzzle, Solver: job.Solver.id,
-			TimeLimit: job.TimeLimit, WorkLimit: job.WorkLimit,
-			Doubt: job.Doubt, Origin: job.Origin, Refuted: job.Refuted,
-		})
+		message := jobMessage{job, job.Solver.id}
+		message.Solver = nil
+		r.Jobs = append(r.Jobs, message)
 	}
 	go func() { _ = p.encoder.Encode(r) }() // it blocks for as long as the worker is stopped
 }

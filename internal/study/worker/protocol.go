@@ -1,11 +1,6 @@
 package worker
 
-import (
-	"time"
-
-	"pipscp/internal/store/origin"
-	"pipscp/puzzle"
-)
+import "time"
 
 // Verb is the hidden verb with which this program starts itself as a worker.
 const Verb = "batch-worker"
@@ -25,15 +20,10 @@ type solverMessage struct {
 	Settings []byte // as a JSON settings file
 }
 
+// A jobMessage has a job without its Solver, which is sent only once.
 type jobMessage struct {
-	Name, ID  string
-	Puzzle    puzzle.Puzzle
-	Solver    int64
-	TimeLimit time.Duration
-	WorkLimit float64
-	Doubt     string
-	Origin    origin.Origin
-	Refuted   []byte
+	Job
+	SolverID int64
 }
 
 // A reply answers one job, in order. An empty one says that the worker has started.

@@ -73,10 +73,8 @@ func (s *server) serve(r request, out *gob.Encoder) error {
 	}
 	start := time.Now()
 	for _, m := range r.Jobs {
-		answer := s.do(Job{
-			Name: m.Name, ID: m.ID, Puzzle: m.Puzzle, Solver: s.solvers[m.Solver],
-			TimeLimit: m.TimeLimit, WorkLimit: m.WorkLimit, Doubt: m.Doubt, Origin: m.Origin, Refuted: m.Refuted,
-		})
+		m.Solver = s.solvers[m.SolverID]
+		answer := s.do(m.Job)
 		answer.GivesBack = time.Since(start) > 4*requestTime
 		if err := out.Encode(answer); err != nil || answer.GivesBack {
 			return err
