@@ -66,26 +66,13 @@ func Digits(x float64) string {
 
 // TotalRatio is sum(a) / sum(b), for times that are paired by puzzle.
 func TotalRatio(a, b []float64) Ratio {
-	return bootstrap(len(a), floats.Sum(a)/floats.Sum(b), func(rng *rand.Rand) float64 {
-		var above, below float64
-		for range a {
-			i := rng.IntN(len(a))
-			above, below = above+a[i], below+b[i]
-		}
-		return above / below
-	})
+	return bootstrap(a, b, func(above, below float64) float64 { return above / below })
 }
 
 // GeometricRatio is the geometric mean of a[i] / b[i].
 func GeometricRatio(a, b []float64) Ratio {
 	logs := logRatios(a, b)
-	return bootstrap(len(logs), math.Exp(stat.Mean(logs, nil)), func(rng *rand.Rand) float64 {
-		var sum float64
-		for range logs {
-			sum += logs[rng.IntN(len(logs))]
-		}
-		return math.Exp(sum / float64(len(logs)))
-	})
+	return bootstrap(logs, logs, func(sum, _ float64) float64 { return math.Exp(sum / float64(len(logs))) })
 }
 
 func logRatios(a, b []float64) []float64 {
@@ -98,13 +85,20 @@ func logRatios(a, b []float64) []float64 {
 
 // bootstrap gives Hesterberg's expanded percentile interval: the plain one is too narrow for
 // few pairs. Its seed is fixed, so that the same records give the same report.
-func bootstrap(n int, value float64, resample func(*rand.Rand) float64) Ratio {
+// The estimate is a function of the two sums.
+func bootstrap(a, b []float64, estimate func(sumA, sumB float64) float64) Ratio {
+	n, value := len(a), estimate(floats.Sum(a), floats.Sum(b))
 	if n < MinPairs {
 		return Ratio{value, 0, math.Inf(1), n}
 	}
 	rng, values := rand.New(rand.NewPCG(1, 1)), make([]float64, min(4000, max(500, 10_000_000/n)))
 	for i := range values {
-		values[i] = resample(rng)
+		var sumA, sumB float64
+		for range n {
+			k := rng.IntN(n)
+			sumA, sumB = sumA+a[k], sumB+b[k]
+		}
+		values[i] = estimate(sumA, sumB)
 	}
 	slices.Sort(values)
 	tail := distuv.UnitNormal.CDF(math.Sqrt(float64(n)/float64(n-1)) * student(n).Quantile(0.025))
