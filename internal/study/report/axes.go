@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
+
+	"pipscp/internal/store/record"
 )
 
 // logarithmic fits an axis to a range of positive values, with a small margin.
 func logarithmic(axis *plot.Axis, low, high float64, text func(float64) string) {
-
 	margin := max(math.Pow(high/low, 0.03), 1.05)
 	axis.Scale, axis.Min, axis.Max = plot.LogScale{}, low/margin, high*margin
 	axis.Tick.Marker = logTicks(axis.Min, axis.Max, text)
@@ -65,17 +66,17 @@ func countAxis(axis *plot.Axis, low, high float64) {
 
 // costAxis fits a logarithmic axis, in the unit of a measure, to some costs. If one of them is unmeasured,
 // the axis ends in a place for those. It returns the last place, and whether that is such an edge.
-func costAxis(axis *plot.Axis, m measure, costs []float64) (last float64, isEdge bool) {
+func costAxis(axis *plot.Axis, m record.Measure, costs []float64) (last float64, isEdge bool) {
 	measured := slices.DeleteFunc(slices.Clone(costs), func(cost float64) bool { return cost == unmeasured })
 	low, high := 1.0, 1.0
 	if len(measured) > 0 {
 		low, high = slices.Min(measured), slices.Max(measured)
 	}
 	logarithmic(axis, low, high, func(amount float64) string {
-		if m.isTime() && amount < 999 {
-			return m.format(amount)
+		if m.IsTime() && amount < 999 {
+			return amountText(m, amount)
 		}
-		if m.isTime() {
+		if m.IsTime() {
 			return plainNumber(amount) + " s"
 		}
 		return plainNumber(amount)
@@ -83,16 +84,11 @@ func costAxis(axis *plot.Axis, m measure, costs []float64) (last float64, isEdge
 	if len(measured) == len(costs) {
 		return axis.Max, false
 	}
-	return addEdge(axis), true
-}
-
-// addEdge ends a logarithmic axis in a place for the undecided runs, and returns that place.
-func addEdge(axis *plot.Axis) float64 {
 	span := axis.Max / axis.Min
 	edge := axis.Max * math.Pow(span, 0.14)
 	axis.Max = edge * math.Pow(span, 0.02)
 	axis.Tick.Marker = append(axis.Tick.Marker.(plot.ConstantTicks), plot.Tick{Value: edge, Label: "open"})
-	return edge
+	return edge, true
 }
 
 func plainNumber(x float64) string { return fmt.Sprintf("%.7g", x) }

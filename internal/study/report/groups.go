@@ -21,9 +21,9 @@ const maxSets = 40
 // groups returns all puzzles, and then each way to part them that gives more than one part.
 func (r *Report) groups() []group {
 	groups := []group{{"all", "all", r.puzzles}}
-	sets := r.part("set", setOf)
+	sets := partOf(r.puzzles, "set", setOf)
 	if len(sets) > maxSets {
-		sets = r.part("set", func(s *subject) string { return filepath.Dir(s.name) })
+		sets = partOf(r.puzzles, "set", func(s *subject) string { return filepath.Dir(s.name) })
 	}
 	if len(sets) > maxSets {
 		slices.SortStableFunc(sets, func(a, b group) int { return len(b.puzzles) - len(a.puzzles) })
@@ -34,16 +34,12 @@ func (r *Report) groups() []group {
 		sets = append(sets[:maxSets-1], others)
 	}
 	trimFolder(sets)
-	for _, parts := range [][]group{sets, r.bySize(), r.part("answer", answerOf)} {
+	for _, parts := range [][]group{sets, r.bySize(), partOf(r.puzzles, "answer", answerOf)} {
 		if len(parts) > 1 && parts[0].by != r.by {
 			groups = append(groups, parts...)
 		}
 	}
 	return append(groups, r.sweep()...)
-}
-
-func (r *Report) part(by string, nameOf func(*subject) string) []group {
-	return partOf(r.puzzles, by, nameOf)
 }
 
 func partOf(puzzles []*subject, by string, nameOf func(*subject) string) (groups []group) {
@@ -84,9 +80,9 @@ func trimFolder(groups []group) {
 }
 
 func (r *Report) bySize() []group {
-	groups := r.part("size", func(s *subject) string { return fmt.Sprint(s.kind, " ", s.size) })
+	groups := partOf(r.puzzles, "size", func(s *subject) string { return fmt.Sprint(s.kind, " ", s.size) })
 	if len(groups) > 12 {
-		groups = r.part("size", func(s *subject) string {
+		groups = partOf(r.puzzles, "size", func(s *subject) string {
 			low := 1 << bits.Len(uint(s.size)) >> 1
 			return fmt.Sprintf("%s %d to %d", s.kind, low, max(0, 2*low-1))
 		})

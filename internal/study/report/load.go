@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ type Report struct {
 	// Columns are the names of the columns to show, if the user chose some.
 	Columns []string
 
-	measure    measure
+	measure    record.Measure
 	net        bool   // the wall clock is without start-up
 	by         string // the parameter of a sweep, if any
 	solvers    []*contender
@@ -52,7 +53,7 @@ type contender struct {
 	defaults      map[string]bool            // the releases whose defaults its records rest on
 	engines       map[string]bool            // what counts its work
 	overruled     map[string]bool            // keys of settings
-	measures      map[measure]bool           // those that its records have
+	measures      map[string]bool            // those that its records have
 	startUp       float64
 	base          string // its name in the records
 	file, failure string // where it first appears, and why it failed, if it did
@@ -99,7 +100,7 @@ func Load(paths []string, options Options) (*Report, error) {
 		return nil, err
 	}
 	r := &Report{
-		measure: cmp.Or(measure(options.Measure), wallClock), by: options.By, answers: known,
+		measure: cmp.Or(record.Measure(options.Measure), wallClock), by: options.By, answers: known,
 		machines: map[string]bool{}, versions: map[string]bool{}, seeds: map[int32]bool{},
 		limits: map[float64]bool{}, workLimits: map[float64]bool{}, unwanted: map[[2]string]bool{},
 	}
@@ -195,8 +196,10 @@ func (c *contender) note(rec *record.Record) {
 	for _, key := range rec.Run.Overruled {
 		c.overruled[key] = true
 	}
-	for _, m := range measuresOf(rec) {
-		c.measures[m] = true
+	for _, key := range slices.AppendSeq([]string{"wall", "cpu"}, maps.Keys(rec.Stats)) {
+		if _, present := record.Measure(key).Of(rec); present {
+			c.measures[key] = true
+		}
 	}
 }
 
@@ -235,7 +238,7 @@ func (l *loader) lacking(rec *record.Record) *contender {
 	c := &contender{
 		base: rec.Solver, file: l.path, settings: map[string]map[string]any{}, identities: map[string]record.Identity{},
 		defaults: map[string]bool{}, engines: map[string]bool{}, overruled: map[string]bool{},
-		measures: map[measure]bool{},
+		measures: map[string]bool{},
 	}
 	l.solvers = append(l.solvers, c)
 	return c

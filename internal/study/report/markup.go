@@ -129,10 +129,10 @@ func (r *Report) CSV() []byte {
 	text := record.CSVRow(header)
 	for _, row := range r.rows {
 		cells := []string{csvText(row.by), csvText(row.name), csvText(row.solver), strconv.Itoa(len(row.puzzles))}
-		for _, n := range row.counts {
+		for _, n := range row.counts[:unconfirmed] {
 			cells = append(cells, strconv.Itoa(n))
 		}
-		numbers := []float64{row.par2, row.median, row.p95, row.cpu, -1, -1, -1, row.share}
+		numbers := []float64{row.par2, row.median.amount, row.p95.amount, row.cpu, -1, -1, -1, row.share}
 		if ratio := row.speedUp; ratio != nil {
 			copy(numbers[4:], []float64{ratio.Value, ratio.Low, ratio.High})
 		}

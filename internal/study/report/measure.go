@@ -15,21 +15,18 @@ import (
 	"pipscp/solver"
 )
 
-// A measure is a [record.Measure], with the ways in which a report words it.
-type measure record.Measure
-
 const (
-	wallClock measure = "wall"
-	cpuTime   measure = "cpu"
+	wallClock record.Measure = "wall"
+	cpuTime   record.Measure = "cpu"
 )
 
-// name is the measure as an axis or a sentence has it.
-func (m measure) name() string { return strings.ReplaceAll(record.Measure(m).String(), "_", " ") }
+// nameOf is the measure as an axis or a sentence has it.
+func nameOf(m record.Measure) string { return strings.ReplaceAll(m.String(), "_", " ") }
 
-// format writes an amount, with its unit if it has one.
-func (m measure) format(amount float64) string {
+// amountText writes an amount, with its unit if it has one.
+func amountText(m record.Measure, amount float64) string {
 	switch {
-	case m.isTime():
+	case m.IsTime():
 		return display.Seconds(amount)
 	case amount == math.Trunc(amount):
 		return fmt.Sprintf("%.0f", amount)
@@ -39,26 +36,12 @@ func (m measure) format(amount float64) string {
 	return stats.Digits(amount)
 }
 
-func (m measure) isTime() bool { return record.Measure(m).IsTime() }
-func (m measure) isStat() bool { return record.Measure(m).IsStat() }
-
-// of is [record.Measure.Of], but takes a program's own time where that is believed.
-func (m measure) of(rec *record.Record) (amount float64, present bool) {
+// amountOf is [record.Measure.Of], but takes a program's own time where that is believed.
+func amountOf(m record.Measure, rec *record.Record) (amount float64, present bool) {
 	if own := claimOf(rec); m == wallClock && own.believed {
 		return own.seconds, true
 	}
-	return record.Measure(m).Of(rec)
-}
-
-func measuresOf(rec *record.Record) []measure {
-	all := []measure{wallClock, cpuTime}
-	for key := range rec.Stats {
-		all = append(all, measure(key))
-	}
-	return slices.DeleteFunc(all, func(m measure) bool {
-		_, present := m.of(rec)
-		return !present
-	})
+	return m.Of(rec)
 }
 
 // engineOf names what counted a record's stats. Each program counts in its own way.
@@ -76,26 +59,27 @@ func engineOf(rec *record.Record) string {
 func (r *Report) keepComparable() error {
 	// The portfolio's stats are those of whichever engine won the race.
 	has := func(c *contender) bool {
-		mixed := r.measure.isStat() && c.engines[string(solver.Portfolio)]
-		return c.measures[r.measure] && !mixed
+		mixed := r.measure.IsStat() && c.engines[string(solver.Portfolio)]
+		return c.measures[string(r.measure)] && !mixed
 	}
 	first := slices.IndexFunc(r.solvers, has)
 	if first < 0 {
-		all := map[measure]bool{}
+		all := map[string]bool{}
 		for _, c := range r.solvers {
 			maps.Copy(all, c.measures)
 		}
-		if all[r.measure] {
-			return fmt.Errorf("--measure %s: the portfolio's stats come from either engine; use wall or cpu", r.measure)
+		if all[string(r.measure)] {
+			return fmt.Errorf("--measure %s: the portfolio's stats come from either engine; use wall or cpu",
+				string(r.measure))
 		}
-		return fmt.Errorf("--measure %s: no record has that; use one of %s", r.measure, listed(all))
+		return fmt.Errorf("--measure %s: no record has that; use one of %s", string(r.measure), listed(all))
 	}
 	engines := r.solvers[first].engines
-	oneEngine := r.measure.isStat() || r.workLimitEndedARun()
+	oneEngine := r.measure.IsStat() || r.workLimitEndedARun()
 	var kept []*contender
 	for _, c := range r.solvers {
 		// A solver of the same engine that lacks a stat has counted none.
-		if (!oneEngine || maps.Equal(c.engines, engines)) && (r.measure.isStat() || has(c)) {
+		if (!oneEngine || maps.Equal(c.engines, engines)) && (r.measure.IsStat() || has(c)) {
 			kept = append(kept, c)
 		} else {
 			r.setAside = append(r.setAside, c.name)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"pipscp/internal/store/record"
 	"pipscp/internal/sys/display"
 	"pipscp/internal/task/draw"
 	"pipscp/puzzle"
@@ -86,16 +87,16 @@ func (r *Report) extremes() (pictures []picture) {
 	return pictures
 }
 
-func (x score) text(m measure) string {
+func (x score) text(m record.Measure) string {
 	words := [...]string{
 		solved: "solved", refuted: "refuted", timedOut: "timed out",
 		failed: "failed", wrong: "wrong", unconfirmed: "not confirmed",
 	}[x.outcome]
 	switch {
 	case x.outcome.decided():
-		return words + " in " + m.format(x.bound)
+		return words + " in " + amountText(m, x.bound)
 	case x.outcome == timedOut && x.bound > 0 && x.bound != unmeasured:
-		return words + " after " + m.format(x.bound)
+		return words + " after " + amountText(m, x.bound)
 	}
 	return words
 }

@@ -18,7 +18,7 @@ func (r *Report) figures() []figure {
 	if len(r.solvers) > 1 {
 		figures = append(figures, r.profile())
 	}
-	for i, g := range r.part("kind", func(s *subject) string { return s.kind }) {
+	for i, g := range partOf(r.puzzles, "kind", func(s *subject) string { return s.kind }) {
 		figures = append(figures, r.growth(g, i))
 	}
 	for b := range r.solvers {
@@ -41,7 +41,7 @@ func (r *Report) decidedValues(solver int, value func(*subject, score) float64) 
 }
 
 func (r *Report) cactus() figure {
-	what := r.measure.name()
+	what := nameOf(r.measure)
 	caption := "Cactus plot: each solver's " + what + " for each puzzle, in ascending order. " +
 		"Lower and further right is better."
 	f := newFigure("cactus", caption, "puzzles decided", what+" for each")
@@ -68,7 +68,7 @@ func (r *Report) cactus() figure {
 func (r *Report) profile() figure {
 	caption := "Performance profile: the share of puzzles that each solver decides within a factor of the best. " +
 		"Higher is better."
-	f := newFigure("profile", caption, "factor of the best solver's "+r.measure.name(), "% of puzzles")
+	f := newFigure("profile", caption, "factor of the best solver's "+nameOf(r.measure), "% of puzzles")
 	factors, widest := make([][]float64, len(r.solvers)), 1.1
 	for i := range factors {
 		factors[i] = r.decidedValues(i, func(s *subject, x score) float64 {
@@ -103,7 +103,7 @@ func (r *Report) growth(g group, number int) figure {
 	if slices.Contains(format.Kinds(), g.name) {
 		name = "size-" + g.name
 	}
-	what := "median " + r.measure.name()
+	what := "median " + nameOf(r.measure)
 	f := newFigure(name, "The "+what+" against size, for "+g.name+".", "dominoes or slots", what)
 	sizes := partOf(g.puzzles, "size", func(s *subject) string { return strconv.Itoa(max(s.size, 1)) })
 	var at []float64
@@ -112,8 +112,8 @@ func (r *Report) growth(g group, number int) figure {
 	for _, size := range sizes {
 		at = append(at, float64(max(size.puzzles[0].size, 1)))
 		for i := range medians {
-			scores := rowOf(size, "", func(s *subject) score { return s.scores[i] }, false).scores
-			medians[i] = append(medians[i], quantileOf(scores, 0.5).height(least))
+			median := rowOf(size, "", func(s *subject) score { return s.scores[i] }, false).median
+			medians[i] = append(medians[i], median.height(least))
 		}
 	}
 	edge, someOpen := costAxis(&f.Y, r.measure, slices.Concat(medians...))
@@ -134,7 +134,7 @@ func (r *Report) growth(g group, number int) figure {
 }
 
 func (r *Report) scatter(a, b int) figure {
-	x, y, what := r.solvers[a].name, r.solvers[b].name, r.measure.name()
+	x, y, what := r.solvers[a].name, r.solvers[b].name, nameOf(r.measure)
 	ratio := r.pairRatio(a, b)
 	caption := fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
 		y, x, ratioText(ratio), ratio.Interval())
@@ -160,15 +160,12 @@ func (r *Report) scatter(a, b int) figure {
 	f.addLine(plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
 
 	most := min(1500, 4+maxPoints/(len(r.solvers)-1)/3)
-	for _, g := range r.part("answer", answerOf) {
+	for _, g := range partOf(r.puzzles, "answer", answerOf) {
 		var points plotter.XYs
 		for _, s := range g.puzzles {
 			points = append(points, plotter.XY{X: min(at(s.scores[a]), edge), Y: min(at(s.scores[b]), edge)})
 		}
-		kind := slices.Index([]string{"solvable", "infeasible"}, g.name)
-		if kind < 0 {
-			kind = 2
-		}
+		kind := slices.Index([]string{"solvable", "infeasible", "undecided"}, g.name)
 		f.addPoints(g.name, points, glyphOf(kind), most)
 	}
 	return f

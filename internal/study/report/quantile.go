@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 )
 
@@ -34,14 +35,14 @@ func quantileOf(scores []score, q float64) quantile {
 	return quantile{low, exact}
 }
 
-func (q quantile) text(m measure) string {
+func (q quantile) text(m record.Measure) string {
 	switch {
 	case q.exact:
-		return m.format(q.amount)
+		return amountText(m, q.amount)
 	case math.IsNaN(q.amount):
 		return "open"
 	}
-	return ">" + m.format(q.amount)
+	return ">" + amountText(m, q.amount)
 }
 
 // height is where a logarithmic axis that starts at least shows the quantile.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
@@ -36,19 +37,12 @@ func (r run) farApart() bool {
 }
 
 // claimsOf returns the runs for which a solver reported a time, if the report is about time.
-func (r *Report) claimsOf(c *contender) (runs []run) {
-	for _, s := range r.puzzles {
-		for _, one := range s.runs[c] {
-			if one.claim.made && r.measure == wallClock {
-				runs = append(runs, one)
-			}
-		}
-	}
-	return runs
+func (r *Report) claimsOf(c *contender) []run {
+	return slices.DeleteFunc(r.runsOf(c), func(one run) bool { return !one.claim.made || r.measure != wallClock })
 }
 
 // clocks says for each program that reports its times how many of them count.
-func (r *Report) clocks() (sentences []string) {
+func (r *Report) clocks() (sentences display.Notes) {
 	for _, c := range r.solvers {
 		runs, own := r.claimsOf(c), 0
 		for _, one := range runs {
@@ -56,15 +50,13 @@ func (r *Report) clocks() (sentences []string) {
 				own++
 			}
 		}
-		if runs != nil {
-			sentences = append(sentences, fmt.Sprintf(
-				"%s reported %d times: %d count as reported, and %d as measured.", c.name, len(runs), own, len(runs)-own))
-		}
+		sentences.If(len(runs) > 0,
+			"%s reported %d times: %d count as reported, and %d as measured.", c.name, len(runs), own, len(runs)-own)
 	}
 	return sentences
 }
 
-func (r *Report) claimWarnings() (warnings []string) {
+func (r *Report) claimWarnings() (warnings display.Notes) {
 	for _, c := range r.solvers {
 		var apart []run
 		var counted, measured float64
@@ -75,11 +67,9 @@ func (r *Report) claimWarnings() (warnings []string) {
 				apart = append(apart, one)
 			}
 		}
-		if counted < measured/2 {
-			warnings = append(warnings, fmt.Sprintf(
-				"The measured times of %s are %.1f times those that count. The pipe can explain that on such "+
-					"quick puzzles, so its figures rest on its word; harder puzzles would test them.", c.name, measured/counted))
-		}
+		warnings.If(counted < measured/2,
+			"The measured times of %s are %.1f times those that count. The pipe can explain that on such "+
+				"quick puzzles, so its figures rest on its word; harder puzzles would test them.", c.name, measured/counted)
 		if apart != nil {
 			warnings = append(warnings, fmt.Sprintf(
 				"%d times that %s reported are far from those measured, such as %.3g s for %s. The measured ones count.",

@@ -22,14 +22,14 @@ type run struct {
 	reason              string // if wrong
 }
 
-func runOf(rec *record.Record, m measure) run {
+func runOf(rec *record.Record, m record.Measure) run {
 	r := run{
 		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds,
 		limit: rec.Run.TimeLimit, workLimit: rec.Run.WorkLimit, claim: claimOf(rec),
 		byClock: rec.Status == record.Unknown && strings.Contains(rec.Reason, "time limit"),
 		byWork:  rec.Status == record.Unknown && strings.Contains(rec.Reason, "work limit"),
 	}
-	r.amount, _ = m.of(rec)
+	r.amount, _ = amountOf(m, rec)
 	if limit, err := config.Duration(fmt.Sprint(rec.Run.Settings["time_limit"])); err == nil {
 		r.limit = limit.Seconds()
 	}

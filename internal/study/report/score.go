@@ -35,7 +35,7 @@ var unmeasured = math.Inf(1)
 
 // A tariff turns runs into scores.
 type tariff struct {
-	measure measure
+	measure record.Measure
 	least   float64 // stands in for zero
 	most    float64 // stands in for the limit of runs that had none in this measure
 }
@@ -48,7 +48,7 @@ func (r *Report) runsOf(c *contender) (runs []run) {
 }
 
 func (r *Report) score() {
-	t := tariff{measure: r.measure, least: record.Measure(r.measure).Floor()}
+	t := tariff{measure: r.measure, least: r.measure.Floor()}
 	for _, c := range r.solvers {
 		for _, run := range r.runsOf(c) {
 			r.limits[run.limit] = true
@@ -57,7 +57,7 @@ func (r *Report) score() {
 				t.least = record.Shortest
 			}
 			// How much work an undecided run got through can depend on the machine.
-			if r.measure.isTime() || run.outcome.decided() {
+			if r.measure.IsTime() || run.outcome.decided() {
 				t.most = max(t.most, run.amount)
 			}
 		}
@@ -91,13 +91,15 @@ func (t tariff) median(runs []run) score {
 		slices.Sort(bounds)
 		median.bound = bounds[len(bounds)/2]
 	}
-	median.cpu = cpu / float64(len(runs))
+	if t.measure.IsTime() { // nothing of the machine may get into a table of work
+		median.cpu = cpu / float64(len(runs))
+	}
 	return median
 }
 
 func (t tariff) score(r run) score {
-	used, limit := r.amount, record.Measure(t.measure).Limit(r.limit, r.workLimit)
-	if t.measure.isTime() {
+	used, limit := r.amount, t.measure.Limit(r.limit, r.workLimit)
+	if t.measure.IsTime() {
 		used = r.seconds // the limit is on the wall clock
 	}
 	if r.outcome.decided() && limit > 0 && used > limit {
@@ -109,7 +111,7 @@ func (t tariff) score(r run) score {
 	charge := cmp.Or(limit, t.most)
 	x := score{outcome: r.outcome, bound: unmeasured, cost: charge, par2: 2 * charge}
 	// A run can end well short of its limit: when it is starved, gives up or meets another limit.
-	if r.outcome == timedOut && (limit > 0 || t.measure.isTime()) {
+	if r.outcome == timedOut && (limit > 0 || t.measure.IsTime()) {
 		x.bound = min(r.amount, charge)
 	}
 	return x

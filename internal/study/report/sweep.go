@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/display"
 )
 
 // asMade returns each puzzle once for each time that it was generated, with the parameters of that time.
@@ -164,7 +165,7 @@ func (r *Report) otherVaried() map[string]bool {
 	return varied
 }
 
-func (r *Report) sweepWarnings() (warnings []string) {
+func (r *Report) sweepWarnings() (warnings display.Notes) {
 	if r.by == "" {
 		return nil
 	}
@@ -181,23 +182,11 @@ func (r *Report) sweepWarnings() (warnings []string) {
 			}
 		}
 	}
-	if shared > 0 {
-		warnings = append(warnings, fmt.Sprintf(
-			"%d puzzles were made by several values of %s, and count in the row of each.", shared, r.by))
-	}
-	if without := len(r.puzzles) - len(values); without > 0 {
-		warnings = append(warnings, fmt.Sprintf(
-			"%d puzzles have no %s, and are left out of its table and plot.", without, r.by))
-	}
-	if others := r.otherVaried(); len(others) > 0 {
-		warnings = append(warnings, fmt.Sprintf(
-			"The puzzles also differ in %s, and each value of %s pools them.", listed(others), r.by))
-	}
-	if undecided > 0 {
-		warnings = append(warnings, fmt.Sprintf(
-			"%d puzzles of the sweep are undecided, so the solvable share is a range. "+
-				"A higher limit or --known narrows it.",
-			undecided))
-	}
+	without, others := len(r.puzzles)-len(values), r.otherVaried()
+	warnings.If(shared > 0, "%d puzzles were made by several values of %s, and count in the row of each.", shared, r.by)
+	warnings.If(without > 0, "%d puzzles have no %s, and are left out of its table and plot.", without, r.by)
+	warnings.If(len(others) > 0, "The puzzles also differ in %s, and each value of %s pools them.", listed(others), r.by)
+	warnings.If(undecided > 0, "%d puzzles of the sweep are undecided, so the solvable share is a range. "+
+		"A higher limit or --known narrows it.", undecided)
 	return warnings
 }

@@ -22,9 +22,9 @@ func (r *Report) sweepFigures() []figure {
 	groups := r.sweep()
 	at, numeric := positions(groups)
 	caption := "Above, the share of puzzles that are known to have a solution, with its 95% interval; " +
-		"a grey box adds the undecided ones. Below, each solver's median " + r.measure.name() +
+		"a grey box adds the undecided ones. Below, each solver's median " + nameOf(r.measure) +
 		", and as a thin line its 95% quantile. A quantile that an undecided puzzle takes part in lies on the edge."
-	f := newFigure("by-"+notInFileNames.ReplaceAllString(r.by, "-"), caption, r.by, r.measure.name())
+	f := newFigure("by-"+notInFileNames.ReplaceAllString(r.by, "-"), caption, r.by, nameOf(r.measure))
 	r.addQuantiles(f, at)
 	f.above = sharePanel(groups, at, f.legend)
 	for _, axis := range []*plot.Axis{&f.X, &f.above.X} {
@@ -40,8 +40,8 @@ func (r *Report) addQuantiles(f figure, at []float64) {
 	medians, highs := make([][]float64, len(r.solvers)), make([][]float64, len(r.solvers))
 	for k, x := range rows {
 		i := k % len(r.solvers)
-		medians[i] = append(medians[i], quantileOf(x.scores, 0.5).height(least))
-		highs[i] = append(highs[i], quantileOf(x.scores, 0.95).height(least))
+		medians[i] = append(medians[i], x.median.height(least))
+		highs[i] = append(highs[i], x.p95.height(least))
 	}
 	edge, _ := costAxis(&f.Y, r.measure, slices.Concat(slices.Concat(medians, highs)...))
 	for i, c := range r.solvers {

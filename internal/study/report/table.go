@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
 )
@@ -15,13 +14,12 @@ const virtualBest = "virtual best"
 // A row is one solver on one group. Amounts are in the report's measure.
 type row struct {
 	group
-	solver                 string
-	counts                 [wrong + 1]int
-	unconfirmed            int
-	par2, median, p95, cpu float64 // a quantile is as in [quantile]
-	scores                 []score
-	speedUp                *stats.Ratio // against the first solver
-	share                  float64      // of the virtual best's wins; -1 for that itself
+	solver      string
+	counts      [unconfirmed + 1]int
+	par2, cpu   float64
+	median, p95 quantile
+	speedUp     *stats.Ratio // against the first solver
+	share       float64      // of the virtual best's wins; -1 for that itself
 }
 
 func (r *Report) tabulate() {
@@ -35,27 +33,19 @@ func (r *Report) tabulate() {
 			r.rows = append(r.rows, rowOf(g, virtualBest, (*subject).best, true))
 		}
 	}
-	if !r.measure.isTime() { // nothing of the machine may get into a table of work
-		for i := range r.rows {
-			r.rows[i].cpu = 0
-		}
-	}
 }
 
 func rowOf(g group, solver string, scoreOf func(*subject) score, compared bool) row {
 	r, n := row{group: g, solver: solver, share: -1}, float64(len(g.puzzles))
+	var scores []score
 	for _, s := range g.puzzles {
 		score := scoreOf(s)
-		if score.outcome == unconfirmed {
-			r.unconfirmed++
-		} else {
-			r.counts[score.outcome]++
-		}
+		r.counts[score.outcome]++
 		r.par2 += score.par2 / n
 		r.cpu += score.cpu / n
-		r.scores = append(r.scores, score)
+		scores = append(scores, score)
 	}
-	r.median, r.p95 = quantileOf(r.scores, 0.5).amount, quantileOf(r.scores, 0.95).amount
+	r.median, r.p95 = quantileOf(scores, 0.5), quantileOf(scores, 0.95)
 	if compared {
 		r.speedUp = new(speedUp(g.puzzles, func(s *subject) score { return s.scores[0] }, scoreOf))
 	}
@@ -146,28 +136,27 @@ func (r *Report) tables() (tables []table) {
 		all.Rows[i] = all.Rows[i][1:]
 	}
 	if r.measure != wallClock {
-		all.Title += ", in " + r.measure.name()
+		all.Title += ", in " + nameOf(r.measure)
 	}
 	return tables
 }
 
 func (r *Report) columnsOf(by string) (columns []series) {
 	quantiles := []series{
-		{"median", func(x row) string { return quantileOf(x.scores, 0.5).text(r.measure) }},
-		{"95%", func(x row) string { return quantileOf(x.scores, 0.95).text(r.measure) }},
+		{"median", func(x row) string { return x.median.text(r.measure) }},
+		{"95%", func(x row) string { return x.p95.text(r.measure) }},
 	}
 	if by == r.by {
 		return append(r.sweepColumns(), quantiles...)
 	}
-	for o, heading := range []string{"solved", "refuted", "timed out", "failed", "wrong"} {
-		columns = append(columns, series{heading, func(x row) string { return strconv.Itoa(x.counts[o]) }})
+	for o, heading := range []string{"solved", "refuted", "timed out", "failed", "wrong", "unconfirmed"} {
+		if outcome(o) != unconfirmed || r.anyUnconfirmed() {
+			columns = append(columns, series{heading, func(x row) string { return strconv.Itoa(x.counts[o]) }})
+		}
 	}
-	if r.anyUnconfirmed() {
-		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.unconfirmed) }})
-	}
-	columns = append(columns, series{"PAR-2", func(x row) string { return r.measure.format(x.par2) }})
+	columns = append(columns, series{"PAR-2", func(x row) string { return amountText(r.measure, x.par2) }})
 	columns = append(columns, quantiles...)
-	if r.measure.isTime() {
+	if r.measure.IsTime() {
 		columns = append(columns, series{"mean CPU", row.cpuText})
 	}
 	ofSpeedUp := func(heading string, text func(stats.Ratio) string) series {
@@ -183,16 +172,7 @@ func (r *Report) columnsOf(by string) (columns []series) {
 }
 
 func (r *Report) anyUnconfirmed() bool {
-	return slices.ContainsFunc(r.rows[:len(r.solvers)], func(x row) bool { return x.unconfirmed > 0 })
-}
-
-// isOpen reports whether a quantile depends on an undecided puzzle.
-func (r row) isOpen(q float64) bool { return !quantileOf(r.scores, q).exact }
-
-func (r *Report) hasWorkLimit() bool { return len(r.workLimits) > 1 || !r.workLimits[0] }
-
-func (r *Report) chargesWorkLimit() bool {
-	return record.Measure(r.measure).IsWork() && !r.workLimits[0]
+	return slices.ContainsFunc(r.rows[:len(r.solvers)], func(x row) bool { return x.counts[unconfirmed] > 0 })
 }
 
 func (r row) cpuText() string {
@@ -227,7 +207,7 @@ func (r *Report) extraColumns() (columns []series) {
 		columns = append(columns, series{"measure", func(row) string { return csvText(string(r.measure)) }})
 	}
 	if r.anyUnconfirmed() {
-		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.unconfirmed) }})
+		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.counts[unconfirmed]) }})
 	}
 	if r.by != "" {
 		columns = append(columns, sweepNumbers...)

@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/display"
 )
 
 // verdict sets every solver against the first.
 func (r *Report) verdict() string {
 	first := r.rows[0]
-	cost := r.measure.format(first.par2) + " in " + r.measure.name()
+	cost := amountText(r.measure, first.par2) + " in " + nameOf(r.measure)
 	if r.measure == wallClock {
-		cost = r.measure.format(first.par2)
+		cost = amountText(r.measure, first.par2)
 	}
 	sentences := []string{fmt.Sprintf("%s decides %d of %d puzzles%s, with a PAR-2 of %s.",
 		first.solver, first.decided(), len(r.puzzles), doubts(first), cost)}
@@ -27,13 +28,9 @@ func (r *Report) verdict() string {
 }
 
 func doubts(r row) string {
-	var words []string
-	if r.counts[wrong] > 0 {
-		words = append(words, fmt.Sprint("is wrong on ", r.counts[wrong]))
-	}
-	if r.unconfirmed > 0 {
-		words = append(words, fmt.Sprintf("calls %d more infeasible, which nothing confirms", r.unconfirmed))
-	}
+	var words display.Notes
+	words.If(r.counts[wrong] > 0, "is wrong on %d", r.counts[wrong])
+	words.If(r.counts[unconfirmed] > 0, "calls %d more infeasible, which nothing confirms", r.counts[unconfirmed])
 	if words == nil {
 		return ""
 	}
@@ -47,7 +44,7 @@ func (r *Report) against(first, other row) string {
 		return ""
 	}
 	better, worse := "is typically %s times faster than %s", "is typically %s times slower than %s"
-	if !r.measure.isTime() {
+	if !r.measure.IsTime() {
 		better, worse = "typically does %s times less work than %s", "typically does %s times more work than %s"
 	}
 	phrase := better
@@ -63,12 +60,12 @@ func (r *Report) against(first, other row) string {
 
 func (r *Report) setAsideText() string {
 	names := strings.Join(r.setAside, ", ")
-	if !r.measure.isStat() && r.workLimitEndedARun() {
+	if !r.measure.IsStat() && r.workLimitEndedARun() {
 		return fmt.Sprintf("Not compared, since the work limit ended some runs, and engines count work in different "+
 			"ways: %s. To compare engines, give them a --time-limit in its place.", names)
 	}
-	if !r.measure.isStat() {
-		return fmt.Sprintf("Not compared, since their records have no %s: %s.", r.measure.name(), names)
+	if !r.measure.IsStat() {
+		return fmt.Sprintf("Not compared, since their records have no %s: %s.", nameOf(r.measure), names)
 	}
 	return fmt.Sprintf(`Not compared, since engines count work in different ways: %s. `+
 		`To compare within another engine, put one of its solvers first with "pipscp report --solver".`, names)

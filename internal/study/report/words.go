@@ -22,9 +22,9 @@ func (r row) decided() int { return r.counts[solved] + r.counts[refuted] }
 func (r *Report) legend() string {
 	charge, timeout := "the limit", "what it had used"
 	switch {
-	case r.chargesWorkLimit():
+	case r.measure.IsWork() && !r.workLimits[0]:
 		charge = "the work limit"
-	case !r.measure.isTime():
+	case !r.measure.IsTime():
 		charge = "the most that any decided run needed"
 		timeout = charge
 	}
@@ -34,7 +34,7 @@ func (r *Report) legend() string {
 		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle.",
 		charge, r.solvers[0].name, timeout)
 	encodings, _ := r.encodings()
-	text = "The measure is " + r.measure.name() + ". " + text + encodings
+	text = "The measure is " + nameOf(r.measure) + ". " + text + encodings
 	if r.by != "" {
 		text += " Where puzzles are undecided, the solvable share is a range, from none of them to all, " +
 			"and its interval covers both ends."
@@ -43,22 +43,17 @@ func (r *Report) legend() string {
 }
 
 // warnings lists what weakens the result.
-func (r *Report) warnings() (warnings []string) {
-	warn := func(holds bool, format string, args ...any) {
-		if holds {
-			warnings = append(warnings, fmt.Sprintf(format, args...))
-		}
-	}
+func (r *Report) warnings() (warnings display.Notes) {
 	n := len(r.puzzles)
-	warn(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
+	warnings.If(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
 	if len(r.copies) > 0 {
 		warnings = append(warnings, fmt.Sprintf(
 			"%d puzzles, such as %s, are copies of others. "+
 				"Each puzzle counts once, with the runs of its copies as repeats.",
 			len(r.copies), r.copies[0]))
 	}
-	warn(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
-	warn(len(r.unwanted) > 0,
+	warnings.If(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
+	warnings.If(len(r.unwanted) > 0,
 		"%d more puzzles have records but are left out, since they were changed, deleted or not named this time.",
 		len(r.unwanted))
 	if names := r.reusedNames(); len(names) > 0 {
@@ -70,35 +65,37 @@ func (r *Report) warnings() (warnings []string) {
 	warnings = append(warnings, r.claimWarnings()...)
 	_, unequal := r.encodings()
 	warnings = append(warnings, unequal...)
-	warn(r.undone > 0,
+	warnings.If(r.undone > 0,
 		"%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
-	warn(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
+	warnings.If(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
 		row := r.rows[i]
-		warn(row.counts[timedOut]*10 > n, "%s has many timeouts (%d of %d), so its figures rest on the limit.",
+		warnings.If(row.counts[timedOut]*10 > n, "%s has many timeouts (%d of %d), so its figures rest on the limit.",
 			c.name, row.counts[timedOut], n)
-		warn(len(c.overruled) > 0, "%s did not run with the %s that was asked for, which was overruled.",
+		warnings.If(len(c.overruled) > 0, "%s did not run with the %s that was asked for, which was overruled.",
 			c.name, listed(c.overruled))
-		warn(!c.isProgram() && len(c.defaults) > 1,
+		warnings.If(!c.isProgram() && len(c.defaults) > 1,
 			"The records of %s come from releases with different defaults (%s), so its figures mix different solvers.",
 			c.name, listed(c.defaults))
-		warn(row.counts[failed] > 0, "%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
-		warn(row.unconfirmed > 0,
+		warnings.If(row.counts[failed] > 0,
+			"%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
+		warnings.If(row.counts[unconfirmed] > 0,
 			"%s calls %d puzzles infeasible, and nothing confirms that, so they count as undecided. "+
-				"Give --known the results of an engine on them.", c.name, row.unconfirmed)
+				"Give --known the results of an engine on them.", c.name, row.counts[unconfirmed])
 		warnings = append(warnings, r.clockWarnings(c, row)...)
 	}
-	warn(r.measure.isTime() && len(r.machines) > 1, "The records come from different machines: %s.", listed(r.machines))
-	warn(len(r.workLimits) > 1, "The runs had different work limits: %s.", listed(r.workLimits))
-	warn(len(r.versions) > 1, "The records come from different versions: %s.", listed(r.versions))
-	warn(len(r.limits) > 1, "The runs had different time limits: %s.", r.limitsText())
-	warn(len(r.seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
-	warn(len(r.torn) > 0, "A torn line was left out of %s.", strings.Join(r.torn, ", "))
+	warnings.If(r.measure.IsTime() && len(r.machines) > 1,
+		"The records come from different machines: %s.", listed(r.machines))
+	warnings.If(len(r.workLimits) > 1, "The runs had different work limits: %s.", listed(r.workLimits))
+	warnings.If(len(r.versions) > 1, "The records come from different versions: %s.", listed(r.versions))
+	warnings.If(len(r.limits) > 1, "The runs had different time limits: %s.", r.limitsText())
+	warnings.If(len(r.seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
+	warnings.If(len(r.torn) > 0, "A torn line was left out of %s.", strings.Join(r.torn, ", "))
 	return warnings
 }
 
 // clockWarnings lists how the clock and the machine bear on a solver's figures.
-func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
+func (r *Report) clockWarnings(c *contender, all row) (warnings display.Notes) {
 	var wall, cpu float64 // of the runs whose figures the wall clock bears on
 	var stopped int
 	for _, run := range r.runsOf(c) {
@@ -110,30 +107,25 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings []string) {
 			stopped++
 		}
 	}
-	warn := func(holds bool, format string, args ...any) {
-		if holds {
-			warnings = append(warnings, fmt.Sprintf(format, args...))
-		}
-	}
-	if !r.measure.isTime() {
-		warn(stopped > 0, "The time limit ended %d runs of %s, so another machine may give another table. "+
+	if !r.measure.IsTime() {
+		warnings.If(stopped > 0, "The time limit ended %d runs of %s, so another machine may give another table. "+
 			"Use --work-limit and no time limit.", stopped, c.name)
 		return warnings
 	}
 	const busy, noise = 1.5, 0.05 // a factor, and seconds
-	warn(r.measure != cpuTime && wall > busy*cpu+noise,
+	warnings.If(r.measure != cpuTime && wall > busy*cpu+noise,
 		"The runs of %s took %.1f times as much wall as CPU time, so the machine was busy or the solver waited. "+
 			"Run it again on a quiet machine, or use --measure cpu.", c.name, wall/cpu)
-	warn(r.measure == cpuTime && wall > busy*cpu+noise,
+	warnings.If(r.measure == cpuTime && wall > busy*cpu+noise,
 		"The runs of %s that met the time limit took %.1f times as much wall as CPU time, so the machine was busy "+
 			"or the solver waited. The limit is on the wall clock, so its timeouts and PAR-2 may be too high. "+
 			"Run it again on a quiet machine.", c.name, wall/cpu)
-	if all.isOpen(0.5) {
+	if !all.median.exact {
 		return warnings
 	}
-	warn(all.median < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
-		c.name, display.Seconds(all.median))
-	warn(!r.net && c.isProgram() && !c.staysAlive() && c.startUp > all.median/4,
+	warnings.If(all.median.amount < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
+		c.name, display.Seconds(all.median.amount))
+	warnings.If(!r.net && c.isProgram() && !c.staysAlive() && c.startUp > all.median.amount/4,
 		"Starting %s takes %s, which is much of its median time and is not taken off. --measure net does that.",
 		c.name, display.Seconds(c.startUp))
 	return warnings
@@ -186,7 +178,7 @@ func (r *Report) setUp() table {
 		{"time limit", r.limitsText()},
 		{"seeds", listed(r.seeds)},
 	}}
-	if r.hasWorkLimit() {
+	if len(r.workLimits) > 1 || !r.workLimits[0] {
 		t.Rows = append(t.Rows, []string{"work limit", listed(r.workLimits)})
 	}
 	if r.Command != "" {
@@ -207,7 +199,7 @@ func (r *Report) setUp() table {
 // portableSetUp leaves out where a comparison of work was run, so that a busy machine gives the same tables.
 func (r *Report) portableSetUp() table {
 	t := r.setUp()
-	if !r.measure.isTime() {
+	if !r.measure.IsTime() {
 		t.Rows = slices.DeleteFunc(t.Rows, func(row []string) bool {
 			return row[0] == "command" || row[0] == "processor"
 		})
@@ -229,10 +221,8 @@ func (r *Report) startUps() string {
 			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, display.Seconds(c.startUp), part))
 		}
 	}
-	var sentences []string
-	if words != nil && r.measure.isTime() {
-		sentences = append(sentences, "Process start-up: "+strings.Join(words, "; ")+".")
-	}
+	var sentences display.Notes
+	sentences.If(words != nil && r.measure.IsTime(), "Process start-up: %s.", strings.Join(words, "; "))
 	return strings.Join(append(sentences, r.clocks()...), " ")
 }
 

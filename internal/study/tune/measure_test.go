@@ -19,7 +19,7 @@ func TestWhatChangesTheMeaningOfAMeasureIsNotVaried(t *testing.T) {
 	for measure, want := range map[record.Measure][2]int{
 		"cpu": {3, 2}, "deterministic_time": {3, 1}, "conflicts": {1, 1},
 	} {
-		s := whole.from(config.Default(), "pips", 2).fixing(fixedBy(measure))
+		s := whole.from(config.Default(), "pips", 2, fixedBy(measure)...)
 		got := [2]int{len(s[s.index("model")].Values), len(s[s.index("cpsat.num_workers")].Values)}
 		if got != want {
 			t.Errorf("%s has %v models and numbers of workers, not %v", measure, got, want)

@@ -22,34 +22,22 @@ func (v Verdict) kept() bool { return len(v.Changes) > 0 && (v.Gain() || v.Stopp
 
 // String says what was found, in a few lines.
 func (v Verdict) String() string {
-	return strings.Join(append([]string{v.finding()}, v.warnings()...), "\n")
+	return strings.Join(append([]string{v.finding()}, v.warnings()...), "\nWarning: ")
 }
 
 func (v Verdict) finding() string {
-	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n",
-		v.Kind, v.Candidates, v.Training, v.HeldOut)
-	if !v.Measure.IsTime() {
-		text += fmt.Sprintf("The measure is %v, and all times are of deterministic work.\n", v.Measure)
-	} else if !v.Measure.IsWall() {
-		text += fmt.Sprintf("All times are %v.\n", v.Measure)
-	}
-	if v.Timeouts > 0.5 {
-		text += fmt.Sprintf("%.0f%% of the runs were undecided at the limit, which hides any difference; "+
-			"give a longer --time-limit or --work-limit.\n", 100*v.Timeouts)
-	}
-	if v.Weaker > 0 {
-		text += fmt.Sprintf("Candidates dropped for leaving undecided what the start decides: %d.\n", v.Weaker)
-	}
-	if v.Start.Runs > 0 {
-		text += fmt.Sprintf("Held out, the start:  %v.\n", v.Start)
-	}
-	if v.Best.Runs > 0 {
-		text += fmt.Sprintf("Held out, the winner: %v.\n", v.Best)
-	}
-	if v.TightBest.Runs > 0 {
-		text += fmt.Sprintf("Generated tight puzzles, the start:  %v.\n", v.TightStart)
-		text += fmt.Sprintf("Generated tight puzzles, the winner: %v.\n", v.TightBest)
-	}
+	var facts display.Notes
+	facts.If(!v.Measure.IsTime(), "The measure is %v, and all times are of deterministic work.\n", v.Measure)
+	facts.If(v.Measure.IsTime() && !v.Measure.IsWall(), "All times are %v.\n", v.Measure)
+	facts.If(v.Timeouts > 0.5, "%.0f%% of the runs were undecided at the limit, which hides any difference; "+
+		"give a longer --time-limit or --work-limit.\n", 100*v.Timeouts)
+	facts.If(v.Weaker > 0, "Candidates dropped for leaving undecided what the start decides: %d.\n", v.Weaker)
+	facts.If(v.Start.Runs > 0, "Held out, the start:  %v.\n", v.Start)
+	facts.If(v.Best.Runs > 0, "Held out, the winner: %v.\n", v.Best)
+	facts.If(v.TightBest.Runs > 0, "Generated tight puzzles, the start:  %v.\n", v.TightStart)
+	facts.If(v.TightBest.Runs > 0, "Generated tight puzzles, the winner: %v.\n", v.TightBest)
+	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n%s",
+		v.Kind, v.Candidates, v.Training, v.HeldOut, strings.Join(facts, ""))
 	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 %v is %s (95%% interval: %s).",
 		v.SpeedUp.Pairs, v.Measure, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
 	switch {
@@ -82,28 +70,24 @@ func (v Verdict) finding() string {
 }
 
 // warnings says where the finding may not hold.
-func (v Verdict) warnings() (warnings []string) {
-	warn := func(holds bool, format string, args ...any) {
-		if holds {
-			warnings = append(warnings, "Warning: "+fmt.Sprintf(format, args...))
-		}
-	}
-	warn(v.Easy > 0, "nothing here is hard: the start took under %v s on each of the %d puzzles that it ran.\n"+
+func (v Verdict) warnings() (warnings display.Notes) {
+	warnings.If(v.Easy > 0, "nothing here is hard: the start took under %v s on each of the %d puzzles that it ran.\n"+
 		"  Add some from \"pipscp generate %s --want hard --against %s\".",
 		hardSeconds, v.Easy, v.Kind, cmp.Or(v.Engine, solver.CPSAT))
-	warn(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
+	warnings.If(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
 		"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
-	warn(!v.Measure.IsTime() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
+	warnings.If(!v.Measure.IsTime() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
 		"  Give a --work-limit and no --time-limit.")
 	if !v.Gain() {
 		return warnings
 	}
-	warn(blindSpot(v.Measure) != "", "the measure %v %s.\n  Check the gain in time with \"pipscp compare\".",
+	warnings.If(blindSpot(v.Measure) != "", "the measure %v %s.\n  Check the gain in time with \"pipscp compare\".",
 		v.Measure, blindSpot(v.Measure))
 	checked, all := v.Vetted+v.SpeedUp.Pairs, v.Training+v.HeldOut
-	warn(checked < all, "the winner was checked on only %d of the %d puzzles; give a longer --budget.", checked, all)
-	warn(v.Kind == tightKind && v.TightBest.Runs == 0, "no time was left to try the winner on tight puzzles.")
-	warn(v.slowerOnTight(), "the winner is much slower than the start on generated tight puzzles.\n"+
+	warnings.If(checked < all,
+		"the winner was checked on only %d of the %d puzzles; give a longer --budget.", checked, all)
+	warnings.If(v.Kind == tightKind && v.TightBest.Runs == 0, "no time was left to try the winner on tight puzzles.")
+	warnings.If(v.slowerOnTight(), "the winner is much slower than the start on generated tight puzzles.\n"+
 		"  Add some from \"pipscp generate %s --want hard --against FILE\", with the tuned file, and tune again.",
 		v.Kind)
 	return warnings

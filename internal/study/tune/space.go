@@ -67,8 +67,8 @@ func (s Space) thatMatters(settings config.Settings, kind string) (kept Space) {
 }
 
 // from returns the space as it is for one kind of puzzle under some settings. Their own values
-// come first, so they are the point of all zeros.
-func (s Space) from(settings config.Settings, kind string, cores int) Space {
+// come first, so they are the point of all zeros. The fixed keys get no others.
+func (s Space) from(settings config.Settings, kind string, cores int, fixed ...string) Space {
 	s = s.thatMatters(settings, kind)
 	for i, d := range s {
 		own, source := settings.InFirstStage(kind, d.Key)
@@ -76,20 +76,9 @@ func (s Space) from(settings config.Settings, kind string, cores int) Space {
 		for _, value := range d.Values {
 			tried, _ := settings.With(config.Values{d.Key: value}, "the space") // it was checked
 			_, workers := tried.Within(1 << 30)
-			if among(s[i].Values, value) < 0 && !byFlag(source) && workers <= cores {
+			if among(s[i].Values, value) < 0 && !byFlag(source) && !slices.Contains(fixed, d.Key) && workers <= cores {
 				s[i].Values = append(s[i].Values, value)
 			}
-		}
-	}
-	return s
-}
-
-// fixing returns a space from [Space.from] in which those keys keep their first value.
-func (s Space) fixing(keys []string) Space {
-	s = slices.Clone(s)
-	for i, d := range s {
-		if slices.Contains(keys, d.Key) {
-			s[i].Values = d.Values[:1]
 		}
 	}
 	return s

@@ -130,7 +130,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	for i, kind := range kinds {
 		l := &workerLab{
 			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, kind: kind,
-			space: t.Space.from(t.Settings, kind, t.Cores).fixing(fixedBy(t.Measure)),
+			space: t.Space.from(t.Settings, kind, t.Cores, fixedBy(t.Measure)...),
 			base:  t.Settings, options: options[kind],
 			jobs: t.puzzles[kind], given: len(t.puzzles[kind]), solvers: map[seeded]*worker.Solver{},
 			threads: map[*candidate]int{}, answers: map[int]worker.Result{},
