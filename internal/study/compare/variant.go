@@ -10,7 +10,9 @@ import (
 
 // Field returns each of the solvers, which are NAME or NAME:KEY=VALUE,KEY=VALUE, at each point of a grid.
 // A solver is not varied in what has no bearing on it, and a notice says so.
-func Field(solvers []string, axes []config.Axis, shared config.Settings) (field []Contender, notices []string, _ error) {
+func Field(
+	solvers []string, axes []config.Axis, shared config.Settings,
+) (field []Contender, notices []string, _ error) {
 	used := map[string]bool{}
 	for _, spec := range solvers {
 		variants, ignored, err := variantsOf(spec, axes, shared)

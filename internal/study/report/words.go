@@ -123,7 +123,8 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings display.Notes) {
 	if !all.median.exact {
 		return warnings
 	}
-	warnings.If(all.median.amount < 100e-6, "The times of %s are near the clock's grain and the scheduler's noise (median %s).",
+	warnings.If(all.median.amount < 100e-6,
+		"The times of %s are near the clock's grain and the scheduler's noise (median %s).",
 		c.name, display.Seconds(all.median.amount))
 	warnings.If(!r.net && c.isProgram() && !c.staysAlive() && c.startUp > all.median.amount/4,
 		"Starting %s takes %s, which is much of its median time and is not taken off. --measure net does that.",

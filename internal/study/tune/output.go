@@ -74,8 +74,9 @@ func (v Verdict) warnings() (warnings display.Notes) {
 	warnings.If(v.Easy > 0, "nothing here is hard: the start took under %v s on each of the %d puzzles that it ran.\n"+
 		"  Add some from \"pipscp generate %s --want hard --against %s\".",
 		hardSeconds, v.Easy, v.Kind, cmp.Or(v.Engine, solver.CPSAT))
-	warnings.If(v.Solvable > 0, "nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
-		"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
+	warnings.If(v.Solvable > 0,
+		"nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
+			"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
 	warnings.If(!v.Measure.IsTime() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
 		"  Give a --work-limit and no --time-limit.")
 	if !v.Gain() {

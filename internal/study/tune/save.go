@@ -54,7 +54,7 @@ type earlier struct {
 }
 
 func readEarlier(path string) (earlier, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	if !holdsText(path) {
 		return earlier{}, nil
 	}
 	text, err := config.ReadText(path)
@@ -76,6 +76,11 @@ func readEarlier(path string) (earlier, error) {
 	values := settings.Flatten()
 	delete(values, "version")
 	return earlier{strings.Split(strings.TrimSpace(head.String()), "\n\n"), values}, nil
+}
+
+func holdsText(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
 // betterThan lists the kinds for which the file holds more than the verdicts. A kind's section gives way
