@@ -35,8 +35,8 @@ that works offline, and the tables and plots go into a folder beside it. If FILE
 func (a *app) addReportFlags(cmd *cobra.Command) *report.Options {
 	options, flags := &report.Options{}, cmd.Flags()
 	flags.StringVar(&options.Measure, "measure", "wall",
-		"compare by `MEASURE`: wall, cpu, or a key of the records' stats, such as conflicts")
-	complete(cmd, "measure", []string{"wall", "cpu", "conflicts", "deterministic_time", "effort", "nodes"})
+		"compare by `MEASURE`: wall, net (without start-up), cpu, or a key of the stats, such as conflicts")
+	complete(cmd, "measure", []string{"wall", "net", "cpu", "conflicts", "deterministic_time", "effort", "nodes"})
 	flags.StringVar(&options.By, "by", "", "add a table and a plot against this `PARAMETER` of generated puzzles")
 	flags.StringArrayVar(&options.Known, "known", nil,
 		"check answers against those in the file `RESULTS`; may be repeated")
