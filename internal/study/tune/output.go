@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/viper"
 	"go.yaml.in/yaml/v3"
 
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/defaults"
 	"pipscp/internal/sys/display"
 	"pipscp/solver"
 )
@@ -130,12 +130,8 @@ func settingsFile(notes []string, values config.Values) []byte {
 	}
 	fmt.Fprintln(&text, "version:", config.Version)
 	if encoder := yaml.NewEncoder(&text); len(values) > 0 {
-		nested := viper.New()
-		for key, value := range values {
-			nested.Set(key, value)
-		}
 		encoder.SetIndent(2)
-		_ = encoder.Encode(nested.AllSettings()) // checked values always encode
+		_ = encoder.Encode(defaults.Nest(values)) // checked values always encode
 	}
 	return text.Bytes()
 }

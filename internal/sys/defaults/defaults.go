@@ -30,6 +30,22 @@ func Flatten(nested Values) Values {
 	return flat
 }
 
+// Nest undoes [Flatten].
+func Nest(flat Values) Values {
+	nested := Values{}
+	for key, value := range flat {
+		section, path := nested, strings.Split(key, ".")
+		for _, name := range path[:len(path)-1] {
+			if section[name] == nil {
+				section[name] = Values{}
+			}
+			section = section[name].(Values)
+		}
+		section[path[len(path)-1]] = value
+	}
+	return nested
+}
+
 // All returns the default settings, which the caller must not change.
 var All = sync.OnceValue(func() Values {
 	var nested Values
