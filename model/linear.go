@@ -20,7 +20,11 @@ type translation struct {
 
 // translate adds the strong model.
 func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
-	options := linear.Options{RulesOnly: m.options.NoRedundant, MemoryLimit: defaults.MemoryLimit(m.options.MemoryLimit)}
+	options := linear.Options{
+		RulesOnly:   m.options.NoRedundant,
+		Integers:    m.options.Encoding == Regional,
+		MemoryLimit: defaults.MemoryLimit(m.options.MemoryLimit),
+	}
 	strong, err := linear.Build(ctx, p, options)
 	if err != nil {
 		return err

@@ -29,7 +29,8 @@ const (
 	// Boolean has a Boolean variable for each possible choice.
 	Boolean Encoding = "boolean"
 	// Regional is the strong linear model that all engines share. It counts the dominoes between each two
-	// regions of Pips, so that one solution of the model stands for many placements. For Magnets it is Boolean.
+	// regions of Pips, so that one solution of the model stands for many placements.
+	// For Magnets it is Boolean with an integer for each missing clue.
 	Regional Encoding = "regional"
 )
 

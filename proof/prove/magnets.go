@@ -17,6 +17,8 @@ func prepareMagnets(d *derivation, bare *zeroone.MagnetsParts, strong *linear.Mo
 		facts[row] = d.model[bare.Clues[k]]
 	}
 	d.follow(strong, facts)
+	_, whole, _ := strong.Relaxation()
 	d.Relax(pick(facts, parts.Clues), nil, d.goOn)
+	d.Relax(pick(facts, whole), nil, d.goOn)
 	d.DropRelaxation() // below the root it costs more than it finds
 }

@@ -47,12 +47,11 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 			b.addNotBoth(p.Partner(border[0]), p.Partner(border[1]))
 		}
 	}
-	clues := p.Clues()
-	for _, clue := range clues {
+	for _, clue := range p.Clues() {
 		b.Clues = append(b.Clues, b.addClue(clue))
 	}
 	if !m.options.RulesOnly {
-		b.addImplied(clues)
+		b.addImplied()
 	}
 }
 

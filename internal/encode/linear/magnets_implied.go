@@ -6,90 +6,90 @@ import (
 	"pipscp/puzzle/magnets"
 )
 
-// A line is a row or a column of the board, with the model's rows for its clues. A missing clue has none.
-type line struct {
-	cells       []int
-	plus, minus []int
+// A side has, for each column or for each row, the row of the model that counts one pole in it, or noRow.
+type side []int
+
+const noRow = -1
+
+func (s side) rows() []int {
+	return slices.DeleteFunc(slices.Clone(s), func(row int) bool { return row == noRow })
 }
 
-func (l line) clued() bool { return l.plus != nil && l.minus != nil }
-
-func (b magnetsBuilder) addImplied(clues []magnets.Clue) {
-	for _, lines := range b.lines(clues) {
-		for _, l := range lines {
-			b.addRoom(l)
-		}
-		b.addFluxes(lines)
-	}
+func (b magnetsBuilder) addImplied() {
+	sides := b.sides()
+	b.addTotals(sides)
+	b.addFluxes(sides[0], sides[1])
+	b.addFluxes(sides[2], sides[3])
 }
 
-// lines returns the columns, and the rows.
-func (b magnetsBuilder) lines(clues []magnets.Clue) [2][]line {
-	all := [2][]line{make([]line, b.p.Width), make([]line, b.p.Height)}
-	next := 0 // the clues come side by side, in this order
-	for side, counts := range [][]int{b.p.ColumnPlus, b.p.ColumnMinus, b.p.RowPlus, b.p.RowMinus} {
-		for k, count := range counts {
-			if count == magnets.NoClue {
-				continue
+// sides returns those of + and - by column, and then by row. A missing clue gets an integer, if those are wanted.
+func (b magnetsBuilder) sides() (sides [4]side) {
+	p := b.p
+	clues := b.Clues // they come side by side, in this order
+	names := [...]string{"plus_in_column_%d", "minus_in_column_%d", "plus_in_row_%d", "minus_in_row_%d"}
+	for i, counts := range [][]int{p.ColumnPlus, p.ColumnMinus, p.RowPlus, p.RowMinus} {
+		for line, count := range counts {
+			row := noRow
+			if count != magnets.NoClue {
+				row, clues = clues[0], clues[1:]
+			} else if b.options.Integers {
+				poles := b.poles(i, line)
+				row = b.exactly(0, append(weigh(1, poles...), weigh(-1, b.newVar((len(poles)+1)/2, names[i], line))...))
 			}
-			l := &all[side/2][k]
-			l.cells = clues[next].Cells
-			if clues[next].Pole == magnets.Plus {
-				l.plus = b.Clues[next : next+1]
-			} else {
-				l.minus = b.Clues[next : next+1]
-			}
-			next++
+			sides[i] = append(sides[i], row)
 		}
 	}
-	return all
+	return sides
 }
 
-// notBoth returns nothing for a single cell and its neighbour, since the first is known to be blank.
-func (b magnetsBuilder) notBoth(x, y Var) []Multiple {
-	if row := slices.Index(b.Pairs, pairOf(x, y)); row >= 0 {
-		return times(1, row)
+// poles returns the variables that a line counts on a side.
+func (b magnetsBuilder) poles(side, line int) (poles []Var) {
+	first, step, length := line, b.p.Width, b.p.Height
+	if side >= 2 {
+		first, step, length = line*b.p.Width, 1, b.p.Width
 	}
-	return nil
+	pole := [...]byte{magnets.Plus, magnets.Minus}[side%2]
+	for k := range length {
+		poles = append(poles, b.Holds(first+k*step, pole))
+	}
+	return poles
 }
 
-// addRoom refutes a clue for more than every other cell, and two clues for more poles than cells.
-func (b magnetsBuilder) addRoom(l line) {
-	var poles int64
-	for _, row := range slices.Concat(l.plus, l.minus) {
-		clue := b.Rows[row]
-		poles += clue.Bound
-		if clue.Bound <= int64(len(l.cells)+1)/2 {
-			continue
-		}
-		parts := times(1, row)
-		for i := 1; i < len(clue.Terms); i += 2 {
-			parts = append(parts, b.notBoth(clue.Terms[i-1].Variable, clue.Terms[i].Variable)...)
-		}
-		b.add(b.sum(parts))
+// longestSum is in lines. Without its integer, a missing clue leaves its cells in a sum, and after a few
+// of those the sum would never propagate.
+const longestSum = 4
+
+func (b magnetsBuilder) addIfShort(row Row) {
+	trivial := len(row.Terms) == 0 && row.Bound == 0
+	if !trivial && len(row.Terms) <= longestSum*max(b.p.Width, b.p.Height) {
+		b.add(row)
 	}
-	if l.clued() && poles > int64(len(l.cells)) {
-		parts := times(1, l.plus[0], l.minus[0])
-		for _, cell := range l.cells {
-			parts = append(parts, b.notBoth(b.Holds(cell, magnets.Plus), b.Holds(cell, magnets.Minus))...)
+}
+
+// addTotals says that each magnet counts once on each side.
+func (b magnetsBuilder) addTotals(sides [4]side) {
+	for i, one := range sides {
+		for _, other := range sides[:i] {
+			b.addIfShort(b.sum(times(1, one.rows()...), times(-1, other.rows()...)))
 		}
-		b.add(b.sum(parts))
 	}
 }
 
 // addFluxes says what the clues imply for each border between two lines. A magnet that lies wholly on one
-// side of it gives that side as many + as -. So the clues of one side fix by how much the + outnumber
-// the - on the near ends of the slots that cross the border.
-func (b magnetsBuilder) addFluxes(lines []line) {
-	sweep := func(lines []line) (passed int) {
-		var flux []int
-		for ; passed < len(lines) && lines[passed].clued(); passed++ {
-			l := lines[passed]
-			flux = []int{b.add(b.sum(times(1, flux...), times(1, l.plus...), times(-1, l.minus...)))}
-		}
-		return passed
+// side of it gives that side as many + as -. So the clues of one side fix by how much the + outnumber the -
+// on the near ends of the slots that cross the border. The clues of one line fix how that changes across it.
+func (b magnetsBuilder) addFluxes(plus, minus side) {
+	band := func(from, to int) Row {
+		return b.sum(times(1, plus[from:to].rows()...), times(-1, minus[from:to].rows()...))
 	}
-	rest := slices.Clone(lines[sweep(lines):])
-	slices.Reverse(rest)
-	sweep(rest)
+	for border := 1; border < len(plus); border++ {
+		flux := band(0, border)
+		if fromBehind := band(border, len(plus)); len(fromBehind.Terms) < len(flux.Terms) {
+			flux = fromBehind
+		}
+		b.addIfShort(flux)
+		if border+1 < len(plus) && plus[border] != noRow && minus[border] != noRow {
+			b.addIfShort(band(border, border+1))
+		}
+	}
 }

@@ -93,6 +93,8 @@ type Options struct {
 	RulesOnly bool
 	// AllSlots keeps the slots of Pips that lie in no tiling, which a proof cannot take for granted.
 	AllSlots bool
+	// Integers gives each missing clue of Magnets a variable, which a proof cannot have.
+	Integers bool
 	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
 	MemoryLimit int64
 }
