@@ -1,8 +1,9 @@
-// Package shortage finds reasons that a person can check why a Pips puzzle has no solution: some regions
-// need more of something than the box holds.
+// Package shortage finds reasons that a person can check why a puzzle has no solution. In Magnets, some
+// lines need more of a pole than the slots can give. In Pips, some regions need more of something than the
+// box holds.
 //
-// Each pip gets a small whole weight. A region needs the least weight that its rule allows, and no half
-// serves twice. Simple weightings are tried first, and then those that a linear relaxation proposes.
+// For Pips, each pip gets a small whole weight. A region needs the least weight that its rule allows, and no
+// half serves twice. Simple weightings are tried first, and then those that a linear relaxation proposes.
 // Every number in a reason is counted in integers, whoever proposed the weights.
 package shortage
 
@@ -11,6 +12,7 @@ import (
 	"slices"
 
 	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 )
 
@@ -29,12 +31,21 @@ type finder struct {
 	slots    []pips.Slot // those of some tiling
 }
 
-// Find returns a reason of the simplest sort that has one, with the fewest rules that it found. It returns
-// the zero Reason if there is none, or p is not Pips on a board that can be tiled.
+// Find returns a reason with the fewest rules that it found, or the zero Reason.
 // When ctx ends, it returns the best so far.
 func Find(ctx context.Context, p puzzle.Puzzle) Reason {
-	board, isPips := p.(*pips.Puzzle)
-	if !isPips || board.Keep(nil).Obstacle() != "" {
+	switch p := p.(type) {
+	case *pips.Puzzle:
+		return findInPips(ctx, p)
+	case *magnets.Puzzle:
+		return findInMagnets(ctx, p)
+	}
+	return Reason{}
+}
+
+// findInPips returns a reason of the simplest sort that has one, if the board can be tiled.
+func findInPips(ctx context.Context, board *pips.Puzzle) Reason {
+	if board.Keep(nil).Obstacle() != "" {
 		return Reason{}
 	}
 	f := newFinder(ctx, board)

@@ -13,6 +13,7 @@ import (
 	"pipscp/internal/encode/shortage"
 	"pipscp/model"
 	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
 	"pipscp/solver"
 )
 
@@ -120,7 +121,9 @@ func (e *explainer) reason(ctx context.Context, conflict []int, lack shortage.Re
 	if reason := e.Obstacle(); reason != "" {
 		return reason
 	}
-	if lack.Text != "" && slices.Equal(conflict, lack.Rules) {
+	// The conflict alone would take the other clues for missing, and give sums that differ from the board's.
+	_, countsLines := e.Puzzle.(*magnets.Puzzle)
+	if lack.Text != "" && (countsLines || slices.Equal(conflict, lack.Rules)) {
 		return lack.Text
 	}
 	if within := e.shortage(ctx, e.Keep(conflict)); within.Text != "" {

@@ -1,0 +1,169 @@
+package shortage
+
+import (
+	"fmt"
+	"slices"
+
+	"pipscp/puzzle/magnets"
+)
+
+// poles gives each pole an index, so that the other of pole k is 1-k.
+const poles = "+-"
+
+// An axis is a Magnets board seen as rows, or as columns. Border k lies before line k.
+type axis struct {
+	noun    string
+	lines   []line
+	borders []border // one more than lines; no slot crosses the first or the last
+}
+
+type line struct {
+	clues [2]int // by pole
+	rules [2]int // of the clues that are present
+	inner int    // slots that lie within the line
+	room  int    // the most of one pole that do not touch
+	cells int    // that belong to a slot
+}
+
+type border struct {
+	slots int // that cross it
+	apart int // the most of those that can point the same way, as neighbours cannot
+}
+
+// axes returns the columns and the rows.
+func axes(p *magnets.Puzzle) [2]axis {
+	both := [2]axis{
+		newAxis("column", p.Width, p.Height, 'L', 'T', func(k, i int) byte { return p.Layout[i*p.Width+k] }),
+		newAxis("row", p.Height, p.Width, 'T', 'L', func(k, i int) byte { return p.Layout[k*p.Width+i] }),
+	}
+	rule := 0 // the rules come side by side, in this order
+	for side, clues := range [][]int{p.ColumnPlus, p.ColumnMinus, p.RowPlus, p.RowMinus} {
+		for k, clue := range clues {
+			l := &both[side/2].lines[k]
+			l.clues[side%2], l.rules[side%2] = clue, rule
+			if clue != magnets.NoClue {
+				rule++
+			}
+		}
+	}
+	return both
+}
+
+// newAxis takes the letters that start a slot across the lines and along them, and cell i of line k.
+func newAxis(noun string, lines, length int, across, along byte, end func(k, i int) byte) axis {
+	a := axis{noun, make([]line, lines), make([]border, lines+1)}
+	for k := range lines {
+		l, next := &a.lines[k], &a.borders[k+1]
+		inSlot := func(i int) bool { return end(k, i) != '*' }
+		crosses := func(i int) bool { return end(k, i) == across }
+		l.cells, l.room = tally(length, inSlot)
+		l.inner, _ = tally(length, func(i int) bool { return end(k, i) == along })
+		next.slots, next.apart = tally(length, crosses)
+	}
+	return a
+}
+
+// tally counts the places of a line that pass a test, and the most of them with no two side by side.
+func tally(length int, pass func(i int) bool) (all, apart int) {
+	taken := false
+	for i := range length {
+		if pass(i) {
+			all++
+		}
+		taken = pass(i) && !taken
+		if taken {
+			apart++
+		}
+	}
+	return all, apart
+}
+
+// reach is the most by which one pole can outnumber the other in the lines between two borders.
+// A slot within them gives one of each, so only those that stick out count.
+func (a axis) reach(from, to int) int { return a.borders[from].apart + a.borders[to].apart }
+
+// name says the lines between two borders, as in "rows 2 to 5".
+func (a axis) name(from, to int) string {
+	switch to - from {
+	case 1:
+		return fmt.Sprintf("%s %d", a.noun, to)
+	case 2:
+		return fmt.Sprintf("%ss %d and %d", a.noun, from+1, to)
+	}
+	return fmt.Sprintf("%ss %d to %d", a.noun, from+1, to)
+}
+
+// need says a surplus of a pole, as in "rows 2 to 5 need 3 more + than -".
+func (a axis) need(from, to int, qualifier string, pole, surplus int) string {
+	subject := a.name(from, to) + " need"
+	if to-from == 1 {
+		subject += "s"
+	}
+	if surplus == 0 {
+		return subject + " as many + as -"
+	}
+	if surplus < 0 {
+		pole, surplus = 1-pole, -surplus
+	}
+	return fmt.Sprintf("%s %s%d more %c than %c", subject, qualifier, surplus, poles[pole], poles[1-pole])
+}
+
+// A bound is the least or the most of a pole in some lines.
+type bound struct {
+	count   int
+	rules   []int    // that it rests on
+	missing []string // what it takes each missing clue for, unless that is at least 0
+}
+
+// least bounds a pole between two borders from below. A missing clue is within reach of the line's other clue.
+func (a axis) least(from, to, pole int) (b bound) {
+	for k := from; k < to; k++ {
+		l := a.lines[k]
+		if l.clues[pole] != magnets.NoClue {
+			b.count += l.clues[pole]
+			b.rules = append(b.rules, l.rules[pole])
+		} else if least := l.clues[1-pole] - a.reach(k, k+1); least > 0 {
+			b.count += least
+			b.rules = append(b.rules, l.rules[1-pole])
+			b.missing = append(b.missing, fmt.Sprintf("%s has at least %d of %c beside its %d of %c",
+				a.name(k, k+1), least, poles[pole], l.clues[1-pole], poles[1-pole]))
+		}
+	}
+	return b
+}
+
+// most bounds it from above. A missing clue must also fit into its line.
+func (a axis) most(from, to, pole int) (b bound) {
+	for k := from; k < to; k++ {
+		l := a.lines[k]
+		if l.clues[pole] != magnets.NoClue {
+			b.count += l.clues[pole]
+			b.rules = append(b.rules, l.rules[pole])
+			continue
+		}
+		most, beside := l.room, ""
+		other := l.clues[1-pole]
+		if limit := max(0, min(other+a.reach(k, k+1), l.cells-other)); other != magnets.NoClue && limit < most {
+			most, beside = limit, fmt.Sprintf(" beside its %d of %c", other, poles[1-pole])
+			b.rules = append(b.rules, l.rules[1-pole])
+		}
+		b.count += most
+		b.missing = append(b.missing, fmt.Sprintf("%s has at most %d of %c%s", a.name(k, k+1), most, poles[pole], beside))
+	}
+	return b
+}
+
+// resting returns a reason with the rules of the bounds, and adds what they take the missing clues for.
+func resting(text string, bounds ...bound) Reason {
+	var rules []int
+	var missing []string
+	for _, b := range bounds {
+		rules = append(rules, b.rules...)
+		missing = append(missing, b.missing...)
+	}
+	if missing != nil {
+		text += "; note that " + list(missing, "and")
+	}
+	slices.Sort(rules)
+	return Reason{text, slices.Compact(rules)}
+}
