@@ -95,6 +95,8 @@ type Options struct {
 	AllSlots bool
 	// Integers gives each missing clue of Magnets a variable, which a proof cannot have.
 	Integers bool
+	// Sums does so for each open sum of Pips. It is for a solver with true integers, as their ladders are long.
+	Sums bool
 	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
 	MemoryLimit int64
 }

@@ -19,6 +19,9 @@ func (b pipsBuilder) addCounts() {
 	}
 	b.addTotal(supplies)
 	b.addEqualGroups(supplies)
+	if b.options.Sums && len(b.Pips) > 0 {
+		b.addSums(filled, supplies)
+	}
 }
 
 // addFillings says that each region holds as many halves as it has cells.
