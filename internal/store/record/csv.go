@@ -52,14 +52,10 @@ func (c *settingsCell) UnmarshalJSON(text []byte) error {
 	if !found {
 		return decode(text, &c.Settings)
 	}
-	err := errors.Join(
+	return errors.Join(
 		decode([]byte(strings.TrimSuffix(changed, ",")+"}"), &c.Settings),
 		decode([]byte("{"+strings.TrimPrefix(named, ",")), &c.NamedDefaults),
 	)
-	if len(c.NamedDefaults) > 0 {
-		c.Held = c.NamedDefaults // the cell does not say which of them overruled a stage, so all may have
-	}
-	return err
 }
 
 func csvHeader() []byte {
