@@ -51,34 +51,16 @@ pips:
     symmetry_level: 0
     linearization_level: 0
   stages:
-    # Clause learning alone decides the puzzles that people set.
+    # Clause learning alone decides the puzzles that people set. On large ones, preparing for more costs most.
     - budget: 0.005
-      cpsat: {cp_model_presolve: false}
-    # Tight puzzles need constraints added up, so this solves the whole linear relaxation at each node.
-    - budget: 0.03
+      cpsat: {cp_model_presolve: false, use_implied_bounds: false, auto_detect_greater_than_at_least_one_of: false}
+    # On a tight board it does better on regions, whose sums share the slack in the total.
+    - budget: 0.04
       model: regional
-      cpsat:
-        cp_model_presolve: false
-        linearization_level: 2
-        add_lp_constraints_lazily: false
-        cut_level: 0
-        root_lp_iterations: 100000
-    # Some need those sums rounded, which presolve and cuts do.
-    - budget: 0.05
+    # Some need constraints added up and rounded, which the linear relaxation and its cuts do.
+    - budget: 0.08
       model: regional
-      cpsat: {linearization_level: 1}
-    # With many all-equal regions the relaxation says little, and only slows the learning down.
-    - budget: 0.12
-      model: regional
-      cpsat: {cp_model_presolve: false}
-    # With many small regions, learning does better on cells than on regions.
-    - budget: 0.06
-      model: boolean
-      cpsat: {cp_model_presolve: false}
-    # The second again, after presolve.
-    - budget: 0.06
-      model: regional
-      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, cut_level: 0, root_lp_iterations: 100000}
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, root_lp_iterations: 100000}
 
 magnets:
   cpsat:
@@ -86,3 +68,14 @@ magnets:
     cp_model_probing_level: 0
     symmetry_level: 0
     linearization_level: 0
+  stages:
+    # Clause learning alone decides the puzzles that people set.
+    - budget: 0.0003
+    # On a tight board it does better with an integer for each missing clue.
+    - budget: 0.003
+      model: regional
+      cpsat: {variable_activity_decay: 0.95}
+    # A few need constraints added up and rounded.
+    - budget: 0.002
+      model: regional
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false}
