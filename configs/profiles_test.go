@@ -56,7 +56,8 @@ func TestEveryProfileDecidesTheGamesPuzzles(t *testing.T) {
 		}
 		t.Run(profile, func(t *testing.T) {
 			t.Parallel()
-			for _, entry := range puzzletest.Corpus(t, "made/traps/*", "made/game-size/*", "made/tight-*/*") {
+			sets := []string{"made/traps/*", "made/game-size/*", "made/tight-*/*", "made/wide-*/*"}
+			for _, entry := range puzzletest.Corpus(t, sets...) {
 				impossible := strings.Contains(entry.Name, "traps") || strings.Contains(entry.Name, "unsat")
 				if got := solve(t, profile, entry).Status; (got == solver.Infeasible) != impossible {
 					t.Errorf("%s is %s", entry.Name, got)

@@ -2,7 +2,7 @@ package configs_test
 
 import (
 	"cmp"
-	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,11 +13,11 @@ import (
 // BenchmarkTight times the defaults and each profile on the tight puzzles. An undecided one counts at its limit.
 func BenchmarkTight(b *testing.B) {
 	for _, profile := range append([]string{""}, configs.Profiles()...) {
-		for _, set := range []string{"made/tight-sat", "made/tight-unsat", "made/traps", "made/game-size"} {
-			b.Run(cmp.Or(profile, "defaults")+"/"+filepath.Base(set), func(b *testing.B) {
+		for _, set := range []string{"tight-*/*", "wide-*/*", "traps/*", "game-size/*", "magnets-tight-*"} {
+			b.Run(cmp.Or(profile, "defaults")+"/"+strings.TrimRight(set, "-*/"), func(b *testing.B) {
 				var total, worst time.Duration
 				for b.Loop() {
-					for _, entry := range puzzletest.Corpus(b, set+"/*") {
+					for _, entry := range puzzletest.Corpus(b, "made/"+set) {
 						elapsed := solveWithin(b, profile, entry, 5*time.Second).Elapsed
 						total += elapsed
 						worst = max(worst, elapsed)

@@ -1,4 +1,4 @@
-# Where the tuning of "large" starts: the default stages, after a short one with the model that loads quickest.
+# Where the tuning of "large" starts: the default stages, for Pips after a short one with the model that loads quickest.
 # What is quickest on most large boards hangs on a few, and those go on as with the defaults.
 pips:
   stages:
@@ -6,24 +6,20 @@ pips:
       model: boolean
       cpsat: {cp_model_presolve: false}
     - budget: 0.005
-      cpsat: {cp_model_presolve: false}
-    - budget: 0.03
+      cpsat: {cp_model_presolve: false, use_implied_bounds: false, auto_detect_greater_than_at_least_one_of: false}
+    - budget: 0.04
       model: regional
-      cpsat:
-        cp_model_presolve: false
-        linearization_level: 2
-        add_lp_constraints_lazily: false
-        cut_level: 0
-        root_lp_iterations: 100000
-    - budget: 0.05
+    - budget: 0.08
       model: regional
-      cpsat: {linearization_level: 1}
-    - budget: 0.12
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, root_lp_iterations: 100000}
+magnets:
+  model: boolean
+  cpsat: {initial_polarity: POLARITY_TRUE, use_phase_saving: false, restart_period: 15}
+  stages:
+    - budget: 0.0003
+    - budget: 0.003
       model: regional
-      cpsat: {cp_model_presolve: false}
-    - budget: 0.06
-      model: boolean
-      cpsat: {cp_model_presolve: false}
-    - budget: 0.06
+      cpsat: {variable_activity_decay: 0.95}
+    - budget: 0.002
       model: regional
-      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, cut_level: 0, root_lp_iterations: 100000}
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false}
