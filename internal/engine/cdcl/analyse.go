@@ -33,20 +33,20 @@ func (a *analysis) mark(v Variable, m mark) {
 func (s *Solver) explain(why reason, l Literal) []Literal {
 	start := len(s.causes)
 	switch {
-	case why.clause != nil && l == noLiteral:
-		return why.clause.literals
-	case why.clause != nil:
-		return why.clause.literals[1:]
 	case why.triggered:
 		s.causes = append(s.causes, why.trigger)
 		return s.causes[start:]
+	case why.clause != 0 && l == noLiteral:
+		return s.arena.literals(why.clause)
+	case why.clause != 0:
+		return s.arena.literals(why.clause)[1:]
 	}
-	terms := why.linear.terms
+	terms := s.linears[why.linear].terms
 	before := int32(s.propagated)
-	slack := why.linear.maxSlack
+	slack := s.linears[why.linear].maxSlack
 	if l != noLiteral {
 		before = s.assignments[l.Variable()].position
-		slack -= terms[slices.IndexFunc(terms, func(t weighted) bool { return t.literal == l })].weight
+		slack -= weightOf(l, terms)
 	}
 	for i := 0; i < len(terms) && slack >= 0; i++ {
 		if t := terms[i]; s.isFalse(t.literal) && s.assignments[t.literal.Variable()].position < before {
@@ -58,11 +58,19 @@ func (s *Solver) explain(why reason, l Literal) []Literal {
 	return s.causes[start:]
 }
 
+func weightOf(l Literal, terms []weighted) int64 {
+	i := 0
+	for terms[i].literal != l && terms[i].weight != terms[len(terms)-1].weight { // the rest all weigh the same
+		i++
+	}
+	return terms[i].weight
+}
+
 // learn derives a clause from a conflict that has a literal of the present level. It jumps back
 // to the lowest level at which that clause forces a literal, assigns that, and returns the clause's glue.
 func (s *Solver) learn(conflict reason) (glue int) {
 	literals := s.minimise(s.firstUIP(conflict))
-	c := &clause{glue: 1, used: true}
+	glue = 1
 	back := int32(0)
 	for i := 1; i < len(literals); i++ {
 		level := s.levelOf(literals[i])
@@ -71,7 +79,7 @@ func (s *Solver) learn(conflict reason) (glue int) {
 			literals[1], literals[i] = literals[i], literals[1] // it will be watched
 		}
 		if s.inLevel[level] {
-			c.glue++
+			glue++
 		}
 		s.inLevel[level] = false
 	}
@@ -82,15 +90,16 @@ func (s *Solver) learn(conflict reason) (glue int) {
 	s.marked = s.marked[:0]
 	s.decay()
 
-	c.literals = slices.Clone(literals)
-	c.id = s.logClause(literals, conflict)
+	why := reason{clause: s.arena.add(literals, glue, s.logClause(literals, conflict))}
 	s.backtrack(int(back))
 	if len(literals) > 1 {
-		s.attach(c)
-		s.learnt = append(s.learnt, c)
+		s.attach(why.clause)
 	}
-	s.assign(literals[0], reason{clause: c})
-	return c.glue
+	if len(literals) == 2 {
+		why.triggered, why.trigger = true, literals[1]
+	}
+	s.assign(literals[0], why)
+	return glue
 }
 
 // firstUIP resolves the conflict with the reasons of its latest literals, until one literal of the
@@ -100,15 +109,15 @@ func (s *Solver) firstUIP(why reason) []Literal {
 	level := int32(s.level())
 	resolved := noLiteral
 	next := len(s.trail) - 1
-	open := 0 // the marked literals of this level that are still to be resolved
+	left := 0 // the marked literals of this level that are still to be resolved
 	for {
 		s.causes = s.causes[:0]
-		if why.clause != nil {
-			why.clause.used = true
+		if why.clause != 0 {
+			s.arena.use(why.clause)
 		}
 		for _, cause := range s.explain(why, resolved) {
 			// One literal that has ruled out hundreds of others stands for them all.
-			if a := &s.assignments[cause.Variable()]; a.triggered && a.level < level {
+			if a := &s.assignments[cause.Variable()]; a.triggered && a.level < level && a.linear != 0 {
 				cause = a.trigger
 			}
 			v := cause.Variable()
@@ -118,7 +127,7 @@ func (s *Solver) firstUIP(why reason) []Literal {
 			s.mark(v, implied)
 			s.bump(v)
 			if s.levelOf(cause) == level {
-				open++
+				left++
 				continue
 			}
 			s.buffer = append(s.buffer, cause)
@@ -129,8 +138,8 @@ func (s *Solver) firstUIP(why reason) []Literal {
 		}
 		resolved = s.trail[next]
 		next--
-		open--
-		if open == 0 {
+		left--
+		if left == 0 {
 			s.buffer[0] = resolved.Not()
 			return s.buffer
 		}

@@ -115,3 +115,25 @@ func TestTheRelaxationCountsPigeons(t *testing.T) {
 		t.Error("the relaxation did not refute it")
 	}
 }
+
+// Each corner of a graph is to touch one chosen edge, but their number is odd. Fractions of edges would do,
+// so a relaxation sees that only by a cut.
+func TestZeroHalfCutsSeeParity(t *testing.T) {
+	const corners = 9
+	constraints := make([]cdcl.Constraint, corners)
+	for edge := range cdcl.Variable(2 * corners) {
+		from := edge / 2
+		for _, corner := range []cdcl.Variable{from, (from + 1 + edge%2) % corners} {
+			c := &constraints[corner]
+			*c = cdcl.Constraint{Terms: append(c.Terms, cdcl.Term{Coefficient: 1, Variable: edge}), Bound: 1, Equal: true}
+		}
+	}
+	s := cdcl.New(2*corners, nil)
+	for _, c := range constraints {
+		s.Add(c)
+	}
+	s.Relax(constraints, nil, always)
+	if !s.Refuted() || s.Decisions > 0 {
+		t.Errorf("refuted: %v, after %d decisions", s.Refuted(), s.Decisions)
+	}
+}

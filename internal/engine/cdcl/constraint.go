@@ -48,6 +48,9 @@ type Multiple struct {
 type Proof interface {
 	// Sum derives a sum of constraints.
 	Sum([]Multiple) ID
+	// Half derives a sum of constraints and of literals, each at least 0, halved and rounded up.
+	// Every coefficient of the sum is even.
+	Half([]Multiple, []Literal) ID
 	// Implied derives that at least so many of the literals are true. If fewer were, unit propagation
 	// on the hints, in their order, would end in a conflict. With no literals it ends the proof.
 	Implied(literals []Literal, atLeast int, hints []ID) ID

@@ -50,7 +50,7 @@ func (l *logger) startHints() []ID {
 // logRoot brings the lemma for level 0 up to date.
 func (l *logger) logRoot(root []Literal) {
 	fresh := root[l.rootLength:]
-	if len(fresh) == 0 {
+	if l.proof == nil || len(fresh) == 0 {
 		return
 	}
 	lemma := l.proof.Implied(fresh, len(fresh), append(l.startHints(), l.rootReasons...))
@@ -89,14 +89,14 @@ func (s *Solver) hint(why reason, l Literal) {
 		}
 	}
 	s.causes = s.causes[:start]
-	if why.triggered { // one hint serves all the literals that the trigger made true
+	if why.triggered && why.linear != 0 { // one hint serves all the literals that the trigger made true
 		now := hintMark{s.step, why.trigger}
-		if why.linear.hinted == now {
+		if s.linears[why.linear].hinted == now {
 			return
 		}
-		why.linear.hinted = now
+		s.linears[why.linear].hinted = now
 	}
-	s.hints = append(s.hints, why.id())
+	s.hints = append(s.hints, s.idOf(why))
 }
 
 // refute ends the search and the proof, with a constraint that is broken at level 0.
@@ -104,6 +104,6 @@ func (s *Solver) refute(conflict reason) {
 	s.refuted = true
 	if s.proof != nil {
 		hints := append(s.startHints(), s.rootReasons...)
-		s.proof.Implied(nil, 1, append(hints, conflict.id()))
+		s.proof.Implied(nil, 1, append(hints, s.idOf(conflict)))
 	}
 }

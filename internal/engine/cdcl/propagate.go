@@ -5,9 +5,13 @@ func (s *Solver) propagate() (conflict reason) {
 	for !conflict.exists() && s.propagated < len(s.trail) {
 		falsified := s.trail[s.propagated].Not()
 		s.propagated++
-		s.Work += int64(30 + 8*len(s.occurrences[falsified]) + 12*len(s.watches[falsified]))
-		conflict.linear = s.propagateLinears(falsified)
-		if conflict.linear == nil {
+		s.Propagations++
+		s.Work += int64(20 + 4*len(s.occurrences[falsified]) + 3*len(s.binaries[falsified]) + 6*len(s.watches[falsified]))
+		conflict = s.propagateLinears(falsified)
+		if !conflict.exists() {
+			conflict.clause = s.propagateBinaries(falsified)
+		}
+		if !conflict.exists() {
 			conflict.clause = s.propagateClauses(falsified)
 		}
 	}
@@ -22,69 +26,83 @@ func (s *Solver) propagateRoot() {
 }
 
 // propagateLinears lowers every slack even after a conflict, since backtracking raises them all.
-func (s *Solver) propagateLinears(falsified Literal) (conflict *linear) {
+func (s *Solver) propagateLinears(falsified Literal) (conflict reason) {
 	for _, o := range s.occurrences[falsified] {
-		o.slack -= o.weight
-		if conflict != nil {
+		c := &s.linears[o.linear]
+		c.slack -= o.weight
+		if c.slack >= c.heaviest || conflict.exists() {
 			continue
 		}
-		if o.slack < 0 {
-			conflict = o.linear
+		if c.slack < 0 {
+			conflict.linear = o.linear
 			continue
 		}
-		for _, t := range o.terms {
-			if t.weight <= o.slack {
+		for _, t := range c.terms {
+			if t.weight <= c.slack {
 				break
 			}
 			if s.isOpen(t.literal) {
 				// The usual case is "at most one", where the falsified literal would do alone.
-				alone := t.weight > o.maxSlack-o.weight
-				s.assign(t.literal, reason{linear: o.linear, trigger: falsified, triggered: alone})
+				why := reason{linear: o.linear}
+				if t.weight > c.maxSlack-o.weight {
+					why.triggered, why.trigger = true, falsified
+				}
+				s.assign(t.literal, why)
 			}
 		}
 	}
 	return conflict
 }
 
+func (s *Solver) propagateBinaries(falsified Literal) (conflict clause) {
+	for _, w := range s.binaries[falsified] {
+		switch s.values[w.blocker] {
+		case no:
+			return w.clause
+		case open:
+			s.assign(w.blocker, reason{clause: w.clause, triggered: true, trigger: falsified})
+		default:
+		}
+	}
+	return 0
+}
+
 // propagateClauses keeps each clause watched by two literals that are not false, or else by a true one.
-func (s *Solver) propagateClauses(falsified Literal) (conflict *clause) {
-	watches := s.watches[falsified]
-	kept := 0
-	for _, w := range watches {
-		if conflict == nil && !s.isTrue[w.blocker] {
-			literals := w.literals
-			if literals[0] == falsified {
-				literals[0] = literals[1]
-				literals[1] = falsified
+// A clause that is a reason has the literal that it forced in front.
+func (s *Solver) propagateClauses(falsified Literal) (conflict clause) {
+	watches, values, a := s.watches[falsified], s.values, s.arena
+	kept, looked := 0, 0
+	for i, w := range watches {
+		if values[w.blocker] == yes {
+			watches[kept] = w
+			kept++
+			continue
+		}
+		literals := a.literals(w.clause)
+		w.blocker = literals[0] ^ literals[1] ^ falsified // the other watched literal
+		if values[w.blocker] != yes {
+			k := 2
+			for k < len(literals) && values[literals[k]] == no {
+				k++
 			}
-			w.blocker = literals[0]
-			switch {
-			case s.isTrue[w.blocker]:
-			case s.watchAnother(w):
+			looked += k + 8
+			literals[0], literals[1] = w.blocker, falsified
+			if k < len(literals) {
+				literals[1], literals[k] = literals[k], falsified
+				s.watches[literals[1]] = append(s.watches[literals[1]], w)
 				continue
-			case s.isFalse(w.blocker):
-				conflict = w.clause
-			default:
-				s.assign(w.blocker, reason{clause: w.clause})
 			}
+			if values[w.blocker] == no {
+				conflict = w.clause
+				kept += copy(watches[kept:], watches[i:])
+				break
+			}
+			s.assign(w.blocker, reason{clause: w.clause})
 		}
 		watches[kept] = w
 		kept++
 	}
 	s.watches[falsified] = watches[:kept]
+	s.Work += int64(looked)
 	return conflict
-}
-
-// watchAnother puts a literal that is not false in the place of the second, and reports whether there is one.
-func (s *Solver) watchAnother(w watch) bool {
-	literals := w.literals
-	for k := 2; k < len(literals); k++ {
-		if l := literals[k]; !s.isFalse(l) {
-			literals[1], literals[k] = l, literals[1]
-			s.watches[l] = append(s.watches[l], w)
-			s.Work += int64(k)
-			return true
-		}
-	}
-	return false
 }

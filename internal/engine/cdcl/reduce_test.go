@@ -15,6 +15,8 @@ type ledger struct {
 
 func (l *ledger) Sum([]Multiple) ID { return l.Implied(nil, 0, nil) }
 
+func (l *ledger) Half([]Multiple, []Literal) ID { return l.Implied(nil, 0, nil) }
+
 func (l *ledger) Implied(_ []Literal, _ int, hints []ID) ID {
 	if i := slices.IndexFunc(hints, func(id ID) bool { return l.forgotten[id] }); i >= 0 {
 		l.Fatalf("step %d rests on %d, which is forgotten", l.last+1, hints[i])
@@ -29,7 +31,7 @@ func (l *ledger) Forget(ids []ID) {
 	}
 }
 
-// Reductions are forced on every step, since short runs would meet none.
+// Reductions are forced every few conflicts, since short runs would meet none.
 func TestAProofNeverRestsOnAForgottenClause(t *testing.T) {
 	const variables, clauses = 100, 430 // random 3-SAT at its threshold
 	rng := rand.New(rand.NewPCG(7, 0))
@@ -47,7 +49,7 @@ func TestAProofNeverRestsOnAForgottenClause(t *testing.T) {
 			s.Add(c)
 		}
 		s.Solve(nil, func() bool {
-			s.nextReduction = 0
+			s.nextReduction = min(s.nextReduction, s.Conflicts/10*10+10)
 			return s.Conflicts < 2000
 		})
 		forgotten += len(proof.forgotten)

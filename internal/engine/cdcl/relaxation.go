@@ -15,26 +15,32 @@ import (
 // That ranges from the number of those that are true to the number of those that are not false.
 type relaxation struct {
 	*lp.Solver
-	ids     []ID         // by row of the solver
-	members [][]Variable // by column
-	cuts    []cut        // those that are not rows yet
-	room    int          // for how many more of them
-	solved  bool         // the solver's values are a solution
-	lastSum ID           // in the proof
+	constraints          []Constraint // by row of the solver
+	columnOf             []int        // by variable; -1 for one that had a value, or is in no constraint
+	members              [][]Variable // by column
+	cuts                 []cut        // those that are not rows yet
+	halves, halvesInTurn int          // the zero-half cuts in all, and of late
+	solved               bool         // the solver's values are a solution
+	// The conflicts of its turns, and how many of those it found.
+	conflicts, refutations int64
+	lastSum                ID // in the proof
 }
 
 type cut struct {
-	lp.Row
-	id ID
+	Constraint
+	row lp.Row
 }
 
-// Relax has the search consult the linear relaxation of some constraints, in place of any earlier one.
+func (r *relaxation) add(c cut) {
+	r.AddRow(c.row)
+	r.constraints = append(r.constraints, c.Constraint)
+}
+
+// Relax has the search consult the linear relaxation of some constraints, in turn with any others.
 // They must follow from those that were added. A cut joins them only once it is violated. Relax
 // tries them at once, and reports whether they are few enough to use.
 func (s *Solver) Relax(constraints, cuts []Constraint, goOn func() bool) (fits bool) {
 	s.backtrack(0)
-	s.relaxation = nil
-	s.relaxing = false
 	if len(constraints) > lp.MaxRows {
 		return false
 	}
@@ -42,40 +48,34 @@ func (s *Solver) Relax(constraints, cuts []Constraint, goOn func() bool) (fits b
 		return true
 	}
 	all := slices.Concat(constraints, cuts)
-	r := &relaxation{room: min(len(constraints)+50, lp.MaxRows-len(constraints))}
-	columnOf := s.shareColumns(r, all)
+	r := &relaxation{}
+	s.relaxation = r
+	s.shareColumns(all)
 	ranges := make([]lp.Range, len(r.members))
 	for j, members := range r.members {
 		ranges[j].Hi = int64(len(members))
 	}
 	r.Solver = lp.New(ranges)
 	for i, c := range all {
-		row := s.rowOf(c, r, columnOf)
-		if i >= len(constraints) {
-			r.cuts = append(r.cuts, cut{row, c.ID})
-			continue
+		if i < len(constraints) {
+			r.add(cut{c, s.rowOf(c)})
+		} else {
+			r.cuts = append(r.cuts, cut{c, s.rowOf(c)})
 		}
-		r.AddRow(row)
-		r.ids = append(r.ids, c.ID)
 	}
-	s.relaxation = r
-	s.relaxing = true
+	s.relaxations = append(s.relaxations, r)
 	conflict := s.consult(goOn)
 	if conflict.exists() {
 		s.refute(conflict)
 	}
-	s.turnEnds = s.Work + s.turnWork
+	s.relaxation = nil
+	s.turnEnds = 0
 	return true
 }
 
-// DropRelaxation has the search go on without one.
-func (s *Solver) DropRelaxation() {
-	s.relaxation = nil
-	s.relaxing = false
-}
-
-// shareColumns fills in the members, and returns the column of each open variable.
-func (s *Solver) shareColumns(r *relaxation, constraints []Constraint) []int {
+// shareColumns gives each open variable of the constraints its column.
+func (s *Solver) shareColumns(constraints []Constraint) {
+	r := s.relaxation
 	signatures := make([][]byte, len(s.assignments))
 	for i, c := range constraints {
 		for _, t := range c.Terms {
@@ -86,7 +86,7 @@ func (s *Solver) shareColumns(r *relaxation, constraints []Constraint) []int {
 		}
 		s.Work += int64(50 * len(c.Terms))
 	}
-	columnOf := make([]int, len(signatures))
+	r.columnOf = slices.Repeat([]int{-1}, len(signatures))
 	bySignature := map[string]int{}
 	for v, signature := range signatures {
 		if signature == nil {
@@ -98,21 +98,20 @@ func (s *Solver) shareColumns(r *relaxation, constraints []Constraint) []int {
 			bySignature[string(signature)] = j
 			r.members = append(r.members, nil)
 		}
-		columnOf[v] = j
+		r.columnOf[v] = j
 		r.members[j] = append(r.members[j], Variable(v))
 	}
-	return columnOf
 }
 
-func (s *Solver) rowOf(c Constraint, r *relaxation, columnOf []int) lp.Row {
+// rowOf needs the variables that share a column to have one coefficient.
+func (s *Solver) rowOf(c Constraint) lp.Row {
+	r := s.relaxation
 	row := lp.Row{Bound: c.Bound, Equal: c.Equal}
 	for _, t := range c.Terms {
-		l := Is(t.Variable)
-		j := columnOf[t.Variable]
-		switch {
-		case s.isTrue[l]:
+		switch j := r.columnOf[t.Variable]; {
+		case j < 0 && s.isTrue(Is(t.Variable)):
 			row.Bound -= t.Coefficient
-		case s.isOpen(l) && r.members[j][0] == t.Variable:
+		case j >= 0 && r.members[j][0] == t.Variable:
 			row.Terms = append(row.Terms, lp.Term{Column: j, Coefficient: t.Coefficient})
 		}
 	}
@@ -126,7 +125,7 @@ func (s *Solver) consult(goOn func() bool) reason {
 	for j, members := range r.members {
 		bounds := lp.Range{Hi: int64(len(members))}
 		for _, v := range members {
-			if s.isTrue[Is(v)] {
+			if s.isTrue(Is(v)) {
 				bounds.Lo++
 			} else if s.isFalse(Is(v)) {
 				bounds.Hi--
@@ -147,35 +146,12 @@ func (s *Solver) consult(goOn func() bool) reason {
 	r.solved = status == lp.Feasible
 	switch {
 	case status == lp.Infeasible:
-		s.refutations++
+		r.refutations++
 		return s.explainRefutation(r.Refutation())
-	case r.solved && s.addCuts():
+	case r.solved && (s.addCuts() || s.addHalves()):
 		return s.consult(goOn)
 	}
 	return reason{}
-}
-
-// leastViolation keeps out the cuts that would cost more than they tighten.
-const leastViolation = 0.05
-
-// addCuts makes rows of the cuts that the solution violates, and reports whether there were any.
-func (s *Solver) addCuts() (added bool) {
-	r := s.relaxation
-	if r.room == 0 {
-		return false
-	}
-	r.cuts = slices.DeleteFunc(r.cuts, func(c cut) bool {
-		s.Work += int64(5 + 2*len(c.Terms))
-		if r.room == 0 || r.Activity(c.Terms) > float64(c.Bound)-leastViolation {
-			return false
-		}
-		r.AddRow(c.Row)
-		r.ids = append(r.ids, c.id)
-		r.room--
-		added = true
-		return true
-	})
-	return added
 }
 
 // explainRefutation returns the literals that keep the refutation's sum from its bound. It leaves
@@ -198,7 +174,7 @@ func (s *Solver) explainRefutation(refutation *lp.Refutation) reason {
 		return cmp.Or(cmp.Compare(a.weight, b.weight), int(later))
 	})
 	s.Work += int64(150 * len(culprits))
-	c := &clause{id: s.logSum(refutation)}
+	var literals []Literal
 	gap := refutation.Gap
 	level := int32(0)
 	for _, w := range culprits {
@@ -206,10 +182,12 @@ func (s *Solver) explainRefutation(refutation *lp.Refutation) reason {
 			gap -= w.weight
 			continue
 		}
-		c.literals = append(c.literals, w.literal)
+		literals = append(literals, w.literal)
 		level = max(level, s.levelOf(w.literal))
 	}
 	s.backtrack(int(level))
+	c := s.arena.add(literals, 0, s.logSum(refutation))
+	s.arena[c+lifeWord] = dead // it serves this one conflict
 	return reason{clause: c}
 }
 
@@ -224,7 +202,7 @@ func (s *Solver) logSum(refutation *lp.Refutation) ID {
 	}
 	multiples := make([]Multiple, len(refutation.Multiples))
 	for i, m := range refutation.Multiples {
-		multiples[i] = Multiple{r.ids[m.Row], m.Factor}
+		multiples[i] = Multiple{r.constraints[m.Row].ID, m.Factor}
 	}
 	r.lastSum = s.proof.Sum(multiples)
 	return r.lastSum
@@ -270,7 +248,7 @@ func (s *Solver) fractional() Literal {
 // its true members and then to the open ones in order. The column must range beyond that number.
 func (s *Solver) memberAfter(members []Variable, ones int) Variable {
 	for _, v := range members {
-		if s.isTrue[Is(v)] {
+		if s.isTrue(Is(v)) {
 			ones--
 		}
 	}

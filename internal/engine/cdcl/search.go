@@ -1,9 +1,6 @@
 package cdcl
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A Status is how a call of Solve ended.
 type Status int
@@ -20,20 +17,17 @@ type schedule struct {
 	recentGlue, usualGlue      float64
 	nextRestart, nextReduction int64 // in conflicts
 
-	// The relaxation sees what learning cannot, but is dear where it sees nothing. So the search
-	// takes turns with and without it, each longer than the last.
-	relaxing           bool
+	// A relaxation sees what learning cannot, but is dear where it sees nothing. So the search
+	// takes turns with each and without any, each turn longer than the last.
 	turnEnds, turnWork int64
-	// PlainShare is the work without it for each unit with it, where it finds half of the conflicts.
+	// PlainShare is the work without any for each unit with the last, where that finds half of the conflicts.
 	PlainShare float64
-	// The conflicts of the turns with it, and how many of those it found.
-	relaxedConflicts, refutations int64
 }
 
 const (
 	restartInterval   = 50
 	reductionInterval = 2000
-	firstTurn         = 20_000_000
+	firstTurn         = 5_000_000
 )
 
 func newSchedule() schedule {
@@ -48,18 +42,19 @@ func (s *Solver) Solve(assumptions []Literal, goOn func() bool) Status {
 			return Undecided
 		}
 		conflict := s.propagate()
-		assumed, open := s.nextAssumption(assumptions)
-		if !conflict.exists() && !open && s.relaxing {
+		assumed, pending := s.nextAssumption(assumptions)
+		if !conflict.exists() && !pending && s.relaxation != nil {
 			conflict = s.consult(goOn)
 		}
 		switch {
 		case conflict.exists():
 			s.resolve(conflict)
-		case open && s.isFalse(assumed):
+		case pending && s.isFalse(assumed):
 			return Unsatisfiable
-		case open:
+		case pending:
 			s.decide(assumed)
-		case s.keepSchedule():
+		case s.restartIsDue():
+			s.restart()
 		case len(s.trail) == len(s.assignments):
 			return Satisfiable
 		default:
@@ -72,7 +67,7 @@ func (s *Solver) Solve(assumptions []Literal, goOn func() bool) Status {
 // nextAssumption returns the first that is not true. No other decision is made while there is one.
 func (s *Solver) nextAssumption(assumptions []Literal) (_ Literal, found bool) {
 	for _, l := range assumptions {
-		if !s.isTrue[l] {
+		if !s.isTrue(l) {
 			return l, true
 		}
 	}
@@ -80,7 +75,7 @@ func (s *Solver) nextAssumption(assumptions []Literal) (_ Literal, found bool) {
 }
 
 func (s *Solver) nextDecision() Literal {
-	if s.relaxing {
+	if s.relaxation != nil {
 		if l := s.fractional(); l != noLiteral {
 			return l
 		}
@@ -91,8 +86,8 @@ func (s *Solver) nextDecision() Literal {
 // resolve learns from a conflict, or ends the search if that needs no decision.
 func (s *Solver) resolve(conflict reason) {
 	s.Conflicts++
-	if s.relaxing {
-		s.relaxedConflicts++
+	if s.relaxation != nil {
+		s.relaxation.conflicts++
 	}
 	if s.level() == 0 {
 		s.refute(conflict)
@@ -103,35 +98,42 @@ func (s *Solver) resolve(conflict reason) {
 	s.usualGlue += (glue - s.usualGlue) / float64(min(s.Conflicts, 8192))
 }
 
-// keepSchedule reports whether it has restarted the search.
-func (s *Solver) keepSchedule() (restarted bool) {
+func (s *Solver) turnIsOver() bool { return s.relaxations != nil && s.Work >= s.turnEnds }
+
+// restartIsDue is true, as in Glucose, when the latest clauses are worse than usual. It also is for
+// what needs level 0.
+func (s *Solver) restartIsDue() bool {
+	worse := s.Conflicts >= s.nextRestart && s.recentGlue > 1.1*s.usualGlue
+	return worse || s.Conflicts >= s.nextReduction || s.turnIsOver()
+}
+
+func (s *Solver) restart() {
+	s.backtrack(0)
+	s.nextRestart = s.Conflicts + restartInterval
 	if s.Conflicts >= s.nextReduction {
 		s.reduce()
 		s.nextReduction = s.Conflicts + reductionInterval + s.Conflicts/50
 	}
-	switch {
-	case s.relaxation != nil && s.Work >= s.turnEnds:
+	if s.turnIsOver() {
 		s.changeTurn()
-	case s.Conflicts >= s.nextRestart && s.recentGlue > 1.1*s.usualGlue:
-		// As in Glucose: the latest clauses are worse than usual.
-	default:
-		return false
 	}
-	s.nextRestart = s.Conflicts + restartInterval
-	s.backtrack(0)
-	return true
 }
 
-// changeTurn gives the search less time without the relaxation, the more of the conflicts that found.
+// changeTurn goes on to the next relaxation, and after the last to a turn without any. That is the shorter,
+// the more of the conflicts the last one found.
 func (s *Solver) changeTurn() {
-	s.relaxing = !s.relaxing
-	if s.relaxing {
+	last := s.relaxation
+	next := slices.Index(s.relaxations, last) + 1
+	if next < len(s.relaxations) {
+		s.relaxation = s.relaxations[next]
 		s.turnWork += s.turnWork / 8
+		s.relaxation.halvesInTurn = 0
 		s.turnEnds = s.Work + s.turnWork
 		return
 	}
-	others := float64(s.relaxedConflicts-s.refutations+1) / float64(s.refutations+1)
+	others := float64(last.conflicts-last.refutations+1) / float64(last.refutations+1)
 	share := min(s.PlainShare*max(others*others, 0.25), 4)
+	s.relaxation = nil
 	s.turnEnds = s.Work + int64(float64(s.turnWork)*share)
 }
 
@@ -148,30 +150,4 @@ func (s *Solver) Probe(l Literal) {
 		s.propagateRoot()
 	}
 	s.backtrack(0)
-}
-
-// reduce forgets the worst of the learnt clauses that were not used of late. It keeps those
-// that are reasons.
-func (s *Solver) reduce() {
-	var idle []*clause
-	for _, c := range s.learnt {
-		isReason := s.assignments[c.literals[0].Variable()].clause == c
-		if !c.used && c.glue > 2 && !isReason {
-			idle = append(idle, c)
-		}
-		c.used = false
-	}
-	slices.SortStableFunc(idle, func(a, b *clause) int {
-		return cmp.Or(b.glue-a.glue, len(b.literals)-len(a.literals))
-	})
-	var ids []ID
-	for _, c := range idle[:len(idle)*3/4] {
-		c.deleted = true
-		ids = append(ids, c.id)
-	}
-	s.forget(ids...)
-	s.learnt = slices.DeleteFunc(s.learnt, func(c *clause) bool { return c.deleted })
-	for l := range s.watches {
-		s.watches[l] = slices.DeleteFunc(s.watches[l], func(w watch) bool { return w.deleted })
-	}
 }

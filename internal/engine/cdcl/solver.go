@@ -18,17 +18,20 @@ import (
 type Solver struct {
 	refuted bool
 
+	arena       arena
+	linears     []linear       // none is at 0
 	watches     [][]watch      // by literal: the clauses to visit when it turns false
-	occurrences [][]occurrence // the same for the inequalities
-	learnt      []*clause
+	binaries    [][]watch      // the same for those of two literals
+	occurrences [][]occurrence // and for the inequalities
 
-	isTrue      []bool // by literal
+	values      []value // by literal
 	assignments []assignment
 	trail       []Literal
 	levelStarts []int // by level, from 1: where it starts on the trail
 	propagated  int
 
-	relaxation *relaxation // nil for none
+	relaxations []*relaxation
+	relaxation  *relaxation // the one whose turn it is; nil for none
 	order
 	analysis
 	schedule
@@ -38,21 +41,16 @@ type Solver struct {
 
 // Statistics count what a solver has done. Work is in rough nanoseconds, and the same on every machine.
 type Statistics struct {
-	Decisions, Conflicts, Pivots, Work int64
+	Decisions, Propagations, Conflicts, Pivots, Work int64
 }
 
-type clause struct {
-	literals []Literal // the first two are watched
-	id       ID
-	glue     int  // the number of levels in it, when it was learnt
-	used     bool // since the last reduction
-	deleted  bool
-}
+type value int8
 
-type watch struct {
-	*clause
-	blocker Literal // another literal of the clause; if that is true, the clause needs no visit
-}
+const (
+	no value = iota - 1
+	open
+	yes
+)
 
 // A weighted literal has a weight above 0.
 type weighted struct {
@@ -63,33 +61,34 @@ type weighted struct {
 // A linear is an inequality, with its heaviest literals first. Its slack is by how much it would
 // hold if all open literals were true, so a literal that weighs more than the slack is forced.
 type linear struct {
+	slack, heaviest int64
 	terms           []weighted
-	slack, maxSlack int64
+	maxSlack        int64
 	id              ID
 	hinted          hintMark
 }
 
 type occurrence struct {
-	*linear
+	linear int32
 	weight int64
 }
 
 // A reason is a clause or an inequality, or for a decision nothing.
 type reason struct {
-	clause *clause
-	linear *linear
-	// If triggered, one false literal of the inequality, the trigger, is reason enough.
+	clause clause
+	linear int32
+	// If triggered, one false literal of the constraint, the trigger, is reason enough.
 	trigger   Literal
 	triggered bool
 }
 
-func (r reason) exists() bool { return r.clause != nil || r.linear != nil }
+func (r reason) exists() bool { return r.clause != 0 || r.linear != 0 }
 
-func (r reason) id() ID {
-	if r.clause != nil {
-		return r.clause.id
+func (s *Solver) idOf(r reason) ID {
+	if r.clause != 0 {
+		return s.arena.id(r.clause)
 	}
-	return r.linear.id
+	return s.linears[r.linear].id
 }
 
 type assignment struct {
@@ -102,7 +101,10 @@ func New(variables int, proof Proof) *Solver {
 	return &Solver{
 		watches:     make([][]watch, 2*variables),
 		occurrences: make([][]occurrence, 2*variables),
-		isTrue:      make([]bool, 2*variables),
+		binaries:    make([][]watch, 2*variables),
+		arena:       make(arena, 1),
+		linears:     make([]linear, 1),
+		values:      make([]value, 2*variables),
 		assignments: make([]assignment, variables),
 		order:       newOrder(variables),
 		analysis:    newAnalysis(variables),
@@ -116,10 +118,11 @@ func New(variables int, proof Proof) *Solver {
 func (s *Solver) Refuted() bool { return s.refuted }
 
 // Value returns the value of a variable, after Solve has found a solution.
-func (s *Solver) Value(v Variable) bool { return s.isTrue[Is(v)] }
+func (s *Solver) Value(v Variable) bool { return s.isTrue(Is(v)) }
 
-func (s *Solver) isFalse(l Literal) bool  { return s.isTrue[l.Not()] }
-func (s *Solver) isOpen(l Literal) bool   { return !s.isTrue[l] && !s.isTrue[l.Not()] }
+func (s *Solver) isTrue(l Literal) bool   { return s.values[l] == yes }
+func (s *Solver) isFalse(l Literal) bool  { return s.values[l] == no }
+func (s *Solver) isOpen(l Literal) bool   { return s.values[l] == open }
 func (s *Solver) level() int              { return len(s.levelStarts) }
 func (s *Solver) levelOf(l Literal) int32 { return s.assignments[l.Variable()].level }
 
@@ -138,7 +141,7 @@ func (s *Solver) addInequality(terms []Term, sign, bound int64, id ID) {
 		return
 	}
 	s.Work += int64(60 * len(terms))
-	open := &linear{terms: make([]weighted, 0, len(terms)), id: id}
+	c := linear{terms: make([]weighted, 0, len(terms)), id: id}
 	degree := sign * bound
 	for _, t := range terms {
 		w := weighted{sign * t.Coefficient, Is(t.Variable)}
@@ -147,56 +150,49 @@ func (s *Solver) addInequality(terms []Term, sign, bound int64, id ID) {
 			degree += w.weight
 		}
 		switch {
-		case s.isTrue[w.literal]:
+		case s.isTrue(w.literal):
 			degree -= w.weight
 		case s.isOpen(w.literal) && w.weight > 0:
-			open.terms = append(open.terms, w)
-			open.slack += w.weight
+			c.terms = append(c.terms, w)
+			c.slack += w.weight
 		}
 	}
 	if degree <= 0 {
 		return
 	}
-	open.slack -= degree
-	open.maxSlack = open.slack
-	if open.slack < 0 {
-		s.refute(reason{linear: open})
+	c.slack -= degree
+	c.maxSlack = c.slack
+	slices.SortStableFunc(c.terms, func(a, b weighted) int { return cmp.Compare(b.weight, a.weight) })
+	if n := len(c.terms); n >= 2 && c.terms[n-1].weight >= degree {
+		s.buffer = s.buffer[:0]
+		for _, t := range c.terms {
+			s.buffer = append(s.buffer, t.literal)
+		}
+		s.attach(s.arena.add(s.buffer, 0, id))
 		return
 	}
-	slices.SortStableFunc(open.terms, func(a, b weighted) int { return cmp.Compare(b.weight, a.weight) })
-	if n := len(open.terms); n >= 2 && open.terms[n-1].weight >= degree {
-		s.attach(open.asClause())
+	why := reason{linear: int32(len(s.linears))}
+	s.linears = append(s.linears, c)
+	if c.slack < 0 {
+		s.refute(why)
 		return
 	}
-	for _, t := range open.terms {
-		s.occurrences[t.literal] = append(s.occurrences[t.literal], occurrence{open, t.weight})
-		if t.weight > open.slack {
-			s.assign(t.literal, reason{linear: open})
+	s.linears[why.linear].heaviest = c.terms[0].weight
+	for _, t := range c.terms {
+		s.occurrences[t.literal] = append(s.occurrences[t.literal], occurrence{why.linear, t.weight})
+		if t.weight > c.slack {
+			s.assign(t.literal, why)
 		}
 	}
 	s.propagateRoot()
 }
 
-func (c *linear) asClause() *clause {
-	literals := make([]Literal, len(c.terms))
-	for i, t := range c.terms {
-		literals[i] = t.literal
-	}
-	return &clause{literals: literals, id: c.id}
-}
-
-func (s *Solver) attach(c *clause) {
-	for i, l := range c.literals[:2] {
-		s.watches[l] = append(s.watches[l], watch{c, c.literals[1-i]})
-	}
-}
-
 func (s *Solver) assign(l Literal, why reason) {
-	s.isTrue[l] = true
+	s.values[l], s.values[l.Not()] = yes, no
 	s.assignments[l.Variable()] = assignment{why, int32(s.level()), int32(len(s.trail))}
 	s.trail = append(s.trail, l)
 	if s.level() == 0 {
-		s.noteRootReason(why.id())
+		s.noteRootReason(s.idOf(why))
 	}
 }
 
@@ -214,11 +210,11 @@ func (s *Solver) backtrack(level int) {
 	start := s.levelStarts[level]
 	for _, l := range s.trail[start:s.propagated] {
 		for _, o := range s.occurrences[l.Not()] {
-			o.slack += o.weight
+			s.linears[o.linear].slack += o.weight
 		}
 	}
 	for _, l := range s.trail[start:] {
-		s.isTrue[l] = false
+		s.values[l], s.values[l.Not()] = open, open
 		s.release(l)
 	}
 	s.Work += int64(20 * (len(s.trail) - start))

@@ -56,7 +56,7 @@ func (f *factorisation) factorise(columns [][]entry) bool {
 		}
 		column.clear()
 	}
-	f.work += int64(len(columns)*len(columns) + 30*len(f.entries))
+	f.work += int64(len(columns)*(100+len(f.lower)) + 30*len(f.entries))
 	return true
 }
 
@@ -170,14 +170,24 @@ type pattern struct {
 	rows                [][]int // the positions
 	inRow, inColumn     []int   // how many are left
 	rowDone, columnDone []bool
+	// These have come down to one entry, and may since be done.
+	singleColumns, singleRows []int
+	left                      []int // the positions that are not done, and some that are
 }
 
 func newPattern(columns [][]entry) *pattern {
 	n := len(columns)
-	p := &pattern{columns, make([][]int, n), make([]int, n), make([]int, n), make([]bool, n), make([]bool, n)}
+	p := &pattern{
+		columns: columns, rows: make([][]int, n), inRow: make([]int, n), inColumn: make([]int, n),
+		rowDone: make([]bool, n), columnDone: make([]bool, n), left: make([]int, n),
+	}
 	total := 0
 	for position, column := range columns {
 		p.inColumn[position] = len(column)
+		p.left[position] = position
+		if len(column) == 1 {
+			p.singleColumns = append(p.singleColumns, position)
+		}
 		total += len(column)
 		for _, e := range column {
 			p.inRow[e.index]++
@@ -187,6 +197,9 @@ func newPattern(columns [][]entry) *pattern {
 	for i, count := range p.inRow {
 		p.rows[i] = room[:0:count]
 		room = room[count:]
+		if count == 1 {
+			p.singleRows = append(p.singleRows, i)
+		}
 	}
 	for position, column := range columns {
 		for _, e := range column {
@@ -198,24 +211,23 @@ func newPattern(columns [][]entry) *pattern {
 
 // nextColumn prefers one that causes no fill: it has one entry left, or the only one of some row.
 func (p *pattern) nextColumn() int {
-	shortest := -1
-	for position, count := range p.inColumn {
-		if p.columnDone[position] {
-			continue
-		}
-		if count == 1 {
+	isLeft := func(position int) bool { return !p.columnDone[position] }
+	for len(p.singleColumns) > 0 {
+		position := p.singleColumns[0]
+		p.singleColumns = p.singleColumns[1:]
+		if isLeft(position) {
 			return position
 		}
-		if shortest < 0 || count < p.inColumn[shortest] {
-			shortest = position
+	}
+	for len(p.singleRows) > 0 {
+		row := p.singleRows[0]
+		p.singleRows = p.singleRows[1:]
+		if p.inRow[row] == 1 && !p.rowDone[row] {
+			return p.rows[row][slices.IndexFunc(p.rows[row], isLeft)]
 		}
 	}
-	for row, count := range p.inRow {
-		if count == 1 && !p.rowDone[row] {
-			return p.rows[row][slices.IndexFunc(p.rows[row], func(position int) bool { return !p.columnDone[position] })]
-		}
-	}
-	return shortest
+	p.left = slices.DeleteFunc(p.left, func(position int) bool { return !isLeft(position) })
+	return slices.MinFunc(p.left, func(a, b int) int { return p.inColumn[a] - p.inColumn[b] })
 }
 
 // pivotRow returns a row that is short and whose entry is not small, or -1 if all are about 0.
@@ -239,8 +251,14 @@ func (p *pattern) remove(row, position int) {
 	p.rowDone[row], p.columnDone[position] = true, true
 	for _, other := range p.rows[row] {
 		p.inColumn[other]--
+		if p.inColumn[other] == 1 {
+			p.singleColumns = append(p.singleColumns, other)
+		}
 	}
 	for _, e := range p.columns[position] {
 		p.inRow[e.index]--
+		if p.inRow[e.index] == 1 {
+			p.singleRows = append(p.singleRows, e.index)
+		}
 	}
 }

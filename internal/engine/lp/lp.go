@@ -33,7 +33,7 @@ const (
 	Infeasible
 )
 
-// MaxRows is the most rows that a solver should be given: factorising a basis takes time with their square.
+// MaxRows is the most rows that a solver should be given: beyond that, one solve takes many seconds.
 const MaxRows = 5000
 
 // A Solver keeps its basis when ranges change or rows are added, and so goes on from where it was.

@@ -1,0 +1,98 @@
+package lp
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// A bitSet is a vector over the numbers modulo 2.
+type bitSet []uint64
+
+func (b bitSet) flip(i int)     { b[i/64] ^= 1 << (i % 64) }
+func (b bitSet) has(i int) bool { return b[i/64]>>(i%64)&1 == 1 }
+
+func (b bitSet) add(other bitSet) {
+	for w, word := range other {
+		b[w] ^= word
+	}
+}
+
+// first returns the lowest index that is set, or one past the last.
+func (b bitSet) first() int {
+	for w, word := range b {
+		if word != 0 {
+			return 64*w + bits.TrailingZeros64(word)
+		}
+	}
+	return 64 * len(b)
+}
+
+// OddSums returns sets of rows, the smallest first, that show the solution to be no solution in integers. Each
+// row of a set holds with nothing to spare. In their sum, every column that lies between its bounds has an
+// even coefficient, and what the other columns leave of the bound is odd. Halving that sum and rounding
+// gives a zero-half cut, after Caprara and Fischetti.
+func (s *Solver) OddSums() (sums [][]int) {
+	place := make([]int, len(s.widest)) // by column: its bit, or -1 if it is at a bound
+	between := 0
+	for j := range place {
+		place[j] = -1
+		if v := s.variables[j]; v.value > v.lo+1e-6 && v.value < v.hi-1e-6 {
+			place[j] = between
+			between++
+		}
+	}
+	tight := s.tightRows()
+
+	// Gaussian elimination. A vector has the columns between bounds, the bound, and the rows that went into it.
+	pivots := make([]bitSet, between)
+	words := (between+len(tight))/64 + 1
+	for k, i := range tight {
+		vector := make(bitSet, words)
+		vector.flip(between + 1 + k)
+		rest := s.rows[i].Bound
+		for _, t := range s.rows[i].Terms {
+			if place[t.Column] < 0 {
+				rest -= t.Coefficient * int64(math.Round(s.Value(t.Column)))
+			} else if t.Coefficient%2 != 0 {
+				vector.flip(place[t.Column])
+			}
+		}
+		if rest%2 != 0 {
+			vector.flip(between)
+		}
+		first := vector.first()
+		for ; first < between && pivots[first] != nil; first = vector.first() {
+			vector.add(pivots[first])
+			s.work += int64(5 + words)
+		}
+		if first < between {
+			pivots[first] = vector
+		} else if first == between {
+			sums = append(sums, members(vector, between+1, tight[:k+1]))
+		}
+	}
+	slices.SortStableFunc(sums, func(a, b []int) int { return len(a) - len(b) })
+	return sums
+}
+
+// tightRows returns those that hold with nothing to spare, the shortest first, which keeps their sums short.
+func (s *Solver) tightRows() (tight []int) {
+	for i, row := range s.rows {
+		if s.Value(len(s.widest)+i) < float64(row.Bound)+1e-6 {
+			tight = append(tight, i)
+			s.work += int64(100 + 5*len(row.Terms))
+		}
+	}
+	slices.SortStableFunc(tight, func(a, b int) int { return len(s.rows[a].Terms) - len(s.rows[b].Terms) })
+	return tight
+}
+
+func members(set bitSet, offset int, all []int) (some []int) {
+	for k, member := range all {
+		if set.has(offset + k) {
+			some = append(some, member)
+		}
+	}
+	return some
+}
