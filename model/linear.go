@@ -23,7 +23,7 @@ func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 	options := linear.Options{
 		RulesOnly:   m.options.NoRedundant,
 		Integers:    m.options.Encoding == Regional,
-		Sums:        true,
+		Lean:        m.options.Encoding != Regional,
 		MemoryLimit: defaults.MemoryLimit(m.options.MemoryLimit),
 	}
 	strong, err := linear.Build(ctx, p, options)

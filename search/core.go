@@ -20,7 +20,7 @@ const detailImportance = 0.1
 func newCore(m *linear.Model) *core {
 	c := &core{model: m.Unary()}
 	c.Solver = cdcl.New(c.model.Size(), nil)
-	c.PlainShare = 10 // without a proof to write, conflicts are cheap
+	c.PlainShare = 2 // without a proof to write, conflicts are cheap
 	for v, variable := range m.Variables {
 		for i := 0; i < variable.Most && variable.Detail; i++ {
 			c.SetImportance(c.model.Rung(linear.Var(v), i), detailImportance)
@@ -38,7 +38,7 @@ func constraintOf(row linear.Row) cdcl.Constraint {
 	return cdcl.Constraint{Terms: row.Terms, Bound: row.Bound, Equal: row.Equal}
 }
 
-// relax tries the outline of the model, and leaves the solver the whole as its linear relaxation.
+// relax gives the solver the linear relaxations of the model.
 func (c *core) relax(goOn func() bool) {
 	rows := func(indices []int) (constraints []cdcl.Constraint) {
 		for _, i := range indices {
@@ -46,9 +46,9 @@ func (c *core) relax(goOn func() bool) {
 		}
 		return constraints
 	}
-	outline, whole, cuts := c.model.Relaxation()
-	c.Relax(rows(outline), nil, goOn)
-	c.Relax(rows(whole), rows(cuts), goOn)
+	for _, r := range c.model.Relaxations() {
+		c.Relax(rows(r.Rows), rows(r.Lazy), goOn)
+	}
 }
 
 // takeSolutions returns those that the solver's present values stand for, and rules them out.
@@ -75,7 +75,10 @@ func (c *core) takeSolutions() iter.Seq[puzzle.Solution] {
 
 // assumptions returns the state of backtracking, unless that is plainly a dead end.
 func (c *core) assumptions(state learner) (literals []cdcl.Literal, possible bool) {
-	counted, possible := state.decided(c.model.Model)
+	counted, absent, possible := state.decided(c.model.Model)
+	for _, v := range absent {
+		literals = append(literals, cdcl.Is(c.model.Rung(v, 0)).Not())
+	}
 	counts := map[linear.Var]int{}
 	for _, v := range counted {
 		if counts[v] == c.model.Variables[v].Most {

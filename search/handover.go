@@ -16,8 +16,11 @@ import (
 type learner interface {
 	// coreSize is about the number of the core's variables.
 	coreSize() int
-	// decided returns the present state in the model's terms.
-	decided(*linear.Model) (counted []linear.Var, possible bool)
+	// coreShare is how many times as much work the core gets as the rest of the search.
+	coreShare() float64
+	// decided returns the present state in the model's terms: each variable as many times as it is known to
+	// count, and the 0/1 variables that are known to be 0. The state is not possible if the model rules it out.
+	decided(*linear.Model) (counted, absent []linear.Var, possible bool)
 }
 
 // patience is the work, for each variable of the core, for which backtracking may fail before the core
@@ -25,8 +28,6 @@ type learner interface {
 var patience = int64(2000)
 
 const (
-	// coreShare is how many times as much work the core gets as backtracking, whose own count runs low.
-	coreShare = 30
 	// leastTurn is the work that the core gets even when it has had its share.
 	leastTurn = 1_000_000
 	// bytesPerVariable is what a core was seen to need.
@@ -43,7 +44,6 @@ type partner struct {
 	core    *core   // nil until it is first needed
 	due     int64   // the work at which it gets its next turn
 	counted cdcl.Statistics
-	own     int64 // its share of all the work
 }
 
 func (r *run) newPartner(p puzzle.Puzzle, state problem) *partner {
@@ -59,10 +59,10 @@ func (r *run) newPartner(p puzzle.Puzzle, state problem) *partner {
 	return partner
 }
 
-// wait gives backtracking a new spell to itself.
+// wait gives backtracking a new spell to itself, which is the longer where the core's share is small.
 func (p *partner) wait() {
 	if p.learner != nil {
-		p.due = p.spent + patience*int64(p.learner.coreSize())
+		p.due = p.spent + int64(float64(patience)*float64(p.learner.coreSize())/min(1, p.learner.coreShare()))
 	}
 }
 
@@ -76,13 +76,19 @@ func (p *partner) account() bool {
 	p.Learnt += now.Conflicts - p.counted.Conflicts
 	p.Pivots += now.Pivots - p.counted.Pivots
 	p.counted = now
-	p.own += work
+	p.spentByCore += work
 	return p.spend(int(work))
 }
 
-// solve has the core work until it has had its share. Without learning, it has only the relaxation at its root.
+// turn returns the test of whether the core may go on: until it has had its share, or if unlimited to the end.
+func (p *partner) turn(unlimited bool) (goOn func() bool) {
+	share := int64(p.learner.coreShare() * float64(p.spent-p.spentByCore))
+	limit := max(p.spentByCore, share) + leastTurn
+	return func() bool { return p.account() && (unlimited || p.spentByCore < limit) }
+}
+
+// solve gives the core a turn. Without learning, it has only the relaxation at its root.
 func (p *partner) solve(assumed []cdcl.Literal, unlimited bool) cdcl.Status {
-	limit := max(p.own, coreShare*(p.spent-p.own)) + leastTurn
 	defer p.account()
 	if !p.uses(Learning) {
 		p.learner = nil
@@ -91,7 +97,7 @@ func (p *partner) solve(assumed []cdcl.Literal, unlimited bool) cdcl.Status {
 		}
 		return cdcl.Undecided
 	}
-	return p.core.Solve(assumed, func() bool { return p.account() && (unlimited || p.own < limit) })
+	return p.core.Solve(assumed, p.turn(unlimited))
 }
 
 func (p *partner) build() {
@@ -101,7 +107,7 @@ func (p *partner) build() {
 	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{}) // it is valid, and has no limit to pass
 	p.core = newCore(m)
 	if p.uses(LP) {
-		p.core.relax(p.account)
+		p.core.relax(p.turn(!p.uses(Learning)))
 	}
 }
 

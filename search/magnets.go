@@ -189,9 +189,9 @@ func (g *grid) restart() {
 	if g.walker == nil {
 		g.walker = newWalker(g)
 	}
-	// The walk can never show that there is no solution, so it gets only half of the time.
+	// The walk can never show that there is no solution, so it gets only half of the time that the core leaves.
 	before := g.spent
-	g.walker.walk(g.spent - 2*g.walked)
+	g.walker.walk(g.spent - g.spentByCore - 2*g.walked)
 	g.walked += g.spent - before
 }
 

@@ -39,7 +39,8 @@ func (g *grid) count(c *cache) tally {
 // countAll counts the ways to decide those slots, which are whole if no others are undecided.
 func (g *partCounter) countAll(slots []int32, whole bool) tally {
 	g.Nodes++
-	if !g.propagate() {
+	// The core sees the whole board, so it must not lay the fault of another part on this one.
+	if !g.propagate() || whole && g.cache.isDeadEnd() {
 		g.Failures++
 		return tally{}
 	}

@@ -11,9 +11,11 @@ import (
 // coreSize is about the number of the core's variables, without the cost of making them.
 func (b *board) coreSize() int { return len(b.slots) * len(b.box) }
 
-// decided returns what the board has decided so far, as far as the model can say it: each variable as
-// many times as it is known to count. It reports false if the model lacks a variable, and so rules that out.
-func (b *board) decided(m *linear.Model) (counted []linear.Var, possible bool) {
+// coreShare is high, since backtracking seldom finishes what it has long failed at, and its own count runs low.
+func (b *board) coreShare() float64 { return 30 }
+
+// decided returns what the board has decided so far, as far as the model can say it.
+func (b *board) decided(m *linear.Model) (counted, absent []linear.Var, possible bool) {
 	parts := m.Parts.(*linear.PipsParts)
 	for cell, domain := range b.domain.at {
 		r := parts.RegionOf[cell]
@@ -22,7 +24,7 @@ func (b *board) decided(m *linear.Model) (counted []linear.Var, possible bool) {
 		}
 		rank, inBox := slices.BinarySearch(parts.Pips, domain.min())
 		if !inBox {
-			return nil, false
+			return nil, nil, false
 		}
 		counted = append(counted, parts.Holds[r][rank])
 	}
@@ -37,10 +39,10 @@ func (b *board) decided(m *linear.Model) (counted []linear.Var, possible bool) {
 			}
 			turn := slices.IndexFunc(border.Turns, func(t regional.Turn) bool { return t.First == first && t.Second == second })
 			if turn < 0 {
-				return nil, false
+				return nil, nil, false
 			}
 			counted = append(counted, parts.Used[border.Indices[k]], parts.Laid[i][turn])
 		}
 	}
-	return counted, true
+	return counted, nil, true
 }

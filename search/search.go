@@ -36,9 +36,9 @@ const (
 	Walk
 	// Cache, in counting, splits independent parts and remembers equal sub-problems.
 	Cache
-	// Learning, for Pips, shares the time with clause learning once backtracking has long been failing.
+	// Learning shares the time with clause learning once backtracking has long been failing.
 	Learning
-	// LP, for Pips, then also adds constraints up, by a linear relaxation. Without Learning it is tried once.
+	// LP then also adds constraints up, by a linear relaxation. Without Learning it is tried once.
 	LP
 	// Flux, for Magnets, has the walk aim at the poles that the clues send across each border between lines.
 	Flux
@@ -106,6 +106,7 @@ type run struct {
 	ctx             context.Context
 	deadline        time.Time
 	spent, nextLook int64 // work in all, and at which to look at the clock
+	spentByCore     int64
 	stopped         bool
 }
 

@@ -56,7 +56,7 @@ func TestTheWalkSolvesBoardsThatTheTreeDoesNot(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, off := range []search.Technique{0, search.Walk} {
-			if _, decided := decide(t, p, search.Options{Off: off, Effort: 3e8}); decided {
+			if _, decided := decide(t, p, search.Options{Off: off | search.Learning | search.LP, Effort: 3e8}); decided {
 				solved[off]++
 			}
 		}

@@ -105,7 +105,7 @@ func (d *derivation) round(f fact, divisor int64) fact {
 	cut := fact{Terms: linear.DivideTerms(f.Terms, divisor), Bound: linear.DivideUp(f.Bound, divisor)}
 	for _, t := range f.Terms {
 		if extra := -t.Coefficient % divisor; extra > 0 {
-			r.axioms = append(r.axioms, cdcl.Term{Coefficient: extra, Variable: t.Variable})
+			r.axioms = append(r.axioms, axiom{cdcl.Is(t.Variable), extra})
 		}
 	}
 	cut.ID = d.log.promise(r)

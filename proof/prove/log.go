@@ -28,8 +28,14 @@ type step struct {
 // A recipe is a sum of constraints and of axioms, divided by a divisor and rounded up.
 type recipe struct {
 	parts   []cdcl.Multiple
-	axioms  []cdcl.Term // each says that its variable is at least 0
+	axioms  []axiom
 	divisor int64
+}
+
+// An axiom says that a multiple of a literal is at least 0.
+type axiom struct {
+	literal cdcl.Literal
+	factor  int64
 }
 
 // newProofLog gives the constraints of the model their numbers as IDs.
@@ -91,8 +97,8 @@ func (p *proofLog) derive(r *recipe, sign int64) int {
 		}
 	}
 	for _, axiom := range r.axioms {
-		line = p.appendLiteral(line, cdcl.Is(axiom.Variable))
-		line = append(appendFactor(line, axiom.Coefficient), " +"...)
+		line = p.appendLiteral(line, axiom.literal)
+		line = append(appendFactor(line, axiom.factor), " +"...)
 	}
 	if r.divisor > 1 {
 		line = append(appendNumber(line, r.divisor), " d"...)
@@ -129,6 +135,15 @@ func (p *proofLog) endWithIDs(line []byte, ids []cdcl.ID) {
 // Sum writes a pol step.
 func (p *proofLog) Sum(parts []cdcl.Multiple) cdcl.ID {
 	return p.newID(step{numbers: [2]int{p.derive(&recipe{parts: parts}, 1)}})
+}
+
+// Half promises a pol step.
+func (p *proofLog) Half(parts []cdcl.Multiple, literals []cdcl.Literal) cdcl.ID {
+	r := recipe{parts: parts, divisor: 2}
+	for _, l := range literals {
+		r.axioms = append(r.axioms, axiom{l, 1})
+	}
+	return p.promise(r)
 }
 
 // Implied writes a rup step.

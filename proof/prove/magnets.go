@@ -5,8 +5,7 @@ import (
 	"pipscp/internal/encode/zeroone"
 )
 
-// prepareMagnets finds the strong model's rules in the bare ones, which have the same variables. It tries the
-// linear relaxation of the clues alone, which sees that each magnet counts once on each side of the board.
+// prepareMagnets finds the strong model's rules in the bare ones, which have the same variables.
 func prepareMagnets(d *derivation, bare *zeroone.MagnetsParts, strong *linear.Model) {
 	parts := strong.Parts.(*linear.MagnetsParts)
 	facts := make([]fact, len(strong.Rows))
@@ -16,9 +15,9 @@ func prepareMagnets(d *derivation, bare *zeroone.MagnetsParts, strong *linear.Mo
 	for k, row := range parts.Clues {
 		facts[row] = d.model[bare.Clues[k]]
 	}
+	d.PlainShare = 3
 	d.follow(strong, facts)
-	_, whole, _ := strong.Relaxation()
-	d.Relax(pick(facts, parts.Clues), nil, d.goOn)
-	d.Relax(pick(facts, whole), nil, d.goOn)
-	d.DropRelaxation() // below the root it costs more than it finds
+	for _, r := range strong.Relaxations() {
+		d.Relax(pick(facts, r.Rows), pick(facts, r.Lazy), d.goOn)
+	}
 }

@@ -26,7 +26,7 @@ const placementImportance = 0.01
 // mostPlacements keeps the whole relaxation to boards on which it is solved in seconds.
 const mostPlacements = 50_000
 
-// preparePips tries the relaxation of the outline, and leaves that of the whole for the search.
+// preparePips gives the solver the relaxation of the outline, and on all but large boards that of the whole.
 func preparePips(d *derivation, bare *zeroone.PipsParts, strong *linear.Model) {
 	f := &pipsFacts{d, bare, strong.Parts.(*linear.PipsParts), make([]fact, len(strong.Rows))}
 	for v := range bare.Placements {
@@ -37,15 +37,15 @@ func preparePips(d *derivation, bare *zeroone.PipsParts, strong *linear.Model) {
 	f.deriveDominoes()
 	bounds := f.deriveRegions()
 	f.follow(strong, f.facts)
-	outline, whole, cuts := strong.Relaxation()
-	bounds = append(bounds, pick(f.facts, cuts)...)
-	f.Relax(pick(f.facts, outline), bounds, f.goOn)
-	f.DropRelaxation()
-	if f.over() || len(bare.Placements) > mostPlacements {
-		return
+	relax := func(r linear.Relaxation) {
+		f.Relax(pick(f.facts, r.Rows), append(pick(f.facts, r.Lazy), bounds...), f.goOn)
 	}
-	f.screen()
-	f.Relax(pick(f.facts, whole), bounds, f.goOn)
+	relaxations := strong.Relaxations()
+	relax(relaxations[0])
+	if !f.over() && len(bare.Placements) <= mostPlacements {
+		f.screen()
+		relax(relaxations[len(relaxations)-1])
+	}
 }
 
 // deriveCells says that each cell shows one pip, and so has one domino on it.

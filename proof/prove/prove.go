@@ -56,7 +56,7 @@ func (d *derivation) prepare(m *zeroone.Model) error {
 	if d.over() {
 		return nil
 	}
-	strong, err := linear.Build(d.ctx, m.Puzzle, linear.Options{AllSlots: true})
+	strong, err := linear.Build(d.ctx, m.Puzzle, linear.Options{AllSlots: true, Lean: true})
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,7 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	m.Legend = []string{
 		"plus_xX_yY: the cell in column X and row Y, both from 0, is +",
 		"a cell is - when the other end of its slot is +",
+		"magnet_xX_yY: the slot that starts at that cell is not blank",
 	}
 	for cell := range len(p.Layout) {
 		m.Choices = append(m.Choices, m.newVar(1, "plus_x%d_y%d", p.Cell(cell).X, p.Cell(cell).Y))

@@ -20,6 +20,9 @@ func (b magnetsBuilder) addImplied() {
 	b.addTotals(sides)
 	b.addFluxes(sides[0], sides[1])
 	b.addFluxes(sides[2], sides[3])
+	if !b.options.Lean {
+		b.addPoles(sides)
+	}
 }
 
 // sides returns those of + and - by column, and then by row. A missing clue gets an integer, if those are wanted.
@@ -34,7 +37,7 @@ func (b magnetsBuilder) sides() (sides [4]side) {
 				row, clues = clues[0], clues[1:]
 			} else if b.options.Integers {
 				poles := b.poles(i, line)
-				row = b.exactly(0, append(weigh(1, poles...), weigh(-1, b.newVar((len(poles)+1)/2, names[i], line))...))
+				row = b.define(b.newVar((len(poles)+1)/2, names[i], line), poles...)
 			}
 			sides[i] = append(sides[i], row)
 		}
@@ -90,6 +93,32 @@ func (b magnetsBuilder) addFluxes(plus, minus side) {
 		b.addIfShort(flux)
 		if border+1 < len(plus) && plus[border] != noRow && minus[border] != noRow {
 			b.addIfShort(band(border, border+1))
+		}
+	}
+}
+
+// addPoles says how many of a line's cells lie in a magnet. Learning then has a word for a blank slot,
+// and needs half as many conflicts.
+func (b magnetsBuilder) addPoles(sides [4]side) {
+	slots := slices.Repeat(side{noRow}, len(b.p.Layout)) // by cell
+	for cell := range slots {
+		if other := b.p.Partner(cell); other > cell {
+			magnet := b.newVar(1, "magnet_x%d_y%d", b.p.Cell(cell).X, b.p.Cell(cell).Y)
+			slots[cell] = b.define(magnet, Var(cell), Var(other))
+			slots[other] = slots[cell]
+		}
+	}
+	for _, i := range []int{0, 2} {
+		for line, plus := range sides[i] {
+			minus := sides[i+1][line]
+			if plus == noRow || minus == noRow {
+				continue
+			}
+			var crossed side
+			for _, cell := range b.poles(i, line) {
+				crossed = append(crossed, slots[cell])
+			}
+			b.add(b.sum(times(1, plus, minus), times(-1, crossed.rows()...)))
 		}
 	}
 }

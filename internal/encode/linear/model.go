@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"pipscp/internal/encode/zeroone"
 	"pipscp/puzzle"
@@ -58,6 +59,8 @@ type Row struct {
 	Bound int64
 	Equal bool
 	Role  Role
+	// Defines marks a rule that only gives a variable its meaning, as short for a sum of others.
+	Defines bool
 	// Origin, if there is one, has earlier rows that add up to this one, after that is divided by a
 	// Divisor above 1 and rounded up.
 	Origin  []Multiple
@@ -93,10 +96,11 @@ type Options struct {
 	RulesOnly bool
 	// AllSlots keeps the slots of Pips that lie in no tiling, which a proof cannot take for granted.
 	AllSlots bool
-	// Integers gives each missing clue of Magnets a variable, which a proof cannot have.
+	// Integers gives a variable to each missing clue of Magnets, and to each open sum of Pips. That pays in
+	// a solver with true integers, and not where each needs a ladder.
 	Integers bool
-	// Sums does so for each open sum of Pips. It is for a solver with true integers, as their ladders are long.
-	Sums bool
+	// Lean leaves out the variable for each slot of Magnets, "it holds a magnet", which pays on hard boards only.
+	Lean bool
 	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
 	MemoryLimit int64
 }
@@ -129,23 +133,36 @@ func CheckSize(choices, bytesEach int, limit int64) error {
 	return nil
 }
 
-// Relaxation sorts the rows, by index, for a linear relaxation. The outline is the rows without any detail:
-// it is small on any board, and often enough. The whole needs only the rules, since sums of those add
-// nothing to it. Either takes in the cuts, once they are violated.
-func (m *Model) Relaxation() (outline, whole, cuts []int) {
+// A Relaxation is the rows, by index, of a linear program. It takes in a lazy one only once that is violated.
+type Relaxation struct{ Rows, Lazy []int }
+
+// Relaxations returns the linear programs that are worth solving, the smallest first. The outline is the rows
+// without any detail: it is small on any board, and often enough. The whole needs only the rules, since sums of
+// those add nothing to it. Cuts are lazy, and so are the many rules on two variables.
+func (m *Model) Relaxations() []Relaxation {
+	var outline, whole Relaxation
 	for i, row := range m.Rows {
-		if row.Role != Rule && (row.Origin == nil || row.Divisor > 1) {
-			cuts = append(cuts, i)
-			continue
+		isSum := row.Origin != nil && row.Divisor < 2
+		lazy := row.Role != Rule && !isSum || row.Role == Rule && !row.Equal && len(row.Terms) == 2
+		if !isSum && !row.Defines {
+			whole.add(i, lazy)
 		}
-		if row.Role == Rule {
-			whole = append(whole, i)
-		}
-		if !m.hasDetail(row) {
-			outline = append(outline, i)
+		if !m.hasDetail(row) && row.Role != Cut {
+			outline.add(i, lazy)
 		}
 	}
-	return outline, whole, cuts
+	if !slices.ContainsFunc(m.Variables, func(v Variable) bool { return v.Detail }) {
+		return []Relaxation{whole}
+	}
+	return []Relaxation{outline, whole}
+}
+
+func (r *Relaxation) add(row int, lazy bool) {
+	if lazy {
+		r.Lazy = append(r.Lazy, row)
+	} else {
+		r.Rows = append(r.Rows, row)
+	}
 }
 
 func (m *Model) hasDetail(row Row) bool {

@@ -39,6 +39,11 @@ func (m *Model) atLeast(bound int, terms []Term) int {
 	return m.add(Row{Terms: terms, Bound: int64(bound)})
 }
 
+// define makes a variable the sum of others.
+func (m *Model) define(v Var, parts ...Var) int {
+	return m.add(Row{Terms: append(weigh(1, parts...), weigh(-1, v)...), Equal: true, Defines: true})
+}
+
 // sum adds rows up. That is an equation if they all are.
 func (m *Model) sum(groups ...[]Multiple) Row {
 	sum := Row{Equal: true, Role: Implied, Origin: []Multiple{}}
