@@ -28,8 +28,8 @@ search:
   restarts: true     # begin anew after a growing number of failures
   walk: true         # Magnets: run a local search between restarts
   cache: true        # in counting, remember equal sub-problems
-  learning: true     # Pips: when backtracking keeps failing, share the time with clause learning
-  lp: true           # Pips: and add constraints up, by a linear relaxation
+  learning: true     # when backtracking keeps failing, share the time with clause learning
+  lp: true           # and add constraints up, by a linear relaxation
   flux: true         # Magnets: aim the walk at the poles that cross each border between lines
   annealing: true    # Magnets: on a large board, cool the walk during each try
 

@@ -22,8 +22,8 @@ type translation struct {
 func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 	options := linear.Options{
 		RulesOnly:   m.options.NoRedundant,
-		Integers:    m.options.Encoding == Regional,
-		Lean:        m.options.Encoding != Regional,
+		NoIntegers:  m.options.Encoding != Regional,
+		NoBlanks:    true, // they halve our own conflicts, but slow CP-SAT down
 		MemoryLimit: defaults.MemoryLimit(m.options.MemoryLimit),
 	}
 	strong, err := linear.Build(ctx, p, options)

@@ -56,7 +56,8 @@ func (d *derivation) prepare(m *zeroone.Model) error {
 	if d.over() {
 		return nil
 	}
-	strong, err := linear.Build(d.ctx, m.Puzzle, linear.Options{AllSlots: true, Lean: true})
+	// A proof has only the variables of the bare rules.
+	strong, err := linear.Build(d.ctx, m.Puzzle, linear.Options{AllSlots: true, NoIntegers: true, NoBlanks: true})
 	if err != nil {
 		return err
 	}

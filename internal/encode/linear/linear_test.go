@@ -23,7 +23,7 @@ func solverOf(u *linear.Unary) *cdcl.Solver {
 func TestEveryRowFollowsFromTheRules(t *testing.T) {
 	tried := 0
 	for p := range puzzletest.Puzzles(9, 100) {
-		m, err := linear.Build(t.Context(), p, linear.Options{Integers: true})
+		m, err := linear.Build(t.Context(), p, linear.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -20,7 +20,7 @@ func (b magnetsBuilder) addImplied() {
 	b.addTotals(sides)
 	b.addFluxes(sides[0], sides[1])
 	b.addFluxes(sides[2], sides[3])
-	if !b.options.Lean {
+	if !b.options.NoBlanks {
 		b.addPoles(sides)
 	}
 }
@@ -35,7 +35,7 @@ func (b magnetsBuilder) sides() (sides [4]side) {
 			row := noRow
 			if count != magnets.NoClue {
 				row, clues = clues[0], clues[1:]
-			} else if b.options.Integers {
+			} else if !b.options.NoIntegers {
 				poles := b.poles(i, line)
 				row = b.define(b.newVar((len(poles)+1)/2, names[i], line), poles...)
 			}

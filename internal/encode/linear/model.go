@@ -96,11 +96,10 @@ type Options struct {
 	RulesOnly bool
 	// AllSlots keeps the slots of Pips that lie in no tiling, which a proof cannot take for granted.
 	AllSlots bool
-	// Integers gives a variable to each missing clue of Magnets, and to each open sum of Pips. That pays in
-	// a solver with true integers, and not where each needs a ladder.
-	Integers bool
-	// Lean leaves out the variable for each slot of Magnets, "it holds a magnet", which pays on hard boards only.
-	Lean bool
+	// NoIntegers leaves out the variable for each missing clue of Magnets, and for each open sum of Pips.
+	NoIntegers bool
+	// NoBlanks leaves out the variable for each slot of Magnets, "it is not blank".
+	NoBlanks bool
 	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
 	MemoryLimit int64
 }

@@ -19,7 +19,7 @@ func (b pipsBuilder) addCounts() {
 	}
 	b.addTotal(supplies)
 	b.addEqualGroups(supplies)
-	if b.options.Integers && len(b.Pips) > 0 {
+	if !b.options.NoIntegers && len(b.Pips) > 0 {
 		b.addSums(filled, supplies)
 	}
 }
