@@ -23,6 +23,7 @@ import (
 
 var impossible = []string{
 	"made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*", "made/tight-unsat/*",
+	"made/wide-unsat/*", "made/magnets-tight-unsat.txt",
 }
 
 func certificate(tb testing.TB, p puzzle.Puzzle) (model, steps string, solution puzzle.Solution) {
@@ -153,9 +154,15 @@ func BenchmarkProveAndCheck(b *testing.B) {
 }
 
 func BenchmarkProveAndCheckTight(b *testing.B) {
+	for _, set := range []string{"tight-unsat/*", "wide-unsat/*", "magnets-tight-unsat.txt"} {
+		b.Run(strings.TrimSuffix(set, "/*"), func(b *testing.B) { proveAndCheck(b, "made/"+set) })
+	}
+}
+
+func proveAndCheck(b *testing.B, pattern string) {
 	var seconds, sizes []float64
 	for b.Loop() {
-		for _, entry := range puzzletest.Corpus(b, "made/tight-unsat/*") {
+		for _, entry := range puzzletest.Corpus(b, pattern) {
 			start := time.Now()
 			model, steps, _ := certificate(b, entry.Puzzle)
 			if err := replay(b, entry.Puzzle, model, steps); err != nil {

@@ -94,15 +94,25 @@ lines() {
     --set 'solvers=[{name: outside, command: search-lines, protocol: lines}]'
 }
 
-# Our own attack on the engines. It takes 40 minutes, and runs only when it is named.
+# The corpus's hard sets, against each rival's strong encoding and, on Magnets, where it can be better, the plain one.
+hard() {
+  [[ -d $corpus ]] || { echo "no corpus in $corpus"; return; }
+  local field="search portfolio cpsat cadical clasp exact highs scip"
+  local flags=(--config examples/solvers.yaml --time-limit 3s --measure net)
+  compare hard-pips "$field" "$corpus"/made/{tight,wide}-* "${flags[@]}"
+  compare hard-magnets "$field cadical-plain clasp-plain highs-plain" "$corpus"/made/magnets-tight-* "${flags[@]}"
+}
+
+# Our own attack on the engines. It takes 20 minutes, and runs only when it is named.
 bred() {
-  local engine seed=22
+  local engine seed=31
   for engine in search cpsat; do
-    pipscp generate pips -o "$out/bred-puzzles/$engine" --seed $((seed++)) --dominoes 20 --count 100 \
-      --want hard --against "$engine" --time-limit 0
+    local flags=(--count 50 --want hard --against "$engine" --effort 10s --time-limit 0)
+    pipscp generate magnets -o "$out/bred-puzzles/magnets-$engine" --seed $((seed++)) --size 14x14 "${flags[@]}"
+    pipscp generate pips -o "$out/bred-puzzles/pips-$engine" --seed $((seed++)) --dominoes 20 --max-pip 9 "${flags[@]}"
   done
   compare bred "cpsat search portfolio" "$out/bred-puzzles" --time-limit 5s
 }
 
-(($#)) || set -- edge rivals parts sizes published full lines
+(($#)) || set -- edge rivals hard parts sizes published full lines
 for part; do "$part"; done

@@ -59,7 +59,12 @@ func BenchmarkSearchAgainstBaseline(b *testing.B) {
 }
 
 func BenchmarkSearchOnTight(b *testing.B) {
-	entries := puzzletest.Corpus(b, "made/tight-*/*")
+	for _, set := range []string{"tight-*/*", "wide-*/*", "magnets-tight-*"} {
+		b.Run(strings.TrimRight(set, "-*/"), func(b *testing.B) { searchAgainstCPSAT(b, puzzletest.Corpus(b, "made/"+set)) })
+	}
+}
+
+func searchAgainstCPSAT(b *testing.B, entries []format.Entry) {
 	var ours, theirs, worst, worstCount float64
 	for b.Loop() {
 		each, total := times(b, entries, solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second, Seed: 1})

@@ -26,10 +26,13 @@ func TestStatusesOfTheCorpus(t *testing.T) {
 	sets := map[solver.Status][]string{
 		solver.Solved: {
 			"nyt/*", "nyt-null/*", "magnets-samples/*.sav", "magnets-samples/sparse-16x16.txt",
-			"made/near-miss-sat/*", "made/game-size/*",
+			"made/near-miss-sat/*", "made/game-size/*", "made/wide-sat/*", "made/magnets-tight-sat.txt",
 			"made/magnets-near-miss-sat.txt", "made/magnets-large.txt", "made/large/*",
 		},
-		solver.Infeasible: {"made/near-miss-unsat/*", "made/traps/*", "made/magnets-near-miss-unsat.txt"},
+		solver.Infeasible: {
+			"made/near-miss-unsat/*", "made/traps/*", "made/magnets-near-miss-unsat.txt",
+			"made/wide-unsat/*", "made/magnets-tight-unsat.txt",
+		},
 	}
 	for name, options := range solvers {
 		t.Run(name, func(t *testing.T) {
