@@ -41,12 +41,18 @@ func (s *Solver) addHalves() (added bool) {
 	sums := r.OddSums()
 	for _, rows := range sums[:min(len(sums), halvesPerRound)] {
 		c := s.halve(rows)
-		r.add(cut{c, s.rowOf(c)})
 		r.halves++
 		r.halvesInTurn++
+		if !slices.ContainsFunc(c.Terms, isHeavy) {
+			r.add(cut{c, s.rowOf(c)})
+			added = true
+		}
 	}
-	return len(sums) > 0
+	return added
 }
+
+// isHeavy keeps cuts of cuts from growing until their sums could overflow.
+func isHeavy(t Term) bool { return max(t.Coefficient, -t.Coefficient) > 1<<20 }
 
 // halve adds rows up, makes each coefficient even by the nearer bound of its variable, halves and rounds up.
 // That is sound for any rows.
