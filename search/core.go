@@ -14,18 +14,10 @@ type core struct {
 	model *linear.Unary
 }
 
-// detailImportance has the search decide what regions hold, and where dominoes lie, before which lie where.
-const detailImportance = 0.1
-
 func newCore(m *linear.Model) *core {
 	c := &core{model: m.Unary()}
 	c.Solver = cdcl.New(c.model.Size(), nil)
-	c.PlainShare = 2 // without a proof to write, conflicts are cheap
-	for v, variable := range m.Variables {
-		for i := 0; i < variable.Most && variable.Detail; i++ {
-			c.SetImportance(c.model.Rung(linear.Var(v), i), detailImportance)
-		}
-	}
+	c.PlainShare = 16 // without a proof to write, conflicts are cheap
 	for _, row := range c.model.Rows {
 		if row.Role != linear.Cut {
 			c.Add(constraintOf(row))

@@ -24,12 +24,15 @@ type learner interface {
 }
 
 // patience is the work, for each variable of the core, for which backtracking may fail before the core
-// is built. That is about the cost of building it and solving its relaxation. Tests lower it.
-var patience = int64(2000)
+// is built. That is about the cost of building it. Tests lower it.
+var patience = int64(700)
 
 const (
 	// leastTurn is the work that the core gets even when it has had its share.
 	leastTurn = 1_000_000
+	// warmUp is the work for which the core learns before it gets its relaxations, which is about the cost of
+	// solving them once. Learning alone decides most hard puzzles within that.
+	warmUp = 8_000_000
 	// bytesPerVariable is what a core was seen to need.
 	bytesPerVariable = 1000
 	// largestCore is about 100 dominoes. Beyond that, building one would overrun a time limit by too much.
@@ -42,6 +45,7 @@ type partner struct {
 	puzzle  puzzle.Puzzle
 	learner learner // nil if there is to be no core
 	core    *core   // nil until it is first needed
+	relaxed bool    // the core has its relaxations
 	due     int64   // the work at which it gets its next turn
 	counted cdcl.Statistics
 }
@@ -91,13 +95,28 @@ func (p *partner) turn(unlimited bool) (goOn func() bool) {
 func (p *partner) solve(assumed []cdcl.Literal, unlimited bool) cdcl.Status {
 	defer p.account()
 	if !p.uses(Learning) {
+		p.relax(p.account)
 		p.learner = nil
 		if p.core.Refuted() {
 			return cdcl.Unsatisfiable
 		}
 		return cdcl.Undecided
 	}
-	return p.core.Solve(assumed, p.turn(unlimited))
+	goOn := p.turn(unlimited)
+	if !p.relaxed && p.uses(LP) {
+		warm := func() bool { return p.core.Work > warmUp }
+		status := p.core.Solve(assumed, func() bool { return goOn() && !warm() })
+		if status != cdcl.Undecided || !warm() {
+			return status
+		}
+		p.relax(goOn)
+	}
+	return p.core.Solve(assumed, goOn)
+}
+
+func (p *partner) relax(goOn func() bool) {
+	p.relaxed = true
+	p.core.relax(goOn)
 }
 
 func (p *partner) build() {
@@ -106,9 +125,6 @@ func (p *partner) build() {
 	}
 	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{}) // it is valid, and has no limit to pass
 	p.core = newCore(m)
-	if p.uses(LP) {
-		p.core.relax(p.turn(!p.uses(Learning)))
-	}
 }
 
 // refutes reports whether the core shows that the present state of backtracking is a dead end.

@@ -9,8 +9,8 @@ import (
 
 func (g *grid) coreSize() int { return len(g.slotOf) }
 
-// evenSlots is the size, 20x20, at which the core gets as much work as the rest.
-const evenSlots = 200
+// evenSlots is the size, 24x24, at which the core gets as much work as the rest.
+const evenSlots = 288
 
 // coreShare falls quickly with the size. The core decides most small boards first, but its effort grows
 // exponentially, and the walk's does not.

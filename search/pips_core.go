@@ -11,8 +11,12 @@ import (
 // coreSize is about the number of the core's variables, without the cost of making them.
 func (b *board) coreSize() int { return len(b.slots) * len(b.box) }
 
-// coreShare is high, since backtracking seldom finishes what it has long failed at, and its own count runs low.
-func (b *board) coreShare() float64 { return 30 }
+// coreShare is high up to the game's 20 dominoes, where backtracking seldom finishes what it has long failed at.
+// On a large board a restart often does, and the core is slow.
+func (b *board) coreShare() float64 {
+	smallness := min(1, 20/float64(b.p.Size()))
+	return 30 * smallness * smallness
+}
 
 // decided returns what the board has decided so far, as far as the model can say it.
 func (b *board) decided(m *linear.Model) (counted, absent []linear.Var, possible bool) {

@@ -27,7 +27,7 @@ type Term = zeroone.Term
 // A Variable is an integer from 0 to Most.
 type Variable struct {
 	Most int
-	// Detail marks the many variables that fill in what the others outline. They are best decided last.
+	// Detail marks the many variables that fill in what the others outline.
 	Detail bool
 
 	format  string // of its name, which is made only when it is wanted
