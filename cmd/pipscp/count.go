@@ -17,14 +17,14 @@ import (
 
 func (a *app) count() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "count FILE...",
+		Use:   "count PATH...",
 		Short: "Count solutions exactly, or ask whether there is only one",
 		Long: `Count solutions exactly. Two solutions are one placement if they cover the same pairs of
 cells with the same pips, and one grid if every cell shows the same. A count that was cut
 short is a lower bound, and is printed as "at least N". The engine is the search, unless
 a flag or setting names another.`,
 		Example: `  pipscp count today.json --by grids
-  pipscp count draft.txt --up-to 2`,
+  pipscp count drafts/ --up-to 2`,
 	}
 	flags, from, out := addSolveFlags(cmd).withLog(), fromFlag(cmd), a.newOutput(cmd)
 	by := choiceFlag(cmd, "by", "placements", "what to count", "placements", "grids")
@@ -34,8 +34,11 @@ a flag or setting names another.`,
 			return errors.New("--up-to must be 1 or more")
 		}
 		flags.sources.Usual = config.Values{"engine": "search"}
-		out.several = len(paths) > 1
-		return out.run(flags, a.read(paths, *from, false), func(entry format.Entry, s setup) error {
+		entries, err := out.readAll(cmd.Context(), paths, *from)
+		if err != nil {
+			return err
+		}
+		return out.run(flags, entries, func(entry format.Entry, s setup) error {
 			return out.countOne(cmd.Context(), entry, s, *by, *upTo)
 		})
 	}

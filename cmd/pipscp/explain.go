@@ -15,21 +15,25 @@ import (
 
 func (a *app) explain() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "explain FILE",
+		Use:   "explain PATH...",
 		Short: "Say why a puzzle has no solution, and how to mend it",
 		Long: `Say why a puzzle has no solution: the plain reason, a minimal set of rules that cannot hold
 together, and the smallest repairs. On a terminal it draws the conflict and the first repair's
 solution; --format json holds every repaired puzzle and its solution. If the puzzle has
 a solution, print that and exit 1.`,
-		Example: `  pipscp explain typed.txt
+		Example: `  pipscp explain typed.txt drafts/
   pipscp explain typed.txt --format svg > conflict.svg`,
-		Args: arguments(1, 1),
+		Args: arguments(1, 0),
 	}
 	flags, from, out := addSolveFlags(cmd), fromFlag(cmd), a.newOutput(cmd)
 	repairs := cmd.Flags().Uint16("repairs", explain.UsualRepairs, "list up to `N` repairs")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		flags.sources.Usual = config.Values{"engine": "portfolio"}
-		return out.run(flags, a.read(args, *from, false), func(entry format.Entry, s setup) error {
+		entries, err := out.readAll(cmd.Context(), paths, *from)
+		if err != nil {
+			return err
+		}
+		return out.run(flags, entries, func(entry format.Entry, s setup) error {
 			return out.explainOne(cmd.Context(), entry, s, int(*repairs))
 		})
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"slices"
 
@@ -32,6 +33,17 @@ func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry
 			}
 		}
 	}
+}
+
+// readAll is read for files and folders. It has the results named, unless the user gave just one file.
+func (o *output) readAll(ctx context.Context, paths []string, from string) (iter.Seq[format.Entry], error) {
+	input, err := o.list(ctx, paths, from)
+	if err != nil {
+		return nil, err
+	}
+	files := input.Paths()
+	o.several = len(paths) > 1 || len(paths) == 1 && !slices.Equal(files, paths)
+	return o.read(files, from, false), nil
 }
 
 func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {

@@ -120,6 +120,15 @@ func (in *Input) Without(path string) (named bool) {
 	return named
 }
 
+// Paths returns the paths of the files.
+func (in *Input) Paths() []string {
+	paths := make([]string, len(in.files))
+	for i, f := range in.files {
+		paths[i] = f.folder + f.name
+	}
+	return paths
+}
+
 // Entries streams the puzzles, faults and notices.
 func (in *Input) Entries(yield func(format.Entry) bool) {
 	for _, f := range in.files {
