@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -11,6 +13,7 @@ import (
 	"pipscp/internal/study/batch"
 	"pipscp/internal/study/compare"
 	"pipscp/internal/study/report"
+	"pipscp/internal/study/worker"
 	"pipscp/internal/sys/display"
 )
 
@@ -33,6 +36,8 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 	dir := outputFlag(cmd, "the folder `DIR` for the records and the report")
 	field := addFieldFlags(cmd)
 	repeats := cmd.Flags().Uint8("repeats", 3, "run each puzzle with `N` seeds")
+	certificates := cmd.Flags().String("certify", "",
+		"after the timed runs, prove and check each infeasible puzzle, into a folder under `DIR`")
 	options := a.addReportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if *repeats == 0 {
@@ -45,6 +50,10 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return err
 		}
+		certifier, err := newCertifier(*certificates, flags, run)
+		if err != nil {
+			return err
+		}
 		ctx := untilSignal(cmd.Context())
 		b := batch.Batch{Jobs: jobs, OneLimit: true, Output: filepath.Join(*dir, "results.jsonl")}
 		b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats))
@@ -53,7 +62,13 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		}
 		puzzles := compare.Puzzles{}
 		b.Met = puzzles.Add
+		if certifier != nil {
+			b.Taken = certifier.Add
+		}
 		summary, err := a.runBatch(ctx, paths, run, b)
+		if err == nil && certifier != nil {
+			err = a.certifyStudy(ctx, certifier, b)
+		}
 		if err != nil {
 			return err
 		}
@@ -72,4 +87,38 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		return a.publish(r, filepath.Join(*dir, "report.html"))
 	}
 	return cmd
+}
+
+// newCertifier returns nil if no certificates are wanted. It finds what is amiss before any long run.
+func newCertifier(dir string, flags *settingFlags, run *runFlags) (*compare.Certifier, error) {
+	if dir == "" {
+		return nil, nil
+	}
+	settings, err := flags.load()
+	if err != nil {
+		return nil, err
+	}
+	if settings.LimitsWorkOnly() {
+		return nil, errors.New("--certify: a proof cannot keep to a work limit; give a --time-limit too")
+	}
+	return compare.NewCertifier(dir, settings, run.retry), os.MkdirAll(dir, 0o777)
+}
+
+func (a *app) certifyStudy(ctx context.Context, certifier *compare.Certifier, b batch.Batch) error {
+	proofs, err := certifier.Run(ctx, b.Output, b.Jobs, a.stderr)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return fmt.Errorf("%w; the same command again goes on with the proofs", context.Cause(ctx))
+	case errors.Is(err, worker.ErrNoWorker):
+		return failure{err}
+	case err != nil:
+		return err
+	}
+	a.say("impossible puzzles with a certificate: %d", proofs.Certified)
+	if proofs.Uncertified > 0 {
+		a.raise(exitUndecided)
+		a.say("puzzles called infeasible that have none: %d; their records say why, "+
+			"and --retry takes them again, for instance with a longer --time-limit", proofs.Uncertified)
+	}
+	return nil
 }

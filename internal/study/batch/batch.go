@@ -34,6 +34,8 @@ type Batch struct {
 	OneLimit bool
 	// Met, if set, is told the name and ID of each puzzle in the input, whichever shard it is in.
 	Met func(name, id string)
+	// Taken, if set, is told each puzzle of the shard, as a job without a solver.
+	Taken func(worker.Job)
 	// Log gets progress and notices.
 	Log io.Writer
 }
@@ -143,6 +145,9 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 		}
 		if !r.Shard.holds(job.Name, job.ID) {
 			continue
+		}
+		if r.Taken != nil && entry.Puzzle != nil {
+			r.Taken(job)
 		}
 		job.Origin = origins.Of(job.Name, job.ID)
 		if entry.Doubt != "" && !doubts[entry.Doubt] {

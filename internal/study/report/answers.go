@@ -7,8 +7,8 @@ import (
 	"pipscp/internal/store/record"
 )
 
-// answers holds what can be trusted of each puzzle, by ID: verified solutions, the engines' refutations, and what
-// the generator knew. A program's "infeasible" comes with no evidence, so it is not among them.
+// answers holds what can be trusted of each puzzle, by ID: verified solutions, the engines' refutations, the
+// prover's verdicts, and what the generator knew. A program's bare "infeasible" is no evidence.
 type answers struct{ solvable, infeasible map[string]bool }
 
 func readAnswers(paths []string) (answers, error) {
@@ -22,10 +22,11 @@ func readAnswers(paths []string) (answers, error) {
 }
 
 func (a answers) add(rec *record.Record) {
-	if rec.Status == record.Solved || rec.Known == record.Solved {
+	if rec.Status == record.Solved || rec.Known == record.Solved || rec.Disproved() {
 		a.solvable[idOf(rec)] = true
 	}
-	if rec.Status == record.Infeasible && !isProgram(rec.Run.Settings) || rec.Known == record.Infeasible {
+	certified := rec.Certificate != nil && rec.Certificate.Checked
+	if rec.Status == record.Infeasible && (certified || !isProgram(rec.Run.Settings)) || rec.Known == record.Infeasible {
 		a.infeasible[idOf(rec)] = true
 	}
 }

@@ -81,7 +81,7 @@ func (r *Report) warnings() (warnings display.Notes) {
 			"%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
 		warnings.If(row.counts[unconfirmed] > 0,
 			"%s calls %d puzzles infeasible, and nothing confirms that, so they count as undecided. "+
-				"Give --known the results of an engine on them.", c.name, row.counts[unconfirmed])
+				"Give --known the results of an engine on them, or use compare --certify.", c.name, row.counts[unconfirmed])
 		warnings = append(warnings, r.clockWarnings(c, row)...)
 	}
 	warnings.If(r.measure.IsTime() && len(r.machines) > 1,
