@@ -104,13 +104,27 @@ func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options) (Expl
 	return explanation, nil
 }
 
+var errNoFolder = errors.New("there is no folder for the certificate")
+
 // Certify proves that p has no solution, checks the proof, and only then writes the certificate into the
 // folder dir. If p has a solution, it returns that and writes nothing. If ctx ends, it returns its error.
 func Certify(ctx context.Context, p puzzle.Puzzle, dir string) (puzzle.Solution, error) {
 	if dir == "" {
-		return nil, errors.New("there is no folder for the certificate")
+		return nil, errNoFolder
 	}
 	return certify.WriteOrSolve(ctx, p, dir, solver.Options{MemoryLimit: defaults.MemoryLimit(0)})
+}
+
+// ErrOtherCount is the error of [CertifyCount] for a puzzle with more or fewer solutions.
+var ErrOtherCount = certify.ErrOtherCount
+
+// CertifyCount is [Certify] for the claim that p has exactly n placements, up to 10,000, and returns them. If the
+// count is another, it writes nothing, and returns [ErrOtherCount] with all the solutions or with n+1 of them.
+func CertifyCount(ctx context.Context, p puzzle.Puzzle, dir string, n int) ([]puzzle.Solution, error) {
+	if dir == "" {
+		return nil, errNoFolder
+	}
+	return certify.WriteCount(ctx, p, dir, n, solver.Options{MemoryLimit: defaults.MemoryLimit(0)})
 }
 
 // Draw returns a picture of p in SVG, with a solution on it unless that is nil.

@@ -15,6 +15,8 @@ import (
 const (
 	ModelFile = "model.opb"
 	ProofFile = "proof.pbp"
+	// SolutionsFile is only in a certificate of a count, and lists the solutions that its model excludes.
+	SolutionsFile = "solutions.list"
 )
 
 // Model returns the 0/1 model of a puzzle as OPB, with readable names. It has exactly one

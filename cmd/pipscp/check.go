@@ -14,20 +14,28 @@ import (
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE DIR",
-		Short: "Replay a certificate that a puzzle has no solution",
+		Short: "Replay a certificate that a puzzle has no solution, or exactly N",
 		Long: `Build the puzzle's 0/1 model anew, hold DIR/model.opb against it, and replay DIR/proof.pbp
-with exact arithmetic. A certificate that proves nothing is rejected, with exit 1.`,
+with exact arithmetic. A certificate that proves nothing is rejected, with exit 1.
+
+With --solutions N, accept only a certificate of exactly N placements, and verify each in
+DIR/solutions.list. Without the flag, exit 0 always means that there is no solution.`,
 		Example: "  pipscp check draft.txt certificate/",
 		Args:    arguments(2, 2),
 	}
 	from := fromFlag(cmd)
+	solutions := solutionsFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		n, err := solutions()
+		if err != nil {
+			return err
+		}
 		entry, err := a.readOne(args[0], *from)
 		if err == nil {
 			_, err = os.Stat(args[1])
 		}
 		if err == nil {
-			err = certify.Check(cmd.Context(), entry.Puzzle, args[1])
+			err = certify.CheckCount(cmd.Context(), entry.Puzzle, args[1], n)
 		}
 		if rejection, ok := errors.AsType[*check.Rejection](err); ok {
 			a.raise(exitNo)
@@ -38,7 +46,7 @@ with exact arithmetic. A certificate that proves nothing is rejected, with exit 
 		if err != nil {
 			return err
 		}
-		return a.printf("%s: verified to have no solution\n", entry.Name)
+		return a.printf("%s: verified to have %s\n", entry.Name, countInWords(n))
 	}
 	return cmd
 }

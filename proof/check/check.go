@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"pipscp/internal/encode/zeroone"
-	"pipscp/proof"
 	"pipscp/puzzle"
 )
 
@@ -28,17 +27,7 @@ func (r *Rejection) Error() string { return fmt.Sprintf("%s:%d: %v", r.File, r.L
 // Check returns nil only if the certificate proves that p has no solution. A certificate that
 // does not is a [*Rejection]; other errors mean that the check could not be done.
 func Check(ctx context.Context, p puzzle.Puzzle, model, steps io.Reader) error {
-	m, err := zeroone.Build(ctx, p, 0)
-	if err != nil {
-		return err
-	}
-	if model == nil || steps == nil {
-		return errors.New("there is no certificate")
-	}
-	if err := eachLine(ctx, proof.ModelFile, model, &comparison{names: m.Names, rest: m.Constraints}); err != nil {
-		return err
-	}
-	return eachLine(ctx, proof.ProofFile, steps, &replay{database: newDatabase(m)})
+	return Count(ctx, p, 0, nil, model, steps)
 }
 
 // A judge reads a file line by line. Its errors are the causes of rejections.
@@ -74,6 +63,7 @@ func eachLine(ctx context.Context, name string, file io.Reader, j judge) error {
 type comparison struct {
 	names []string
 	rest  []zeroone.Constraint
+	count int // of the solutions that are excluded
 }
 
 var errOtherModel = errors.New("this is not the puzzle's model; the certificate is for another puzzle, or was changed")
@@ -84,6 +74,12 @@ func (c *comparison) line(text string) error {
 	}
 	if version, ok := strings.CutPrefix(text, zeroone.VersionLine); ok && version != strconv.Itoa(zeroone.Version) {
 		return fmt.Errorf("the model's version is %.20q, so a later pipscp may have written it", version)
+	}
+	if comment, ok := strings.CutPrefix(text, "* "); ok {
+		var count int
+		if _, err := fmt.Sscanf(comment, zeroone.CountComment, &count); err == nil && count != c.count {
+			return fmt.Errorf("the certificate is for --solutions %d, not %d", count, c.count)
+		}
 	}
 	text = strings.TrimSpace(text)
 	if text == "" || text[0] == '*' {

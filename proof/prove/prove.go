@@ -18,8 +18,16 @@ import (
 // If p has a solution, it returns one, verified; if ctx ends or w fails, it returns that error. In those
 // cases what was written is no proof.
 func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, error) {
+	return Without(ctx, p, nil, w)
+}
+
+// Without is [Prove] for the model without some solutions: it proves that p has no other, or returns one.
+func Without(ctx context.Context, p puzzle.Puzzle, solutions []puzzle.Solution, w io.Writer) (puzzle.Solution, error) {
 	m, err := zeroone.Build(ctx, p, 0)
 	if err != nil {
+		return nil, err
+	}
+	if err := m.Exclude(solutions); err != nil {
 		return nil, err
 	}
 	if w == nil {

@@ -26,6 +26,8 @@ type PipsParts struct {
 
 	reaches [][]Var  // by cell and rank above 0
 	places  []string // by cell: its part of a name
+
+	variables map[pips.Placement]Var // Placements the other way round, once needed
 }
 
 func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle, memoryLimit int64) error {

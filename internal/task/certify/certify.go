@@ -6,10 +6,13 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
+	"pipscp/internal/encode/zeroone"
 	"pipscp/proof"
 	"pipscp/proof/check"
 	"pipscp/proof/prove"
@@ -25,9 +28,16 @@ type Limits struct {
 // Write proves that p has no solution, checks the proof, and only then puts the certificate
 // into dir. If p has a solution, Write returns it and writes nothing.
 func Write(ctx context.Context, p puzzle.Puzzle, dir string, limits Limits) (puzzle.Solution, error) {
+	return write(ctx, p, dir, nil, limits)
+}
+
+// write is [Write] for the claim that p has no solution but the known ones.
+func write(
+	ctx context.Context, p puzzle.Puzzle, dir string, known []puzzle.Solution, limits Limits,
+) (puzzle.Solution, error) {
 	proving, cancel := limited(ctx, limits.Time)
 	defer cancel()
-	model, err := proof.ModelWith(proving, p, proof.ModelOptions{MemoryLimit: limits.Memory})
+	model, list, err := statement(proving, p, known, limits.Memory)
 	if err != nil {
 		return nil, err
 	}
@@ -37,16 +47,40 @@ func Write(ctx context.Context, p puzzle.Puzzle, dir string, limits Limits) (puz
 	}
 	defer steps.Close()
 
-	if solution, err := prove.Prove(proving, p, steps); solution != nil || err != nil {
+	if solution, err := prove.Without(proving, p, known, steps); solution != nil || err != nil {
 		return solution, err
 	}
 	const whole = 1 << 62
 	checking, cancel := limited(ctx, limits.Time)
 	defer cancel()
-	if err := check.Check(checking, p, bytes.NewReader(model), io.NewSectionReader(steps, 0, whole)); err != nil {
+	err = check.Count(checking, p, len(known),
+		bytes.NewReader(list), bytes.NewReader(model), io.NewSectionReader(steps, 0, whole))
+	if err != nil {
 		return nil, err
 	}
-	return nil, publish(dir, bytes.NewReader(model), io.NewSectionReader(steps, 0, whole))
+	files := map[string]io.Reader{
+		proof.ModelFile: bytes.NewReader(model),
+		proof.ProofFile: io.NewSectionReader(steps, 0, whole),
+	}
+	if len(known) > 0 {
+		files[proof.SolutionsFile] = bytes.NewReader(list)
+	}
+	return nil, publish(dir, files)
+}
+
+// statement returns the model without the known solutions, and the list of those.
+func statement(
+	ctx context.Context, p puzzle.Puzzle, known []puzzle.Solution, memory int64,
+) (model, list []byte, err error) {
+	m, err := zeroone.Build(ctx, p, memory)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := m.Exclude(known); err != nil {
+		return nil, nil, err
+	}
+	model, err = m.OPB(ctx, false)
+	return model, m.List(known), err
 }
 
 func limited(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
@@ -69,8 +103,8 @@ func scratchFile(dir string) (*os.File, error) {
 	return file, os.Remove(file.Name())
 }
 
-// publish gives the files their names when both are whole.
-func publish(dir string, model, steps io.Reader) error {
+// publish gives the files their names when all are whole.
+func publish(dir string, files map[string]io.Reader) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -79,9 +113,8 @@ func publish(dir string, model, steps io.Reader) error {
 		return err
 	}
 	defer os.RemoveAll(staging)
-	names := []string{proof.ModelFile, proof.ProofFile}
-	for i, content := range []io.Reader{model, steps} {
-		file, err := os.Create(filepath.Join(staging, names[i]))
+	for name, content := range files {
+		file, err := os.Create(filepath.Join(staging, name))
 		if err != nil {
 			return err
 		}
@@ -90,7 +123,10 @@ func publish(dir string, model, steps io.Reader) error {
 			return err
 		}
 	}
-	for _, name := range names {
+	if err := removeList(dir); err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if err := os.Rename(filepath.Join(staging, name), filepath.Join(dir, name)); err != nil {
 			return err
 		}
@@ -100,15 +136,5 @@ func publish(dir string, model, steps io.Reader) error {
 
 // Check is check.Check for the certificate in a folder.
 func Check(ctx context.Context, p puzzle.Puzzle, dir string) error {
-	model, err := os.Open(filepath.Join(dir, proof.ModelFile))
-	if err != nil {
-		return err
-	}
-	defer model.Close()
-	steps, err := os.Open(filepath.Join(dir, proof.ProofFile))
-	if err != nil {
-		return err
-	}
-	defer steps.Close()
-	return check.Check(ctx, p, model, steps)
+	return CheckCount(ctx, p, dir, 0)
 }
