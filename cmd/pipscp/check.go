@@ -13,19 +13,31 @@ import (
 
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "check FILE DIR",
-		Short: "Replay a certificate that a puzzle has no solution, or exactly N",
+		Use:   "check {FILE DIR | RESULTS}",
+		Short: "Replay a certificate, or all the evidence of a result file",
 		Long: `Build the puzzle's 0/1 model anew, hold DIR/model.opb against it, and replay DIR/proof.pbp
 with exact arithmetic. A certificate that proves nothing is rejected, with exit 1.
 
 With --solutions N, accept only a certificate of exactly N placements, and verify each in
-DIR/solutions.list. Without the flag, exit 0 always means that there is no solution.`,
-		Example: "  pipscp check draft.txt certificate/",
-		Args:    arguments(2, 2),
+DIR/solutions.list. Without the flag, exit 0 always means that there is no solution.
+
+With one argument, a result file of batch or compare, hold each record against its puzzle
+file, verify each solution and replay each certificate. Exit 1 if one fails, a file is
+missing or a puzzle has changed.`,
+		Example: `  pipscp check draft.txt certificate/
+  pipscp check draft.txt unique/ --solutions 1
+  pipscp check study/results.jsonl`,
+		Args:    arguments(1, 2),
 	}
 	from := fromFlag(cmd)
 	solutions := solutionsFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 1 {
+			if cmd.Flags().Changed("solutions") {
+				return errors.New("--solutions needs a puzzle and its certificate: pipscp check FILE DIR --solutions N")
+			}
+			return a.checkResults(cmd, args[0])
+		}
 		n, err := solutions()
 		if err != nil {
 			return err
