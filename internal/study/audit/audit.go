@@ -40,6 +40,8 @@ type Summary struct {
 	Verified, NoEvidence     int
 	Failed, Missing, Changed int
 	NoAnswer, Superseded     int
+	// KnownWrong counts the answers that were already rejected when they were recorded.
+	KnownWrong int
 	// Torn means that a half-written line was left out.
 	Torn bool
 }
@@ -51,7 +53,10 @@ func (s Summary) String() string {
 	text := fmt.Sprintf("%d verified, %d without evidence, %d failed, %d missing, %d changed",
 		s.Verified, s.NoEvidence, s.Failed, s.Missing, s.Changed)
 	if s.NoAnswer > 0 {
-		text += fmt.Sprintf("; %d undecided or recorded as errors", s.NoAnswer)
+		text += fmt.Sprintf("; %d without an answer", s.NoAnswer)
+	}
+	if s.KnownWrong > 0 {
+		text += fmt.Sprintf("; %d recorded as wrong", s.KnownWrong)
 	}
 	if s.Superseded > 0 {
 		text += fmt.Sprintf("; %d superseded", s.Superseded)

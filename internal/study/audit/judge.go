@@ -19,7 +19,8 @@ import (
 type dossier struct {
 	*run
 	places   map[string][]place // by file
-	puzzle   puzzle.Puzzle      // nil if nothing holds it
+	puzzle   puzzle.Puzzle      // as the record in hand has it; nil if nothing holds it
+	text     string             // from which it was parsed
 	replayed map[string]error   // by the folder of the certificate
 	solvable bool               // a solution was verified
 	refuted  bool               // a certificate was
@@ -37,7 +38,7 @@ func (r *run) judge(ctx context.Context, lines []string) {
 			continue
 		}
 		if d.puzzle == nil {
-			d.puzzle, _ = format.Parse(it.Place.Text) // AnyText made it
+			d.take(it.Place.Text)
 		}
 		file := string([]rune(it.Place.File))
 		d.places[file] = append(d.places[file], *it.Place)
@@ -59,6 +60,25 @@ func (r *run) judge(ctx context.Context, lines []string) {
 	}
 }
 
+// take makes a text of the puzzle the present one. Boards with one ID can differ in their margins, and so in the
+// coordinates of their solutions.
+func (d *dossier) take(text string) {
+	if text != d.text {
+		d.puzzle, _ = format.Parse(text) // AnyText made it
+		d.text = text
+	}
+}
+
+// takeIfItIs is take for a text from the result file, which need not be the puzzle with that ID.
+func (d *dossier) takeIfItIs(text, id string) bool {
+	p, err := format.Parse(text)
+	if err != nil || p.ID() != id {
+		return false
+	}
+	d.puzzle, d.text = p, text
+	return true
+}
+
 func (it item) parse() *record.Record {
 	rec, _ := record.Parse(it.Record) // record.Line made it
 	return &rec
@@ -70,9 +90,7 @@ func (d *dossier) standing(records []item) (kept []item) {
 	for _, it := range slices.Backward(records) {
 		rec := it.parse()
 		if d.puzzle == nil && rec.Puzzle != "" {
-			if p, err := format.Parse(rec.Puzzle); err == nil && p.ID() == rec.ID {
-				d.puzzle = p
-			}
+			d.takeIfItIs(rec.Puzzle, rec.ID)
 		}
 		key, identity := [2]string{rec.Name, rec.Solver}, rec.Identity()
 		if slices.ContainsFunc(later[key], identity.Matches) {
@@ -88,20 +106,24 @@ func (d *dossier) standing(records []item) (kept []item) {
 // hold finds out whether a record's name still leads to its puzzle.
 func (d *dossier) hold(rec *record.Record) (v verdict, faulty bool) {
 	if isStream(rec.Name) {
+		if rec.Puzzle != "" {
+			d.takeIfItIs(rec.Puzzle, rec.ID)
+		}
 		return v, false
 	}
 	files, pick := d.puzzleFiles(rec.Name)
 	for _, file := range files {
-		if slices.ContainsFunc(d.places[string([]rune(file))], func(p place) bool { return p.isPicked(pick) }) {
-			return v, false
+		for _, p := range d.places[string([]rune(file))] {
+			if p.isPicked(pick) {
+				d.take(p.Text)
+				return v, false
+			}
 		}
 	}
 	if len(files) > 0 {
 		return verdict{&d.summary.Changed, "changed: " + files[0] + pick + " is not the puzzle that was recorded"}, true
 	}
-	// The name may be a game ID, which is the puzzle itself.
-	if p, err := format.Parse(rec.Name); err == nil && p.ID() == rec.ID {
-		d.puzzle = p
+	if d.takeIfItIs(rec.Name, rec.ID) { // a game ID is the puzzle itself
 		return v, false
 	}
 	return verdict{&d.summary.Missing, "missing: the puzzle's file was not found"}, true
@@ -110,6 +132,8 @@ func (d *dossier) hold(rec *record.Record) (v verdict, faulty bool) {
 // weigh judges a record by its own evidence.
 func (d *dossier) weigh(ctx context.Context, rec *record.Record) verdict {
 	switch {
+	case rec.Wrong:
+		return verdict{count: &d.summary.KnownWrong}
 	case !rec.Decided():
 		return verdict{count: &d.summary.NoAnswer}
 	case d.puzzle == nil || rec.Status == record.Solved && rec.Solution == nil:
@@ -139,8 +163,9 @@ func verify(p puzzle.Puzzle, text []byte) error {
 	return p.Verify(solution)
 }
 
-// weighCertificate replays the first folder that the path leads to and that has the files.
+// weighCertificate replays each folder that the path may mean, until one is accepted.
 func (d *dossier) weighCertificate(ctx context.Context, path string) verdict {
+	v := verdict{&d.summary.Missing, "missing: the certificate " + path + ", or a file of it, was not found"}
 	for _, folder := range d.find(path) {
 		err, known := d.replayed[folder]
 		if !known {
@@ -152,10 +177,10 @@ func (d *dossier) weighCertificate(ctx context.Context, path string) verdict {
 			return verdict{count: &d.summary.Verified}
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
-			return verdict{&d.summary.Failed, fmt.Sprintf("failed: the certificate %s is rejected: %v", folder, err)}
+			v = verdict{&d.summary.Failed, fmt.Sprintf("failed: the certificate %s is rejected: %v", folder, err)}
 		}
 	}
-	return verdict{&d.summary.Missing, "missing: the certificate " + path + ", or a file of it, was not found"}
+	return v
 }
 
 // weighBare judges an "infeasible" without a certificate by the puzzle's other records.
