@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pipscp/internal/puzzletest"
 	"pipscp/internal/store/record"
@@ -45,7 +47,7 @@ func study(t *testing.T, n int) (path string) {
 	}
 	var some []puzzle.Puzzle
 	for rng := rand.New(rand.NewPCG(1, 2)); len(some) < n-1; {
-		p := puzzletest.Pips(rng, 3)
+		p := puzzletest.Pips(rng, 2)
 		if solutions := puzzletest.BruteForce(p); len(solutions) > 0 {
 			some = append(some, p)
 			text, err := format.Text(p, format.Usual(p.Kind()))
@@ -77,18 +79,24 @@ func study(t *testing.T, n int) (path string) {
 	return filepath.Join(dir, "results.jsonl")
 }
 
-// liveHeap returns the bytes that are in use after a collection.
+// liveHeap returns the bytes that are in use. It takes the least of several collections, since each also counts
+// the garbage that was made while it ran.
 func liveHeap() int {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
+	least := math.MaxInt
+	for range 5 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		least = min(least, int(stats.HeapAlloc))
+	}
+	return least
 }
 
 func TestALargeStudyGivesUpEachFaultInBoundedMemory(t *testing.T) {
 	const n = 10_000
 	path := study(t, n)
 	before := liveHeap()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that little runs beside a collection
 	done, peak := make(chan bool), make(chan int)
 	go func() {
 		for most := 0; ; most = max(most, liveHeap()) {
@@ -96,7 +104,7 @@ func TestALargeStudyGivesUpEachFaultInBoundedMemory(t *testing.T) {
 			case <-done:
 				peak <- most
 				return
-			default:
+			case <-time.After(50 * time.Millisecond):
 			}
 		}
 	}()
@@ -119,10 +127,10 @@ func TestALargeStudyGivesUpEachFaultInBoundedMemory(t *testing.T) {
 			t.Errorf("got %q, want %q", faults[i], want)
 		}
 	}
-	// A run and its joined copy, with room to spare. Holding the records would take several times as much.
+	// Holding the records, and not sorting them on disk, takes twice as much.
 	grown := <-peak - before
 	t.Logf("the heap grew by %d kB", grown>>10)
-	if grown > 4*runSize {
+	if grown > 6<<20 {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // runSize is how many bytes of lines a sorter holds in memory.
-const runSize = 1 << 20
+const runSize = 1 << 19
 
 // A sorter is an external merge sort of lines. It keeps its first error.
 type sorter struct {
@@ -75,7 +75,7 @@ func (s *sorter) sorted(yield func(string) bool) {
 	advance(bufio.NewReader(strings.NewReader(s.run())))
 	s.lines = nil
 	for _, run := range s.runs {
-		advance(bufio.NewReader(run))
+		advance(bufio.NewReaderSize(run, 1<<10))
 	}
 	for last := ""; len(heads) > 0 && s.err == nil; {
 		least := heads[len(heads)-1]
