@@ -30,7 +30,7 @@ func TestEachEngineRacesItsOwnKeys(t *testing.T) {
 	for _, c := range []struct{ engine, kind, want string }{
 		{"cpsat", "pips", "model"},
 		{"search", "pips", "search.ordering search.lp"},
-		{"search", "magnets", "search.ordering search.walk"},
+		{"search", "magnets", "search.ordering search.lp search.walk"},
 		{"portfolio", "pips", "model search.ordering search.lp"},
 	} {
 		start, _ := config.Default().With(config.Values{"engine": c.engine}, "--engine")

@@ -13,7 +13,6 @@ import (
 	"pipscp/internal/encode/shortage"
 	"pipscp/model"
 	"pipscp/puzzle"
-	"pipscp/puzzle/magnets"
 	"pipscp/solver"
 )
 
@@ -122,7 +121,7 @@ func (e *explainer) reason(ctx context.Context, conflict []int, lack shortage.Re
 		return reason
 	}
 	// The conflict alone would take the other clues for missing, and give sums that differ from the board's.
-	_, countsLines := e.Puzzle.(*magnets.Puzzle)
+	countsLines := e.Kind() == "magnets"
 	if lack.Text != "" && (countsLines || slices.Equal(conflict, lack.Rules)) {
 		return lack.Text
 	}
