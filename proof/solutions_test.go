@@ -154,7 +154,7 @@ func TestACountHoldsWithAnyMargin(t *testing.T) {
 
 func TestThousandsOfSolutionsAreCertified(t *testing.T) {
 	puzzletest.Long(t)
-	// A row of four dominoes in any order and either way round, and a fifth that is a double.
+	// Five dominoes lie in a row in any order, and all but the double either way round.
 	certifyCount(t, puzzletest.Parse(t, "..........\n\n01 23 45 16 22"), t.TempDir(), 120*16)
 }
 

@@ -69,7 +69,7 @@ func (m *Model) Line(solution puzzle.Solution) string {
 }
 
 // identify needs no false variable, since the dominoes leave no room for another.
-func (parts *PipsParts) identify(solution puzzle.Solution) (chosen, others []Var) {
+func (parts *PipsParts) identify(solution puzzle.Solution) (chosen, _ []Var) {
 	if parts.variables == nil {
 		parts.variables = make(map[pips.Placement]Var, len(parts.Placements))
 		for v, placement := range parts.Placements {

@@ -100,7 +100,7 @@ func removeList(dir string) error {
 	path := filepath.Join(dir, proof.SolutionsFile)
 	file, err := os.Open(path)
 	if err != nil {
-		return nil //nolint:nilerr // what cannot be read is not known to be a list
+		return nil // what cannot be read is not known to be a list
 	}
 	defer file.Close()
 	start := make([]byte, len(zeroone.ListHeader))
