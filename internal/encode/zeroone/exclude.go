@@ -69,7 +69,9 @@ func (m *Model) Line(solution puzzle.Solution) string {
 }
 
 // identify needs no false variable, since the dominoes leave no room for another.
-func (parts *PipsParts) identify(solution puzzle.Solution) (chosen, _ []Var) {
+//
+//nolint:unparam // the signature is that of an identifier
+func (parts *PipsParts) identify(solution puzzle.Solution) (chosen, others []Var) {
 	if parts.variables == nil {
 		parts.variables = make(map[pips.Placement]Var, len(parts.Placements))
 		for v, placement := range parts.Placements {
