@@ -66,4 +66,10 @@ func useFilesOf(t *testing.T, commit string) {
 		run("pipscp", "prove "+p+" -o new")
 		run(old, "check "+p+" new")
 	}
+	run("pipscp", "check plain.jsonl")
+	// Scripts take exit 0 to mean that there is no solution.
+	run("pipscp", "prove "+sample("pips.txt")+" -o count --solutions 1")
+	if err := exec.Command(old, "check", sample("pips.txt"), filepath.Join(dir, "count")).Run(); err == nil {
+		t.Error("the release accepts a certificate of a count")
+	}
 }
