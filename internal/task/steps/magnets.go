@@ -1,0 +1,5 @@
+package steps
+
+import "pipscp/puzzle/magnets"
+
+func newMagnets(*magnets.Puzzle) game { return nil }

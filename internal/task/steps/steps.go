@@ -1,0 +1,67 @@
+// Package steps reasons about a puzzle as a player does, and says each step in words. It keeps pencil marks,
+// takes the simplest deduction that makes progress, splits into cases only when none does, and then drops
+// whatever the end does not need.
+package steps
+
+import (
+	"context"
+
+	"pipscp/puzzle"
+	"pipscp/puzzle/magnets"
+)
+
+// An Exclusion says that a cell does not show a value.
+type Exclusion struct {
+	Cell  puzzle.Cell
+	Value any // a pip as int, or "+", "-" or "x"
+}
+
+// A Step is one deduction, or one split into cases.
+type Step struct {
+	Text          string
+	Rules         []int // the indices of the rules that it rests on
+	Uses, Changes []puzzle.Cell
+	Excludes      []Exclusion // of a split: what all its cases leave ruled out
+	Cases         []Case
+	After         []int // the numbers of the steps that it rests on; a split's stands for the case that it is in
+	Number        int   // from 1, in reading order through all cases
+}
+
+// A Case is a supposition and what follows from it.
+type Case struct {
+	Text  string
+	Steps []Step
+}
+
+// Refute returns steps that show that p has no solution. It gives up after a fixed amount of work.
+func Refute(ctx context.Context, p puzzle.Puzzle) (steps []Step, found bool) {
+	return reason(ctx, newGame(p), nil)
+}
+
+// Solve returns the way to a verified solution of p. It gives up after a fixed amount of work.
+func Solve(ctx context.Context, p puzzle.Puzzle, solution puzzle.Solution) (steps []Step, found bool) {
+	return reason(ctx, newGame(p), solution)
+}
+
+// Count returns the number of steps and of cases, with those within cases.
+func Count(steps []Step) (all, cases int) {
+	for _, step := range steps {
+		all++
+		for _, c := range step.Cases {
+			innerSteps, innerCases := Count(c.Steps)
+			all += innerSteps
+			cases += 1 + innerCases
+		}
+	}
+	return all, cases
+}
+
+// newGame returns nil for a puzzle whose pencil marks do not fit in sets.
+func newGame(p puzzle.Puzzle) game {
+	if p, ok := p.(*magnets.Puzzle); ok {
+		return newMagnets(p)
+	}
+	return nil
+}
+
+func reason(context.Context, game, puzzle.Solution) ([]Step, bool) { return nil, false }
