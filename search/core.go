@@ -66,13 +66,13 @@ func (c *core) takeSolutions() iter.Seq[puzzle.Solution] {
 }
 
 // assumptions returns the state of backtracking, unless that is plainly a dead end.
-func (c *core) assumptions(state learner) (literals []cdcl.Literal, possible bool) {
-	counted, absent, possible := state.decided(c.model.Model)
-	for _, v := range absent {
+func (c *core) assumptions(tree learner) (literals []cdcl.Literal, possible bool) {
+	known, possible := tree.decided(c.model.Model)
+	for _, v := range known.absent {
 		literals = append(literals, cdcl.Is(c.model.Rung(v, 0)).Not())
 	}
 	counts := map[linear.Var]int{}
-	for _, v := range counted {
+	for _, v := range known.counted {
 		if counts[v] == c.model.Variables[v].Most {
 			return nil, false
 		}

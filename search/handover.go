@@ -18,9 +18,14 @@ type learner interface {
 	coreSize() int
 	// coreShare is how many times as much work the core gets as the rest of the search.
 	coreShare() float64
-	// decided returns the present state in the model's terms: each variable as many times as it is known to
-	// count, and the 0/1 variables that are known to be 0. The state is not possible if the model rules it out.
-	decided(*linear.Model) (counted, absent []linear.Var, possible bool)
+	// decided returns the present state, which is not possible if the model rules it out.
+	decided(*linear.Model) (_ state, possible bool)
+}
+
+// A state is what backtracking has decided, in the model's terms.
+type state struct {
+	counted []linear.Var // each as many times as it is known to count
+	absent  []linear.Var // 0/1 variables that are known to be 0
 }
 
 // patience is the work, for each variable of the core, for which backtracking may fail before the core
@@ -50,9 +55,9 @@ type partner struct {
 	counted cdcl.Statistics
 }
 
-func (r *run) newPartner(p puzzle.Puzzle, state problem) *partner {
+func (r *run) newPartner(p puzzle.Puzzle, tree problem) *partner {
 	partner := &partner{run: r, puzzle: p}
-	l, _ := state.(learner)
+	l, _ := tree.(learner)
 	if l == nil || !r.uses(Learning) && !r.uses(LP) {
 		return partner
 	}

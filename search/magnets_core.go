@@ -20,15 +20,15 @@ func (g *grid) coreShare() float64 {
 }
 
 // decided returns the cells that must be +, and those that cannot be.
-func (g *grid) decided(m *linear.Model) (counted, absent []linear.Var, possible bool) {
+func (g *grid) decided(m *linear.Model) (known state, possible bool) {
 	parts := m.Parts.(*linear.MagnetsParts)
 	for cell, s := range g.slotOf {
 		plus := uint8(1) << slices.Index(g.poles(cell), magnets.Plus)
 		if spins := g.spins.at[s]; spins == plus {
-			counted = append(counted, parts.Holds(cell, magnets.Plus))
+			known.counted = append(known.counted, parts.Holds(cell, magnets.Plus))
 		} else if spins&plus == 0 {
-			absent = append(absent, parts.Holds(cell, magnets.Plus))
+			known.absent = append(known.absent, parts.Holds(cell, magnets.Plus))
 		}
 	}
-	return counted, absent, true
+	return known, true
 }

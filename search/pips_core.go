@@ -19,7 +19,7 @@ func (b *board) coreShare() float64 {
 }
 
 // decided returns what the board has decided so far, as far as the model can say it.
-func (b *board) decided(m *linear.Model) (counted, absent []linear.Var, possible bool) {
+func (b *board) decided(m *linear.Model) (known state, possible bool) {
 	parts := m.Parts.(*linear.PipsParts)
 	for cell, domain := range b.domain.at {
 		r := parts.RegionOf[cell]
@@ -28,9 +28,9 @@ func (b *board) decided(m *linear.Model) (counted, absent []linear.Var, possible
 		}
 		rank, inBox := slices.BinarySearch(parts.Pips, domain.min())
 		if !inBox {
-			return nil, nil, false
+			return state{}, false
 		}
-		counted = append(counted, parts.Holds[r][rank])
+		known.counted = append(known.counted, parts.Holds[r][rank])
 	}
 	for i, border := range parts.Borders {
 		for k, slot := range border.Slots {
@@ -43,10 +43,10 @@ func (b *board) decided(m *linear.Model) (counted, absent []linear.Var, possible
 			}
 			turn := slices.IndexFunc(border.Turns, func(t regional.Turn) bool { return t.First == first && t.Second == second })
 			if turn < 0 {
-				return nil, nil, false
+				return state{}, false
 			}
-			counted = append(counted, parts.Used[border.Indices[k]], parts.Laid[i][turn])
+			known.counted = append(known.counted, parts.Used[border.Indices[k]], parts.Laid[i][turn])
 		}
 	}
-	return counted, nil, true
+	return known, true
 }

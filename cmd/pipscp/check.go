@@ -27,7 +27,7 @@ missing or a puzzle has changed.`,
 		Example: `  pipscp check draft.txt certificate/
   pipscp check draft.txt unique/ --solutions 1
   pipscp check study/results.jsonl`,
-		Args:    arguments(1, 2),
+		Args: arguments(1, 2),
 	}
 	from := fromFlag(cmd)
 	solutions := solutionsFlag(cmd)
