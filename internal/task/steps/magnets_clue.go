@@ -1,0 +1,155 @@
+package steps
+
+import (
+	"fmt"
+	"iter"
+)
+
+// clueMet denies a pole to the rest of a line that has as many as its clue says.
+type clueMet struct {
+	*line
+	pole sign
+}
+
+// unturned reports whether a position and the next are a magnet that may lie either way. It has one of each pole.
+func (c clueMet) unturned(m marks, i int) bool {
+	return c.joined(i) && c.may(m, i) == only(plus)|only(minus)
+}
+
+func (c clueMet) apply(m marks) bool {
+	found := c.count(m, surely(c.pole))
+	for i := range c.cells {
+		if c.unturned(m, i) {
+			found++
+		}
+	}
+	if found != c.clue[c.pole] {
+		return found < c.clue[c.pole]
+	}
+	for i := 0; i < len(c.cells); i++ {
+		switch {
+		case c.joined(i) && !c.may(m, i).has(blank):
+			i++
+		case c.may(m, i) != only(c.pole):
+			c.keep(m, i, ^only(c.pole))
+		}
+	}
+	return true
+}
+
+func (c clueMet) say(before, after marks) string {
+	var sources []string
+	sure := c.where(before, surely(c.pole))
+	found := len(sure)
+	if found > 0 {
+		sources = append(sources, "in "+c.at(sure))
+	}
+	for i := range c.cells {
+		if c.unturned(before, i) {
+			sources = append(sources, "in the magnet in "+c.at([]int{i, i + 1}))
+			found++
+		}
+	}
+	switch {
+	case after == nil:
+		return fmt.Sprintf("%s, but already has %d: %s.", c.needs(c.pole), found, clauses(sources))
+	case found == 0:
+		return fmt.Sprintf("%s, so it has %s.", c.needs(c.pole), c.news(before, after, c.pole))
+	}
+	return fmt.Sprintf("%s, and already has %s %s.", c.needs(c.pole), byNumber(found, "it", "them"), clauses(sources)) +
+		c.so(before, after, c.pole)
+}
+
+// tightRoom fills a line that has only just room for its clue. Like poles cannot touch, so a gap of n cells that
+// may hold the pole has room for half of n, rounded up. A full gap of odd length has the pole in every other cell,
+// and one of even length has it once in each pair of cells.
+type tightRoom struct {
+	*line
+	pole sign
+}
+
+// gaps yields the first position and the length of each longest stretch that may hold the pole.
+func (t tightRoom) gaps(m marks) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for first := 0; first < len(t.cells); {
+			n := 0
+			for first+n < len(t.cells) && t.may(m, first+n).has(t.pole) {
+				n++
+			}
+			if n > 0 && !yield(first, n) {
+				return
+			}
+			first += max(n, 1)
+		}
+	}
+}
+
+func (t tightRoom) room(m marks) (room int) {
+	for _, n := range t.gaps(m) {
+		room += (n + 1) / 2
+	}
+	return room
+}
+
+func (t tightRoom) apply(m marks) bool {
+	if room := t.room(m); room != t.clue[t.pole] {
+		return room > t.clue[t.pole]
+	}
+	for first, n := range t.gaps(m) {
+		for i := first; i < first+n; i += 2 {
+			if n%2 == 1 {
+				t.keep(m, i, only(t.pole))
+			} else if t.joined(i) {
+				t.keep(m, i, ^only(blank))
+			}
+		}
+	}
+	return true
+}
+
+func (t tightRoom) say(before, after marks) string {
+	text := t.needs(t.pole)
+	if closed := t.where(before, never(t.pole)); len(closed) > 0 {
+		text += ", and can have none in " + t.at(closed)
+	}
+	var lone []int
+	var shares []string
+	for first, n := range t.gaps(before) {
+		switch n {
+		case 1:
+			lone = append(lone, first)
+		case 2:
+			shares = append(shares, fmt.Sprintf("1 in %s %d or %d", t.across, first+1, first+2))
+		default:
+			shares = append(shares, fmt.Sprintf("%d in %ss %d to %d", (n+1)/2, t.across, first+1, first+n))
+		}
+	}
+	room := t.room(before)
+	enough := "just"
+	if after == nil {
+		enough = "only"
+	}
+	switch {
+	case room == 0:
+		text += ". That leaves no room."
+	case len(shares) == 0:
+		text += fmt.Sprintf(". That leaves %s %s.", enough, t.at(lone))
+	default:
+		if len(lone) > 0 {
+			shares = append(shares, byNumber(len(lone), "1 in ", "1 each in ")+t.at(lone))
+		}
+		text += fmt.Sprintf(". As like poles cannot touch, there is room for %s %s", enough, tally(room, shares))
+	}
+	if after == nil {
+		return text
+	}
+	return text + t.so(before, after, t.pole)
+}
+
+// tally ends a sentence with a total and the shares that make it up.
+func tally(total int, shares []string) string {
+	if len(shares) == 1 {
+		return shares[0] + "."
+	}
+	return fmt.Sprintf("%d: %s.", total, clauses(shares))
+}

@@ -1,0 +1,127 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// name counts from 1, as the names of clues do.
+func (g *magnetsGame) name(cell int) string {
+	at := g.p.Cell(cell)
+	return fmt.Sprintf("row %d column %d", at.Y+1, at.X+1)
+}
+
+func symbol(s sign) string { return signs[s : s+1] }
+
+func word(s sign) string { return [...]string{"+", "-", "blank"}[s] }
+
+// state names the one sign of a cell.
+func state(s set) string { return word(s.first()) }
+
+// choices gives signs as "+, - or blank".
+func choices(s set) string {
+	var words []string
+	for each := range s.all() {
+		words = append(words, word(each))
+	}
+	return list(words, "or")
+}
+
+func byNumber(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
+// amount gives "2 of +", "no -" or "1 blank".
+func amount(n int, s sign) string {
+	switch {
+	case n == 0:
+		return "no " + word(s)
+	case s == blank:
+		return fmt.Sprintf("%d %s", n, byNumber(n, "blank", "blanks"))
+	}
+	return fmt.Sprintf("%d of %s", n, word(s))
+}
+
+// at names ascending positions in the line, as "columns 1, 2 and 5 to 8".
+func (l *line) at(positions []int) string {
+	var items []string
+	for i := 0; i < len(positions); {
+		n := 1
+		for i+n < len(positions) && positions[i+n] == positions[i]+n {
+			n++
+		}
+		item := strconv.Itoa(positions[i] + 1)
+		if n > 2 {
+			item += " to " + strconv.Itoa(positions[i]+n)
+			i += n - 1
+		}
+		items = append(items, item)
+		i++
+	}
+	return l.across + byNumber(len(positions), " ", "s ") + list(items, "and")
+}
+
+// needs opens a sentence with the clues for those poles.
+func (l *line) needs(poles ...sign) string {
+	var amounts []string
+	for _, pole := range poles {
+		amounts = append(amounts, amount(l.clue[pole], pole))
+	}
+	return capital(l.name) + " needs " + list(amounts, "and")
+}
+
+// news words how the marks of the line have changed, as "+ in column 1, and no blank in columns 4 and 5".
+// Of a slot in the line that has lost one way to lie, it names the end that has lost the pole in focus.
+func (l *line) news(before, after marks, focus sign) string {
+	var is, isNot [len(signs)][]int
+	for i := range l.cells {
+		now := l.may(after, i)
+		lost := (below(len(signs)) &^ now).first()
+		switch {
+		case now == l.may(before, i):
+		case now.size() == 1:
+			is[now.first()] = append(is[now.first()], i)
+		case lost != opposite(focus) || !l.joined(i-1) && !l.joined(i):
+			isNot[lost] = append(isNot[lost], i)
+		}
+	}
+	var parts []string
+	for s, positions := range is {
+		switch {
+		case len(positions) == 0:
+		case s == blank:
+			parts = append(parts, byNumber(len(positions), "a blank", "blanks")+" in "+l.at(positions))
+		default:
+			parts = append(parts, word(s)+" in "+l.at(positions))
+		}
+	}
+	for s, positions := range isNot {
+		if len(positions) > 0 {
+			parts = append(parts, "no "+word(s)+" in "+l.at(positions))
+		}
+	}
+	return clauses(parts)
+}
+
+// so ends a step with what it finds.
+func (l *line) so(before, after marks, focus sign) string {
+	return " So " + l.name + " has " + l.news(before, after, focus) + "."
+}
+
+// clauses joins phrases that may hold an "and" themselves.
+func clauses(parts []string) string {
+	if len(parts) < 2 {
+		return strings.Join(parts, "")
+	}
+	parts = slices.Clone(parts)
+	parts[len(parts)-1] = "and " + parts[len(parts)-1]
+	return strings.Join(parts, ", ")
+}
+
+// capital starts a sentence.
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
