@@ -104,6 +104,7 @@ type Diagram struct {
 	Faces         []Face   // in reading order
 	Corners       []string // signs for the clues at the top left and the bottom right, if any
 	Spare         [][2]int // dominoes that are not on the board
+	First         int      // the number that words give the first row and column: 0 or 1
 }
 
 // A Face is one cell of a [Diagram].

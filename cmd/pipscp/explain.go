@@ -62,7 +62,7 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 	case o.format() == "answer":
 		return o.printf("%s: %s", entry.Name, x.Text(entry.Puzzle))
 	}
-	conflict := draw.Picture{Title: entry.Name + ": " + x.Reason, Puzzle: entry.Puzzle, Marked: x.Conflict}
+	conflict := draw.Picture{Title: entry.Name + ": " + x.Reason, Puzzle: entry.Puzzle, Marked: x.Conflict, Axes: true}
 	if o.format() == "board" {
 		conflict.Title = entry.Name
 	}
@@ -74,5 +74,5 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 	}
 	first := x.Repairs[0]
 	title := "The solution if you " + first.String()
-	return o.picture(draw.Picture{Title: title, Puzzle: first.Puzzle, Solution: first.Solution})
+	return o.picture(draw.Picture{Title: title, Puzzle: first.Puzzle, Solution: first.Solution, Axes: true})
 }

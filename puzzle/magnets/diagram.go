@@ -12,7 +12,7 @@ func (p *Puzzle) Diagram(solution puzzle.Solution) puzzle.Diagram {
 	if rows, solved := solution.(Solution); solved {
 		shown = strings.Join(rows, "")
 	}
-	d := puzzle.Diagram{Width: p.Width, Height: p.Height, Corners: []string{"+", "-"}}
+	d := puzzle.Diagram{Width: p.Width, Height: p.Height, Corners: []string{"+", "-"}, First: 1}
 	for i := range len(p.Layout) {
 		if p.Layout[i] == '*' {
 			continue

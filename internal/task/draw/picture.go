@@ -2,8 +2,11 @@
 package draw
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"pipscp/internal/sys/display"
 	"pipscp/puzzle"
 )
 
@@ -14,6 +17,12 @@ type Picture struct {
 	Solution puzzle.Solution // nil for the bare board
 	Marked   []int           // the rules to point out, as indices into the puzzle's Rules
 	Pointed  []puzzle.Cell   // the cells to point out
+	Used     []puzzle.Cell   // the cells to point out less strongly
+	Axes     bool            // whether rows and columns are numbered along the edges
+	Notes    []string        // paragraphs between the title and the board
+	Depth    int             // how far all of it is indented
+	// Pencil has the values that some cells may still show.
+	Pencil map[puzzle.Cell][]string
 }
 
 // Differences returns the cells that show something else in two solutions, or lie under another domino.
@@ -39,6 +48,8 @@ var palette = []string{
 const (
 	plainFill = "#efede8"
 	markInk   = "#c1121f"
+	usedInk   = "#1d4ed8"
+	axisInk   = "#7b808a"
 )
 
 // A scene is a picture made ready for either renderer.
@@ -56,8 +67,11 @@ func newScene(picture Picture) *scene {
 		Picture: picture, Diagram: picture.Puzzle.Diagram(picture.Solution), rules: picture.Puzzle.Rules(),
 		faces: map[puzzle.Cell]puzzle.Face{}, fills: map[int]string{0: plainFill},
 	}
-	for _, face := range s.Faces {
-		s.faces[face.Cell] = face
+	for i, face := range s.Faces {
+		if left := s.Pencil[face.Cell]; len(left) == 1 {
+			s.Faces[i].Text = left[0]
+		}
+		s.faces[face.Cell] = s.Faces[i]
 	}
 	if len(s.Corners) > 0 {
 		s.margin = 1
@@ -71,6 +85,36 @@ func (s *scene) inside(c puzzle.Cell) bool {
 }
 
 func (s *scene) marked(rule int) bool { return slices.Contains(s.Marked, rule) }
+
+// tag is what stands on the board for a region's name: C for "region C", and #8 for "rule 8", since a
+// bare number would pass for pips.
+func tag(rule puzzle.Rule) string {
+	name := strings.TrimPrefix(strings.TrimPrefix(rule.Name, "region "), "rule ")
+	if strings.Trim(name, "-0123456789") == "" {
+		return "#" + name
+	}
+	return display.Printable(name)
+}
+
+// axes names a column and a row as sentences do: by x and y from 0, or by number from 1.
+func (s *scene) axes(c puzzle.Cell) (column, row string) {
+	if s.First == 0 {
+		return fmt.Sprint("x=", c.X), fmt.Sprint("y=", c.Y)
+	}
+	return fmt.Sprint("c", c.X+s.First), fmt.Sprint("r", c.Y+s.First)
+}
+
+// pencilled returns the pencil marks of a cell whose value is open: a "?" if no value is left.
+func (s *scene) pencilled(c puzzle.Cell) []string {
+	left, has := s.Pencil[c]
+	switch {
+	case !has || len(left) == 1:
+		return nil
+	case len(left) == 0:
+		return []string{"?"}
+	}
+	return left
+}
 
 // sides leads to the cells above, to the right, below and to the left.
 var sides = [4]puzzle.Cell{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}

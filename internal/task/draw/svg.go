@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"html"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,9 +14,10 @@ import (
 )
 
 const (
-	unit    = 48.0 // the side of a cell
-	padding = 16.0
-	ink     = "#22252a"
+	unit     = 48.0 // the side of a cell
+	padding  = 16.0
+	axisRoom = 36.0
+	ink      = "#22252a"
 )
 
 type svg struct {
@@ -30,8 +32,9 @@ func SVG(pictures ...Picture) string {
 	for _, picture := range pictures {
 		s := &svg{scene: newScene(picture)}
 		w, h := s.draw()
-		fmt.Fprintf(&body, "<g transform=\"translate(%g %g)\">\n%s</g>\n", padding, height+padding, s.String())
-		width, height = max(width, w+2*padding), height+h+2*padding
+		left := padding * float64(1+2*picture.Depth)
+		fmt.Fprintf(&body, "<g transform=\"translate(%g %g)\">\n%s</g>\n", left, height+padding, s.String())
+		width, height = max(width, left+w+padding), height+h+2*padding
 	}
 	return fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" role="img" `+
 		`width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" `+
@@ -53,23 +56,18 @@ func centre(c puzzle.Cell) (x, y float64) {
 
 // draw returns the size of what it drew.
 func (s *svg) draw() (width, height float64) {
-	if s.Title != "" {
-		title := display.Printable(s.Title)
-		s.printf(`<text y="8" font-size="13" text-anchor="start" fill="%s">%s</text>`, ink, html.EscapeString(title))
-		width, height = 7.5*float64(utf8.RuneCountInString(title)), 26
+	width, height = s.drawWords()
+	margin, left := float64(s.margin)*unit*0.8, 0.0
+	if s.Axes {
+		left, height = axisRoom, height+axisRoom/2
 	}
-	margin := float64(s.margin) * unit * 0.8
-	s.printf(`<g transform="translate(%g %g)">`, margin, height+margin)
+	s.printf(`<g transform="translate(%g %g)">`, left+margin, height+margin)
+	if s.Axes {
+		s.drawAxes(margin)
+	}
 	s.drawShades()
 	s.drawPieces()
-	if len(s.Pointed) > 0 {
-		s.outline(s.Pointed, markInk, 4)
-	}
-	for i, rule := range s.rules {
-		if s.marked(i) && s.inside(rule.At) {
-			s.outline(rule.Cells, markInk, 4)
-		}
-	}
+	s.drawEmphasis()
 	for i, rule := range s.rules {
 		s.drawRule(i, rule)
 	}
@@ -78,10 +76,92 @@ func (s *svg) draw() (width, height float64) {
 		s.drawValue(x, y, sign, 1)
 	}
 	s.printf(`</g>`)
-	boardWidth := float64(s.Width)*unit + 2*margin
+	boardWidth := left + float64(s.Width)*unit + 2*margin
 	height += float64(s.Height)*unit + 2*margin
 	spareWidth, spareHeight := s.drawSpare(height, boardWidth)
 	return max(width, boardWidth, spareWidth), height + spareHeight
+}
+
+// drawWords draws the title and the notes, and returns their size.
+func (s *svg) drawWords() (width, height float64) {
+	const columns, letter, leading = 100, 7.5, 18
+	var lines []string
+	if s.Title != "" {
+		lines = wrap(s.Title, columns)
+	}
+	for _, note := range s.Notes {
+		lines = append(lines, wrap(note, columns)...)
+	}
+	for _, line := range lines {
+		s.printf(`<text y="%g" font-size="13" text-anchor="start" fill="%s">%s</text>`,
+			height+8, ink, html.EscapeString(line))
+		width, height = max(width, letter*float64(utf8.RuneCountInString(line))), height+leading
+	}
+	if len(lines) > 0 {
+		height += 8
+	}
+	return width, height
+}
+
+// wrap breaks text at spaces, since SVG does not.
+func wrap(text string, columns int) (lines []string) {
+	for _, word := range strings.Split(display.Printable(text), " ") {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(word) < columns {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
+
+func (s *svg) drawAxes(margin float64) {
+	for i := range max(s.Width, s.Height) {
+		column, row := s.axes(puzzle.Cell{X: i, Y: i})
+		x, y := centre(puzzle.Cell{X: i, Y: i})
+		if i < s.Width {
+			s.text(x, -margin-axisRoom/2, 11, axisInk, column)
+		}
+		if i < s.Height {
+			s.text(-margin-axisRoom/2, y, 11, axisInk, row)
+		}
+	}
+}
+
+// drawEmphasis outlines the marked regions, and frames each cell that is pointed out or, with dashes, used.
+func (s *svg) drawEmphasis() {
+	for i, rule := range s.rules {
+		if s.marked(i) && s.inside(rule.At) {
+			s.outline(rule.Cells, markInk, 4)
+		}
+	}
+	for _, face := range s.Faces {
+		var look string
+		switch {
+		case slices.Contains(s.Pointed, face.Cell):
+			look = `stroke="` + markInk + `" stroke-width="2.5"`
+		case slices.Contains(s.Used, face.Cell):
+			look = `stroke="` + usedInk + `" stroke-width="2" stroke-dasharray="4 3"`
+		default:
+			continue
+		}
+		x, y := centre(face.Cell)
+		s.printf(`<rect x="%g" y="%g" width="38" height="38" rx="6" fill="none" %s/>`, x-19, y-19, look)
+	}
+}
+
+// drawPencil writes the marks in rows, as small as it takes for all to fit the cell.
+func (s *svg) drawPencil(x, y float64, marks []string) {
+	perRow := max(3, int(math.Ceil(math.Sqrt(float64(len(marks))))))
+	rows, size := (len(marks)+perRow-1)/perRow, 36/float64(perRow)
+	if len(marks[len(marks)-1]) > 1 {
+		size *= 0.7
+	}
+	y -= size * float64(rows-1) / 2
+	for row := range slices.Chunk(marks, perRow) {
+		s.text(x, y, size, ink, strings.Join(row, " "))
+		y += size
+	}
 }
 
 func (s *svg) drawShades() {
@@ -126,7 +206,13 @@ func (s *svg) drawPieces() {
 	}
 	for _, face := range s.Faces {
 		x, y := centre(face.Cell)
-		s.drawValue(x, y, face.Text, 1)
+		if marks := s.pencilled(face.Cell); marks != nil {
+			s.drawPencil(x, y, marks)
+		} else if s.Pencil != nil && face.Text == "0" {
+			s.text(x, y, 20, ink, "0") // no dots would pass for a cell that is still open
+		} else {
+			s.drawValue(x, y, face.Text, 1)
+		}
 	}
 }
 
@@ -180,10 +266,10 @@ func (s *svg) drawRule(i int, rule puzzle.Rule) {
 	case rule.Label == "":
 		s.printf(`<circle cx="%g" cy="%g" r="15" fill="none" stroke="%s" stroke-width="1.2"/>`, x, y, colour)
 	case s.inside(rule.At):
-		x, y, width := x-unit/2-5, y-unit/2+1, 7*letters+7
-		s.printf(`<rect x="%g" y="%g" width="%g" height="16" rx="8" fill="%s" stroke="#fff"/>`,
-			x, y-8, max(width, 16), colour)
-		s.text(x+max(width, 16)/2, y, 11, "#fff", rule.Label)
+		badge := tag(rule) + " " + rule.Label
+		x, y, width := x-unit/2-3, y-unit/2, 5.5*float64(utf8.RuneCountInString(badge))+7
+		s.printf(`<rect x="%g" y="%g" width="%g" height="14" rx="7" fill="%s" stroke="#fff"/>`, x, y-7, width, colour)
+		s.text(x+width/2, y, 10, "#fff", badge)
 	default:
 		if s.marked(i) {
 			s.printf(`<circle cx="%g" cy="%g" r="15" fill="none" stroke="%s" stroke-width="2.5"/>`, x, y, colour)

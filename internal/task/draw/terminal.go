@@ -1,10 +1,10 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
@@ -26,23 +26,32 @@ type glyph struct {
 // A canvas lays cells out on a grid of characters, with a line of walls between them.
 type canvas struct {
 	*scene
-	tags          []string // by rule
 	rows          [][]glyph
 	width, height int // of a cell, with one wall
+	left, top     int // the room for the axes
 }
 
-// Terminal draws the picture with box characters. Each region has a letter in every one of its
+// Terminal draws the picture with box characters. Each region has its name in every one of its
 // cells, and a marked rule has a "!", so nothing depends on colour.
 func Terminal(picture Picture, colour bool) string {
 	c := &canvas{scene: newScene(picture), width: 4, height: 2}
-	c.tags = tagsOf(c.rules)
 	if c.margin == 0 {
 		c.width, c.height = 6, 3
 	}
 	for i, rule := range c.rules {
 		c.width = max(c.width, utf8.RuneCountInString(c.caption(i, rule, rule.At))+1)
 	}
-	c.rows = make([][]glyph, (c.Height+2*c.margin)*c.height+1)
+	for _, face := range c.Faces {
+		c.width = max(c.width, utf8.RuneCountInString(c.content(face))+1)
+	}
+	if c.Axes {
+		column, row := c.axes(puzzle.Cell{X: c.Width - 1, Y: c.Height - 1})
+		c.width, c.left, c.top = max(c.width, len(column)+1), len(row)+1, 1-c.margin
+	}
+	c.rows = make([][]glyph, c.top+(c.Height+2*c.margin)*c.height+1)
+	if c.Axes {
+		c.drawAxes()
+	}
 	for _, face := range c.Faces {
 		c.drawFace(face)
 	}
@@ -61,7 +70,20 @@ func Terminal(picture Picture, colour bool) string {
 }
 
 func (c *canvas) origin(cell puzzle.Cell) (x, y int) {
-	return (cell.X + c.margin) * c.width, (cell.Y + c.margin) * c.height
+	return c.left + (cell.X+c.margin)*c.width, c.top + (cell.Y+c.margin)*c.height
+}
+
+func (c *canvas) drawAxes() {
+	for i := range max(c.Width, c.Height) {
+		column, row := c.axes(puzzle.Cell{X: i, Y: i})
+		x, y := c.origin(puzzle.Cell{X: i, Y: i})
+		if i < c.Width {
+			c.put(x+1+(c.width-1-len(column))/2, 0, column, style{ink: axisInk})
+		}
+		if i < c.Height {
+			c.put(0, y+c.height-1, row, style{ink: axisInk})
+		}
+	}
 }
 
 func (c *canvas) put(x, y int, text string, s style) {
@@ -94,9 +116,30 @@ func (c *canvas) drawFace(face puzzle.Face) {
 	}
 	s.bold = true
 	if slices.Contains(c.Pointed, face.Cell) {
-		face.Text, s.ink = "*"+face.Text+"*", markInk
+		s.ink = markInk
+	} else if slices.Contains(c.Used, face.Cell) {
+		s.ink = usedInk
 	}
-	c.centre(face.Cell, face.Text, s)
+	c.centre(face.Cell, c.content(face), s)
+}
+
+// content is the value of a cell or its pencil marks, between stars if it is pointed out and in brackets if used.
+func (c *canvas) content(face puzzle.Face) string {
+	text := face.Text
+	if marks := c.pencilled(face.Cell); marks != nil {
+		text = strings.Join(marks, "")
+		// Without commas, the marks 1 and 2 would pass for 12 pips.
+		if slices.ContainsFunc(c.Spare, func(d [2]int) bool { return max(d[0], d[1]) > 9 }) {
+			text = strings.Join(marks, ",")
+		}
+	}
+	switch {
+	case slices.Contains(c.Pointed, face.Cell):
+		return "*" + cmp.Or(text, " ") + "*"
+	case slices.Contains(c.Used, face.Cell):
+		return "[" + cmp.Or(text, " ") + "]"
+	}
+	return text
 }
 
 // drawWalls draws the top left corner of a cell and the two walls that leave it.
@@ -135,30 +178,6 @@ func (c *canvas) drawWalls(cell puzzle.Cell) {
 	}
 }
 
-// tagsOf keeps the letters that a person gave the regions, and otherwise makes some up.
-func tagsOf(rules []puzzle.Rule) []string {
-	own, madeUp := make([]string, len(rules)), make([]string, len(rules))
-	for i, rule := range rules {
-		letter, ok := strings.CutPrefix(rule.Name, "region ")
-		if ok && len(letter) == 1 && unicode.IsLetter(rune(letter[0])) {
-			own[i] = letter
-		}
-		madeUp[i] = tag(i)
-	}
-	if slices.Contains(own, "") {
-		return madeUp
-	}
-	return own
-}
-
-// tag counts a, b, ... z, aa, ab and so on.
-func tag(i int) string {
-	if i < 26 {
-		return string(rune('a' + i))
-	}
-	return tag(i/26-1) + tag(i%26)
-}
-
 // caption is what a rule writes into one cell.
 func (c *canvas) caption(i int, rule puzzle.Rule, cell puzzle.Cell) (text string) {
 	switch {
@@ -167,9 +186,12 @@ func (c *canvas) caption(i int, rule puzzle.Rule, cell puzzle.Cell) (text string
 	case rule.Label == "":
 		return "(" + c.faces[cell].Text + ")"
 	case c.inside(rule.At):
-		text = c.tags[i]
+		text = tag(rule)
 	}
 	if cell == rule.At {
+		if strings.HasPrefix(text, "#") {
+			text += " " // or "#3>4" would read as a claim
+		}
 		text += rule.Label
 	}
 	if c.marked(i) {
@@ -198,6 +220,9 @@ func (c *canvas) render(colour bool) string {
 	if c.Title != "" {
 		out.WriteString(display.Printable(c.Title) + "\n")
 	}
+	for _, note := range c.Notes {
+		out.WriteString(display.Printable(note) + "\n")
+	}
 	first := slices.IndexFunc(c.rows, func(row []glyph) bool { return len(row) > 0 })
 	for _, row := range c.rows[max(first, 0):] {
 		for len(row) > 0 {
@@ -218,7 +243,11 @@ func (c *canvas) render(colour bool) string {
 		}
 		text += strings.Join(words, " ") + "\n"
 	}
-	return text
+	var indented strings.Builder
+	for line := range strings.Lines(text) {
+		indented.WriteString(strings.Repeat("    ", c.Depth) + line)
+	}
+	return indented.String()
 }
 
 func (s style) paint(text string, colour bool) string {

@@ -28,6 +28,9 @@ type Explanation struct {
 	Smallest bool
 	// More means that the list of repairs is full, so there may be others.
 	More bool
+
+	// wider means that the reason draws on rules outside the conflict, and bare that it gives no cause.
+	wider, bare bool
 }
 
 type explainer struct {
@@ -86,7 +89,10 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	if err != nil {
 		return err
 	}
-	x.Reason = e.reason(ctx, x.Conflict, lack)
+	x.Reason, x.wider = e.reason(ctx, x.Conflict, lack)
+	if x.bare = x.Reason == ""; x.bare {
+		x.Reason = e.bareReason(x.Conflict)
+	}
 	rest, cancel := e.share(ctx, 1)
 	defer cancel()
 	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
@@ -116,24 +122,27 @@ func (e *explainer) shortage(ctx context.Context, p puzzle.Puzzle) shortage.Reas
 }
 
 // reason prefers plain counting, then what holds of the conflict alone, and then the whole puzzle's shortage.
-func (e *explainer) reason(ctx context.Context, conflict []int, lack shortage.Reason) string {
+// It is empty if there is none of these, and wider if it draws on rules outside the conflict.
+func (e *explainer) reason(ctx context.Context, conflict []int, lack shortage.Reason) (_ string, wider bool) {
 	if reason := e.Obstacle(); reason != "" {
-		return reason
+		return reason, reason != e.Keep(conflict).Obstacle()
 	}
+	wider = len(without(lack.Rules, conflict...)) > 0
 	// The conflict alone would take the other clues for missing, and give sums that differ from the board's.
 	countsLines := e.Kind() == "magnets"
 	if lack.Text != "" && (countsLines || slices.Equal(conflict, lack.Rules)) {
-		return lack.Text
+		return lack.Text, wider
 	}
 	if within := e.shortage(ctx, e.Keep(conflict)); within.Text != "" {
-		return within.Text
+		return within.Text, false
 	}
 	if reason := e.Keep(conflict).Obstacle(); reason != "" {
-		return "with the rules of the conflict alone, " + reason
+		return "with the rules of the conflict alone, " + reason, false
 	}
-	if lack.Text != "" {
-		return lack.Text
-	}
+	return lack.Text, wider
+}
+
+func (e *explainer) bareReason(conflict []int) string {
 	if len(conflict) == 1 {
 		return e.Rules()[conflict[0]].Name + " cannot hold"
 	}

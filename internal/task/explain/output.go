@@ -51,8 +51,15 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 		lines = append(lines, "", "These cannot hold together. Time ran out, so the conflict may not be minimal:")
 	}
 	for _, i := range x.Conflict {
-		lines = append(lines, fmt.Sprintf("  %s, from %v: %s",
-			display.Printable(rules[i].Name), rules[i].Cells[0], rules[i].Text))
+		name := display.Printable(rules[i].Name)
+		if isRegion := rules[i].Label != "" && rules[i].At == rules[i].Cells[0]; isRegion {
+			name += ", from " + rules[i].At.String() // the name of any other rule says where it is
+		}
+		lines = append(lines, "  "+name+": "+rules[i].Text)
+	}
+	if x.wider {
+		lines = append(lines, "The reason above draws on other rules too, which makes it simpler to state. "+
+			"These clash even without them.")
 	}
 	switch {
 	case len(x.Repairs) > 0 && x.Smallest:
