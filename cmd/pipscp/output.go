@@ -13,6 +13,7 @@ import (
 	"pipscp/internal/store/origin"
 	"pipscp/internal/store/record"
 	"pipscp/internal/task/draw"
+	"pipscp/internal/task/explain"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )
@@ -29,6 +30,7 @@ type output struct {
 	several  bool // answers need headings
 	pictures []draw.Picture
 	origins  origin.Index
+	steps    []explain.StepRecord // for the record of the puzzle at hand; nil without --steps
 }
 
 func (a *app) newOutput(cmd *cobra.Command) *output {
@@ -59,7 +61,10 @@ func (o *output) result(entry format.Entry, solution puzzle.Solution, r record.R
 		if r.Status == record.Infeasible {
 			r.Reason = whyInfeasible(entry, r.Reason)
 		}
-		return o.print(string(record.Line(o.withOrigin(r))))
+		return o.print(string(record.Line(struct {
+			record.Record
+			Steps []explain.StepRecord `json:"steps,omitzero"`
+		}{o.withOrigin(r), o.steps})))
 	case "answer":
 		return o.print(entry.Answer(solution, r.Status, headed))
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -22,16 +23,24 @@ standard input. FILE#hard and FILE#3 pick one puzzle of a file that holds severa
 A Tatham game ID or permalink can stand in place of a FILE.`,
 		Example: `  pipscp solve today.json#hard
   pipscp solve --format svg magnets.txt > magnets.svg
+  pipscp solve --steps today.json#easy
   pipscp solve --all --engine search today.json#easy
   pipscp solve --model boolean --set cpsat.num_workers=2 --time-limit 1m large.txt`,
 	}
 	flags, from, out := addSolveFlags(cmd).withLog(), fromFlag(cmd), a.newOutput(cmd)
 	all := cmd.Flags().Bool("all", false, "print every solution, as it is found")
+	inSteps := cmd.Flags().Bool("steps", false, "show the way to the solution, in steps that a person can follow")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if *all && *inSteps {
+			return errors.New("--steps shows the way to one solution, so it cannot go with --all; leave one of them out")
+		}
 		out.several = len(paths) > 1
 		return out.run(flags, a.read(paths, *from, true), func(entry format.Entry, s setup) error {
 			if *all {
 				return out.solveAll(cmd.Context(), entry, s)
+			}
+			if *inSteps {
+				return out.solveInSteps(cmd.Context(), entry, s)
 			}
 			return out.solveOne(cmd.Context(), entry, s)
 		})

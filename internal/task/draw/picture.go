@@ -19,6 +19,7 @@ type Picture struct {
 	Pointed  []puzzle.Cell   // the cells to point out
 	Used     []puzzle.Cell   // the cells to point out less strongly
 	Axes     bool            // whether rows and columns are numbered along the edges
+	Legend   bool            // whether to say what the marks of a step mean
 	Notes    []string        // paragraphs between the title and the board
 	Depth    int             // how far all of it is indented
 	// Pencil has the values that some cells may still show.
@@ -68,7 +69,7 @@ func newScene(picture Picture) *scene {
 		faces: map[puzzle.Cell]puzzle.Face{}, fills: map[int]string{0: plainFill},
 	}
 	for i, face := range s.Faces {
-		if left := s.Pencil[face.Cell]; len(left) == 1 {
+		if left := s.Pencil[face.Cell]; len(left) == 1 && face.Text == "" {
 			s.Faces[i].Text = left[0]
 		}
 		s.faces[face.Cell] = s.Faces[i]
@@ -104,11 +105,13 @@ func (s *scene) axes(c puzzle.Cell) (column, row string) {
 	return fmt.Sprint("c", c.X+s.First), fmt.Sprint("r", c.Y+s.First)
 }
 
+const pencilLegend = "A cell lists the values that no step has ruled out yet; it is empty while that is all of them."
+
 // pencilled returns the pencil marks of a cell whose value is open: a "?" if no value is left.
 func (s *scene) pencilled(c puzzle.Cell) []string {
 	left, has := s.Pencil[c]
 	switch {
-	case !has || len(left) == 1:
+	case !has || s.faces[c].Text != "":
 		return nil
 	case len(left) == 0:
 		return []string{"?"}

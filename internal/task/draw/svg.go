@@ -89,6 +89,11 @@ func (s *svg) drawWords() (width, height float64) {
 	if s.Title != "" {
 		lines = wrap(s.Title, columns)
 	}
+	if s.Legend {
+		lines = append(lines,
+			"A step rests on the rules in red and the cells in blue dashes, and changes the cells in a red frame.",
+			pencilLegend, "")
+	}
 	for _, note := range s.Notes {
 		lines = append(lines, wrap(note, columns)...)
 	}

@@ -220,6 +220,10 @@ func (c *canvas) render(colour bool) string {
 	if c.Title != "" {
 		out.WriteString(display.Printable(c.Title) + "\n")
 	}
+	if c.Legend {
+		out.WriteString("A step rests on the rules with ! and the cells in [ ], and changes the cells in * *.\n" +
+			pencilLegend + "\n\n")
+	}
 	for _, note := range c.Notes {
 		out.WriteString(display.Printable(note) + "\n")
 	}

@@ -11,6 +11,7 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/encode/shortage"
+	"pipscp/internal/task/steps"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/solver"
@@ -28,9 +29,12 @@ type Explanation struct {
 	Smallest bool
 	// More means that the list of repairs is full, so there may be others.
 	More bool
+	// Steps refute the puzzle, if they were asked for and a short refutation was found.
+	Steps Steps
 
 	// wider means that the reason draws on rules outside the conflict, and bare that it gives no cause.
 	wider, bare bool
+	inSteps     bool // whether steps were asked for
 }
 
 type explainer struct {
@@ -46,7 +50,15 @@ const UsualRepairs = 20
 
 // Explain solves p and, if it has no solution, finds a conflict and up to that many repairs, all
 // within the time limit. The options say how the smaller puzzles on the way are solved.
-func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int) (x Explanation, err error) {
+func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int) (Explanation, error) {
+	return InSteps(ctx, p, options, repairs, nil)
+}
+
+// InSteps is [Explain] with a refutation in steps, unless refuted is nil. It calls refuted as soon as it has
+// looked for one, before the slower search for a conflict and repairs.
+func InSteps(
+	ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int, refuted func(Steps),
+) (x Explanation, err error) {
 	e := &explainer{Puzzle: p, options: options}
 	if options.Engine.UsesCPSAT() {
 		if options.Library == nil {
@@ -65,6 +77,10 @@ func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repai
 	e.options.TimeLimit = 0
 	if options.TimeLimit > 0 {
 		e.deadline = start.Add(options.TimeLimit)
+	}
+	if x.inSteps = refuted != nil; x.inSteps {
+		x.Steps = e.refute(ctx)
+		refuted(x.Steps)
 	}
 	err = e.explain(ctx, &x, repairs)
 	x.Elapsed = time.Since(start)
@@ -98,6 +114,16 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
 	x.More = repairs > 1 && len(x.Repairs) == repairs
 	return err
+}
+
+// refute returns nil if it finds no short refutation in half of the time.
+func (e *explainer) refute(ctx context.Context) Steps {
+	half, cancel := e.share(ctx, 2)
+	defer cancel()
+	if refutation, found := steps.Refute(half, e.Puzzle); found {
+		return refutation
+	}
+	return nil
 }
 
 // relax builds the relaxation, if it can be had.

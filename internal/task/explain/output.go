@@ -17,6 +17,7 @@ type Record struct {
 	Minimal  bool           `json:"minimal"`
 	Repairs  []repairRecord `json:"repairs"`
 	Smallest bool           `json:"smallest"`
+	Steps    []StepRecord   `json:"steps,omitzero"`
 }
 
 type repairRecord struct {
@@ -30,7 +31,11 @@ func (r Repair) String() string { return strings.Join(r.Steps, ", and ") }
 
 // Record adds the explanation to the record of an entry.
 func (x Explanation) Record(base record.Record, entry format.Entry) Record {
-	r, rules := Record{base, []string{}, x.Minimal, []repairRecord{}, x.Smallest}, entry.Puzzle.Rules()
+	r, rules := Record{base, []string{}, x.Minimal, []repairRecord{}, x.Smallest, nil}, entry.Puzzle.Rules()
+	if x.inSteps {
+		r.Steps = x.Steps.Record()
+		x.Steps.Measure(r.Stats)
+	}
 	for _, i := range x.Conflict {
 		r.Conflict = append(r.Conflict, rules[i].Name)
 	}
@@ -41,9 +46,29 @@ func (x Explanation) Record(base record.Record, entry format.Entry) Record {
 	return r
 }
 
-// Text returns the explanation of p for people to read.
+// Text returns the explanation of p for people to read. Steps are shown apart, in place of reason and conflict.
 func (x Explanation) Text(p puzzle.Puzzle) string {
-	lines, rules := []string{"There is no solution: " + display.Printable(x.Reason) + "."}, p.Rules()
+	lines := []string{"So there is no solution."}
+	if len(x.Steps) == 0 {
+		lines = x.conflictLines(p.Rules())
+	}
+	return strings.Join(append(lines, x.repairLines()...), "\n") + "\n"
+}
+
+// Notes returns what a reader may wonder about the reason.
+func (x Explanation) Notes() []string {
+	switch {
+	case x.wider:
+		return []string{"That reason, the simplest to state, draws on other rules too; those below clash even without them."}
+	case x.bare && !x.inSteps:
+		return []string{"To see why, step by step, try --steps."}
+	}
+	return nil
+}
+
+func (x Explanation) conflictLines(rules []puzzle.Rule) []string {
+	lines := []string{"There is no solution: " + display.Printable(x.Reason) + "."}
+	lines = append(lines, x.Notes()...)
 	switch {
 	case len(x.Conflict) > 0 && x.Minimal:
 		lines = append(lines, "", "These cannot hold together, though without any one of them the rest can:")
@@ -57,10 +82,10 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 		}
 		lines = append(lines, "  "+name+": "+rules[i].Text)
 	}
-	if x.wider {
-		lines = append(lines, "The reason above draws on other rules too, which makes it simpler to state. "+
-			"These clash even without them.")
-	}
+	return lines
+}
+
+func (x Explanation) repairLines() (lines []string) {
 	switch {
 	case len(x.Repairs) > 0 && x.Smallest:
 		lines = append(lines, "", "Each of these gives it a solution, in the fewest steps:")
@@ -75,5 +100,5 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 	if x.More {
 		lines = append(lines, "  There may be more; --repairs sets how many are listed.")
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return lines
 }

@@ -1,0 +1,145 @@
+package explain
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pipscp/internal/sys/display"
+	"pipscp/internal/task/draw"
+	"pipscp/internal/task/steps"
+	"pipscp/puzzle"
+)
+
+// Steps are a refutation, or the way to a solution.
+type Steps []steps.Step
+
+// A StepRecord is a step as a record holds it.
+type StepRecord struct {
+	Text     string       `json:"text"`
+	Excludes [][3]any     `json:"excludes"`
+	Cases    []caseRecord `json:"cases,omitempty"`
+}
+
+type caseRecord struct {
+	Text  string       `json:"text"`
+	Steps []StepRecord `json:"steps"`
+}
+
+// Record returns lists that are never nil.
+func (s Steps) Record() []StepRecord {
+	records := []StepRecord{}
+	for _, step := range s {
+		r := StepRecord{Text: sentence(step), Excludes: [][3]any{}}
+		for _, e := range step.Excludes {
+			r.Excludes = append(r.Excludes, [3]any{e.Cell.X, e.Cell.Y, e.Value})
+		}
+		for _, c := range step.Cases {
+			r.Cases = append(r.Cases, caseRecord{c.Text, Steps(c.Steps).Record()})
+		}
+		records = append(records, r)
+	}
+	return records
+}
+
+// Measure counts the steps and the cases into the stats of a record, unless there are none.
+func (s Steps) Measure(stats map[string]any) {
+	if len(s) > 0 {
+		stats["steps"], stats["cases"] = steps.Count(s)
+	}
+}
+
+// sentence adds to the text of a step what it rests on.
+func sentence(step steps.Step) string {
+	var numbers []string
+	for _, n := range step.After {
+		numbers = append(numbers, strconv.Itoa(n))
+	}
+	switch last := len(numbers) - 1; {
+	case last < 0:
+		return step.Text
+	case last == 0:
+		return fmt.Sprintf("%s (From step %s.)", step.Text, numbers[0])
+	default:
+		return fmt.Sprintf("%s (From steps %s and %s.)", step.Text, strings.Join(numbers[:last], ", "), numbers[last])
+	}
+}
+
+func numbered(step steps.Step) string { return fmt.Sprintf("%d. %s", step.Number, sentence(step)) }
+
+func caseHeading(i int, c steps.Case) string { return fmt.Sprintf("Case %d: %s", i+1, c.Text) }
+
+// Text returns a numbered line for each step, with cases indented.
+func (s Steps) Text() string { return s.indented("") }
+
+func (s Steps) indented(indent string) string {
+	var text strings.Builder
+	for _, step := range s {
+		text.WriteString(indent + display.Printable(numbered(step)) + "\n")
+		for i, c := range step.Cases {
+			text.WriteString(indent + "   " + display.Printable(caseHeading(i, c)) + "\n")
+			text.WriteString(Steps(c.Steps).indented(indent + "      "))
+		}
+	}
+	return text.String()
+}
+
+// Pictures returns a board for each step, with the pencil marks as they are after it.
+func (s Steps) Pictures(p puzzle.Puzzle) []draw.Picture {
+	return s.pictures(draw.Picture{Puzzle: p, Axes: true, Pencil: map[puzzle.Cell][]string{}}, values(p))
+}
+
+// pictures goes on from a board, whose notes stand above the first step. What a case rules out stays within it.
+func (s Steps) pictures(board draw.Picture, all []string) (pictures []draw.Picture) {
+	for _, step := range s {
+		board.Notes = append(board.Notes, numbered(step))
+		board.Marked, board.Used, board.Pointed = step.Rules, step.Uses, step.Changes
+		before := board
+		board.Notes, board.Pencil = nil, ruleOut(board.Pencil, step.Excludes, all)
+		shown := before
+		if len(step.Cases) == 0 {
+			shown.Pencil = board.Pencil
+		}
+		pictures = append(pictures, shown)
+		for i, c := range step.Cases {
+			within := before
+			within.Notes, within.Depth = []string{caseHeading(i, c)}, before.Depth+1
+			if len(c.Steps) == 0 {
+				pictures = append(pictures, within)
+			}
+			pictures = append(pictures, Steps(c.Steps).pictures(within, all)...)
+		}
+	}
+	return pictures
+}
+
+// ruleOut returns new pencil marks. A cell that has none yet may show all values.
+func ruleOut(pencil map[puzzle.Cell][]string, excludes []steps.Exclusion, all []string) map[puzzle.Cell][]string {
+	pencil = maps.Clone(pencil)
+	for _, e := range excludes {
+		left, marked := pencil[e.Cell]
+		if !marked {
+			left = all
+		}
+		pencil[e.Cell] = slices.DeleteFunc(slices.Clone(left), func(v string) bool { return v == fmt.Sprint(e.Value) })
+	}
+	return pencil
+}
+
+// values lists what a cell may show at the start: the pips in the box or, without a box, the poles.
+func values(p puzzle.Puzzle) (all []string) {
+	var pips []int
+	for _, domino := range p.Diagram(nil).Spare {
+		pips = append(pips, domino[:]...)
+	}
+	if pips == nil {
+		return []string{"+", "-", "x"}
+	}
+	slices.Sort(pips)
+	for _, pip := range slices.Compact(pips) {
+		all = append(all, strconv.Itoa(pip))
+	}
+	return all
+}
