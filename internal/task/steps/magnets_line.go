@@ -83,9 +83,8 @@ func (l *line) deductions() []deduction {
 
 func (l *line) may(m marks, position int) set { return l.g.may(m, l.cells[position]) }
 
-func (l *line) keep(m marks, position int, kept set) bool {
-	return l.g.keep(m, l.cells[position], kept)
-}
+// keep must leave the position a sign.
+func (l *line) keep(m marks, position int, kept set) { l.g.keep(m, l.cells[position], kept) }
 
 // joined reports whether a position and the next are one slot.
 func (l *line) joined(position int) bool {
