@@ -272,9 +272,9 @@ func (s *svg) drawRule(i int, rule puzzle.Rule) {
 		s.printf(`<circle cx="%g" cy="%g" r="15" fill="none" stroke="%s" stroke-width="1.2"/>`, x, y, colour)
 	case s.inside(rule.At):
 		badge := tag(rule) + " " + rule.Label
-		x, y, width := x-unit/2-3, y-unit/2, 5.5*float64(utf8.RuneCountInString(badge))+7
+		x, y, width := x-unit/2-3, y-unit/2, math.Round(5.8*float64(utf8.RuneCountInString(badge))+7)
 		s.printf(`<rect x="%g" y="%g" width="%g" height="14" rx="7" fill="%s" stroke="#fff"/>`, x, y-7, width, colour)
-		s.text(x+width/2, y, 10, "#fff", badge)
+		s.text(x+width/2, y, 9, "#fff", badge)
 	default:
 		if s.marked(i) {
 			s.printf(`<circle cx="%g" cy="%g" r="15" fill="none" stroke="%s" stroke-width="2.5"/>`, x, y, colour)
