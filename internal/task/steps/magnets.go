@@ -218,21 +218,23 @@ func (g *magnetsGame) sayPoles(slot int, before, after marks) string {
 	var told []int // a slot that lies along this one touches both its ends, and loses the same value by each
 	for _, end := range g.slots[slot] {
 		pole := g.may(before, end)
-		var denied []string
+		var denied, otherEnds []string
 		for _, next := range g.neighbours(end) {
 			had := g.may(before, next)
 			if after == nil && had == pole {
-				return fmt.Sprintf("%s and %s are both %s, but like poles cannot touch.",
+				return fmt.Sprintf("%s and %s can both only be %s, but like poles cannot touch.",
 					capital(g.name(end)), g.name(next), state(pole))
 			}
 			if after != nil && had != g.may(after, next) && !slices.Contains(told, g.slotOf[next]) {
 				denied = append(denied, g.name(next))
+				otherEnds = append(otherEnds, g.name(g.p.Partner(next)))
 				told = append(told, g.slotOf[next])
 			}
 		}
 		if len(denied) > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s is %s, so %s cannot be %[2]s.",
-				capital(g.name(end)), state(pole), byNumber(len(denied), "its neighbour ", "its neighbours ")+list(denied, "and")))
+			sentences = append(sentences, fmt.Sprintf("%s can only be %s, so %s beside it cannot be %[2]s.",
+				capital(g.name(end)), state(pole), list(denied, "and")),
+				fmt.Sprintf("%s, %s cannot be %s.", atOtherEnds(len(denied)), list(otherEnds, "and"), state(opposites(pole))))
 		}
 	}
 	return strings.Join(sentences, " ")

@@ -44,17 +44,21 @@ func (c clueMet) say(before, after marks) string {
 	if found > 0 {
 		sources = append(sources, "in "+c.at(sure))
 	}
+	var filled []int
 	for i := range c.cells {
 		if c.unturned(before, i) {
-			sources = append(sources, "in the magnet in "+c.at([]int{i, i + 1}))
-			found++
+			filled = append(filled, i, i+1)
 		}
+	}
+	if n := len(filled) / 2; n > 0 {
+		sources = append(sources, byNumber(n, "in the magnet that fills ", "in the magnets that fill ")+c.at(filled))
+		found += n
 	}
 	switch {
 	case after == nil:
 		return fmt.Sprintf("%s, but already has %d: %s.", c.needs(c.pole), found, clauses(sources))
 	case found == 0:
-		return fmt.Sprintf("%s, so it has %s.", c.needs(c.pole), c.news(before, after, c.pole))
+		return fmt.Sprintf("%s, so it has %s.", c.needs(c.pole), c.news(before, after, c.pole)) + c.beyond(before, after)
 	}
 	return fmt.Sprintf("%s, and already has %s %s.", c.needs(c.pole), byNumber(found, "it", "them"), clauses(sources)) +
 		c.so(before, after, c.pole)
@@ -108,9 +112,13 @@ func (t tightRoom) apply(m marks) bool {
 }
 
 func (t tightRoom) say(before, after marks) string {
+	and, enough := "and", "just"
+	if after == nil {
+		and, enough = "but", "only"
+	}
 	text := t.needs(t.pole)
 	if closed := t.where(before, never(t.pole)); len(closed) > 0 {
-		text += ", and can have none in " + t.at(closed)
+		text += ", " + and + " can have none in " + t.at(closed)
 	}
 	var lone []int
 	var shares []string
@@ -121,14 +129,14 @@ func (t tightRoom) say(before, after marks) string {
 		case 2:
 			shares = append(shares, fmt.Sprintf("1 in %s %d or %d", t.across, first+1, first+2))
 		default:
-			shares = append(shares, fmt.Sprintf("%d in %ss %d to %d", (n+1)/2, t.across, first+1, first+n))
+			share := fmt.Sprintf("%d in %ss %d to %d", (n+1)/2, t.across, first+1, first+n)
+			if after != nil && t.changed(before, after, first, n) > 0 {
+				share += [...]string{" (one in each pair)", " (every other cell, from end to end)"}[n%2]
+			}
+			shares = append(shares, share)
 		}
 	}
 	room := t.room(before)
-	enough := "just"
-	if after == nil {
-		enough = "only"
-	}
 	switch {
 	case room == 0:
 		text += ". That leaves no room."

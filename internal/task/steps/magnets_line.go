@@ -12,8 +12,9 @@ type line struct {
 	name   string // such as "row 3"
 	across string // what its positions are called: "column" in a row
 	cells  []int
-	clue   [2]int // by pole, or magnets.NoClue
-	rule   [2]int // the index of each clue that is present
+	beside []*line // the one or two lines that run along it
+	clue   [2]int  // by pole, or magnets.NoClue
+	rule   [2]int  // the index of each clue that is present
 }
 
 // lines returns the columns and then the rows.
@@ -27,6 +28,11 @@ func (g *magnetsGame) lines() []*line {
 			l := &line{g: g, name: fmt.Sprintf("%s %d", noun, index+1), across: across}
 			for position := range length {
 				l.cells = append(l.cells, cell(index, position))
+			}
+			if index > 0 {
+				last := lines[len(lines)-1]
+				last.beside = append(last.beside, l)
+				l.beside = append(l.beside, last)
 			}
 			lines = append(lines, l)
 		}
@@ -110,6 +116,16 @@ func (l *line) count(m marks, test func(set) bool) (n int) {
 		}
 	}
 	return n
+}
+
+// changed counts the positions whose marks differ, among n from the first.
+func (l *line) changed(before, after marks, first, n int) (changed int) {
+	for i := first; i < first+n; i++ {
+		if l.may(before, i) != l.may(after, i) {
+			changed++
+		}
+	}
+	return changed
 }
 
 func surely(s sign) func(set) bool   { return func(may set) bool { return may == only(s) } }

@@ -110,8 +110,26 @@ func (l *line) news(before, after marks, focus sign) string {
 
 // so ends a step with what it finds.
 func (l *line) so(before, after marks, focus sign) string {
-	return " So " + l.name + " has " + l.news(before, after, focus) + "."
+	return " So " + l.name + " has " + l.news(before, after, focus) + "." + l.beyond(before, after)
 }
+
+// beyond says what a step means for the slots that stick out of the line, as later steps may look at either end.
+func (l *line) beyond(before, after marks) string {
+	var parts []string
+	slots := 0
+	for _, next := range l.beside {
+		if news := next.news(before, after, plus); news != "" {
+			parts = append(parts, next.name+" has "+news)
+		}
+		slots += next.changed(before, after, 0, len(next.cells))
+	}
+	if slots == 0 {
+		return ""
+	}
+	return " " + atOtherEnds(slots) + ", " + strings.Join(parts, "; ") + "."
+}
+
+func atOtherEnds(slots int) string { return byNumber(slots, "Across the slot", "Across the slots") }
 
 // clauses joins phrases that may hold an "and" themselves.
 func clauses(parts []string) string {
