@@ -144,21 +144,21 @@ func (s *svg) drawEmphasis() {
 		var look string
 		switch {
 		case slices.Contains(s.Pointed, face.Cell):
-			look = `stroke="` + markInk + `" stroke-width="2.5"`
+			look = `stroke="` + markInk + `" stroke-width="2"`
 		case slices.Contains(s.Used, face.Cell):
 			look = `stroke="` + usedInk + `" stroke-width="2" stroke-dasharray="4 3"`
 		default:
 			continue
 		}
 		x, y := centre(face.Cell)
-		s.printf(`<rect x="%g" y="%g" width="38" height="38" rx="6" fill="none" %s/>`, x-19, y-19, look)
+		s.printf(`<rect x="%g" y="%g" width="34" height="34" rx="4" fill="none" %s/>`, x-17, y-17, look)
 	}
 }
 
 // drawPencil writes the marks in rows, as small as it takes for all to fit the cell.
 func (s *svg) drawPencil(x, y float64, marks []string) {
-	perRow := max(3, int(math.Ceil(math.Sqrt(float64(len(marks))))))
-	rows, size := (len(marks)+perRow-1)/perRow, 36/float64(perRow)
+	perRow := max(min(3, len(marks)), int(math.Ceil(math.Sqrt(float64(len(marks))))))
+	rows, size := (len(marks)+perRow-1)/perRow, min(15, 32/float64(perRow))
 	if len(marks[len(marks)-1]) > 1 {
 		size *= 0.7
 	}

@@ -42,7 +42,10 @@ func Terminal(picture Picture, colour bool) string {
 		c.width = max(c.width, utf8.RuneCountInString(c.caption(i, rule, rule.At))+1)
 	}
 	for _, face := range c.Faces {
-		c.width = max(c.width, utf8.RuneCountInString(c.content(face))+1)
+		// There is always room for stars, so that the boards of two steps seldom differ in width.
+		if c.Pencil != nil {
+			c.width = max(c.width, len(c.content(face))+len("**")+1)
+		}
 	}
 	if c.Axes {
 		column, row := c.axes(puzzle.Cell{X: c.Width - 1, Y: c.Height - 1})
@@ -115,31 +118,25 @@ func (c *canvas) drawFace(face puzzle.Face) {
 		c.put(x+1, y+row, strings.Repeat(" ", c.width-1), s)
 	}
 	s.bold = true
+	text := c.content(face)
 	if slices.Contains(c.Pointed, face.Cell) {
-		s.ink = markInk
+		text, s.ink = "*"+cmp.Or(text, " ")+"*", markInk
 	} else if slices.Contains(c.Used, face.Cell) {
-		s.ink = usedInk
+		text, s.ink = "["+cmp.Or(text, " ")+"]", usedInk
 	}
-	c.centre(face.Cell, c.content(face), s)
+	c.centre(face.Cell, text, s)
 }
 
-// content is the value of a cell or its pencil marks, between stars if it is pointed out and in brackets if used.
+// content is the value of a cell, or its pencil marks.
 func (c *canvas) content(face puzzle.Face) string {
-	text := face.Text
-	if marks := c.pencilled(face.Cell); marks != nil {
-		text = strings.Join(marks, "")
-		// Without commas, the marks 1 and 2 would pass for 12 pips.
-		if slices.ContainsFunc(c.Spare, func(d [2]int) bool { return max(d[0], d[1]) > 9 }) {
-			text = strings.Join(marks, ",")
-		}
-	}
+	marks := c.pencilled(face.Cell)
 	switch {
-	case slices.Contains(c.Pointed, face.Cell):
-		return "*" + cmp.Or(text, " ") + "*"
-	case slices.Contains(c.Used, face.Cell):
-		return "[" + cmp.Or(text, " ") + "]"
+	case marks == nil:
+		return face.Text
+	case slices.ContainsFunc(c.Spare, func(d [2]int) bool { return max(d[0], d[1]) > 9 }):
+		return strings.Join(marks, ",") // or the marks 1 and 2 would pass for 12 pips
 	}
-	return text
+	return strings.Join(marks, "")
 }
 
 // drawWalls draws the top left corner of a cell and the two walls that leave it.

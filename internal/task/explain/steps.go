@@ -91,26 +91,26 @@ func (s Steps) Pictures(p puzzle.Puzzle) []draw.Picture {
 	return s.pictures(draw.Picture{Puzzle: p, Axes: true, Pencil: map[puzzle.Cell][]string{}}, values(p))
 }
 
-// pictures goes on from a board, whose notes stand above the first step. What a case rules out stays within it.
+// pictures goes on from a board, whose notes are the cases that the steps are in. What a case rules out stays in it.
 func (s Steps) pictures(board draw.Picture, all []string) (pictures []draw.Picture) {
 	for _, step := range s {
-		board.Notes = append(board.Notes, numbered(step))
-		board.Marked, board.Used, board.Pointed = step.Rules, step.Uses, step.Changes
-		before := board
-		board.Notes, board.Pencil = nil, ruleOut(board.Pencil, step.Excludes, all)
-		shown := before
+		shown, after := board, ruleOut(board.Pencil, step.Excludes, all)
+		shown.Notes = append(slices.Clip(board.Notes), numbered(step))
+		shown.Marked, shown.Used, shown.Pointed = step.Rules, step.Uses, step.Changes
 		if len(step.Cases) == 0 {
-			shown.Pencil = board.Pencil
+			shown.Pencil = after
 		}
 		pictures = append(pictures, shown)
 		for i, c := range step.Cases {
-			within := before
-			within.Notes, within.Depth = []string{caseHeading(i, c)}, before.Depth+1
-			if len(c.Steps) == 0 {
+			within := board
+			within.Notes, within.Depth = append(slices.Clip(board.Notes), caseHeading(i, c)), board.Depth+1
+			if len(c.Steps) == 0 { // it shows where the split leads
+				within.Pencil, within.Pointed = after, step.Changes
 				pictures = append(pictures, within)
 			}
 			pictures = append(pictures, Steps(c.Steps).pictures(within, all)...)
 		}
+		board.Pencil = after
 	}
 	return pictures
 }
