@@ -8,6 +8,7 @@ import (
 
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
 )
 
 // An Exclusion says that a cell does not show a value.
@@ -33,14 +34,46 @@ type Case struct {
 	Steps []Step
 }
 
+// The limits of work, which counts the variables that deductions read, and of a refutation's length.
+const (
+	refuteWork = 20_000_000
+	solveWork  = 300_000_000
+	mostSteps  = 100
+)
+
 // Refute returns steps that show that p has no solution. It gives up after a fixed amount of work.
 func Refute(ctx context.Context, p puzzle.Puzzle) (steps []Step, found bool) {
-	return reason(ctx, newGame(p), nil)
+	if step, found := byCounting(ctx, p); found {
+		return []Step{step}, true
+	}
+	g := newGame(p)
+	if g == nil {
+		return nil, false
+	}
+	r := newReasoner(ctx, g, refuteWork)
+	moves, found := r.refute(r.start, r.variables())
+	if !found {
+		return nil, false
+	}
+	steps = r.tell(r.trim(r.start, moves, r.nothing()))
+	if length, _ := Count(steps); length > mostSteps {
+		return nil, false
+	}
+	return steps, true
 }
 
 // Solve returns the way to a verified solution of p. It gives up after a fixed amount of work.
 func Solve(ctx context.Context, p puzzle.Puzzle, solution puzzle.Solution) (steps []Step, found bool) {
-	return reason(ctx, newGame(p), solution)
+	g := newGame(p)
+	if g == nil {
+		return nil, false
+	}
+	r := newReasoner(ctx, g, solveWork)
+	moves, found := r.solve(g.values(solution))
+	if !found {
+		return nil, false
+	}
+	return r.tell(moves), true
 }
 
 // Count returns the number of steps and of cases, with those within cases.
@@ -58,10 +91,11 @@ func Count(steps []Step) (all, cases int) {
 
 // newGame returns nil for a puzzle whose pencil marks do not fit in sets.
 func newGame(p puzzle.Puzzle) game {
-	if p, ok := p.(*magnets.Puzzle); ok {
+	switch p := p.(type) {
+	case *pips.Puzzle:
+		return newPips(p)
+	case *magnets.Puzzle:
 		return newMagnets(p)
 	}
 	return nil
 }
-
-func reason(context.Context, game, puzzle.Solution) ([]Step, bool) { return nil, false }

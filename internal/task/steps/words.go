@@ -1,6 +1,10 @@
 package steps
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // list joins items as "a, b and c", with that last word.
 func list(items []string, word string) string {
@@ -9,4 +13,10 @@ func list(items []string, word string) string {
 	}
 	last := len(items) - 1
 	return strings.Join(items[:last], ", ") + " " + word + " " + items[last]
+}
+
+// asSentence gives a clause a capital and a full stop.
+func asSentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(clause[size:], ".") + "."
 }

@@ -1,0 +1,104 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+
+	"pipscp/puzzle/pips"
+)
+
+// pipCount sees that the halves with one pip are used up, or that all cells that can take one must.
+func (g *pipsGame) pipCount(value int, cells []int) deduction {
+	halves := g.halves[value]
+	apply := func(m marks) bool {
+		sure, possible := 0, 0
+		for _, values := range m[:len(cells)] {
+			if values == only(value) {
+				sure++
+			}
+			if values.has(value) {
+				possible++
+			}
+		}
+		for cell, values := range m[:len(cells)] {
+			switch {
+			case sure == halves && values != only(value):
+				m[cell] &^= only(value)
+			case possible == halves && values.has(value):
+				m[cell] = only(value)
+			}
+		}
+		return sure <= halves && halves <= possible
+	}
+	say := func(before, after marks) string {
+		sure := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return before[cell] != only(value) })
+		possible := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !before[cell].has(value) })
+		box := "The box has " + g.halvesOf(value)
+		switch {
+		case len(sure) > halves:
+			return fmt.Sprintf("%s, too few for %s.", box, g.cellNames(sure))
+		case len(sure) == halves:
+			return fmt.Sprintf("%s, used up by %s.", box, g.cellNames(sure)) + g.so(before, after, "")
+		case len(possible) == 0:
+			return box + ", but no cell can take one."
+		}
+		return fmt.Sprintf("%s, and only %s can take one.", box, g.cellNames(possible)) +
+			g.so(before, after, "That is too few.")
+	}
+	return deduction{name: "pip", level: byPip, reads: cells, apply: apply, say: say}
+}
+
+// total bounds the cells outside the regions with a fixed sum, which share the rest of the pips in the box.
+func (g *pipsGame) total(cells []int) deduction {
+	d := deduction{name: "total", level: byTotal}
+	rest := g.Total()
+	var names []string
+	for r, region := range g.Regions {
+		if region.Op == pips.Sum {
+			d.rules = append(d.rules, r)
+			names = append(names, g.named[r].Name)
+			rest -= region.Target
+		}
+	}
+	for _, cell := range cells {
+		if !slices.Contains(d.rules, g.region[cell]) {
+			d.reads = append(d.reads, cell)
+			d.cells = append(d.cells, g.Cells[cell])
+		}
+	}
+	bounds := func(m marks) (least, most int) {
+		for _, cell := range d.reads {
+			least += g.pip[m[cell].first()]
+			most += g.pip[m[cell].last()]
+		}
+		return least, most
+	}
+	d.effort = len(d.reads) * len(g.pip)
+	d.apply = func(m marks) bool {
+		least, most := bounds(m)
+		for _, cell := range d.reads {
+			low, high := g.pip[m[cell].first()], g.pip[m[cell].last()]
+			for value := range m[cell].all() {
+				if least-low+g.pip[value] > rest || most-high+g.pip[value] < rest {
+					m[cell] &^= only(value)
+				}
+			}
+		}
+		return least <= rest && rest <= most
+	}
+	d.say = func(before, after marks) string {
+		text := fmt.Sprintf("The pips in the box add up to %d", g.Total())
+		if names != nil {
+			text += fmt.Sprintf("; %s %s %d, which leaves %d for %s", list(names, "and"),
+				agree(len(names), "takes", "take"), g.Total()-rest, rest, g.cellNames(d.reads))
+		}
+		end := "No pips of theirs add up to that."
+		if least, most := bounds(before); least > rest {
+			end = fmt.Sprintf("That makes at least %d, which is too much.", least)
+		} else if most < rest {
+			end = fmt.Sprintf("That makes at most %d, which is too little.", most)
+		}
+		return text + "." + recall(g.known(before, d.reads)) + g.so(before, after, end)
+	}
+	return d
+}

@@ -1,0 +1,111 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+
+	"pipscp/internal/engine/matching"
+)
+
+// aboutCell starts a deduction that reads the slots of a cell.
+func (g *pipsGame) aboutCell(name string, level, cell int) deduction {
+	d := deduction{name: name, level: level, cells: g.cells(cell)}
+	for _, s := range g.around[cell] {
+		d.reads = append(d.reads, g.slot(s))
+	}
+	return d
+}
+
+// laidDomino closes the other slots of a cell that a domino covers.
+func (g *pipsGame) laidDomino(cell int) deduction {
+	d := g.aboutCell("laid domino", byLaidDomino, cell)
+	d.obvious = true
+	d.apply = func(m marks) bool {
+		if k := slices.IndexFunc(g.around[cell], func(s int) bool { return g.laid(m, s) }); k >= 0 {
+			for _, v := range d.reads {
+				if v != d.reads[k] {
+					m[v] &^= only(joined)
+				}
+			}
+		}
+		return true
+	}
+	d.say = func(_, _ marks) string { return fmt.Sprintf("Two dominoes would cover %v.", g.Cells[cell]) }
+	return d
+}
+
+// loneCell lays a domino on the last open slot of a cell.
+func (g *pipsGame) loneCell(cell int) deduction {
+	d := g.aboutCell("lone cell", byLoneCell, cell)
+	d.apply = func(m marks) bool {
+		open, last := 0, 0
+		for _, v := range d.reads {
+			if m[v].has(joined) {
+				open, last = open+1, v
+			}
+		}
+		if open == 1 {
+			m[last] = only(joined)
+		}
+		return open > 0
+	}
+	d.say = func(before, after marks) string {
+		if after == nil {
+			return fmt.Sprintf("%v has no neighbour left to share a domino with.", g.Cells[cell])
+		}
+		return fmt.Sprintf("%v has only one neighbour to pair with, so %s.", g.Cells[cell], g.changes(before, after))
+	}
+	return d
+}
+
+// tiling closes the slots that are in no tiling of the board.
+func (g *pipsGame) tiling(slots []int) deduction {
+	say := func(before, after marks) string {
+		if after == nil {
+			return "The rest of the board cannot be covered with dominoes, whatever their pips."
+		}
+		return "The shape alone settles this: in every way to cover the rest of the board, " +
+			g.changes(before, after) + "."
+	}
+	const effort = 10
+	return deduction{name: "tiling", level: byTiling, reads: slots, effort: effort * len(slots), apply: g.tile, say: say}
+}
+
+// tile finds one tiling. Another slot is in some tiling just if it lies on a cycle that alternates with that one.
+func (g *pipsGame) tile(m marks) bool {
+	neighbours := make([][]int, len(g.Cells))
+	for cell, c := range g.Cells {
+		for _, s := range g.around[cell] {
+			if c.Dark() && g.open(m, s) {
+				neighbours[cell] = append(neighbours[cell], g.across(s, cell))
+			}
+		}
+	}
+	tiling := matching.New(neighbours)
+	for cell, c := range g.Cells {
+		if c.Dark() && !tiling.Augment(cell) {
+			return false
+		}
+	}
+	if slices.Contains(tiling.Mate, matching.Unmatched) {
+		return false
+	}
+	seen := make([]int, len(g.Cells)) // the last slot, from 1, whose search reached the cell
+	var reaches func(from, to, round int) bool
+	reaches = func(from, to, round int) bool {
+		seen[from] = round
+		return from == to || slices.ContainsFunc(neighbours[from], func(light int) bool {
+			return seen[tiling.Mate[light]] != round && reaches(tiling.Mate[light], to, round)
+		})
+	}
+	for s, slot := range g.slots {
+		dark, light := slot[0], slot[1]
+		if g.Cells[light].Dark() {
+			dark, light = light, dark
+		}
+		if g.open(m, s) && !reaches(tiling.Mate[light], dark, s+1) {
+			m[g.slot(s)] &^= only(joined)
+		}
+	}
+	return true
+}

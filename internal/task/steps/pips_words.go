@@ -1,0 +1,168 @@
+package steps
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"pipscp/puzzle"
+)
+
+func (g *pipsGame) claim(variable int, values set) string {
+	cells := cellList(g.cells(variable))
+	switch {
+	case variable < len(g.Cells):
+		return cells + " " + g.shows(values, "is", "is not")
+	case values == only(joined):
+		return "one domino covers " + cells
+	}
+	return "no domino covers both " + cells
+}
+
+// shows says what a cell is, or what it is not where that is shorter.
+func (g *pipsGame) shows(values set, is, isNot string) string {
+	all := below(len(g.pip))
+	others := all &^ values
+	switch n := values.size(); {
+	case others == 0:
+		return is + " any pip"
+	case n > 2 && values == below(n):
+		return fmt.Sprintf("%s at most %d", is, g.pip[values.last()])
+	case n > 2 && others == below(others.size()):
+		return fmt.Sprintf("%s at least %d", is, g.pip[values.first()])
+	case n > others.size():
+		return isNot + " " + g.pipList(others)
+	}
+	return is + " " + g.pipList(values)
+}
+
+func (g *pipsGame) pipList(values set) string {
+	var names []string
+	for value := range values.all() {
+		names = append(names, strconv.Itoa(g.pip[value]))
+	}
+	return list(names, "or")
+}
+
+func (g *pipsGame) dominoName(a, b int) string {
+	return fmt.Sprintf("%d-%d", g.pip[min(a, b)], g.pip[max(a, b)])
+}
+
+// cellNames lists the cells with those indices.
+func (g *pipsGame) cellNames(indices []int) string {
+	cells := make([]puzzle.Cell, len(indices))
+	for k, i := range indices {
+		cells[k] = g.Cells[i]
+	}
+	return cellList(inReadingOrder(cells))
+}
+
+func (g *pipsGame) slotName(s int) string {
+	return fmt.Sprintf("%v-%v", g.Cells[g.slots[s][0]], g.Cells[g.slots[s][1]])
+}
+
+// alike groups cells by their marks.
+func alike(m marks, cells []int) (groups [][]int) {
+	for _, cell := range cells {
+		k := slices.IndexFunc(groups, func(group []int) bool { return m[group[0]] == m[cell] })
+		if k < 0 {
+			k, groups = len(groups), append(groups, nil)
+		}
+		groups[k] = append(groups[k], cell)
+	}
+	return groups
+}
+
+// known recalls the marks of those cells that have lost a pip, as clauses.
+func (g *pipsGame) known(m marks, cells []int) (clauses []string) {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return m[cell] == below(len(g.pip)) })
+	for _, group := range alike(m, cells) {
+		is := agree(len(group), "is", "are")
+		clauses = append(clauses, g.cellNames(group)+" "+g.shows(m[group[0]], is, is+" not"))
+	}
+	return clauses
+}
+
+// changes says what a step concludes.
+func (g *pipsGame) changes(before, after marks) string {
+	var cells []int
+	var clauses, laid, closed []string
+	for cell := range g.Cells {
+		if before[cell] != after[cell] {
+			cells = append(cells, cell)
+		}
+	}
+	for s := range g.slots {
+		switch {
+		case before[g.slot(s)] == after[g.slot(s)]:
+		case g.laid(after, s):
+			laid = append(laid, g.slotName(s))
+		default:
+			closed = append(closed, g.slotName(s))
+		}
+	}
+	if laid != nil {
+		clauses = append(clauses, agree(len(laid), "a domino lies on ", "dominoes lie on ")+list(laid, "and"))
+	}
+	if closed != nil {
+		clauses = append(clauses, "no domino lies on "+list(closed, "or"))
+	}
+	for _, group := range alike(after, cells) {
+		names := g.cellNames(group)
+		const many = 5
+		if rest := g.without(group); len(group) > many && len(rest) < len(group) {
+			names = strings.TrimSuffix("all cells but "+g.cellNames(rest), " but ")
+		}
+		clauses = append(clauses, names+" "+g.shows(after[group[0]], "must be", "cannot be"))
+	}
+	return clauseList(clauses)
+}
+
+// without returns the other cells of the board.
+func (g *pipsGame) without(cells []int) []int {
+	return slices.DeleteFunc(upTo(len(g.Cells)), func(cell int) bool { return slices.Contains(cells, cell) })
+}
+
+// so draws the conclusion of a step, or ends with the words for its contradiction.
+func (g *pipsGame) so(before, after marks, contradiction string) string {
+	if after == nil {
+		return " " + contradiction
+	}
+	return " So " + g.changes(before, after) + "."
+}
+
+// clauseList joins clauses, which may hold lists themselves.
+func clauseList(clauses []string) string {
+	if len(clauses) < 2 {
+		return strings.Join(clauses, "")
+	}
+	last := len(clauses) - 1
+	return strings.Join(clauses[:last], ", ") + ", and " + clauses[last]
+}
+
+// recall makes a sentence of clauses, to follow another, if there are any.
+func recall(clauses []string) string {
+	if clauses == nil {
+		return ""
+	}
+	return " " + asSentence(clauseList(clauses))
+}
+
+func agree(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
+// halvesOf says how many halves in the box show a pip.
+func (g *pipsGame) halvesOf(value int) string {
+	n := g.halves[value]
+	return fmt.Sprintf("%d %s with a %d", n, agree(n, "half", "halves"), g.pip[value])
+}
+
+// demand says what a rule asks for.
+func (g *pipsGame) demand(r int) string {
+	return fmt.Sprintf("In %s, %s", g.named[r].Name, g.named[r].Text)
+}
