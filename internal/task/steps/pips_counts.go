@@ -33,12 +33,13 @@ func (g *pipsGame) pipCount(value int, cells []int) deduction {
 	say := func(before, after marks) string {
 		sure := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return before[cell] != only(value) })
 		possible := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !before[cell].has(value) })
-		box := "The box has " + g.halvesOf(value)
+		box := "The box has " + g.several(halves, value)
 		switch {
 		case len(sure) > halves:
 			return fmt.Sprintf("%s, too few for %s.", box, g.cellNames(sure))
 		case len(sure) == halves:
-			return fmt.Sprintf("%s, used up by %s.", box, g.cellNames(sure)) + g.so(before, after, "")
+			return fmt.Sprintf("%s, used up by %s.", box, g.cellNames(sure)) +
+				recall(g.known(before, g.changed(before, after))) + g.so(before, after, "")
 		case len(possible) == 0:
 			return box + ", but no cell can take one."
 		}

@@ -149,7 +149,7 @@ func (g *pipsGame) sayCellFit(cell, r int, before, after marks) string {
 	if ways == nil {
 		return fmt.Sprintf("%v has no neighbour left to share a domino with.", g.Cells[cell])
 	}
-	text := fmt.Sprintf("%v pairs with %s.", g.Cells[cell], list(ways, "or")) + recall(facts)
+	text := fmt.Sprintf("%v can pair only with %s.", g.Cells[cell], list(ways, "or")) + recall(facts)
 	if r != puzzle.NoRule {
 		text += " " + g.demand(r) + "."
 	}
@@ -161,7 +161,7 @@ func (g *pipsGame) sayFits(cell, r int, mates []set, before, after marks) string
 	if after == nil {
 		return " No spare domino fits there."
 	}
-	const few = 4
+	const few = 6
 	var clauses []string
 	pipsChange := !slices.Equal(before[:len(g.Cells)], after[:len(g.Cells)])
 	for _, s := range g.around[cell] {
@@ -179,7 +179,7 @@ func (g *pipsGame) sayFits(cell, r int, mates []set, before, after marks) string
 			clauses = append(clauses, "no spare domino fits on "+g.slotName(s))
 		case !pipsChange:
 		case len(names) > few:
-			return " With any spare domino that fits there, " + g.changes(before, after) + "."
+			return " Going through the spare dominoes that fit there shows that " + g.changes(before, after) + "."
 		default:
 			clauses = append(clauses, fmt.Sprintf("only the %s fits on %s", list(names, "or"), g.slotName(s)))
 		}

@@ -18,7 +18,7 @@ func (g *pipsGame) ruleAlone(r int) deduction {
 		apply:  func(m marks) bool { return g.fill(m, region, plenty) },
 		say: func(before, after marks) string {
 			return g.demand(r) + "." + recall(g.known(before, region.Cells)) +
-				g.so(before, after, "No pips in the box can do that.")
+				g.so(before, after, "So the rule cannot be met.")
 		},
 	}
 }
@@ -40,8 +40,9 @@ func (g *pipsGame) ruleWithHalves(r int, cells []int) deduction {
 	d.name, d.level, d.reads = "rule and halves", byCell, cells
 	d.apply = func(m marks) bool { return g.fill(m, region, spare(m)) }
 	d.say = func(before, after marks) string {
-		return g.demand(r) + "." + recall(g.known(before, cells)) + g.scarce(before, after, region, spare(before)) +
-			g.so(before, after, "The region cannot be filled.")
+		taken := slices.DeleteFunc(slices.Clone(outside), func(cell int) bool { return before[cell].size() > 1 })
+		return g.demand(r) + "." + recall(g.known(before, region.Cells)) + recall(g.known(before, taken)) +
+			g.scarce(before, after, region, spare(before)) + g.so(before, after, "So the rule cannot be met.")
 	}
 	return d
 }
@@ -54,32 +55,16 @@ func (g *pipsGame) scarce(before, after marks, region pips.Region, spare []int) 
 		m := slices.Clone(before)
 		follows := !g.fill(m, region, spare) ||
 			after != nil && !slices.ContainsFunc(region.Cells, func(cell int) bool { return m[cell]&^after[cell] != 0 })
-		switch {
-		case follows:
-			continue
-		case n <= 0:
-			counts = append(counts, fmt.Sprintf("no %d", g.pip[value]))
-		case n == 1:
-			counts = append(counts, fmt.Sprintf("only one %d", g.pip[value]))
-		default:
-			counts = append(counts, fmt.Sprintf("only %s %ds", inWords(n), g.pip[value]))
+		if !follows {
+			counts = append(counts, g.several(max(n, 0), value))
+			spare[value] = n
 		}
-		spare[value] = n
 	}
 	if counts == nil {
 		return ""
 	}
-	return fmt.Sprintf(" For its %s, the box has %s to spare.",
-		agree(len(region.Cells), "cell", inWords(len(region.Cells))+" cells"), list(counts, "and"))
-}
-
-// inWords spells a small count, so that it is not taken for a pip.
-func inWords(n int) string {
-	words := []string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
-	if n < len(words) {
-		return words[n]
-	}
-	return fmt.Sprint(n)
+	return fmt.Sprintf(" The region has %s %s, and the spare halves include just %s.",
+		inWords(len(region.Cells)), agree(len(region.Cells), "cell", "cells"), list(counts, "and"))
 }
 
 const (

@@ -84,15 +84,19 @@ func (g *pipsGame) known(m marks, cells []int) (clauses []string) {
 	return clauses
 }
 
-// changes says what a step concludes.
-func (g *pipsGame) changes(before, after marks) string {
-	var cells []int
-	var clauses, laid, closed []string
-	for cell := range g.Cells {
+// changed returns the cells that a step takes pips from.
+func (g *pipsGame) changed(before, after marks) (cells []int) {
+	for cell := range min(len(g.Cells), len(after)) {
 		if before[cell] != after[cell] {
 			cells = append(cells, cell)
 		}
 	}
+	return cells
+}
+
+// changes says what a step concludes.
+func (g *pipsGame) changes(before, after marks) string {
+	var clauses, laid, closed []string
 	for s := range g.slots {
 		switch {
 		case before[g.slot(s)] == after[g.slot(s)]:
@@ -108,7 +112,7 @@ func (g *pipsGame) changes(before, after marks) string {
 	if closed != nil {
 		clauses = append(clauses, "no domino lies on "+list(closed, "or"))
 	}
-	for _, group := range alike(after, cells) {
+	for _, group := range alike(after, g.changed(before, after)) {
 		names := g.cellNames(group)
 		const many = 5
 		if rest := g.without(group); len(group) > many && len(rest) < len(group) {
@@ -138,7 +142,7 @@ func clauseList(clauses []string) string {
 		return strings.Join(clauses, "")
 	}
 	last := len(clauses) - 1
-	return strings.Join(clauses[:last], ", ") + ", and " + clauses[last]
+	return strings.Join(clauses[:last], "; ") + agree(last, ", and ", "; and ") + clauses[last]
 }
 
 // recall makes a sentence of clauses, to follow another, if there are any.
@@ -156,10 +160,18 @@ func agree(n int, one, several string) string {
 	return several
 }
 
-// halvesOf says how many halves in the box show a pip.
-func (g *pipsGame) halvesOf(value int) string {
-	n := g.halves[value]
-	return fmt.Sprintf("%d %s with a %d", n, agree(n, "half", "halves"), g.pip[value])
+// several counts halves, as "two 5s".
+func (g *pipsGame) several(n, value int) string {
+	return fmt.Sprintf("%s %d%s", inWords(n), g.pip[value], agree(n, "", "s"))
+}
+
+// inWords spells a small count, so that it is not taken for a pip.
+func inWords(n int) string {
+	words := []string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
+	if n < len(words) {
+		return words[n]
+	}
+	return strconv.Itoa(n)
 }
 
 // demand says what a rule asks for.

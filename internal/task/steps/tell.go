@@ -10,8 +10,9 @@ import (
 
 // A source is where a reader finds that some values are ruled out.
 type source struct {
-	out   []mark
-	steps []int
+	needed []mark // those that later steps rest on
+	said   []mark // those, and any more that made the sentence plainer
+	steps  []int
 }
 
 // A teller numbers trimmed moves and puts them into words.
@@ -31,7 +32,7 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 	for len(moves) > 0 {
 		mv := moves[0]
 		if mv.silent() {
-			known = append(known, source{mv.out, t.sources(mv.rests, known)})
+			known = append(known, source{mv.out, mv.out, numbers(t.sources(mv.rests, known))})
 			moves = moves[1:]
 			continue
 		}
@@ -39,7 +40,7 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 		step, out, told := Step{Number: t.number}, mv.out, 1
 		switch {
 		case mv.by != nil:
-			t.deduction(&step, mv, known)
+			out = t.deduction(&step, mv, known)
 		case mv.isChoice():
 			t.choice(&step, mv)
 		default:
@@ -56,27 +57,85 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 		}
 		step.Uses, step.Changes = inReadingOrder(step.Uses), inReadingOrder(step.Changes)
 		steps = append(steps, step)
-		known = append(known, source{out, []int{step.Number}})
+		said := source{said: out, steps: []int{step.Number}}
+		for _, mv := range moves[:told] {
+			said.needed = append(said.needed, mv.out...)
+		}
+		known = append(known, said)
 		moves = moves[told:]
 	}
 	return steps
 }
 
-func (t *teller) deduction(step *Step, mv *move, known []source) {
-	before := slices.Clone(t.start)
-	before.remove(mv.rests)
+// deduction tells a move, and returns what it says is ruled out.
+func (t *teller) deduction(step *Step, mv *move, known []source) (said []mark) {
+	rests := slices.Concat(mv.rests, t.settling(mv.out, known))
+	sources := t.sources(rests, known)
+	before := t.recalled(rests, sources)
+	all, ends := t.look(mv.by, before)
+	if ends != mv.ends { // a deduction that gives up on hard marks may see more, or less, in fuller ones
+		before, all = slices.Clone(t.start), nil
+		before.remove(mv.rests)
+	}
 	var after marks
 	if !mv.ends {
-		after = slices.Clone(before)
-		after.remove(mv.out)
+		after = plainest(before, mv.out, all)
+		for _, o := range mv.out {
+			said = append(said, mark{o.variable, o.values | before[o.variable]&^after[o.variable]})
+		}
 	}
 	step.Text = mv.by.say(before, after)
 	step.Rules = slices.Sorted(slices.Values(mv.by.rules))
-	step.After = t.sources(mv.rests, known)
+	step.After = numbers(sources)
 	step.Uses = slices.Clone(mv.by.cells)
 	for _, rest := range mv.rests {
 		step.Uses = append(step.Uses, t.cells(rest.variable)...)
 	}
+	return said
+}
+
+// settling returns what earlier steps took from each variable that is now left one value, so that it can be named.
+func (t *teller) settling(out []mark, known []source) (earlier []mark) {
+	m := slices.Clone(t.start)
+	for _, s := range known {
+		m.remove(s.needed)
+	}
+	for _, o := range out {
+		if (m[o.variable] &^ o.values).size() == 1 {
+			earlier = append(earlier, mark{o.variable, t.start[o.variable] &^ m[o.variable]})
+		}
+	}
+	return earlier
+}
+
+// recalled returns the marks of the variables that a step rests on, just as its sources said them.
+func (t *teller) recalled(rests []mark, sources []source) marks {
+	m := slices.Clone(t.start)
+	used := t.nothing()
+	for _, rest := range rests {
+		if rest.values != 0 {
+			used[rest.variable] = t.start[rest.variable]
+		}
+	}
+	for _, s := range sources {
+		m.remove(among(s.said, used))
+	}
+	return m
+}
+
+// plainest returns the marks without what is needed gone. Of those variables it says all that follows, where that
+// is shorter: "must be 0" and not "cannot be 2, 3 or 5".
+func plainest(before marks, needed, all []mark) marks {
+	after := slices.Clone(before)
+	after.remove(needed)
+	for _, a := range all {
+		v := a.variable
+		left := after[v] &^ a.values
+		if after[v] != before[v] && left != 0 && left.size() <= max(2, (before[v]&^after[v]).size()) {
+			after[v] = left
+		}
+	}
+	return after
 }
 
 func (t *teller) choice(step *Step, mv *move) {
@@ -94,7 +153,8 @@ func (t *teller) split(step *Step, failures []*move, known []source) (out []mark
 	failed := set(0)
 	for _, mv := range failures {
 		failed |= mv.about.values
-		supposed := source{[]mark{{v, t.start[v] &^ mv.about.values}}, []int{step.Number}}
+		others := []mark{{v, t.start[v] &^ mv.about.values}}
+		supposed := source{others, others, []int{step.Number}}
 		step.Cases = append(step.Cases, Case{
 			Text:  "Suppose that " + t.claim(v, mv.about.values) + ".",
 			Steps: t.steps(mv.inner, append(slices.Clip(known), supposed)),
@@ -110,19 +170,26 @@ func (t *teller) split(step *Step, failures []*move, known []source) (out []mark
 	step.After = slices.DeleteFunc(ascending(step.After), func(n int) bool { return n >= step.Number })
 	step.Uses = slices.Clone(t.cells(v))
 	step.Text = "Try the cases at " + cellList(step.Uses) + "."
-	step.Cases = append(step.Cases, Case{Text: "Otherwise " + t.claim(v, t.start[v]&^failed) + ": go on from there."})
+	step.Cases = append(step.Cases, Case{Text: "The only case left is that " + t.claim(v, t.start[v]&^failed) + "."})
 	return []mark{{v, failed}}
 }
 
-// sources returns the numbers of the latest steps that rule out those values.
-func (t *teller) sources(rests []mark, known []source) (steps []int) {
+// sources returns the latest that rule out those values.
+func (t *teller) sources(rests []mark, known []source) (sources []source) {
 	wanted := t.nothing()
 	wanted.add(rests)
 	for _, s := range slices.Backward(known) {
-		if among(s.out, wanted) != nil {
-			wanted.remove(s.out)
-			steps = append(steps, s.steps...)
+		if among(s.needed, wanted) != nil {
+			wanted.remove(s.needed)
+			sources = append(sources, s)
 		}
+	}
+	return sources
+}
+
+func numbers(sources []source) (steps []int) {
+	for _, s := range sources {
+		steps = append(steps, s.steps...)
 	}
 	return ascending(steps)
 }
