@@ -9,8 +9,8 @@ import (
 // noValue stands for the right value of a variable where there is no solution.
 const noValue = -1
 
-// refute returns moves that lead from m to a contradiction. No deduction applied before those variables changed.
-func (r *reasoner) refute(from marks, changed []int) (moves []*move, found bool) {
+// refute returns moves that lead from some marks to a contradiction. The changed variables are as for deduce.
+func (r *reasoner) refute(from marks, changed ...int) (moves []*move, found bool) {
 	m := slices.Clone(from)
 	for {
 		moves = append(moves, r.deduce(m, changed...)...)
@@ -33,7 +33,7 @@ func (r *reasoner) refute(from marks, changed []int) (moves []*move, found bool)
 // solve returns trimmed moves that leave each variable its value in the goal.
 func (r *reasoner) solve(goal []int) (moves []*move, found bool) {
 	m := slices.Clone(r.start)
-	moves = r.deduce(m, r.variables()...)
+	moves = r.deduce(m)
 	for m.doubt() > 0 {
 		s, found := r.bestSplit(m, goal)
 		if !found {
@@ -124,7 +124,7 @@ func (r *reasoner) failure(m marks, supposed mark, moves []*move) *move {
 func (r *reasoner) settle(m marks, s split) (moves []*move, found bool) {
 	if s.failures == nil {
 		supposed := mark{s.variable, only(s.open[0])}
-		inner, found := r.refute(m.with(supposed), []int{s.variable})
+		inner, found := r.refute(m.with(supposed), s.variable)
 		if !found {
 			return nil, false
 		}

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pipscp/internal/puzzletest"
+	"pipscp/puzzle"
+	"pipscp/search"
 )
 
 func medianOf(numbers []int) int { return slices.Sorted(slices.Values(numbers))[len(numbers)/2] }
@@ -36,5 +38,32 @@ func TestPipsNearMissesHaveShortRefutations(t *testing.T) {
 	t.Logf("%d of %d refuted, in a median of %d steps", len(lengths), len(entries), medianOf(lengths))
 	if 100*len(lengths) < 95*len(entries) || medianOf(lengths) > 12 {
 		t.Error("want 95%, in a median of 12 at most")
+	}
+}
+
+func TestEveryNYTPuzzleIsSolved(t *testing.T) {
+	puzzletest.Long(t)
+	lengths, cases := map[string][]int{}, map[string][]int{}
+	for _, entry := range puzzletest.Corpus(t, "nyt/*") {
+		var solution puzzle.Solution
+		_, err := search.Solutions(t.Context(), entry.Puzzle, search.Options{}, func(s puzzle.Solution) bool {
+			solution = s
+			return false
+		})
+		if err != nil || solution == nil {
+			t.Fatalf("%s: no solution: %v", entry.Name, err)
+		}
+		steps, found := Solve(t.Context(), entry.Puzzle, solution)
+		if !found {
+			t.Errorf("%s: no steps", entry.Name)
+			continue
+		}
+		_, level, _ := strings.Cut(entry.Name, "#")
+		n, c := Count(steps)
+		lengths[level], cases[level] = append(lengths[level], n), append(cases[level], c)
+	}
+	for level, all := range lengths {
+		t.Logf("%s: %d puzzles, in a median of %d steps and %d cases, and at most %d and %d",
+			level, len(all), medianOf(all), medianOf(cases[level]), slices.Max(all), slices.Max(cases[level]))
 	}
 }

@@ -93,9 +93,8 @@ func newReasoner(ctx context.Context, g game, work int) *reasoner {
 	return r
 }
 
-func (r *reasoner) spent() bool      { return r.work <= 0 || r.ctx.Err() != nil }
-func (r *reasoner) nothing() marks   { return make(marks, len(r.start)) }
-func (r *reasoner) variables() []int { return upTo(len(r.start)) }
+func (r *reasoner) spent() bool    { return r.work <= 0 || r.ctx.Err() != nil }
+func (r *reasoner) nothing() marks { return make(marks, len(r.start)) }
 
 // look returns what d rules out, or that it finds a contradiction. It leaves m as it was.
 func (r *reasoner) look(d *deduction, m marks) (out []mark, ends bool) {
@@ -119,12 +118,12 @@ func (r *reasoner) look(d *deduction, m marks) (out []mark, ends bool) {
 }
 
 // deduce narrows m by the simplest deduction that makes progress, until none does or one finds a contradiction.
-// Only those that read a changed variable can have anything new to say. Within a level they take turns.
+// If changed variables are given, only those that read one have anything new to say. Within a level they take turns.
 func (r *reasoner) deduce(m marks, changed ...int) (moves []*move) {
 	queues := make([][]int, r.levels)
 	queued := make([]bool, len(r.all))
-	wake := func(variable int) {
-		for _, i := range r.watchers[variable] {
+	wake := func(deductions []int) {
+		for _, i := range deductions {
 			if !queued[i] {
 				queued[i] = true
 				queues[r.all[i].level] = append(queues[r.all[i].level], i)
@@ -132,7 +131,10 @@ func (r *reasoner) deduce(m marks, changed ...int) (moves []*move) {
 		}
 	}
 	for _, v := range changed {
-		wake(v)
+		wake(r.watchers[v])
+	}
+	if changed == nil {
+		wake(upTo(len(r.all)))
 	}
 	for r.work > 0 {
 		level := slices.IndexFunc(queues, func(queue []int) bool { return len(queue) > 0 })
@@ -150,7 +152,7 @@ func (r *reasoner) deduce(m marks, changed ...int) (moves []*move) {
 		}
 		m.remove(out)
 		for _, o := range out {
-			wake(o.variable)
+			wake(r.watchers[o.variable])
 		}
 	}
 	return moves

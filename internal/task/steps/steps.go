@@ -36,7 +36,7 @@ type Case struct {
 
 // The limits of work, which counts the variables that deductions read, and of a refutation's length.
 const (
-	refuteWork = 20_000_000
+	refuteWork = 8_000_000
 	solveWork  = 300_000_000
 	mostSteps  = 100
 )
@@ -51,7 +51,7 @@ func Refute(ctx context.Context, p puzzle.Puzzle) (steps []Step, found bool) {
 		return nil, false
 	}
 	r := newReasoner(ctx, g, refuteWork)
-	moves, found := r.refute(r.start, r.variables())
+	moves, found := r.refute(r.start)
 	if !found {
 		return nil, false
 	}

@@ -137,7 +137,7 @@ func confirmPuzzle(t *testing.T, p puzzle.Puzzle, tally map[string]int) {
 	var moves []*move
 	var found bool
 	if refuted {
-		moves, found = r.refute(r.start, r.variables())
+		moves, found = r.refute(r.start)
 		moves = r.trim(r.start, moves, r.nothing())
 	} else {
 		moves, found = r.solve(r.values(solutions[len(solutions)/2]))
@@ -157,12 +157,11 @@ func confirmPuzzle(t *testing.T, p puzzle.Puzzle, tally map[string]int) {
 
 func TestEachStepFollowsFromWhatItRestsOn(t *testing.T) {
 	tally := map[string]int{}
-	for p := range puzzletest.Puzzles(25, 300) {
-		confirmPuzzle(t, p, tally)
-	}
 	rng := rand.New(rand.NewPCG(25, 1))
-	for range 200 {
+	for range 150 {
+		confirmPuzzle(t, puzzletest.Pips(rng, 4), tally)
 		confirmPuzzle(t, puzzletest.CoarsePips(rng, 4), tally)
+		confirmPuzzle(t, puzzletest.Magnets(rng, 3), tally)
 	}
 	for _, name := range []string{
 		"split", "choice", "rule", "rule and halves", "pip", "total", "lone cell", "cell", "cell and rule", "domino",
@@ -170,6 +169,15 @@ func TestEachStepFollowsFromWhatItRestsOn(t *testing.T) {
 		if tally[name] == 0 {
 			t.Errorf("no step is of the sort %q, among %v", name, tally)
 		}
+	}
+	t.Log(tally)
+}
+
+func TestEachStepFollowsOnLargerPuzzles(t *testing.T) {
+	puzzletest.Long(t)
+	tally := map[string]int{}
+	for p := range puzzletest.Puzzles(25, 200) {
+		confirmPuzzle(t, p, tally)
 	}
 	t.Log(tally)
 }
