@@ -54,14 +54,20 @@ func (c clueMet) say(before, after marks) string {
 		sources = append(sources, byNumber(n, "in the magnet that fills ", "in the magnets that fill ")+c.at(filled))
 		found += n
 	}
-	switch {
-	case after == nil:
-		return fmt.Sprintf("%s, but already has %d: %s.", c.needs(c.pole), found, clauses(sources))
-	case found == 0:
-		return fmt.Sprintf("%s, so it has %s.", c.needs(c.pole), c.news(before, after, c.pole)) + c.beyond(before, after)
+	text := c.needs(c.pole)
+	if after == nil {
+		return fmt.Sprintf("%s, but already has %d: %s.", text, found, clauses(sources))
 	}
-	return fmt.Sprintf("%s, and already has %s %s.", c.needs(c.pole), byNumber(found, "it", "them"), clauses(sources)) +
-		c.so(before, after, c.pole)
+	if found > 0 {
+		text += fmt.Sprintf(", and already has %s %s", byNumber(found, "it", "them"), clauses(sources))
+	}
+	for i := range c.cells {
+		if c.joined(i) && c.may(after, i) == only(blank) && c.may(before, i) != only(blank) {
+			text += ". A magnet along it would add a " + word(c.pole)
+			break
+		}
+	}
+	return text + "." + c.so(before, after, c.pole)
 }
 
 // tightRoom fills a line that has only just room for its clue. Like poles cannot touch, so a gap of n cells that
@@ -119,6 +125,13 @@ func (t tightRoom) say(before, after marks) string {
 	text := t.needs(t.pole)
 	if closed := t.where(before, never(t.pole)); len(closed) > 0 {
 		text += ", " + and + " can have none in " + t.at(closed)
+		switch single := t.where(t.g.start(), surely(blank)); len(single) {
+		case 0:
+		case len(closed):
+			text += byNumber(len(single), " (a single cell)", " (single cells)")
+		default:
+			text += " (" + t.at(single) + byNumber(len(single), " is a single cell)", " are single cells)")
+		}
 	}
 	var lone []int
 	var shares []string

@@ -83,6 +83,7 @@ func (l *line) deductions() []deduction {
 	}
 	if len(poles) > 0 {
 		add("ways to fill a line", waysLevel, lineWays{l, poles}, rules...)
+		all[len(all)-1].effort = lineWays{l, poles}.effort()
 	}
 	return all
 }

@@ -19,6 +19,17 @@ const mostWays = 4
 // second. A line has room for at most 50 of a pole, so the counts fit.
 type tallies []set
 
+// goal returns the two counts that the clues ask for.
+func (w lineWays) goal() (counts [2]int) {
+	for k, pole := range w.poles {
+		counts[k] = min(w.clue[pole], (len(w.cells)+1)/2+1) // one too many is as impossible as any more
+	}
+	return counts
+}
+
+// effort is the size of the table that apply fills.
+func (w lineWays) effort() int { return len(w.cells) * len(signs) * (w.goal()[1] + 1) }
+
 // adds returns what a sign adds to the two counts.
 func (w lineWays) adds(s sign) (a, b int) {
 	switch slices.Index(w.poles, s) {
@@ -41,10 +52,7 @@ func (w lineWays) follows(position int, last, next sign) bool {
 // ahead returns a table. For a position i from 0 to the length, and the sign last just before it, the table has
 // the counts before i from which the rest of the line can meet the clues. The line starts as if after a blank.
 func (w lineWays) ahead(m marks) func(i int, last sign) tallies {
-	var goal [2]int
-	for k, pole := range w.poles {
-		goal[k] = min(w.clue[pole], (len(w.cells)+1)/2+1) // one too many is as impossible as any more
-	}
+	goal := w.goal()
 	size := goal[1] + 1
 	table := make(tallies, (len(w.cells)+1)*len(signs)*size)
 	at := func(i int, last sign) tallies { return table[(i*len(signs)+last)*size:][:size] }
