@@ -70,3 +70,28 @@ func withinMarks(m marks, values []int) bool {
 	}
 	return m != nil
 }
+
+func TestEachStepOfMagnetsFollowsFromWhatItRestsOn(t *testing.T) {
+	puzzletest.Long(t)
+	rng := rand.New(rand.NewPCG(3, 4))
+	met := map[string]int{}
+	for range 1500 {
+		p := puzzletest.Magnets(rng, 6)
+		if p.Size() < 4 || p.Size() > 8 {
+			continue
+		}
+		confirmPuzzle(t, p, met)
+		if strings.Contains(p.Layout, "*") {
+			met["single cell"]++
+		}
+	}
+	for _, name := range []string{
+		"given cell", "single cell", "like poles", "clue met", "just enough room", "blanks met", "blanks needed",
+		"ways to fill a line", "split", "choice",
+	} {
+		if met[name] == 0 {
+			t.Errorf("no puzzle has a %q", name)
+		}
+	}
+	t.Log(met)
+}

@@ -148,8 +148,9 @@ func (w lineWays) say(before, after marks) string {
 	}
 	ways := w.spell(before)
 	if len(ways) > mostWays {
-		return fmt.Sprintf("%s. Every way to fill it then has %s.", text, w.news(before, after, w.poles[0])) +
+		return fmt.Sprintf("%s. However it is filled, it then has %s.", text, w.news(before, after, w.poles[0])) +
 			w.beyond(before, after)
 	}
-	return fmt.Sprintf("%s. It can then be filled only as %s.", text, list(ways, "or")) + w.so(before, after, w.poles[0])
+	return fmt.Sprintf("%s. It can then be filled only as %s (x is a blank).", text, list(ways, "or")) +
+		w.so(before, after, w.poles[0])
 }
