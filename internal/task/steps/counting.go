@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	shortageSize  = 200 // the most dominoes or slots among which to look for a shortage
+	shortageSize  = 50 // the most dominoes among which a shortage is quick to find
 	obstacleTries = 200
 )
 
@@ -18,7 +18,7 @@ func byCounting(ctx context.Context, p puzzle.Puzzle) (Step, bool) {
 	var reason shortage.Reason
 	if obstacle := p.Obstacle(); obstacle != "" {
 		reason = shortage.Reason{Text: obstacle, Rules: obstacleRules(p, obstacle)}
-	} else if p.Size() <= shortageSize {
+	} else if p.Kind() != "pips" || p.Size() <= shortageSize {
 		reason = shortage.Find(ctx, p)
 	}
 	if reason.Text == "" {

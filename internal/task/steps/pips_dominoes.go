@@ -143,26 +143,33 @@ func (g *pipsGame) sayCellFit(cell, r int, before, after marks) string {
 	facts := g.known(before, ascending(near))
 	for _, l := range lyings {
 		if !slices.Contains(g.around[cell], l.slot) {
-			facts = append(facts, fmt.Sprintf("the %s is used on %s", g.dominoName(l.a, l.b), g.slotName(l.slot)))
+			facts = append(facts, g.sayLying(before, l))
 		}
 	}
 	if ways == nil {
 		return fmt.Sprintf("%v has no neighbour left to share a domino with.", g.Cells[cell])
 	}
-	text := fmt.Sprintf("%v can pair only with %s.", g.Cells[cell], list(ways, "or")) + recall(facts)
+	text := fmt.Sprintf("%v must share a domino with %s.", g.Cells[cell], list(ways, "or")) + recall(facts)
 	if r != puzzle.NoRule {
 		text += " " + g.demand(r) + "."
 	}
 	return text + g.sayFits(cell, r, mates, before, after)
 }
 
+func (g *pipsGame) sayLying(m marks, l lying) string {
+	if slot := g.slots[l.slot]; m[slot[0]].size() > 1 || m[slot[1]].size() > 1 {
+		return fmt.Sprintf("the domino on %s can only be the %s", g.slotName(l.slot), g.dominoName(l.a, l.b))
+	}
+	return fmt.Sprintf("the %s is used on %s", g.dominoName(l.a, l.b), g.slotName(l.slot))
+}
+
 // sayFits names the dominoes that fit on each slot of a cell, where they are few, and concludes.
 func (g *pipsGame) sayFits(cell, r int, mates []set, before, after marks) string {
 	if after == nil {
-		return " No spare domino fits there."
+		return fmt.Sprintf(" No spare domino fits there, so %v cannot be covered.", g.Cells[cell])
 	}
 	const few = 6
-	var clauses []string
+	var clauses, closed []string
 	pipsChange := !slices.Equal(before[:len(g.Cells)], after[:len(g.Cells)])
 	for _, s := range g.around[cell] {
 		var names []string
@@ -176,13 +183,16 @@ func (g *pipsGame) sayFits(cell, r int, mates []set, before, after marks) string
 		switch {
 		case !g.open(before, s):
 		case names == nil:
-			clauses = append(clauses, "no spare domino fits on "+g.slotName(s))
+			closed = append(closed, g.slotName(s))
 		case !pipsChange:
 		case len(names) > few:
 			return " Going through the spare dominoes that fit there shows that " + g.changes(before, after) + "."
 		default:
 			clauses = append(clauses, fmt.Sprintf("only the %s fits on %s", list(names, "or"), g.slotName(s)))
 		}
+	}
+	if closed != nil {
+		clauses = append(clauses, "no spare domino fits on "+list(closed, "or"))
 	}
 	return recall(clauses) + g.so(before, after, "")
 }

@@ -41,8 +41,11 @@ func (g *pipsGame) ruleWithHalves(r int, cells []int) deduction {
 	d.apply = func(m marks) bool { return g.fill(m, region, spare(m)) }
 	d.say = func(before, after marks) string {
 		taken := slices.DeleteFunc(slices.Clone(outside), func(cell int) bool { return before[cell].size() > 1 })
-		return g.demand(r) + "." + recall(g.known(before, region.Cells)) + recall(g.known(before, taken)) +
-			g.scarce(before, after, region, spare(before)) + g.so(before, after, "So the rule cannot be met.")
+		text := g.demand(r) + "." + recall(g.known(before, region.Cells))
+		if len(taken) > 0 && len(g.pip) > 1 {
+			text += " Outside it, " + clauseList(g.known(before, taken)) + "."
+		}
+		return text + g.scarce(before, after, region, spare(before)) + g.so(before, after, "So the rule cannot be met.")
 	}
 	return d
 }
@@ -63,8 +66,8 @@ func (g *pipsGame) scarce(before, after marks, region pips.Region, spare []int) 
 	if counts == nil {
 		return ""
 	}
-	return fmt.Sprintf(" The region has %s %s, and the spare halves include just %s.",
-		inWords(len(region.Cells)), agree(len(region.Cells), "cell", "cells"), list(counts, "and"))
+	return fmt.Sprintf(" The box has %s left for the %s %s of the region.",
+		list(counts, "and"), inWords(len(region.Cells)), agree(len(region.Cells), "cell", "cells"))
 }
 
 const (

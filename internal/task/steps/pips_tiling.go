@@ -53,7 +53,8 @@ func (g *pipsGame) loneCell(cell int) deduction {
 		if after == nil {
 			return fmt.Sprintf("%v has no neighbour left to share a domino with.", g.Cells[cell])
 		}
-		return fmt.Sprintf("%v has only one neighbour to pair with, so %s.", g.Cells[cell], g.changes(before, after))
+		return fmt.Sprintf("%v has only one %s, so %s.", g.Cells[cell],
+			agree(len(g.around[cell]), "neighbour", "neighbour left to pair with"), g.changes(before, after))
 	}
 	return d
 }

@@ -102,7 +102,7 @@ func (g *pipsGame) changes(before, after marks) string {
 		case before[g.slot(s)] == after[g.slot(s)]:
 		case g.laid(after, s):
 			laid = append(laid, g.slotName(s))
-		default:
+		case !slices.ContainsFunc(g.slots[s][:], func(cell int) bool { return g.covers(before, after, cell) }):
 			closed = append(closed, g.slotName(s))
 		}
 	}
@@ -113,14 +113,14 @@ func (g *pipsGame) changes(before, after marks) string {
 		clauses = append(clauses, "no domino lies on "+list(closed, "or"))
 	}
 	for _, group := range alike(after, g.changed(before, after)) {
-		names := g.cellNames(group)
-		const many = 5
-		if rest := g.without(group); len(group) > many && len(rest) < len(group) {
-			names = strings.TrimSuffix("all cells but "+g.cellNames(rest), " but ")
-		}
-		clauses = append(clauses, names+" "+g.shows(after[group[0]], "must be", "cannot be"))
+		clauses = append(clauses, g.cellNames(group)+" "+g.shows(after[group[0]], "must be", "cannot be"))
 	}
 	return clauseList(clauses)
+}
+
+// covers reports whether a step lays a domino on a cell. That its other slots close then goes without saying.
+func (g *pipsGame) covers(before, after marks, cell int) bool {
+	return slices.ContainsFunc(g.around[cell], func(s int) bool { return g.laid(after, s) && !g.laid(before, s) })
 }
 
 // without returns the other cells of the board.

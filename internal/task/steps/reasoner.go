@@ -122,6 +122,7 @@ func (r *reasoner) look(d *deduction, m marks) (out []mark, ends bool) {
 func (r *reasoner) deduce(m marks, changed ...int) (moves []*move) {
 	queues := make([][]int, r.levels)
 	queued := make([]bool, len(r.all))
+	r.work -= len(m)
 	wake := func(deductions []int) {
 		for _, i := range deductions {
 			if !queued[i] {
@@ -136,7 +137,7 @@ func (r *reasoner) deduce(m marks, changed ...int) (moves []*move) {
 	if changed == nil {
 		wake(upTo(len(r.all)))
 	}
-	for r.work > 0 {
+	for !r.spent() {
 		level := slices.IndexFunc(queues, func(queue []int) bool { return len(queue) > 0 })
 		if level < 0 {
 			break

@@ -36,8 +36,8 @@ type Case struct {
 
 // The limits of work, which counts the variables that deductions read, and of a refutation's length.
 const (
-	refuteWork = 8_000_000
-	solveWork  = 300_000_000
+	refuteWork = 3_000_000
+	solveWork  = 60_000_000
 	mostSteps  = 100
 )
 

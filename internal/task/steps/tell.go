@@ -38,9 +38,10 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 		}
 		t.number++
 		step, out, told := Step{Number: t.number}, mv.out, 1
+		said := source{needed: out, said: out}
 		switch {
 		case mv.by != nil:
-			out = t.deduction(&step, mv, known)
+			out, said = t.deduction(&step, mv, known)
 		case mv.isChoice():
 			t.choice(&step, mv)
 		default:
@@ -48,6 +49,7 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 				told++
 			}
 			out = t.split(&step, moves[:told], known)
+			said = source{needed: out, said: out}
 		}
 		for _, o := range out {
 			step.Changes = append(step.Changes, t.cells(o.variable)...)
@@ -57,31 +59,34 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 		}
 		step.Uses, step.Changes = inReadingOrder(step.Uses), inReadingOrder(step.Changes)
 		steps = append(steps, step)
-		said := source{said: out, steps: []int{step.Number}}
-		for _, mv := range moves[:told] {
-			said.needed = append(said.needed, mv.out...)
-		}
+		said.steps = []int{step.Number}
 		known = append(known, said)
 		moves = moves[told:]
 	}
 	return steps
 }
 
-// deduction tells a move, and returns what it says is ruled out.
-func (t *teller) deduction(step *Step, mv *move, known []source) (said []mark) {
+// deduction tells a move, and returns what it rules out. Its sentence gives all the marks of a variable that it changes,
+// so later steps need not look further back for them.
+func (t *teller) deduction(step *Step, mv *move, known []source) (out []mark, said source) {
 	rests := slices.Concat(mv.rests, t.settling(mv.out, known))
 	sources := t.sources(rests, known)
 	before := t.recalled(rests, sources)
 	all, ends := t.look(mv.by, before)
 	if ends != mv.ends { // a deduction that gives up on hard marks may see more, or less, in fuller ones
 		before, all = slices.Clone(t.start), nil
-		before.remove(mv.rests)
+		before.remove(rests)
 	}
 	var after marks
 	if !mv.ends {
 		after = plainest(before, mv.out, all)
+		repeated := t.nothing()
+		repeated.add(rests)
 		for _, o := range mv.out {
-			said = append(said, mark{o.variable, o.values | before[o.variable]&^after[o.variable]})
+			v := o.variable
+			out = append(out, mark{v, o.values | before[v]&^after[v]})
+			said.needed = append(said.needed, mark{v, o.values | repeated[v]&^after[v]})
+			said.said = append(said.said, mark{v, t.start[v] &^ after[v]})
 		}
 	}
 	step.Text = mv.by.say(before, after)
@@ -91,7 +96,7 @@ func (t *teller) deduction(step *Step, mv *move, known []source) (said []mark) {
 	for _, rest := range mv.rests {
 		step.Uses = append(step.Uses, t.cells(rest.variable)...)
 	}
-	return said
+	return out, said
 }
 
 // settling returns what earlier steps took from each variable that is now left one value, so that it can be named.

@@ -106,6 +106,7 @@ func among(some []mark, m marks) (part []mark) {
 func (r *reasoner) premises(mv *move, at marks, earlier []*move, need marks) (rests []mark) {
 	m := slices.Clone(at)
 	gone := r.nothing()
+	r.work -= len(m) + len(earlier)
 	for _, v := range mv.by.reads {
 		gone[v] = r.start[v] &^ m[v]
 	}

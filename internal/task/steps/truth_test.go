@@ -94,6 +94,25 @@ func (j *judge) confirm(steps []Step, moves []*move, known conclusions) {
 			j.confirmCases(step, own, known)
 		}
 		known[step.Number] = holds
+		if own[0].by != nil {
+			j.repeat(step, own[0], known)
+		}
+	}
+}
+
+// repeat adds to a conclusion the earlier marks of the variables that it changes, as its sentence does.
+func (j *judge) repeat(step Step, mv *move, known conclusions) {
+	holds := known[step.Number]
+	possible := make(marks, len(j.start()))
+	for _, pl := range j.allowed(Step{After: step.After}, known) {
+		for v, value := range pl.values {
+			possible[v] |= only(value)
+		}
+	}
+	known[step.Number] = func(pl placement) bool {
+		return holds(pl) && !slices.ContainsFunc(mv.out, func(o mark) bool {
+			return !possible[o.variable].has(pl.values[o.variable])
+		})
 	}
 }
 
