@@ -34,8 +34,9 @@ type deduction struct {
 	cells []puzzle.Cell // the thing that it looks at
 	reads []int         // every variable that apply reads or narrows
 
-	obvious bool // it goes without saying, unless it finds a contradiction
-	effort  int  // the work of apply, beyond reading each variable once
+	recalls []int // variables that say should know where they are settled, needed or not
+	obvious bool  // it goes without saying, unless it finds a contradiction
+	effort  int   // the work of apply, beyond reading each variable once
 
 	// apply takes out of m the values that it rules out. To return false, or to leave a variable no value, is a
 	// contradiction. It must be sound for any marks in which each variable has a value. The mechanism finds what a

@@ -86,7 +86,8 @@ func (g *pipsGame) partners(m marks, r, s, cell, a int) set {
 
 // cellFit looks at the spare dominoes that can cover a cell. With a rule, one that lies within its region must obey it.
 func (g *pipsGame) cellFit(cell, r int, everything []int) deduction {
-	d := deduction{name: "cell", level: byCell, cells: g.cells(cell), reads: everything}
+	d := g.aboutCell("cell", byCell, cell)
+	d.recalls, d.reads = d.reads, everything
 	if r != puzzle.NoRule {
 		d.name, d.level, d.rules = "cell and rule", byDomino, []int{r}
 	}
@@ -126,6 +127,14 @@ func (g *pipsGame) cellFit(cell, r int, everything []int) deduction {
 }
 
 func (g *pipsGame) sayCellFit(cell, r int, before, after marks) string {
+	// A player who has drawn a domino on the cell no longer thinks of its other slots.
+	before, after = slices.Clone(before), slices.Clone(after)
+	if slices.ContainsFunc(g.around[cell], func(s int) bool { return g.laid(before, s) }) {
+		g.laidDomino(cell).apply(before)
+		if after != nil {
+			g.laidDomino(cell).apply(after)
+		}
+	}
 	lyings := g.lyings(before, nil)
 	mates := make([]set, len(g.pip))
 	g.spareMates(mates, lyings, cell)

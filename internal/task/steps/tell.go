@@ -66,10 +66,10 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 	return steps
 }
 
-// deduction tells a move, and returns what it rules out. Its sentence gives all the marks of a variable that it changes,
-// so later steps need not look further back for them.
+// deduction tells a move, and returns what it rules out. Its sentence gives all the marks of a variable that it
+// changes, so later steps need not look further back for them.
 func (t *teller) deduction(step *Step, mv *move, known []source) (out []mark, said source) {
-	rests := slices.Concat(mv.rests, t.settling(mv.out, known))
+	rests := slices.Concat(mv.rests, t.settled(mv, known))
 	sources := t.sources(rests, known)
 	before := t.recalled(rests, sources)
 	all, ends := t.look(mv.by, before)
@@ -99,14 +99,19 @@ func (t *teller) deduction(step *Step, mv *move, known []source) (out []mark, sa
 	return out, said
 }
 
-// settling returns what earlier steps took from each variable that is now left one value, so that it can be named.
-func (t *teller) settling(out []mark, known []source) (earlier []mark) {
+// settled returns what earlier steps took from each variable that a move changes or recalls, and that is now left
+// one value, so that the sentence can name it.
+func (t *teller) settled(mv *move, known []source) (earlier []mark) {
 	m := slices.Clone(t.start)
 	for _, s := range known {
 		m.remove(s.needed)
 	}
-	for _, o := range out {
-		if (m[o.variable] &^ o.values).size() == 1 {
+	about := slices.Clone(mv.out)
+	for _, v := range mv.by.recalls {
+		about = append(about, mark{variable: v})
+	}
+	for _, o := range about {
+		if m[o.variable] != t.start[o.variable] && (m[o.variable]&^o.values).size() == 1 {
 			earlier = append(earlier, mark{o.variable, t.start[o.variable] &^ m[o.variable]})
 		}
 	}
