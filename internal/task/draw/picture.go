@@ -14,14 +14,15 @@ import (
 type Picture struct {
 	Title    string
 	Puzzle   puzzle.Puzzle
-	Solution puzzle.Solution // nil for the bare board
-	Marked   []int           // the rules to point out, as indices into the puzzle's Rules
-	Pointed  []puzzle.Cell   // the cells to point out
-	Used     []puzzle.Cell   // the cells to point out less strongly
-	Axes     bool            // whether rows and columns are numbered along the edges
-	Legend   bool            // whether to say what the marks of a step mean
-	Notes    []string        // paragraphs between the title and the board
-	Depth    int             // how far all of it is indented
+	Solution puzzle.Solution  // nil for the bare board
+	Marked   []int            // the rules to point out, as indices into the puzzle's Rules
+	Pointed  []puzzle.Cell    // the cells to point out
+	Used     []puzzle.Cell    // the cells to point out less strongly
+	Axes     bool             // whether rows and columns are numbered along the edges
+	Legend   bool             // whether to say what the marks of a step mean
+	Notes    []string         // paragraphs between the title and the board
+	Depth    int              // how far all of it is indented
+	Laid     [][2]puzzle.Cell // the places where a domino is known to lie
 	// Pencil has the values that some cells may still show.
 	Pencil map[puzzle.Cell][]string
 }
@@ -71,6 +72,9 @@ func newScene(picture Picture) *scene {
 	for i, face := range s.Faces {
 		if left := s.Pencil[face.Cell]; len(left) == 1 && face.Text == "" {
 			s.Faces[i].Text = left[0]
+		}
+		if k := slices.IndexFunc(s.Laid, func(d [2]puzzle.Cell) bool { return slices.Contains(d[:], face.Cell) }); k >= 0 {
+			s.Faces[i].Piece = k + 1
 		}
 		s.faces[face.Cell] = s.Faces[i]
 	}

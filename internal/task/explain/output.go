@@ -88,9 +88,9 @@ func (x Explanation) conflictLines(rules []puzzle.Rule) []string {
 func (x Explanation) repairLines() (lines []string) {
 	switch {
 	case len(x.Repairs) > 0 && x.Smallest:
-		lines = append(lines, "", "Each of these gives it a solution, in the fewest steps:")
+		lines = append(lines, "", "Each of these gives it a solution, with the fewest changes:")
 	case len(x.Repairs) > 0:
-		lines = append(lines, "", "This gives it a solution. Time ran out, so fewer steps may do:")
+		lines = append(lines, "", "This gives it a solution. Time ran out, so fewer changes may do:")
 	case !x.Smallest:
 		lines = append(lines, "", "No repair was found within the limits; try a longer --time-limit.")
 	}

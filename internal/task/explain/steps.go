@@ -94,30 +94,31 @@ func (s Steps) Pictures(p puzzle.Puzzle) []draw.Picture {
 // pictures goes on from a board, whose notes are the cases that the steps are in. What a case rules out stays in it.
 func (s Steps) pictures(board draw.Picture, all []string) (pictures []draw.Picture) {
 	for _, step := range s {
-		shown, after := board, ruleOut(board.Pencil, step.Excludes, all)
+		after := advance(board, step.Excludes, step.Lays, all)
+		shown := after
+		if len(step.Cases) > 0 {
+			shown = board
+		}
 		shown.Notes = append(slices.Clip(board.Notes), numbered(step))
 		shown.Marked, shown.Used, shown.Pointed = step.Rules, step.Uses, step.Changes
-		if len(step.Cases) == 0 {
-			shown.Pencil = after
-		}
 		pictures = append(pictures, shown)
 		for i, c := range step.Cases {
-			within := board
+			within := advance(board, c.Excludes, c.Lays, all)
 			within.Notes, within.Depth = append(slices.Clip(board.Notes), caseHeading(i, c)), board.Depth+1
 			if len(c.Steps) == 0 { // it shows where the split leads
-				within.Pencil, within.Pointed = after, step.Changes
+				within.Pencil, within.Laid, within.Pointed = after.Pencil, after.Laid, step.Changes
 				pictures = append(pictures, within)
 			}
 			pictures = append(pictures, Steps(c.Steps).pictures(within, all)...)
 		}
-		board.Pencil = after
+		board = after
 	}
 	return pictures
 }
 
-// ruleOut returns new pencil marks. A cell that has none yet may show all values.
-func ruleOut(pencil map[puzzle.Cell][]string, excludes []steps.Exclusion, all []string) map[puzzle.Cell][]string {
-	pencil = maps.Clone(pencil)
+// advance returns the board with more known. A cell without pencil marks may show all values.
+func advance(board draw.Picture, excludes []steps.Exclusion, lays [][2]puzzle.Cell, all []string) draw.Picture {
+	pencil := maps.Clone(board.Pencil)
 	for _, e := range excludes {
 		left, marked := pencil[e.Cell]
 		if !marked {
@@ -125,7 +126,8 @@ func ruleOut(pencil map[puzzle.Cell][]string, excludes []steps.Exclusion, all []
 		}
 		pencil[e.Cell] = slices.DeleteFunc(slices.Clone(left), func(v string) bool { return v == fmt.Sprint(e.Value) })
 	}
-	return pencil
+	board.Pencil, board.Laid = pencil, slices.Concat(board.Laid, lays)
+	return board
 }
 
 // values lists what a cell may show at the start: the pips in the box or, without a box, the poles.

@@ -23,9 +23,9 @@ var split = Steps{
 	{Number: 1, Text: "First.", Excludes: not(left, 1), Changes: []puzzle.Cell{left}, Uses: []puzzle.Cell{right}},
 	{Number: 2, Text: "Split.", After: []int{1}, Excludes: not(right, 4), Cases: []steps.Case{
 		{Text: "One.", Steps: []steps.Step{{Number: 3, Text: "Within.", After: []int{1, 2}, Excludes: not(left, 2)}}},
-		{Text: "Other.", Steps: []steps.Step{{Number: 4, Text: "Beside."}}},
+		{Text: "Other.", Excludes: not(left, 4), Steps: []steps.Step{{Number: 4, Text: "Beside."}}},
 	}},
-	{Number: 5, Text: "Last."},
+	{Number: 5, Text: "Last.", Lays: [][2]puzzle.Cell{{left, right}}},
 }
 
 func TestStepsAsTextAndRecord(t *testing.T) {
@@ -54,7 +54,7 @@ func TestPencilMarksOfACaseStayWithinIt(t *testing.T) {
 	}
 	type pencil = map[puzzle.Cell][]string
 	first := pencil{left: {"2", "3", "4"}}
-	want := []pencil{first, first, {left: {"3", "4"}}, first, {left: first[left], right: {"1", "2", "3"}}}
+	want := []pencil{first, first, {left: {"3", "4"}}, {left: {"2", "3"}}, {left: first[left], right: {"1", "2", "3"}}}
 	pictures := split.Pictures(p)
 	var got []pencil
 	for _, picture := range pictures {
@@ -65,5 +65,8 @@ func TestPencilMarksOfACaseStayWithinIt(t *testing.T) {
 	}
 	if board := draw.Terminal(pictures[0], false); !strings.Contains(board, "│*234*│ [ ] │") {
 		t.Errorf("the first board is\n%s", board)
+	}
+	if board := draw.Terminal(pictures[4], false); !strings.Contains(board, "│ 234   123 │") {
+		t.Errorf("the last board is\n%s", board)
 	}
 }

@@ -22,7 +22,8 @@ type Step struct {
 	Text          string
 	Rules         []int // the indices of the rules that it rests on
 	Uses, Changes []puzzle.Cell
-	Excludes      []Exclusion // of a split: what all its cases leave ruled out
+	Excludes      []Exclusion      // of a split: what all its cases leave ruled out
+	Lays          [][2]puzzle.Cell // the places where it finds that a domino lies
 	Cases         []Case
 	After         []int // the numbers of the steps that it rests on; a split's stands for the case that it is in
 	Number        int   // from 1, in reading order through all cases
@@ -32,6 +33,9 @@ type Step struct {
 type Case struct {
 	Text  string
 	Steps []Step
+	// Excludes and Lays are what it supposes.
+	Excludes []Exclusion
+	Lays     [][2]puzzle.Cell
 }
 
 // The limits of work, which counts the variables that deductions read, and of a refutation's length.

@@ -53,10 +53,8 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 		}
 		for _, o := range out {
 			step.Changes = append(step.Changes, t.cells(o.variable)...)
-			for value := range o.values.all() {
-				step.Excludes = append(step.Excludes, t.exclusions(o.variable, value)...)
-			}
 		}
+		step.Excludes, step.Lays = t.onBoard(out)
 		step.Uses, step.Changes = inReadingOrder(step.Uses), inReadingOrder(step.Changes)
 		steps = append(steps, step)
 		said.steps = []int{step.Number}
@@ -165,7 +163,9 @@ func (t *teller) split(step *Step, failures []*move, known []source) (out []mark
 		failed |= mv.about.values
 		others := []mark{{v, t.start[v] &^ mv.about.values}}
 		supposed := source{others, others, []int{step.Number}}
+		excludes, lays := t.onBoard(others)
 		step.Cases = append(step.Cases, Case{
+			Excludes: excludes, Lays: lays,
 			Text:  "Suppose that " + t.claim(v, mv.about.values) + ".",
 			Steps: t.steps(mv.inner, append(slices.Clip(known), supposed)),
 		})
@@ -179,7 +179,7 @@ func (t *teller) split(step *Step, failures []*move, known []source) (out []mark
 	step.Rules = ascending(step.Rules)
 	step.After = slices.DeleteFunc(ascending(step.After), func(n int) bool { return n >= step.Number })
 	step.Uses = slices.Clone(t.cells(v))
-	step.Text = "Try the cases at " + cellList(step.Uses) + "."
+	step.Text = "Try each case."
 	step.Cases = append(step.Cases, Case{Text: "The only case left is that " + t.claim(v, t.start[v]&^failed) + "."})
 	return []mark{{v, failed}}
 }
@@ -202,6 +202,20 @@ func numbers(sources []source) (steps []int) {
 		steps = append(steps, s.steps...)
 	}
 	return ascending(steps)
+}
+
+// onBoard returns what it means for a picture that some values are ruled out.
+func (t *teller) onBoard(out []mark) (excludes []Exclusion, lays [][2]puzzle.Cell) {
+	for _, o := range out {
+		for value := range o.values.all() {
+			gone := t.exclusions(o.variable, value)
+			excludes = append(excludes, gone...)
+			if cells := t.cells(o.variable); len(gone) == 0 && len(cells) == 2 && value == apart {
+				lays = append(lays, [2]puzzle.Cell(cells))
+			}
+		}
+	}
+	return excludes, lays
 }
 
 func ascending(numbers []int) []int {
