@@ -20,6 +20,8 @@ type Recipe struct {
 	Want string
 	// Seed picks a series of puzzles, and Index one of those, from 0. They are the command's files for that seed.
 	Seed, Index uint64
+	// Tightness, if it is not nil, takes a puzzle of "any" from nearly always solvable, at 0, to nearly never, at 1.
+	Tightness *float64
 }
 
 // Generate returns the same puzzle for a recipe on every machine.
@@ -43,5 +45,7 @@ func Generate(ctx context.Context, r Recipe) (puzzle.Puzzle, error) {
 	default:
 		shape = generate.Magnets{Width: r.Width, Height: r.Height, Clues: generate.UsualClues}
 	}
-	return generate.Generate(ctx, generate.Request{Shape: shape, Want: want, Seed: r.Seed, Number: r.Index + 1})
+	return generate.Generate(ctx, generate.Request{
+		Shape: shape, Want: want, Seed: r.Seed, Number: r.Index + 1, Tightness: r.Tightness,
+	})
 }

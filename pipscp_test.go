@@ -87,6 +87,7 @@ func TestErrorsNameNoFlag(t *testing.T) {
 	}
 	for _, recipe := range []pipscp.Recipe{
 		{Dominoes: -1}, {Width: 3}, {Width: 2, Height: 2, Dominoes: 2}, {Want: "hard"},
+		{Tightness: new(0.0)}, {Want: "any", Tightness: new(1.5)},
 	} {
 		errs = append(errs, errorOf(pipscp.Generate(t.Context(), recipe)))
 	}
@@ -115,6 +116,11 @@ func TestASettingHoldsInEveryStage(t *testing.T) {
 func TestARecipeGivesTheCommandsPuzzle(t *testing.T) {
 	p, err := pipscp.Generate(t.Context(), pipscp.Recipe{Width: 4, Height: 4, Seed: 1})
 	if want := puzzletest.Sample(t, "v1/origins/magnets-4x4-solvable-s1-00001.txt"); err != nil || p.ID() != want.ID() {
+		t.Error(puzzletest.Text(p), err)
+	}
+	p, err = pipscp.Generate(t.Context(), pipscp.Recipe{Dominoes: 10, Want: "any", Seed: 1, Tightness: new(0.5)})
+	want := puzzletest.Sample(t, "v1.2/origins/pips-10-any-tightness0.5-s1-00001.txt")
+	if err != nil || p.ID() != want.ID() {
 		t.Error(puzzletest.Text(p), err)
 	}
 }

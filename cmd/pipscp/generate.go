@@ -22,6 +22,7 @@ func (a *app) generate() *cobra.Command {
 		Use:   "generate pips|magnets -o DIR",
 		Short: "Make puzzles from a seed, one to a file",
 		Example: `  pipscp generate pips -o puzzles/ --count 100 --dominoes 16 --want unique
+  pipscp generate pips -o edge/ --count 100 --want any --vary tightness=0,0.25,0.5,0.75,1
   pipscp generate pips -o hard/ --dominoes 20 --want hard --against search`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, args []string) error { return arguments(1, 1)(cmd, args) },
@@ -93,6 +94,7 @@ type generateFlags struct {
 	kind          string
 	want, dir, to *string
 	count         *uint64
+	tightness     *float64
 	vary          *[]string
 	shapeOf       shaper
 }
@@ -100,6 +102,7 @@ type generateFlags struct {
 // onlyFor lists the flags that mean something for some wants only.
 var onlyFor = []struct{ flags, wants []string }{
 	{[]string{"max-pip", "density"}, []string{generate.Any, generate.Hard}},
+	{[]string{"tightness"}, []string{generate.Any}},
 	{[]string{"against", "favour", "effort"}, []string{generate.Hard}},
 }
 
@@ -112,7 +115,7 @@ func (a *app) generator(kind, example string, shapeOf shaper) *cobra.Command {
   unique      tightened until it has exactly one
   infeasible  a near miss that the search has refuted, with no plain reason against it
   trap        impossible for a reason of counting over the whole board
-  any         not built to be solvable, so that the answer is open
+  any         not built to be solvable, so that the answer is open; --tightness sets the odds
   hard        bred from those to make the solver of --against work most; what the flags
               do not say of its rules or clues is the climb's to choose
 The time limit for each puzzle is a minute, unless a flag or setting gives another.`,
@@ -130,6 +133,8 @@ The time limit for each puzzle is a minute, unless a flag or setting gives anoth
 		count:        cmd.Flags().Uint64("count", 1, "make `N` puzzles, or so many for each value of --vary"),
 		to:           choiceFlag(cmd, "to", format.Usual(kind), "their format", format.Names()...),
 		vary:         cmd.Flags().StringArray("vary", nil, "sweep a flag, as `FLAG=V1,V2,...`; several make a grid"),
+		tightness: cmd.Flags().Float64("tightness", 0,
+			"for any: `X` from 0, where nearly all are solvable, to 1, where nearly none is"),
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *flags.count == 0 {
@@ -154,6 +159,18 @@ func (a *app) request(f generateFlags) (generate.Request, error) {
 		if i >= 0 && !slices.Contains(only.wants, r.Want) {
 			return r, fmt.Errorf("--%s needs --want %s", only.flags[i], strings.Join(only.wants, " or "))
 		}
+	}
+	if given("tightness") {
+		for _, share := range []string{"density", "clues"} {
+			if given(share) {
+				return r, fmt.Errorf("--tightness and --%s both say how much a puzzle shows; leave one out", share)
+			}
+		}
+		tightness := *f.tightness // a copy, since a sweep sets the flag again
+		if tightness == 0 {
+			tightness = 0 // not -0, which would be another name and parameter
+		}
+		r.Tightness = &tightness
 	}
 	f.sources.Usual = config.Values{"time_limit": max(time.Minute, 6*f.effort).String()}
 	s, err := a.setUp(f.settingFlags)

@@ -29,8 +29,8 @@ type series struct {
 	cluesGiven bool
 }
 
-// namedInFile lists the flags whose values are in the name of every file.
-var namedInFile = []string{"dominoes", "size", "want", "seed"}
+// namedInFile lists the flags whose values are in the name of a file, varied or not.
+var namedInFile = []string{"dominoes", "size", "want", "seed", "tightness"}
 
 // sweep returns a series for each point of the grid of --vary, having checked them all.
 func (a *app) sweep(f generateFlags) ([]series, error) {
@@ -81,6 +81,9 @@ func (a *app) seriesAt(f generateFlags, point []config.Setting) (s series, err e
 	}
 	s.breedFlags, s.count, s.to = *f.breedFlags, *f.count, *f.to
 	s.cluesGiven = f.cmd.Flags().Changed("clues")
+	if s.Tightness != nil {
+		varied = fmt.Sprint("-tightness", *s.Tightness, varied)
+	}
 	s.stem = filepath.Join(*f.dir, fmt.Sprintf("%v-%s%s-s%d", s.Shape, s.Want, varied, s.Seed))
 	parameters := s.Parameters()
 	for _, name := range []string{"against", "favour", "effort"} {

@@ -35,7 +35,7 @@ func TestOPBAndCNFKeepTheirBytes(t *testing.T) {
 
 func TestGenerateKeepsItsBytes(t *testing.T) {
 	t.Parallel()
-	for _, words := range pins("v1/generated.txt", "v1.1/generated.txt") {
+	for _, words := range pins("v1/generated.txt", "v1.1/generated.txt", "v1.2/generated.txt") {
 		dir := t.TempDir()
 		want, flags := words[0], words[1:]
 		call(t, "pipscp", append([]string{"generate", "-o", dir}, flags...)...)

@@ -43,6 +43,7 @@ type Shape interface {
 	parameters(open bool) map[string]any
 	plant(rng *rand.Rand, unique bool) draft
 	sketch(rng *rand.Rand) sketch
+	ladder(rng *rand.Rand) ladder // nil if this draw gives none
 }
 
 // A draft is a puzzle that is built round a solution.
@@ -80,11 +81,13 @@ type Request struct {
 	// TimeLimit can end the work with context.DeadlineExceeded, but never changes the puzzle. 0 means none.
 	TimeLimit time.Duration
 	Breeding  Breeding // for Hard
+	// Tightness, if it is given for Any, takes the place of the shape's density or share of clues.
+	Tightness *float64
 }
 
 // Generate returns the puzzle that is asked for.
 func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
-	if err := r.Shape.validate(); err != nil {
+	if err := r.Validate(); err != nil {
 		return nil, err
 	}
 	if r.TimeLimit > 0 {
@@ -97,13 +100,15 @@ func Generate(ctx context.Context, r Request) (puzzle.Puzzle, error) {
 	g := &generator{ctx: ctx, rng: rand.New(rand.NewPCG(r.Seed, r.Number))}
 	var p puzzle.Puzzle
 	var err error
-	switch r.Want {
-	case Any:
+	switch {
+	case r.Tightness != nil:
+		p, err = g.tightened(r.Shape, *r.Tightness)
+	case r.Want == Any:
 		var s sketch
 		if s, err = g.openSketch(r.Shape); err == nil {
 			p = s.puzzle()
 		}
-	case Hard:
+	case r.Want == Hard:
 		p, err = g.breed(r.Shape, r.Breeding)
 	default:
 		p, err = g.planted(r.Shape, r.Want)

@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
@@ -18,6 +19,11 @@ const UsualClues = 0.75
 func (r Request) Parameters() map[string]any {
 	parameters := r.Shape.parameters(r.Want == Any || r.Want == Hard)
 	parameters["want"], parameters["seed"] = r.Want, r.Seed
+	if r.Tightness != nil {
+		parameters["tightness"] = *r.Tightness
+		delete(parameters, "density")
+		delete(parameters, "clues")
+	}
 	return parameters
 }
 
@@ -57,8 +63,17 @@ func (r Request) Known() solver.Status {
 	return solver.Unknown
 }
 
-// Validate says what is wrong with the request.
-func (r Request) Validate() error { return r.Shape.validate() }
+// Validate says what is wrong with the request. Its message starts with the name of the flag.
+func (r Request) Validate() error {
+	switch {
+	case r.Tightness == nil:
+	case r.Want != Any:
+		return fmt.Errorf("tightness is for puzzles that are wanted %q, not %q", Any, r.Want)
+	case !(*r.Tightness >= 0 && *r.Tightness <= 1):
+		return errors.New("tightness must be a number from 0 to 1")
+	}
+	return r.Shape.validate()
+}
 
 // HasExtraClues reports whether a puzzle keeps more clues than the request asks for, which it must to be as wanted.
 func (r Request) HasExtraClues(p puzzle.Puzzle) bool {
