@@ -113,7 +113,7 @@ func TestFlagsThatDependOnOthers(t *testing.T) {
 }
 
 func TestEveryFlagOfEveryVerbIsNoticedWhenRepeated(t *testing.T) {
-	lists := []string{"vary", "solver", "known", "columns"}
+	lists := []string{"vary", "solver", "known", "columns", "where"}
 	var walk func(*cobra.Command)
 	walk = func(cmd *cobra.Command) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {

@@ -50,12 +50,15 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return err
 		}
+		b := batch.Batch{Jobs: jobs, OneLimit: true, Shard: run.shard, Output: filepath.Join(*dir, "results.jsonl")}
+		if err := a.foresee(cmd.Context(), paths, run, b, contenders, *options); err != nil {
+			return err
+		}
 		certifier, err := newCertifier(*certificates, flags, run)
 		if err != nil {
 			return err
 		}
 		ctx := untilSignal(cmd.Context())
-		b := batch.Batch{Jobs: jobs, OneLimit: true, Output: filepath.Join(*dir, "results.jsonl")}
 		b.Solvers, err = compare.Solvers(ctx, contenders, int(*repeats))
 		if err != nil {
 			return cmp.Or(context.Cause(ctx), error(failure{err}))
@@ -87,6 +90,24 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		return a.publish(r, filepath.Join(*dir, "report.html"))
 	}
 	return cmd
+}
+
+// foresee refuses a --measure or --by that the report would refuse after the runs.
+func (a *app) foresee(
+	ctx context.Context, paths []string, run *runFlags, b batch.Batch, field []compare.Contender, options report.Options,
+) (err error) {
+	if options.By == nil && options.Measure == "wall" { // listing the files can take a while
+		return nil
+	}
+	b.Input, err = batch.List(ctx, paths, *run.from)
+	if err != nil {
+		return err
+	}
+	notice, err := compare.Foresee(b, field, options)
+	if notice != "" {
+		a.say("%s", notice)
+	}
+	return err
 }
 
 // newCertifier returns nil if no certificates are wanted. It finds what is amiss before any long run.

@@ -47,10 +47,11 @@ func glyphOf(i int) vgdraw.GlyphStyle {
 // A figure is a plot with its file name and caption.
 type figure struct {
 	*plot.Plot
-	name, caption string
-	legend        *legend
-	above         *plot.Plot // a second panel with the same horizontal axis, if any
-	offPage       bool       // it has its files, but would add nothing to the page
+	name, caption           string
+	legend                  *legend
+	above                   []*plot.Plot // further panels with the same horizontal axis, from the top
+	plotHeight, panelHeight vg.Length
+	offPage                 bool // it has its files, but would add nothing to the page
 }
 
 func newFigure(name, caption, x, y string) figure {
@@ -68,7 +69,12 @@ func newFigure(name, caption, x, y string) figure {
 	p.Add(grid)
 	style := p.X.Tick.Label
 	style.Font.Size, style.XAlign, style.YAlign = 9, vgdraw.XLeft, vgdraw.YCenter
-	return figure{Plot: p, name: name, caption: caption, legend: &legend{style: style}}
+	return figure{Plot: p, name: name, caption: caption, legend: &legend{style: style}, plotHeight: figureHeight}
+}
+
+func (f figure) setTitle(title string) {
+	f.Title.TextStyle.Font = f.X.Label.TextStyle.Font
+	f.Title.Text = wrapLabel(title, f.Title.TextStyle, 0.8*figureWidth)
 }
 
 // addLine thins a long line to what can be seen, and keeps its end in full.

@@ -4,38 +4,42 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"pipscp/internal/study/stats"
 )
 
 // A column of figures has a name on the command line and a header in the tables.
 type column struct {
-	name, header string
-	inPapers     presence // unless the user chooses
+	name, header      string
+	idle              string // a column that has only this, or empty cells, says nothing
+	usually, inSweeps presence
 }
 
+// A presence says where a column appears unless the user chooses, if it says something.
 type presence int
 
 const (
-	always presence = iota
-	unlessZero
-	ifRoom
+	everywhere presence = iota
+	ifRoom              // on the page, and in a paper if it fits
+	onPage
 	onRequest
 )
 
 var columns = []column{
-	{"solved", "solved", always},
-	{"refuted", "refuted", always},
-	{"timed-out", "timed out", unlessZero},
-	{"failed", "failed", unlessZero},
-	{"wrong", "wrong", unlessZero},
-	{"unconfirmed", "unconfirmed", unlessZero},
-	{"undecided", "undecided", unlessZero},
-	{"par2", "PAR-2", always},
-	{"median", "median", ifRoom},
-	{"p95", "95%", ifRoom},
-	{"mean-cpu", "mean CPU", onRequest},
-	{"speed-up", "speed-up", always},
-	{"interval", "95% interval", always},
-	{"best-on", "best on", onRequest},
+	{"solved", "solved", "", everywhere, onRequest},
+	{"refuted", "refuted", "", everywhere, onRequest},
+	{"timed-out", "timed out", "0", everywhere, onPage},
+	{"failed", "failed", "0", everywhere, onPage},
+	{"wrong", "wrong", "0", everywhere, onPage},
+	{"unconfirmed", "unconfirmed", "0", everywhere, onPage},
+	{"undecided", "undecided", "0", everywhere, everywhere},
+	{"par2", "PAR-2", "", everywhere, onPage},
+	{"median", "median", "", ifRoom, everywhere},
+	{"p95", "95%", "", ifRoom, everywhere},
+	{"mean-cpu", "mean CPU", "", onPage, onRequest},
+	{"speed-up", "speed-up", "", everywhere, onPage},
+	{"interval", "95% interval", stats.Ratio{}.Interval(), everywhere, onPage},
+	{"best-on", "best on", "", onPage, onRequest},
 }
 
 // ColumnNames lists what Report.Columns may hold.
@@ -70,26 +74,22 @@ func columnOf(header string) column {
 	return column{header: header}
 }
 
-// shownTables returns the tables with the columns that the user chose, or else with all.
-func (r *Report) shownTables() []table {
-	tables := r.tables()
-	if len(r.Columns) > 0 {
-		for i, t := range tables {
-			tables[i] = t.with(t.chosen(r.Columns))
+// pageTables returns the tables of a whole report, in any markup.
+func (r *Report) pageTables() (tables []table) {
+	for _, t := range r.tables() {
+		if !t.offPage {
+			tables = append(tables, r.narrow(t, t.telling(onPage)))
 		}
 	}
 	return tables
 }
 
-// paperTables returns the tables with the columns that the user chose, or else with the main ones.
-func (r *Report) paperTables() []table {
-	tables := r.shownTables()
-	if len(r.Columns) == 0 {
-		for i, t := range tables {
-			tables[i] = t.with(t.main())
-		}
+// narrow leaves a table the columns that the user chose, or else those at the usual places.
+func (r *Report) narrow(t table, usual []int) table {
+	if len(r.Columns) > 0 {
+		return t.with(t.chosen(r.Columns))
 	}
-	return tables
+	return t.with(usual)
 }
 
 // chosen returns the places of the columns that cannot be chosen, and then those of the named ones.
@@ -104,21 +104,33 @@ func (t table) chosen(names []string) (places []int) {
 	return places
 }
 
-// main returns the places of the columns that a paper gets by default.
-func (t table) main() (places []int) {
+func (t table) presence(k int) presence {
+	if t.isSweep {
+		return columnOf(t.Header[k]).inSweeps
+	}
+	return columnOf(t.Header[k]).usually
+}
+
+// telling returns the places of the columns that say something, and are no rarer than a presence.
+func (t table) telling(rarest presence) (places []int) {
 	for k := t.Labels; k < len(t.Header); k++ {
-		presence := columnOf(t.Header[k]).inPapers
-		counts := slices.ContainsFunc(t.Rows, func(row []string) bool { return strings.Trim(row[k], "0") != "" })
-		filled := slices.ContainsFunc(t.Rows, func(row []string) bool { return row[k] != "" })
-		if filled && presence != onRequest && (presence != unlessZero || counts) {
+		idle := columnOf(t.Header[k]).idle
+		if idle == "0" && t.name == "all" && rarest == onPage {
+			idle = "" // a page says once that nothing went amiss
+		}
+		says := slices.ContainsFunc(t.Rows, func(row []string) bool { return row[k] != "" && row[k] != idle })
+		if says && t.presence(k) <= rarest {
 			places = append(places, k)
 		}
 	}
-	if !slices.Contains(t.Header, "PAR-2") { // then the quantiles are all that it says of the solvers
-		return places
-	}
+	return places
+}
+
+// main returns the places of the columns that a paper gets by default.
+func (t table) main() []int {
+	places := t.telling(ifRoom)
 	for i := len(places) - 1; i >= 0 && !t.with(places).isRoomy(); i-- {
-		if columnOf(t.Header[places[i]]).inPapers == ifRoom {
+		if t.presence(places[i]) == ifRoom {
 			places = slices.Delete(places, i, i+1)
 		}
 	}

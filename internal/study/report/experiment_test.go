@@ -174,16 +174,16 @@ func TestASweep(t *testing.T) {
 			records = append(records, r)
 		}
 	}
-	r := loadWith(t, report.Options{By: "size"}, records...)
+	r := loadWith(t, report.Options{By: []string{"size"}}, records...)
 	// Wilson's intervals for 0, 4, 1 and 3 of 4 are 0 to 0.490, 0.510 to 1, 0.046 to 0.699 and 0.301 to 0.954.
 	contains(t, r.Markdown(), ""+
-		"| 0.25 | a | 4 | 0 | 0% | 0% to 49% | 1 s | 1 s |\n"+
-		"| 9 | a | 4 | 0 | 100% | 51% to 100% | 1 s | 1 s |\n"+
-		"| 10 | a | 4 | 2 | 25% to 75% | 5% to 95% | >5.5 s | >10 s |\n",
+		"| 0.25 | 4 | 0 | 0% | 0% to 49% | 0 | 1 s | 1 s | 1 s |\n"+
+		"| 9 | 4 | 0 | 100% | 51% to 100% | 0 | 1 s | 1 s | 1 s |\n"+
+		"| 10 | 4 | 2 | 25% to 75% | 5% to 95% | 2 | 10.5 s | >5.5 s | >10 s |\n",
 		"1 puzzles have no size", "also differ in clues, and", "2 puzzles of the sweep are undecided")
 	contains(t, r.CSV(), ",1,2,0.0455873,0.954413\n")
 
-	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{By: "sise"})
+	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{By: []string{"sise"}})
 	if err == nil || !strings.Contains(err.Error(), "use one of clues, seed, size") {
 		t.Error(err)
 	}

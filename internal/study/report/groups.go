@@ -14,13 +14,15 @@ import (
 type group struct {
 	by, name string
 	puzzles  []*subject
+	values   []string // in a sweep, one for each parameter
 }
 
 const maxSets = 40
 
-// groups returns all puzzles, and then each way to part them that gives more than one part.
+// groups returns all puzzles, each way to part them that gives more than one part, and the sweep.
+// A sweep of two parameters comes after that of the second alone, whose files and rows scripts rely on.
 func (r *Report) groups() []group {
-	groups := []group{{"all", "all", r.puzzles}}
+	groups := []group{{by: "all", name: "all", puzzles: r.puzzles}}
 	sets := partOf(r.puzzles, "set", setOf)
 	if len(sets) > maxSets {
 		sets = partOf(r.puzzles, "set", func(s *subject) string { return filepath.Dir(s.name) })
@@ -34,12 +36,32 @@ func (r *Report) groups() []group {
 		sets = append(sets[:maxSets-1], others)
 	}
 	trimFolder(sets)
+	last := r.by[max(len(r.by)-1, 0):]
 	for _, parts := range [][]group{sets, r.bySize(), partOf(r.puzzles, "answer", answerOf)} {
-		if len(parts) > 1 && parts[0].by != r.by {
+		if len(parts) > 1 && !slices.Contains(last, parts[0].by) {
 			groups = append(groups, parts...)
 		}
 	}
-	return append(groups, r.sweep()...)
+	groups = append(groups, r.sweep(last...)...)
+	if len(r.by) == 2 {
+		groups = append(groups, r.sweep(r.by...)...)
+	}
+	return groups
+}
+
+// partition is the same for two lists of groups if, and only if, they part the same puzzles in the same way.
+func partition(groups []group) string {
+	var parts []string
+	for _, g := range groups {
+		var ids []string
+		for _, s := range g.puzzles {
+			ids = append(ids, s.id)
+		}
+		slices.Sort(ids)
+		parts = append(parts, fmt.Sprintf("%q", ids))
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, "")
 }
 
 func partOf(puzzles []*subject, by string, nameOf func(*subject) string) (groups []group) {
@@ -48,7 +70,7 @@ func partOf(puzzles []*subject, by string, nameOf func(*subject) string) (groups
 		members[nameOf(s)] = append(members[nameOf(s)], s)
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(members), compareNames) {
-		groups = append(groups, group{by, name, members[name]})
+		groups = append(groups, group{by: by, name: name, puzzles: members[name]})
 	}
 	return groups
 }

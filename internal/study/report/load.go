@@ -23,8 +23,10 @@ type Report struct {
 	Columns []string
 
 	measure    record.Measure
-	net        bool   // the wall clock is without start-up
-	by         string // the parameter of a sweep, if any
+	net        bool     // the wall clock is without start-up
+	by         []string // the one or two parameters of a sweep, if any
+	ignoredBy  string   // why a parameter that was asked for is not among them
+	filter     *filter
 	solvers    []*contender
 	puzzles    []*subject
 	leftOut    int      // puzzles that some solver did not run
@@ -81,8 +83,10 @@ type Options struct {
 	Wanted func(*record.Record) bool
 	// Measure is wall, net, cpu or a key of the records' stats.
 	Measure string
-	// By is the parameter of the puzzles that a sweep varied.
-	By string
+	// By has the parameters of the puzzles that a sweep varied. See [SweepOf].
+	By []string
+	// Where has conditions on the parameters, as PARAMETER=VALUE.
+	Where []string
 	// Known has result files that only lend their answers.
 	Known []string
 }
@@ -99,8 +103,12 @@ func Load(paths []string, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	filter, err := newFilter(options.Where)
+	if err != nil {
+		return nil, err
+	}
 	r := &Report{
-		measure: cmp.Or(record.Measure(options.Measure), wallClock), by: options.By, answers: known,
+		measure: cmp.Or(record.Measure(options.Measure), wallClock), by: SweepOf(options.By), filter: filter, answers: known,
 		machines: map[string]bool{}, versions: map[string]bool{}, seeds: map[int32]bool{},
 		limits: map[float64]bool{}, workLimits: map[float64]bool{}, unwanted: map[[2]string]bool{},
 	}
@@ -119,6 +127,9 @@ func Load(paths []string, options Options) (*Report, error) {
 			r.torn = append(r.torn, path)
 		}
 	}
+	if err := filter.check(); err != nil {
+		return nil, err
+	}
 	if len(r.puzzles) == 0 {
 		return nil, fmt.Errorf("%w in %s", ErrEmpty, strings.Join(paths, ", "))
 	}
@@ -129,7 +140,7 @@ func Load(paths []string, options Options) (*Report, error) {
 	})
 	r.nameVariants()
 	r.findWrongs()
-	for _, step := range []func() error{r.keepComparable, r.pair, r.checkParameter} {
+	for _, step := range []func() error{r.keepComparable, r.pair, r.chooseSweep} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -153,6 +164,9 @@ func (l *loader) add(rec *record.Record) {
 	l.answers.add(rec) // even an unwanted record can show that "infeasible" is wrong
 	if l.wanted != nil && !l.wanted(rec) {
 		l.unwanted[[2]string{rec.Name, rec.ID}] = true
+		return
+	}
+	if !l.filter.keeps(rec) {
 		return
 	}
 	s := l.subjects[[2]string{rec.Name, rec.ID}]

@@ -40,7 +40,7 @@ func (r *Report) write(m markup, tables []table) []byte {
 	for _, t := range tables {
 		parts = append(parts, m.table(t))
 	}
-	parts = append(parts, m.paragraph(escape(strings.TrimSpace(r.legend()+" "+r.startUps()))))
+	parts = append(parts, m.paragraph(escape(strings.TrimSpace(r.legend(tables...)+" "+r.startUps()))))
 	list("Warnings", r.warnings())
 	return []byte(strings.Join(parts, "\n"))
 }
@@ -82,7 +82,7 @@ func (r *Report) Text() []byte {
 			text += strings.TrimRight(strings.Join(row, "  "), " ") + "\n"
 		}
 		return text
-	}}, r.shownTables())
+	}}, r.pageTables())
 }
 
 var markdownSigns = regexp.MustCompile("[\\\\`*_\\[\\]<|&$#!]|~~")
@@ -99,7 +99,7 @@ func (r *Report) Markdown() []byte {
 			}
 		}
 		return text
-	}}, append(r.shownTables(), r.portableSetUp()))
+	}}, append(r.pageTables(), r.portableSetUp()))
 }
 
 // Braces round [ and * keep them from being read as part of the \\ before them.
@@ -113,7 +113,7 @@ var latexSigns = strings.NewReplacer(
 func (r *Report) LaTeX() []byte {
 	comment := func(text string) string { return "% " + text + "\n" }
 	tabulars := func(t table) string { return comment(texText(t.Title)) + t.tabulars() }
-	return r.write(markup{texText, comment, comment, tabulars}, r.shownTables())
+	return r.write(markup{texText, comment, comment, tabulars}, r.pageTables())
 }
 
 func csvText(name string) string { return record.CSVText(display.Printable(name)) }

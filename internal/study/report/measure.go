@@ -72,7 +72,7 @@ func (r *Report) keepComparable() error {
 			return fmt.Errorf("--measure %s: the portfolio's stats come from either engine; use wall or cpu",
 				string(r.measure))
 		}
-		return fmt.Errorf("--measure %s: no record has that; use one of %s", string(r.measure), listed(all))
+		return fmt.Errorf("--measure %s: no record has that; %s", string(r.measure), Advice(string(r.measure), all))
 	}
 	engines := r.solvers[first].engines
 	oneEngine := r.measure.IsStat() || r.workLimitEndedARun()

@@ -37,11 +37,12 @@ func (r *Report) page(plots []picture) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	tables := r.shownTables()
+	tables := r.pageTables()
 	var out bytes.Buffer
 	err = page.Execute(&out, map[string]any{
 		"Wrongs": r.wrongLines(), "Verdict": r.verdict(), "Warnings": r.warnings(), "All": tables[0], "Groups": tables[1:],
-		"Legend": r.legend(), "StartUps": r.startUps(), "Plots": plots, "Extremes": r.extremes(), "SetUp": r.setUp().Rows,
+		"Legend": r.legend(tables...), "StartUps": r.startUps(), "Plots": plots,
+		"Extremes": r.extremes(), "SetUp": r.setUp().Rows,
 	})
 	return out.Bytes(), err
 }

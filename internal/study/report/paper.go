@@ -19,16 +19,14 @@ var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
 // paperFiles returns each table as LaTeX that fits a page, by the name of its file.
 func (r *Report) paperFiles() map[string][]byte {
 	files := map[string][]byte{}
-	for i, t := range r.paperTables() {
-		stem := "all"
-		if i > 0 {
-			stem = strings.Trim(notInNames.ReplaceAllString(strings.ToLower(t.Header[0]), "-"), "-")
-		}
+	for _, t := range r.tables() {
+		t = r.narrow(t, t.main())
+		stem := strings.Trim(notInNames.ReplaceAllString(strings.ToLower(t.name), "-"), "-")
 		name := stem
 		for n := 2; files["table-"+name+".tex"] != nil; n++ {
 			name = fmt.Sprint(stem, "-", n)
 		}
-		files["table-"+name+".tex"] = paperTable(t, name, r.legend())
+		files["table-"+name+".tex"] = paperTable(t, name, r.legend(t))
 	}
 	return files
 }
@@ -125,16 +123,23 @@ func (t table) texHead() string {
 // texRows gives the name of a group a line of its own, since a column for it would take too much room.
 func (t table) texRows() (lines []string) {
 	const heading = `\multicolumn{%d}{@{}l@{}}{\rlap{\parbox[t]{\linewidth}{\raggedright\itshape\strut %s\strut}}} \\*`
+	group := make([]string, t.Labels-1)
 	for i, row := range t.Rows {
 		cells := []string{texWrapping(row[t.Labels-1])}
 		for _, cell := range row[t.Labels:] {
 			cells = append(cells, texText(cell))
 		}
-		if t.Labels > 1 && row[0] != "" {
+		isNew := false
+		for k := range group {
+			if row[k] != "" {
+				group[k], isNew = t.Header[k]+": "+row[k], true
+			}
+		}
+		if isNew {
 			if i > 0 {
 				lines = append(lines, `\addlinespace`)
 			}
-			lines = append(lines, fmt.Sprintf(heading, len(cells), texWrapping(t.Header[0]+": "+row[0])))
+			lines = append(lines, fmt.Sprintf(heading, len(cells), texWrapping(strings.Join(group, ", "))))
 		}
 		lines = append(lines, strings.Join(cells, " & ")+` \\`)
 	}

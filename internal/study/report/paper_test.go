@@ -33,14 +33,15 @@ func wideReport(t *testing.T) *report.Report {
 		for k, solver := range solvers {
 			seconds := 2e-4 * math.Exp(0.6*float64(k+i%4)+3*rng.Float64())
 			r := result(solver, fmt.Sprint(set, "/", i), []string{"solved", "infeasible"}[i%2], seconds)
-			r.Size, r.Parameters = 6+4*(i%4), map[string]any{"density": 0.5 + float64(i%3)/8}
+			r.Size = 6 + 4*(i%4)
+			r.Parameters = map[string]any{"density": 0.5 + float64(i%3)/8, "dominoes": r.Size}
 			if k == 9 && i%5 == 0 {
 				r.Status, r.Seconds = "unknown", 10
 			}
 			records = append(records, r)
 		}
 	}
-	return loadWith(t, report.Options{By: "density"}, records...)
+	return loadWith(t, report.Options{By: []string{"dominoes", "density"}}, records...)
 }
 
 // saved returns the folder of a report's files.

@@ -35,6 +35,14 @@ func quantileOf(scores []score, q float64) quantile {
 	return quantile{low, exact}
 }
 
+func (g group) median(solver int) quantile {
+	var scores []score
+	for _, s := range g.puzzles {
+		scores = append(scores, s.scores[solver])
+	}
+	return quantileOf(scores, 0.5)
+}
+
 func (q quantile) text(m record.Measure) string {
 	switch {
 	case q.exact:

@@ -40,7 +40,7 @@ func (r *Report) encodings() (text string, warnings []string) {
 			had[encodingIn(settings)] = true
 			handicapped = handicapped || encodingIn(settings) == config.Plain && !slices.ContainsFunc(r.solvers, alsoStrong)
 		}
-		if !had[""] {
+		if len(had) > 0 && !had[""] {
 			text += " " + c.name + " had the " + listed(had) + " encoding."
 		}
 		if handicapped && hasEngine {

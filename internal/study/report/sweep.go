@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
@@ -24,48 +25,37 @@ func (r *Report) asMade() (all []*subject) {
 	return all
 }
 
-// checkParameter makes sure that some puzzle has the parameter of the sweep.
-func (r *Report) checkParameter() error {
-	names := map[string]bool{}
-	for _, s := range r.asMade() {
-		for name := range s.parameters {
-			names[name] = true
+// sweep returns the puzzles of each combination of the parameters' values that has any, in ascending order.
+func (r *Report) sweep(parameters ...string) []group {
+	if len(parameters) == 0 {
+		return nil
+	}
+	groups := []group{{puzzles: r.asMade()}}
+	for _, parameter := range parameters {
+		var finer []group
+		for _, g := range groups {
+			for _, part := range byValue(g.puzzles, parameter) {
+				part.values = append(slices.Clone(g.values), part.name)
+				finer = append(finer, part)
+			}
 		}
+		groups = finer
 	}
-	switch {
-	case r.by == "" || names[r.by]:
-		return nil
-	case len(names) == 0:
-		return fmt.Errorf(`--by %s: no record has parameters; puzzles from "pipscp generate --vary" have them`, r.by)
+	for i := range groups {
+		g := &groups[i]
+		g.by, g.name = strings.Join(parameters, ","), strings.Join(g.values, ",")
+		g.puzzles = slices.CompactFunc(g.puzzles, func(a, b *subject) bool { return a.id == b.id }) // copies count once
 	}
-	return fmt.Errorf("--by %s: no puzzle has that parameter; use one of %s", r.by, listed(names))
+	return groups
 }
 
-// valueOf is the value of the sweep's parameter, or nothing.
-func (r *Report) valueOf(s *subject) string {
-	value := s.parameters[r.by]
-	if x, ok := number(value); ok {
-		return strconv.FormatFloat(x, 'f', -1, 64) // 0.50 is 0.5
-	}
-	if value == nil {
-		return ""
-	}
-	return fmt.Sprint(value)
-}
-
-// sweep returns the puzzles of each value of the parameter, in ascending order.
-func (r *Report) sweep() []group {
-	if r.by == "" {
-		return nil
-	}
-	groups := slices.DeleteFunc(partOf(r.asMade(), r.by, r.valueOf), func(g group) bool { return g.name == "" })
-	for i, g := range groups { // within one value, copies count once
-		groups[i].puzzles = slices.CompactFunc(g.puzzles, func(a, b *subject) bool { return a.id == b.id })
-	}
+func byValue(puzzles []*subject, parameter string) []group {
+	groups := partOf(puzzles, parameter, func(s *subject) string { return valueText(s.parameters[parameter]) })
+	groups = slices.DeleteFunc(groups, func(g group) bool { return g.name == "" })
 	if _, numeric := positions(groups); numeric {
 		slices.SortFunc(groups, func(a, b group) int {
-			x, _ := number(a.puzzles[0].parameters[r.by])
-			y, _ := number(b.puzzles[0].parameters[r.by])
+			x, _ := number(a.puzzles[0].parameters[parameter])
+			y, _ := number(b.puzzles[0].parameters[parameter])
 			return cmp.Compare(x, y)
 		})
 	}
@@ -151,13 +141,13 @@ var sweepNumbers = []series{
 func (r *Report) otherVaried() map[string]bool {
 	varied, first := map[string]bool{}, map[string]string{}
 	for _, s := range r.asMade() {
-		if r.valueOf(s) == "" {
+		if slices.ContainsFunc(r.by, func(name string) bool { return s.parameters[name] == nil }) {
 			continue
 		}
 		for name, value := range s.parameters {
-			text := fmt.Sprint(value)
+			text := valueText(value)
 			first[name] = cmp.Or(first[name], text)
-			if first[name] != text && name != r.by && name != "seed" {
+			if first[name] != text && !slices.Contains(r.by, name) && name != "seed" {
 				varied[name] = true
 			}
 		}
@@ -166,12 +156,12 @@ func (r *Report) otherVaried() map[string]bool {
 }
 
 func (r *Report) sweepWarnings() (warnings display.Notes) {
-	if r.by == "" {
+	if r.by == nil {
 		return nil
 	}
 	values := map[string]int{} // how many each puzzle has
 	shared, undecided := 0, 0
-	for _, g := range r.sweep() {
+	for _, g := range r.sweep(r.by...) {
 		for _, s := range g.puzzles {
 			values[s.id]++
 			switch {
@@ -183,9 +173,11 @@ func (r *Report) sweepWarnings() (warnings display.Notes) {
 		}
 	}
 	without, others := len(r.puzzles)-len(values), r.otherVaried()
-	warnings.If(shared > 0, "%d puzzles were made by several values of %s, and count in the row of each.", shared, r.by)
-	warnings.If(without > 0, "%d puzzles have no %s, and are left out of its table and plot.", without, r.by)
-	warnings.If(len(others) > 0, "The puzzles also differ in %s, and each value of %s pools them.", listed(others), r.by)
+	all, either := strings.Join(r.by, " and "), strings.Join(r.by, " or no ")
+	warnings.If(r.ignoredBy != "", "%s", r.ignoredBy)
+	warnings.If(shared > 0, "%d puzzles were made by several values of %s, and count in the row of each.", shared, all)
+	warnings.If(without > 0, "%d puzzles have no %s, and are left out of its table and plot.", without, either)
+	warnings.If(len(others) > 0, "The puzzles also differ in %s, and each value of %s pools them.", listed(others), all)
 	warnings.If(undecided > 0, "%d puzzles of the sweep are undecided, so the solvable share is a range. "+
 		"A higher limit or --known narrows it.", undecided)
 	return warnings

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -14,28 +15,43 @@ import (
 
 var notInFileNames = regexp.MustCompile(`[^\w-]+`)
 
-// sweepFigures returns the plot of a phase transition, if there is a sweep.
+func figureName(parameters ...string) string {
+	return "by-" + notInFileNames.ReplaceAllString(strings.Join(parameters, "-"), "-")
+}
+
+// sweepFigures returns the plots of a phase transition, if there is a sweep.
 func (r *Report) sweepFigures() []figure {
-	if r.by == "" {
-		return nil
+	switch len(r.by) {
+	case 1:
+		return []figure{r.transition(r.by[0])}
+	case 2:
+		pooled := r.transition(r.by[1])
+		pooled.offPage = true
+		return []figure{r.curves(), pooled}
 	}
-	groups := r.sweep()
+	return nil
+}
+
+// transition is the figure of one parameter.
+func (r *Report) transition(parameter string) figure {
+	groups := r.sweep(parameter)
 	at, numeric := positions(groups)
 	caption := "Above, the share of puzzles that are known to have a solution, with its 95% interval; " +
 		"a grey box adds the undecided ones. Below, each solver's median " + nameOf(r.measure) +
 		", and as a thin line its 95% quantile. A quantile that an undecided puzzle takes part in lies on the edge."
-	f := newFigure("by-"+notInFileNames.ReplaceAllString(r.by, "-"), caption, r.by, nameOf(r.measure))
-	r.addQuantiles(f, at)
-	f.above = sharePanel(groups, at, f.legend)
-	for _, axis := range []*plot.Axis{&f.X, &f.above.X} {
-		parameterAxis(axis, groups, at, numeric)
-	}
-	return []figure{f}
+	f := newFigure(figureName(parameter), caption, parameter, nameOf(r.measure))
+	r.addQuantiles(f, parameter, at)
+	share := sharePanel(groups, at, f.legend)
+	f.above, f.panelHeight = []*plot.Plot{share}, 3.5*vg.Centimeter
+	f.plotHeight -= f.panelHeight / 2
+	parameterAxis(&f.X, groups, at, numeric)
+	parameterAxis(&share.X, groups, at, numeric)
+	return f
 }
 
 // addQuantiles draws each solver's median and tail, from the rows of the sweep's table.
-func (r *Report) addQuantiles(f figure, at []float64) {
-	rows := slices.DeleteFunc(slices.Clone(r.rows), func(x row) bool { return x.by != r.by })
+func (r *Report) addQuantiles(f figure, parameter string, at []float64) {
+	rows := slices.DeleteFunc(slices.Clone(r.rows), func(x row) bool { return x.by != parameter })
 	least := r.leastCost()
 	medians, highs := make([][]float64, len(r.solvers)), make([][]float64, len(r.solvers))
 	for k, x := range rows {
@@ -45,17 +61,21 @@ func (r *Report) addQuantiles(f figure, at []float64) {
 	}
 	edge, _ := costAxis(&f.Y, r.measure, slices.Concat(slices.Concat(medians, highs)...))
 	for i, c := range r.solvers {
-		tails := pointsAt(at, highs[i], edge)
-		thin, small := styleOf(i), glyphOf(i)
-		thin.Width, small.Radius = thinLine, 1.3
-		f.addLine(tails, thin, plotter.NoStep)
-		f.Add(&plotter.Scatter{XYs: tails, GlyphStyle: small})
+		f.addThin(i, pointsAt(at, highs[i], edge))
 		f.addSolver(i, c.name, pointsAt(at, medians[i], edge), plotter.NoStep)
 	}
-	f.legend.add("thin: 95% quantile", &plotter.Line{LineStyle: vgdraw.LineStyle{Color: color.Black, Width: thinLine}})
+	f.legend.add("thin: 95% quantile", thinSample)
 }
 
-const thinLine = 0.4
+var thinSample = &plotter.Line{LineStyle: vgdraw.LineStyle{Color: color.Black, Width: 0.4}}
+
+// addThin draws a lesser companion of the ith line.
+func (f figure) addThin(i int, points plotter.XYs) {
+	thin, small := styleOf(i), glyphOf(i)
+	thin.Width, small.Radius = thinSample.Width, 1.3
+	f.addLine(points, thin, plotter.NoStep)
+	f.Add(&plotter.Scatter{XYs: points, GlyphStyle: small})
+}
 
 // leastCost is where a logarithmic axis shows an amount of zero.
 func (r *Report) leastCost() float64 {
@@ -68,9 +88,16 @@ func (r *Report) leastCost() float64 {
 	return least
 }
 
+func newSharePanel() figure {
+	f := newFigure("", "", "", "% solvable")
+	f.Y.Min, f.Y.Max = -3, 103
+	f.Y.Tick.Marker = evenTicks(0, 100, 50, plainNumber)
+	return f
+}
+
 // sharePanel draws the solvable share. Its line follows the puzzles that are known to have a solution.
 func sharePanel(groups []group, at []float64, key *legend) *plot.Plot {
-	f := newFigure("", "", "", "% solvable")
+	f := newSharePanel()
 	whisker := vgdraw.LineStyle{Color: color.Black, Width: 0.6}
 	box := vgdraw.LineStyle{Color: color.Gray{Y: 170}, Width: 6}
 	var shares plotter.XYs
@@ -93,8 +120,6 @@ func sharePanel(groups []group, at []float64, key *legend) *plot.Plot {
 	f.addLine(shares, vgdraw.LineStyle{Color: color.Black, Width: 1.2}, plotter.NoStep)
 	dot := vgdraw.GlyphStyle{Color: color.Black, Radius: 2.5, Shape: vgdraw.CircleGlyph{}}
 	f.Add(&plotter.Scatter{XYs: shares, GlyphStyle: dot})
-	f.Y.Min, f.Y.Max = -3, 103
-	f.Y.Tick.Marker = evenTicks(0, 100, 50, plainNumber)
 	return f.Plot
 }
 
@@ -122,17 +147,21 @@ func parameterAxis(axis *plot.Axis, groups []group, at []float64, numeric bool) 
 	axis.Tick.Marker = ticks
 }
 
-// drawPanels draws a figure's plot, and any panel above it, with their horizontal axes aligned.
+// drawPanels draws a figure's plot, and any panels above it, with their horizontal axes aligned.
 func (f figure) drawPanels(c vgdraw.Canvas) {
-	if f.above == nil {
-		drawPanel(*f.Plot, c)
-		return
+	panels := append(slices.Clone(f.above), f.Plot)
+	var margins []vg.Length
+	for _, p := range panels {
+		margins = append(margins, leftMargin(*p, c))
 	}
-	lower := vgdraw.Crop(c, 0, 0, 0, -panelHeight)
-	upper := vgdraw.Crop(c, 0, 0, c.Size().Y-panelHeight, 0)
-	shift := leftMargin(*f.Plot, lower) - leftMargin(*f.above, upper)
-	drawPanel(*f.above, vgdraw.Crop(upper, max(shift, 0), 0, 0, 0))
-	drawPanel(*f.Plot, vgdraw.Crop(lower, max(-shift, 0), 0, 0, 0))
+	for i, p := range panels {
+		place := vgdraw.Crop(c, slices.Max(margins)-margins[i], 0, 0, 0)
+		if p != f.Plot {
+			place.Min.Y = place.Max.Y - f.panelHeight
+		}
+		drawPanel(*p, place)
+		c.Max.Y = place.Min.Y
+	}
 }
 
 // leftMargin is the room that drawPanel takes for the vertical axis.
@@ -142,13 +171,7 @@ func leftMargin(p plot.Plot, c vgdraw.Canvas) vg.Length {
 	return label + p.DataCanvas(c).Min.X - c.Min.X
 }
 
-const panelHeight = 3.5 * vg.Centimeter
-
 // height is that of the whole figure.
 func (f figure) height() vg.Length {
-	height := figureHeight + f.legend.height()
-	if f.above != nil {
-		height += panelHeight / 2
-	}
-	return height
+	return vg.Length(len(f.above))*f.panelHeight + f.plotHeight + f.legend.height()
 }

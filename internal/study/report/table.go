@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
@@ -29,7 +30,7 @@ func (r *Report) tabulate() {
 			row.share = shareOf(g.puzzles, i)
 			r.rows = append(r.rows, row)
 		}
-		if len(r.solvers) > 1 && g.by != r.by {
+		if len(r.solvers) > 1 && g.values == nil {
 			r.rows = append(r.rows, rowOf(g, virtualBest, (*subject).best, true))
 		}
 	}
@@ -100,6 +101,10 @@ type table struct {
 	Header []string
 	Rows   [][]string
 	Labels int // how many columns at the left are names
+
+	name    string // in that of its file
+	isSweep bool
+	offPage bool // it has its file, but would add nothing to the page
 }
 
 // A series is a column to be: its heading, and how a row fills the cell under it.
@@ -108,54 +113,94 @@ type series struct {
 	cell    func(row) string
 }
 
-// tables returns one for each way of grouping.
+// tables returns one for each way of grouping, with every column. One that parts the puzzles as a parameter
+// of the sweep does, or as an earlier table does, stays off the page.
 func (r *Report) tables() (tables []table) {
-	var columns []series
-	for i, row := range r.rows {
-		newTable := i == 0 || row.by != r.rows[i-1].by
-		if newTable {
-			t := table{Title: "By " + row.by, Labels: 2, Header: []string{row.by, "solver"}}
-			columns = r.columnsOf(row.by)
-			for _, c := range columns {
-				t.Header = append(t.Header, c.heading)
+	shown := map[string]bool{partition(r.sweep(r.by...)): true}
+	for _, parameter := range r.by {
+		shown[partition(r.sweep(parameter))] = true
+	}
+	for rest := r.rows; len(rest) > 0; {
+		var groups []group
+		end := 0
+		for ; end < len(rest) && rest[end].by == rest[0].by; end++ {
+			if rest[end].solver == rest[0].solver {
+				groups = append(groups, rest[end].group)
 			}
-			tables = append(tables, t)
 		}
-		cells := []string{"", row.solver}
-		if newTable || row.name != r.rows[i-1].name {
-			cells[0] = row.name
+		t := r.tableOf(rest[:end])
+		if parts := partition(groups); !t.isSweep && len(groups) > 1 {
+			t.offPage, shown[parts] = shown[parts], true
 		}
-		for _, c := range columns {
-			cells = append(cells, c.cell(row))
-		}
-		tables[len(tables)-1].Rows = append(tables[len(tables)-1].Rows, cells)
-	}
-	all := &tables[0]
-	all.Title, all.Header, all.Labels = fmt.Sprintf("All %d puzzles", len(r.puzzles)), all.Header[1:], 1
-	for i := range all.Rows {
-		all.Rows[i] = all.Rows[i][1:]
-	}
-	if r.measure != wallClock {
-		all.Title += ", in " + nameOf(r.measure)
+		tables, rest = append(tables, t), rest[end:]
 	}
 	return tables
 }
 
-func (r *Report) columnsOf(by string) (columns []series) {
-	quantiles := []series{
-		{"median", func(x row) string { return x.median.text(r.measure) }},
-		{"95%", func(x row) string { return x.p95.text(r.measure) }},
+// tableOf returns the table of the rows of one way of grouping.
+func (r *Report) tableOf(rows []row) table {
+	first := rows[0]
+	t := table{Title: "By " + first.by, Header: []string{first.by}, name: first.by, isSweep: first.values != nil}
+	labelsOf := func(x row) []string { return []string{x.name} }
+	switch {
+	case t.isSweep:
+		pooled := r.by[:len(r.by)-len(first.values)]
+		t.Header = slices.Clone(r.by[len(pooled):])
+		t.Title = "By " + strings.Join(t.Header, " and ")
+		if len(pooled) > 0 {
+			t.Title, t.offPage = t.Title+", over all values of "+pooled[0], true
+		}
+		labelsOf = func(x row) []string { return x.values }
+	case first.by == "all":
+		t.Title, t.Header = fmt.Sprintf("All %d puzzles", len(r.puzzles)), nil
+		if r.measure != wallClock {
+			t.Title += ", in " + nameOf(r.measure)
+		}
+		labelsOf = func(row) []string { return nil }
 	}
-	if by == r.by {
-		return append(r.sweepColumns(), quantiles...)
+	namesSolvers := len(r.solvers) > 1 || t.Header == nil
+	if namesSolvers {
+		t.Header = append(t.Header, "solver")
 	}
+	t.Labels = len(t.Header)
+	columns := r.solverColumns()
+	if t.isSweep {
+		columns = append(r.sweepColumns(), columns...)
+	}
+	for _, c := range columns {
+		t.Header = append(t.Header, c.heading)
+	}
+	var above []string
+	for _, x := range rows {
+		if x.share < 0 && x.by != "all" { // the virtual best
+			continue
+		}
+		cells := slices.Clone(labelsOf(x))
+		for k := 0; k < len(above) && cells[k] == above[k]; k++ {
+			cells[k] = ""
+		}
+		above = labelsOf(x)
+		if namesSolvers {
+			cells = append(cells, x.solver)
+		}
+		for _, c := range columns {
+			cells = append(cells, c.cell(x))
+		}
+		t.Rows = append(t.Rows, cells)
+	}
+	return t
+}
+
+func (r *Report) solverColumns() (columns []series) {
 	for o, heading := range []string{"solved", "refuted", "timed out", "failed", "wrong", "unconfirmed"} {
-		if outcome(o) != unconfirmed || r.anyUnconfirmed() {
+		if outcome(o) != unconfirmed || r.anyUnconfirmed() || len(r.Columns) > 0 {
 			columns = append(columns, series{heading, func(x row) string { return strconv.Itoa(x.counts[o]) }})
 		}
 	}
-	columns = append(columns, series{"PAR-2", func(x row) string { return amountText(r.measure, x.par2) }})
-	columns = append(columns, quantiles...)
+	columns = append(columns,
+		series{"PAR-2", func(x row) string { return amountText(r.measure, x.par2) }},
+		series{"median", func(x row) string { return x.median.text(r.measure) }},
+		series{"95%", func(x row) string { return x.p95.text(r.measure) }})
 	if r.measure.IsTime() {
 		columns = append(columns, series{"mean CPU", row.cpuText})
 	}
@@ -166,6 +211,9 @@ func (r *Report) columnsOf(by string) (columns []series) {
 			}
 			return text(*x.speedUp)
 		}}
+	}
+	if len(r.solvers) == 1 && len(r.Columns) == 0 {
+		return columns
 	}
 	return append(columns,
 		ofSpeedUp("speed-up", ratioText), ofSpeedUp("95% interval", stats.Ratio.Interval), series{"best on", row.shareText})
@@ -209,7 +257,7 @@ func (r *Report) extraColumns() (columns []series) {
 	if r.anyUnconfirmed() {
 		columns = append(columns, series{"unconfirmed", func(x row) string { return strconv.Itoa(x.counts[unconfirmed]) }})
 	}
-	if r.by != "" {
+	if r.by != nil {
 		columns = append(columns, sweepNumbers...)
 	}
 	return columns

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -24,11 +26,17 @@ func (t table) tabulars() string {
 // labelWidths narrows the widest columns of labels until they fit into what the figures leave.
 func (t table) labelWidths() []float64 {
 	room := spreadWidth - t.figuresWidth() - columnGap*float64(t.Labels-1)
-	if t.Labels == 1 {
-		return []float64{min(t.width(0), room)}
+	var narrowFirst []int
+	for k := range t.Labels {
+		narrowFirst = append(narrowFirst, k)
 	}
-	first := min(t.width(0), max(room/2, room-t.width(1)))
-	return []float64{first, min(t.width(1), room-first)}
+	slices.SortFunc(narrowFirst, func(a, b int) int { return cmp.Compare(t.width(a), t.width(b)) })
+	widths := make([]float64, t.Labels)
+	for i, k := range narrowFirst {
+		widths[k] = min(t.width(k), room/float64(t.Labels-i))
+		room -= widths[k]
+	}
+	return widths
 }
 
 func (t table) tabular() string {

@@ -15,8 +15,10 @@ func (r *Report) verdict() string {
 	if r.measure == wallClock {
 		cost = amountText(r.measure, first.par2)
 	}
-	sentences := []string{fmt.Sprintf("%s decides %d of %d puzzles%s, with a PAR-2 of %s.",
-		first.solver, first.decided(), len(r.puzzles), doubts(first), cost)}
+	var sentences display.Notes
+	sentences.If(r.filter.isOn(), "Filtered to %s: %d of %d records.", r.filter, r.filter.kept, r.filter.read)
+	sentences = append(sentences, fmt.Sprintf("%s decides %d of %d puzzles%s, with a PAR-2 of %s.",
+		first.solver, first.decided(), len(r.puzzles), doubts(first), cost))
 	for _, other := range r.rows[1:len(r.solvers)] {
 		sentences = append(sentences,
 			fmt.Sprintf("%s decides %d%s%s.", other.solver, other.decided(), doubts(other), r.against(first, other)))

@@ -18,8 +18,11 @@ func (r *Report) pairRatio(a, b int) stats.Ratio {
 
 func (r row) decided() int { return r.counts[solved] + r.counts[refuted] }
 
-// legend says how to read the tables.
-func (r *Report) legend() string {
+// legend says how to read some tables, and leaves out what they do not have.
+func (r *Report) legend(tables ...table) string {
+	has := func(header string) bool {
+		return slices.ContainsFunc(tables, func(t table) bool { return slices.Contains(t.Header, header) })
+	}
 	charge, timeout := "the limit", "what it had used"
 	switch {
 	case r.measure.IsWork() && !r.workLimits[0]:
@@ -28,18 +31,22 @@ func (r *Report) legend() string {
 		charge = "the most that any decided run needed"
 		timeout = charge
 	}
-	text := fmt.Sprintf("Each puzzle counts once, by its median run. "+
-		"PAR-2 is the mean, with an undecided or wrong puzzle at twice %s. "+
+	several := len(r.solvers) > 1
+	hasRange := slices.ContainsFunc(r.rows, func(x row) bool { return x.values != nil && x.solvability().undecided > 0 })
+	var text display.Notes
+	text.If(r.filter.isOn(), "Only puzzles with %s count.", r.filter)
+	text.If(!has("solver"), "The solver is %s.", r.solvers[0].name)
+	text = append(text, "The measure is "+nameOf(r.measure)+". Each puzzle counts once, by its median run.")
+	text.If(has("PAR-2"), "PAR-2 is the mean, with an undecided or wrong puzzle at twice %s.", charge)
+	text.If(several && has("speed-up"),
 		"The speed-up is against %s: the geometric mean of the paired ratios, with a timeout at %s, "+
-		"and ~ where its bootstrap interval does not exclude 1. The virtual best takes the best solver for each puzzle.",
-		charge, r.solvers[0].name, timeout)
+			"and ~ where its bootstrap interval does not exclude 1.", r.solvers[0].name, timeout)
+	text.If(several && tables[0].name == "all", "The virtual best takes the best solver for each puzzle.")
+	text.If(has("solvable"), "The solvable share has Wilson's 95%% interval.")
+	text.If(has("solvable") && hasRange,
+		"Where puzzles are undecided, the share is a range, from none of them to all, and its interval covers both ends.")
 	encodings, _ := r.encodings()
-	text = "The measure is " + nameOf(r.measure) + ". " + text + encodings
-	if r.by != "" {
-		text += " Where puzzles are undecided, the solvable share is a range, from none of them to all, " +
-			"and its interval covers both ends."
-	}
-	return text
+	return strings.Join(text, " ") + encodings
 }
 
 // warnings lists what weakens the result.
@@ -56,6 +63,7 @@ func (r *Report) warnings() (warnings display.Notes) {
 	warnings.If(len(r.unwanted) > 0,
 		"%d more puzzles have records but are left out, since they were changed, deleted or not named this time.",
 		len(r.unwanted))
+	warnings.If(r.filter.lacking > 0, "%d records lack a parameter of --where, and are left out.", r.filter.lacking)
 	if names := r.reusedNames(); len(names) > 0 {
 		warnings = append(warnings, fmt.Sprintf(
 			"%d names, such as %s, stand for more than one puzzle. Each counts, even if a later one replaced it.",

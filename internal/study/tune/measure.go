@@ -9,17 +9,11 @@ import (
 	"pipscp/solver"
 )
 
-// statsOf lists what an engine measures of its own run. The portfolio has nothing of its own.
-var statsOf = map[solver.Engine][]string{
-	solver.CPSAT:  {"deterministic_time", "conflicts", "branches", "propagations", "restarts", "cpsat_seconds"},
-	solver.Search: {"effort", "nodes", "conflicts", "restarts", "learnt", "pivots", "walk_moves"},
-}
-
 // checkMeasure refuses a measure that the engine, with so many workers, does not give.
 func checkMeasure(m record.Measure, engine solver.Engine, workers int) error {
-	if m.IsStat() && !slices.Contains(statsOf[engine], string(m)) {
+	if m.IsStat() && !slices.Contains(record.Costs(engine), string(m)) {
 		return fmt.Errorf("--measure %s is no measure of the engine %s; name one of %s",
-			string(m), engine, strings.Join(append([]string{"wall", "cpu"}, statsOf[engine]...), " "))
+			string(m), engine, strings.Join(append([]string{"wall", "cpu"}, record.Costs(engine)...), " "))
 	}
 	if !m.IsTime() && workers > 1 {
 		return fmt.Errorf("--measure %s is repeatable with one worker only; add --set cpsat.num_workers=1", m)
