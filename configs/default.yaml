@@ -15,7 +15,7 @@ ortools:
   install: true    # download OR-Tools when it is first needed
 
 # Other people's programs, for "pipscp compare --solver NAME". An entry is like
-# {name: mine, command: "python3 mine.py", kinds: [pips]}; docs/comparing.md has the protocol.
+# {name: mine, command: "python3 mine.py", kinds: [pips]}; docs/protocols.md has the protocol.
 solvers: []
 
 # The techniques of the custom search. Turn them off for ablation; with none it is plain backtracking.

@@ -21,7 +21,7 @@ solvers:
     protocol: lines
     kinds: [pips]
 
-  # General solvers, each on one thread; see docs/exports.md. Run pipscp in the folder above this one.
+  # General solvers, each on one thread; see docs/protocols.md. Run pipscp in the folder above this one.
   # Debian has the first three: apt install cadical clasp minizinc
   - {name: cadical, command: cadical -q, protocol: dimacs, encoding: strong}
   - {name: clasp, command: clasp, protocol: opb, encoding: strong}
