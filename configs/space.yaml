@@ -1,6 +1,7 @@
 # What "pipscp tune" searches. Give a file of your own with --space.
 #
-# A key is any setting. With "when", it is varied only while a key above it has one of those values.
+# A key is any setting. Its values are a list or, for a number, a range such as {min: 1, max: 1000, log: true}.
+# With "when", it is varied only while a key above it has one of those values.
 # CP-SAT's values are for the first stage. A key that a flag or --set names is held fixed. More workers
 # than cores are left out, and so are the keys that the engine or the kind of puzzle does not use.
 version: 1

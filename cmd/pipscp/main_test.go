@@ -13,11 +13,30 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"pipscp/cpsat"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/sys/install"
 )
 
 // TestMain puts this test binary on the PATH as pipscp.
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"pipscp": main}) }
+func TestMain(m *testing.M) { testscript.Main(withOwnCache{m}, map[string]func(){"pipscp": main}) }
+
+// withOwnCache keeps what the tests cache out of the user's folder. Only OR-Tools and Go's builds are shared with it.
+type withOwnCache struct{ *testing.M }
+
+func (m withOwnCache) Run() int {
+	_, _ = install.Ensure(os.Stderr) // the tests that need it report a failure
+	usual, own := must(cpsat.CacheDir()), must(os.MkdirTemp("", "pipscp-cache"))
+	defer os.RemoveAll(own)
+	builds, _ := exec.Command("go", "env", "GOCACHE").Output() // without Go, nothing is built
+	err := errors.Join(
+		os.Setenv("GOCACHE", strings.TrimSpace(string(builds))),
+		os.Setenv("XDG_CACHE_HOME", own),
+		os.Mkdir(filepath.Join(own, "pipscp"), 0o777),
+		os.Symlink(usual, filepath.Join(own, "pipscp", filepath.Base(usual))),
+	)
+	return must(m.M, err).Run()
+}
 
 func sample(name string) string { return filepath.Join(puzzletest.Root(), "testdata", name) }
 

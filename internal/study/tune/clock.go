@@ -10,27 +10,50 @@ import (
 
 // A clock says how much of the budget is spent.
 type clock interface {
+	// now is the reading that the tuner goes by. It moves only with what is in the journal.
 	now() time.Duration
+	// running is the reading at this instant.
+	running() time.Duration
+	// set makes now a reading from the journal, and lets the clock run on from there.
+	set(spent time.Duration)
 	// within returns a context that ends at until, if time passes by itself.
 	within(ctx context.Context, until time.Duration) (context.Context, context.CancelFunc)
 	// spend accounts for work, and reports whether it was done by until.
 	spend(work, until time.Duration) bool
 }
 
-type wallClock struct{ start time.Time }
-
-func (c wallClock) now() time.Duration { return time.Since(c.start) }
-
-func (c wallClock) within(ctx context.Context, until time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithDeadline(ctx, c.start.Add(until))
+type wallClock struct {
+	start   time.Time
+	ahead   atomic.Int64 // of the time since start, by what earlier processes spent
+	reading time.Duration
 }
 
-func (wallClock) spend(_, _ time.Duration) bool { return true }
+func (c *wallClock) now() time.Duration { return c.reading }
+
+func (c *wallClock) running() time.Duration {
+	return time.Since(c.start) + time.Duration(c.ahead.Load())
+}
+
+func (c *wallClock) set(spent time.Duration) {
+	c.reading = spent
+	c.ahead.Store(int64(spent - time.Since(c.start)))
+}
+
+func (c *wallClock) within(ctx context.Context, until time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, until-c.running())
+}
+
+func (*wallClock) spend(_, _ time.Duration) bool { return true }
 
 // A workClock moves only by the work that is done, whatever the speed or the load of the machine.
 type workClock struct{ spent atomic.Int64 }
 
 func (c *workClock) now() time.Duration { return time.Duration(c.spent.Load()) }
+
+func (c *workClock) running() time.Duration { return c.now() }
+
+// set has nothing to do, since the work of a run is spent again when it is replayed.
+func (*workClock) set(time.Duration) {}
 
 func (*workClock) within(ctx context.Context, _ time.Duration) (context.Context, context.CancelFunc) {
 	return context.WithCancel(ctx)

@@ -83,7 +83,11 @@ const tightKind = "pips"
 // tryTight runs the start and the best on generated tight puzzles, where settings that suit loose ones can hang.
 // No run gets more than a quarter of the time left, so that one that hangs is seen and does not merely end the trial.
 func (r *racer) tryTight(v *Verdict, best *candidate, until time.Duration) error {
-	for _, puzzle := range r.tight(r.now() + (until-r.now())/2) {
+	puzzles, err := r.tight(r.now() + (until-r.now())/2)
+	if err != nil {
+		return err
+	}
+	for _, puzzle := range puzzles {
 		in, most := instance{puzzle, 0}, (until-r.now()).Seconds()/4
 		if most < hardSeconds {
 			break

@@ -13,6 +13,7 @@ import (
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/worker"
 	"pipscp/internal/task/generate"
+	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
@@ -26,6 +27,7 @@ type workerLab struct {
 	ctx            context.Context
 	measure        record.Measure
 	pool           *worker.Pool
+	journal        *Journal
 	kind           string
 	space          Space
 	base           config.Settings
@@ -76,84 +78,161 @@ func (l *workerLab) job(t trial) worker.Job {
 	return job
 }
 
-// run takes the results in the order of the trials, in whatever order the workers finish. So under a
-// work clock, the budget runs out at the same trial with any number of jobs.
-func (l *workerLab) run(trials []trial, until time.Duration) ([]outcome, bool, error) {
-	ctx, cancel := l.within(l.ctx, until)
-	defer cancel()
-	jobs, byThreads := make([]worker.Job, len(trials)), map[int][]worker.Job{}
-	for i, t := range trials {
-		jobs[i] = l.job(t)
-		jobs[i].Tag = i
-		byThreads[l.threads[t.candidate]] = append(byThreads[l.threads[t.candidate]], jobs[i])
+// recall begins a step, and returns what the journal has of it.
+func (l *workerLab) recall(task ...any) (step string, done []entry, timeUp bool) {
+	step, done = l.journal.next(task...)
+	if len(done) == 0 {
+		return step, nil, false
 	}
-	var outcomes []outcome
-	waiting := map[int]worker.Result{}
-	done := func(job worker.Job, result worker.Result) error {
-		waiting[job.Tag] = result
-		for next := len(outcomes); waiting[next].Line != nil; next++ {
-			result := waiting[next]
-			delete(waiting, next)
-			o, err := l.account(jobs[next], trials[next].puzzle, result, until)
-			if err != nil {
-				return err
+	last := done[len(done)-1]
+	l.set(last.Spent)
+	if last.TimeUp {
+		done = done[:len(done)-1]
+	}
+	return step, done, last.TimeUp
+}
+
+// note reads the clock, and puts an entry into the journal.
+func (l *workerLab) note(step string, e entry) {
+	e.Step, e.Spent = step, l.running()
+	l.set(e.Spent)
+	l.journal.add(e)
+}
+
+// run takes the results in the order of the trials, whether they come from the journal or in whatever order the
+// workers finish. So under a work clock, the budget runs out at the same trial with any number of jobs.
+func (l *workerLab) run(trials []trial, until time.Duration) (outcomes []outcome, inTime bool, err error) {
+	task := []any{until}
+	for _, t := range trials {
+		task = append(task, t.point, t.puzzle, t.seed, t.cap)
+	}
+	step, done, timeUp := l.recall(task...)
+	ended := map[int]entry{}
+	var stop error
+	take := func(e entry) error {
+		ended[e.Trial] = e
+		for next := len(outcomes); stop == nil && next < len(trials) && ended[next].Status != ""; next++ {
+			var o outcome
+			if o, stop = l.account(ended[next], trials[next].puzzle, until); stop == nil {
+				outcomes = append(outcomes, o)
 			}
-			outcomes = append(outcomes, o)
 		}
-		return nil
+		return stop
 	}
-	for _, threads := range slices.Sorted(maps.Keys(byThreads)) {
-		err := l.pool.Share(threads).Run(ctx, slices.Values(byThreads[threads]), done)
-		if errors.Is(err, context.DeadlineExceeded) {
-			return nil, false, nil
-		} else if err != nil {
-			return nil, false, err
-		}
+	for _, e := range done {
+		err = take(e)
+	}
+	if timeUp {
+		return nil, false, nil
+	}
+	if err == nil {
+		err = l.runRest(trials, ended, until, func(e entry) error {
+			defer l.note(step, e) // with its work spent
+			return take(e)
+		})
+	}
+	switch {
+	case err != nil && !errors.Is(err, context.DeadlineExceeded):
+		return nil, false, err
+	case len(outcomes) < len(trials):
+		l.note(step, entry{TimeUp: true})
+		return nil, false, nil
 	}
 	return outcomes, true, nil
 }
 
-// account charges a run to the budget, and returns its outcome if it ended by until.
-func (l *workerLab) account(job worker.Job, puzzle int, result worker.Result, until time.Duration) (outcome, error) {
-	r, err := record.Parse(result.Line)
-	if err != nil {
-		return outcome{}, err
+// runRest runs the trials that have not ended. One that is broken off is not given to done.
+func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Duration, done func(entry) error) error {
+	ctx, cancel := l.within(l.ctx, until)
+	defer cancel()
+	byThreads := map[int][]worker.Job{}
+	for i, t := range trials {
+		if ended[i].Status == "" {
+			job := l.job(t)
+			job.Tag = i
+			byThreads[l.threads[t.candidate]] = append(byThreads[l.threads[t.candidate]], job)
+		}
 	}
-	if !l.spend(priceOf(&r, l.options.Engine.UsesCPSAT()), until) {
+	report := func(job worker.Job, result worker.Result) error {
+		r, err := record.Parse(result.Line)
+		if err != nil {
+			return err
+		}
+		o := outcomeOf(l.measure, &r)
+		e := entry{
+			Trial: job.Tag, Status: r.Status, Capped: job.TimeLimit > 0 || job.WorkLimit > 0,
+			Cost: o.cost, Seconds: o.seconds, Price: priceOf(&r, l.options.Engine.UsesCPSAT()),
+		}
+		if r.Decided() && r.Status != l.answers[trials[job.Tag].puzzle].Status {
+			e.Record = string(result.Line)
+		}
+		return done(e)
+	}
+	for _, threads := range slices.Sorted(maps.Keys(byThreads)) {
+		if err := l.pool.Share(threads).Run(ctx, slices.Values(byThreads[threads]), report); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// account charges a run to the budget, and returns its outcome if it ended by until.
+func (l *workerLab) account(e entry, puzzle int, until time.Duration) (outcome, error) {
+	if !l.spend(e.Price, until) {
 		return outcome{}, context.DeadlineExceeded
 	}
-	o := outcomeOf(l.measure, &r)
-	if !r.Decided() {
+	o := outcome{cost: e.Cost, seconds: e.Seconds}
+	if e.Status != record.Solved && e.Status != record.Infeasible {
 		o.cost = 2 * cmp.Or(l.measure.Limit(l.options.TimeLimit.Seconds(), l.options.WorkLimit), o.cost)
-		o.crashed = r.Status == record.Error
-		o.capped = !o.crashed && (job.TimeLimit > 0 || job.WorkLimit > 0)
+		o.crashed = e.Status == record.Error
+		o.capped = !o.crashed && e.Capped
 		o.timedOut = !o.crashed && !o.capped
 	}
 	l.runs++
 	if o.timedOut {
 		l.timeouts++
 	}
-	return o, l.crossCheck(puzzle, result)
+	return o, l.crossCheck(puzzle, worker.Result{Status: e.Status, Line: []byte(e.Record)})
 }
 
-func (l *workerLab) tight(until time.Duration) (numbers []int) {
+func (l *workerLab) tight(until time.Duration) (numbers []int, _ error) {
 	const most = 12
 	if l.kind != tightKind {
-		return nil
+		return nil, nil
+	}
+	// They are made one by one, so that those which were ready in time can be used.
+	for seed := uint64(0); seed < most && l.spend(tightPrice, until); seed++ {
+		p, err := l.makeTight(seed, until)
+		if p == nil {
+			return numbers, err // the verdict says if there were none
+		}
+		numbers = append(numbers, len(l.jobs))
+		l.jobs = append(l.jobs, worker.NewJob(format.Entry{Name: fmt.Sprint("tight-", seed), Puzzle: p}, nil))
+	}
+	return numbers, nil
+}
+
+// makeTight returns nil if the time is up first. A puzzle that the journal says was in time is made again.
+func (l *workerLab) makeTight(seed uint64, until time.Duration) (puzzle.Puzzle, error) {
+	step, done, timeUp := l.recall("tight", seed, until)
+	if timeUp {
+		return nil, nil
 	}
 	ctx, cancel := l.within(l.ctx, until)
 	defer cancel()
-	// They are made one by one, so that those which were ready in time can be used.
-	for seed := uint64(0); seed < most && l.spend(tightPrice, until); seed++ {
-		puzzles, err := generate.Tight(ctx, seed, 1)
-		if err != nil {
-			break // the verdict says if there were none
-		}
-		numbers = append(numbers, len(l.jobs))
-		entry := format.Entry{Name: fmt.Sprint("tight-", seed), Puzzle: puzzles[0]}
-		l.jobs = append(l.jobs, worker.NewJob(entry, nil))
+	if done != nil {
+		ctx = context.WithoutCancel(ctx)
 	}
-	return numbers
+	puzzles, err := generate.Tight(ctx, seed, 1)
+	if done == nil && l.ctx.Err() != nil {
+		return nil, context.Cause(l.ctx)
+	} else if done == nil {
+		l.note(step, entry{TimeUp: err != nil})
+	}
+	if len(puzzles) == 0 {
+		return nil, nil
+	}
+	return puzzles[0], nil
 }
 
 // solvable returns how many of the first n puzzles were decided, or 0 if one of them was impossible.

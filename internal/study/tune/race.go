@@ -18,7 +18,7 @@ type lab interface {
 	run(trials []trial, until time.Duration) (outcomes []outcome, inTime bool, err error)
 	now() time.Duration
 	// tight adds a few tight puzzles, if their kind has any and time allows, and returns their numbers.
-	tight(until time.Duration) []int
+	tight(until time.Duration) ([]int, error)
 }
 
 // An instance is a puzzle with a seed.
@@ -121,7 +121,7 @@ func (r *racer) iterate(until time.Duration) error {
 			parent := r.elites[min(r.rng.IntN(len(r.elites)), r.rng.IntN(len(r.elites)))]
 			changes := 1 + r.rng.IntN(2+int(left*left*float64(len(r.space))/3))
 			// One that lost on few instances gets another chance, when nothing new is near.
-			c, isNew := r.candidateAt(r.space.near(parent.point, changes, r.rng))
+			c, isNew := r.candidateAt(r.space.near(parent.point, changes, left, r.rng))
 			if (isNew || tries > 5*challenges) && !c.barred() && !slices.Contains(field, c) {
 				field = append(field, c)
 			}

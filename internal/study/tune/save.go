@@ -26,15 +26,20 @@ func CheckOutput(path string) error {
 
 // Save writes the outcome to path, and returns the kinds of puzzle for which the file keeps what an
 // earlier tuning put there. If that leaves nothing new to write, the file is not touched.
+// What an interruption of this tuning wrote does not count as earlier.
 func (t *Tuning) Save(path, command string, verdicts []Verdict) (kept []string, wrote bool, err error) {
-	old, err := readEarlier(path)
+	before := t.Journal.Before(path)
+	old, err := readEarlier(before)
 	if err != nil {
 		return nil, false, err
 	}
-	kept = old.betterThan(verdicts)
+	kept, stopped := old.betterThan(verdicts), anyStopped(verdicts)
 	verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return slices.Contains(kept, v.Kind) })
 	if len(verdicts) == 0 {
-		return kept, false, nil
+		if before != path {
+			err = whole.Write(path, textOf(before))
+		}
+		return kept, false, err
 	}
 	notes, values := t.outcome(command, verdicts)
 	if len(kept) > 0 {
@@ -43,8 +48,16 @@ func (t *Tuning) Save(path, command string, verdicts []Verdict) (kept []string, 
 	for _, kind := range kept {
 		notes = append(notes, old.noteOn(kind))
 	}
-	err = whole.Write(path, settingsFile(notes, values))
+	text := settingsFile(notes, values)
+	if stopped {
+		t.Journal.setAside(textOf(before), text)
+	}
+	err = whole.Write(path, text)
 	return kept, err == nil, err
+}
+
+func anyStopped(verdicts []Verdict) bool {
+	return slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Stopped })
 }
 
 // An earlier is a file that tuning wrote before. The zero value stands for none.
@@ -83,13 +96,21 @@ func holdsText(path string) bool {
 	return err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
+// textOf returns nothing for a path that is no file, or cannot be read.
+func textOf(path string) (text []byte) {
+	if holdsText(path) {
+		text, _ = os.ReadFile(path)
+	}
+	return text
+}
+
 // betterThan lists the kinds for which the file holds more than the verdicts. A kind's section gives way
 // only to a measured gain, and a tuning that was stopped replaces nothing unless it found something.
 func (e earlier) betterThan(verdicts []Verdict) (kinds []string) {
 	if e.notes == nil {
 		return nil
 	}
-	stopped := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Stopped })
+	stopped := anyStopped(verdicts)
 	for _, kind := range format.Kinds() {
 		gained := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Kind == kind && v.Gain() })
 		found := slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Kind == kind && v.kept() })

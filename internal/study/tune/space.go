@@ -1,12 +1,15 @@
 package tune
 
 import (
+	"fmt"
+	"io"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 
 	"pipscp/internal/store/config"
+	"pipscp/internal/study/worker"
 )
 
 // A Space is the settings to vary, each after those that it depends on.
@@ -14,8 +17,10 @@ type Space []dimension
 
 type dimension struct {
 	Key    string
-	Values []any
+	Values []any // of a range, those drawn so far
+	Range  *span
 	When   *condition
+	allows func(value any) bool // set by [Space.from]
 }
 
 type condition struct {
@@ -73,10 +78,17 @@ func (s Space) from(settings config.Settings, kind string, cores int, fixed ...s
 	for i, d := range s {
 		own, source := settings.InFirstStage(kind, d.Key)
 		s[i].Values = []any{own}
-		for _, value := range d.Values {
+		if byFlag(source) || slices.Contains(fixed, d.Key) {
+			s[i].Range = nil
+			continue
+		}
+		s[i].allows = func(value any) bool {
 			tried, _ := settings.With(config.Values{d.Key: value}, "the space") // it was checked
 			_, workers := tried.Within(1 << 30)
-			if among(s[i].Values, value) < 0 && !byFlag(source) && !slices.Contains(fixed, d.Key) && workers <= cores {
+			return workers <= cores
+		}
+		for _, value := range d.Values {
+			if among(s[i].Values, value) < 0 && s[i].allows(value) {
 				s[i].Values = append(s[i].Values, value)
 			}
 		}
@@ -104,14 +116,53 @@ func (s Space) with(p point, i, value int) point {
 	return p
 }
 
-// near returns p with about so many values drawn anew.
-func (s Space) near(p point, changes int, rng *rand.Rand) point {
+// near returns p with about so many values drawn anew. Those of a range are the nearer to p's, the smaller
+// the share of the time that is left.
+func (s Space) near(p point, changes int, left float64, rng *rand.Rand) point {
 	for _, i := range rng.Perm(len(s)) {
-		if n := len(s[i].Values); changes > 0 && n > 1 && s.active(p, i) {
-			p, changes = s.with(p, i, (p[i]+1+rng.IntN(n-1))%n), changes-1
+		if changes == 0 || !s.active(p, i) {
+			continue
+		}
+		if value := s[i].other(p[i], left, rng); value != p[i] {
+			p, changes = s.with(p, i, value), changes-1
 		}
 	}
 	return p
+}
+
+// other draws the index of a value that is not the parent's. It returns the parent's if it finds none.
+func (d *dimension) other(parent int, left float64, rng *rand.Rand) int {
+	if n := len(d.Values); d.Range == nil && n > 1 {
+		return (parent + 1 + rng.IntN(n-1)) % n
+	}
+	for tries := 0; d.Range != nil && tries < 20; tries++ {
+		value := d.Range.draw(d.Values[parent], left, rng)
+		if value == d.Values[parent] || !d.allows(value) {
+			continue
+		}
+		if among(d.Values, value) < 0 {
+			d.Values = append(d.Values, value)
+		}
+		return among(d.Values, value)
+	}
+	return parent
+}
+
+// CheckRanges has CP-SAT, which alone knows its parameters' bounds, look at the ends of each range that it is to use.
+func (s Space) CheckRanges(settings config.Settings) error {
+	for _, d := range s {
+		if d.Range == nil {
+			continue
+		}
+		for _, end := range []any{d.Range.Min, d.Range.Max} {
+			tried, _ := settings.With(config.Values{d.Key: end}, "the space") // it was checked
+			tried, _ = tried.Within(worker.Cores())
+			if err := tried.Preflight(io.Discard); err != nil {
+				return fmt.Errorf("line %d: the range of %s cannot reach %v: %w", d.Range.line, d.Key, end, err)
+			}
+		}
+	}
+	return nil
 }
 
 // values returns every setting that has a bearing at p.

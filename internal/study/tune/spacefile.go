@@ -59,6 +59,9 @@ func spaceOf(list yaml.Node) (space Space, _ error) {
 			return nil, fmt.Errorf("line %d: %s comes twice; remove one", entry.Line, d.Key)
 		case d.When != nil && space.index(d.When.Key) < 0:
 			return nil, fmt.Errorf("line %d: %s depends on %q, which must stand above it", entry.Line, d.Key, d.When.Key)
+		case d.When != nil && space[space.index(d.When.Key)].Range != nil:
+			return nil, fmt.Errorf("line %d: %s depends on %s, which has a range; list the values of that instead",
+				entry.Line, d.Key, d.When.Key)
 		}
 		space = append(space, d)
 	}
@@ -73,7 +76,12 @@ func dimensionOf(entry *yaml.Node) (d dimension, err error) {
 	if err != nil {
 		return d, err
 	}
-	d.Key, d.Values, err = keyAndValues(fields, "values", entry.Line)
+	if values, key := fields["values"], fields["key"].Value; values.Kind == yaml.MappingNode && key != "" {
+		d.Key = config.CompleteKey(key)
+		d.Range, err = spanOf(d.Key, &values)
+	} else {
+		d.Key, d.Values, err = keyAndValues(fields, "values", entry.Line)
+	}
 	when := fields["when"]
 	if err != nil || isNull(&when) {
 		return d, err
@@ -125,24 +133,31 @@ func keyAndValues(fields map[string]yaml.Node, listName string, line int) (key s
 	case key == "":
 		return "", nil, fmt.Errorf(`line %d: "key" must name one setting, such as cpsat.symmetry_level`, line)
 	case list.Kind != yaml.SequenceNode && !isNull(&list):
-		return "", nil, fmt.Errorf("line %d: %q of %.100s is not a list; a space has no ranges, so write each value, "+
-			"as in [0, 1, 2]", list.Line, listName, key)
+		return "", nil, fmt.Errorf("line %d: %q of %.100s is not a list; write [0, 1, 2] or, "+
+			`for a range under "values", {min: 0, max: 2}`, list.Line, listName, key)
 	case len(list.Content) == 0:
 		return "", nil, fmt.Errorf("line %d: %.100q has no values; list them under %q", line, key, listName)
 	}
 	for _, item := range list.Content {
-		var value any
-		if item.Decode(&value) != nil {
-			return "", nil, fmt.Errorf("line %d: a value of %.100s cannot be read", item.Line, key)
-		}
-		checked, err := config.Tunable(key, value)
-		if cause := errors.Unwrap(err); cause != nil && item.Kind != yaml.ScalarNode {
-			err = fmt.Errorf("a value of %s %w", key, cause) // Go would not print it as it was written
-		}
+		value, err := valueOf(key, item)
 		if err != nil {
-			return "", nil, fmt.Errorf("line %d: %w", item.Line, err)
+			return "", nil, err
 		}
-		values = append(values, checked)
+		values = append(values, value)
 	}
 	return key, values, nil
+}
+
+func valueOf(key string, item *yaml.Node) (value any, _ error) {
+	if item.Decode(&value) != nil {
+		return nil, fmt.Errorf("line %d: a value of %.100s cannot be read", item.Line, key)
+	}
+	checked, err := config.Tunable(key, value)
+	if cause := errors.Unwrap(err); cause != nil && item.Kind != yaml.ScalarNode {
+		err = fmt.Errorf("a value of %s %w", key, cause) // Go would not print it as it was written
+	}
+	if err != nil {
+		return nil, fmt.Errorf("line %d: %w", item.Line, err)
+	}
+	return checked, nil
 }

@@ -72,7 +72,7 @@ func TestTheFileMeansWhatWasRaced(t *testing.T) {
 			t.Errorf("from %v, the start is raced as\n%v\nand not as\n%v", given, got, before)
 		}
 		for range 10 {
-			p := space.near(origin, 6, rng)
+			p := space.near(origin, 6, 1, rng)
 			raced := stagesOf(l.settings(p, 0))
 			if raced[0] == before[0] || !slices.Equal(raced[1:], laterStages(t, given)) {
 				t.Errorf("from %v, not the first stage alone was varied:\n%v\n%v", given, raced, before)

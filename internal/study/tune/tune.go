@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -36,11 +37,13 @@ type Tuning struct {
 	Budget   time.Duration // of work, if [Tuning.CountsWork]
 	Cores    int
 	Log      io.Writer
+	Journal  Journal
 
 	puzzles map[string][]worker.Job // by kind
 	ids     map[string]bool
 	met     map[string]int // by kind: the distinct puzzles so far
 	rng     *rand.Rand
+	cut     int // how many were added, if the rest were left out
 }
 
 // Add offers a puzzle. One that came before is left out, lest it be both raced and held out.
@@ -64,8 +67,33 @@ func (t *Tuning) Add(entry format.Entry) {
 	}
 }
 
-// Offered returns how many distinct puzzles were added.
-func (t *Tuning) Offered() int { return len(t.ids) }
+// Full reports whether the puzzles still to come must be left out, since a quarter of a budget of time went on
+// reading. A tuning that is resumed stops reading where it did before.
+func (t *Tuning) Full() bool {
+	full := len(t.ids) >= 1000 && time.Since(t.Start) > t.Budget/4
+	if len(t.Journal.earlier) > 0 {
+		full = t.Journal.head.Cut > 0 && len(t.ids) >= t.Journal.head.Cut
+	}
+	if full {
+		t.cut = len(t.ids)
+	}
+	return full
+}
+
+// identity is a digest of all that gives the runs their meaning, but for the command, which names the journal.
+func (t *Tuning) identity() string {
+	run := record.NewRun(solver.Options{}, nil)
+	parts := []any{run.Pipscp, run.ORTools, runtime.GOARCH, t.Settings.JSON(), t.Space, t.Measure, t.Budget, t.met}
+	for _, kind := range format.Kinds() {
+		if t.byClock(kind) {
+			parts = append(parts, run.CPU, t.Cores)
+		}
+		for _, job := range t.puzzles[kind] {
+			parts = append(parts, digest(job.ID, job.Puzzle)) // the ID leaves out the order, which steers a search
+		}
+	}
+	return digest(parts...)
+}
 
 // Idle returns a notice for each key of the space that cannot matter for any puzzle that was added.
 func (t *Tuning) Idle() (notices []string) {
@@ -87,6 +115,11 @@ func (t *Tuning) CountsWork() bool {
 		}
 	}
 	return !t.Measure.IsTime()
+}
+
+// byClock reports whether the machine's speed has a part in tuning a kind of puzzle.
+func (t *Tuning) byClock(kind string) bool {
+	return !t.CountsWork() || t.Settings.Options(io.Discard)[kind].TimeLimit > 0
 }
 
 // check refuses a kind of puzzle that cannot be tuned.
@@ -113,14 +146,15 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 			return nil, err
 		}
 	}
-	var budget clock = wallClock{t.Start}
+	var budget clock = &wallClock{start: t.Start}
 	if t.CountsWork() {
 		budget = &workClock{}
 	}
+	budget.set(t.Journal.begin(head{Identity: t.identity(), Cut: t.cut, Spent: budget.running()}, t.Budget))
 	var state atomic.Value
 	state.Store("starting")
 	_, stop := progress.Show(t.Log, func() (float64, string) {
-		spent := budget.now()
+		spent := budget.running()
 		left := max(0, t.Budget-spent).Round(time.Second)
 		return float64(spent) / float64(t.Budget), fmt.Sprintf("%s, %v left", state.Load(), left)
 	})
@@ -129,7 +163,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	defer pool.Close()
 	for i, kind := range kinds {
 		l := &workerLab{
-			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, kind: kind,
+			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, journal: &t.Journal, kind: kind,
 			space: t.Space.from(t.Settings, kind, t.Cores, fixedBy(t.Measure)...),
 			base:  t.Settings, options: options[kind],
 			jobs: t.puzzles[kind], given: len(t.puzzles[kind]), solvers: map[seeded]*worker.Solver{},
@@ -142,7 +176,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 		v.Kind, v.Stopped, v.Timeouts = kind, err != nil, l.timeouts/max(l.runs, 1)
 		v.Solvable, v.Measure = l.solvable(l.given), t.Measure
 		v.Engine = options[kind].Engine
-		v.ByClock = !t.CountsWork() || options[kind].TimeLimit > 0
+		v.ByClock = t.byClock(kind)
 		verdicts = append(verdicts, v)
 		if err != nil {
 			return verdicts, err

@@ -33,7 +33,9 @@ func (s *simulation) now() time.Duration { return s.clock }
 // The simulation's time limit in seconds, and its number of ordinary puzzles.
 const limit, ordinary = 5, 90
 
-func (s *simulation) tight(time.Duration) []int { return []int{ordinary, ordinary + 1, ordinary + 2} }
+func (s *simulation) tight(time.Duration) ([]int, error) {
+	return []int{ordinary, ordinary + 1, ordinary + 2}, nil
+}
 
 func (s *simulation) run(trials []trial, until time.Duration) ([]outcome, bool, error) {
 	var outcomes []outcome
@@ -173,7 +175,6 @@ func TestABadSpaceNamesItsLine(t *testing.T) {
 
 		"space:\n- key: cpsat.cut_level\n  range: [0, 2]":              `line 3: "range" is not one of key, values, when`,
 		"space:\n- key: cpsat.cut_level\n  values: 0..2":               "line 3: \"values\" of cpsat.cut_level is not a list",
-		"space:\n- key: cpsat.cut_level\n  values: {min: 0}":           "a space has no ranges",
 		"space:\n- key: cpsat.cut_level\n  values: [{min: 0}]":         "line 3: a value of cpsat.cut_level is not a whole",
 		"space:\n- key: model\n  values: [boolean]\n  when: redundant": "line 4: this is not of the form when:",
 	} {

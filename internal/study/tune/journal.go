@@ -1,0 +1,254 @@
+package tune
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"pipscp/internal/store/record"
+	"pipscp/internal/sys/whole"
+)
+
+const (
+	journalVersion = 1
+	journalName    = "runs.journal"
+)
+
+// A Journal keeps the runs of one command, so that it can go on after it was stopped. The tuner's decisions
+// depend only on the seed, the outcomes and the clock's readings. So it is simply run again, and is handed those
+// from the journal for as long as they last. The zero value keeps nothing.
+//
+// It is a folder. In that are a file with a line of JSON for the head and for each entry, and what the output
+// held before an interruption wrote to it.
+type Journal struct {
+	// Dir is the folder, or empty if nothing is kept.
+	Dir string
+
+	say      func(format string, args ...any)
+	file     *os.File
+	head     head
+	earlier  []entry // those that are yet to be replayed
+	size     int64   // of the file, without those
+	steps    int
+	failed   bool
+	lastSync time.Time
+}
+
+type head struct {
+	Version  int           `json:"version"`
+	Identity string        `json:"identity"`      // a digest of all that gives the runs their meaning
+	Cut      int           `json:"cut,omitempty"` // how many puzzles were read, if time ran out for the rest
+	Spent    time.Duration `json:"spent"`         // before the first run
+}
+
+// An entry is a run that ended, a tight puzzle that was made, or the end of a step's time.
+type entry struct {
+	Step   string        `json:"step"`
+	Spent  time.Duration `json:"spent"` // of the budget, by then
+	TimeUp bool          `json:"time_up,omitempty"`
+
+	Trial   int           `json:"trial,omitempty"` // its place in the step
+	Status  string        `json:"status,omitempty"`
+	Capped  bool          `json:"capped,omitempty"` // it had less than the full limit
+	Cost    float64       `json:"cost,omitempty"`
+	Seconds float64       `json:"seconds,omitempty"`
+	Price   time.Duration `json:"price,omitempty"`
+	Record  string        `json:"record,omitempty"` // only where it may be needed to show a contradiction
+
+	size int // of its line
+}
+
+// digest returns a short name for values that can be written as JSON.
+func digest(values ...any) string {
+	sum := sha256.Sum256(record.Line(values))
+	return hex.EncodeToString(sum[:8])
+}
+
+// OpenJournal opens or makes, within parent, the journal of a command that writes to output. No other
+// process can have it at the same time. Notices go to say.
+func OpenJournal(parent, command, output string, say func(format string, args ...any)) (Journal, error) {
+	output, err := filepath.Abs(output)
+	if err != nil {
+		return Journal{}, err
+	}
+	j := Journal{Dir: filepath.Join(parent, digest(command, output)), say: say, lastSync: time.Now()}
+	if err := os.MkdirAll(j.Dir, 0o777); err != nil {
+		return Journal{}, err
+	}
+	j.file, err = os.OpenFile(filepath.Join(j.Dir, journalName), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return Journal{}, err
+	}
+	if err := lock(j.file); err != nil {
+		j.file.Close()
+		return Journal{}, err
+	}
+	j.read()
+	return j, nil
+}
+
+// ErrJournalInUse means that the same command is running in another process.
+var ErrJournalInUse = errors.New("the same command is running already, and has the journal")
+
+func lock(file *os.File) error {
+	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
+		return ErrJournalInUse
+	} else if err != nil {
+		return &fs.PathError{Op: "lock", Path: file.Name(), Err: err}
+	}
+	// The other may have finished, and removed the file, since it was opened.
+	opened, _ := file.Stat()
+	if named, _ := os.Stat(file.Name()); !os.SameFile(opened, named) {
+		return ErrJournalInUse
+	}
+	return nil
+}
+
+// read takes the lines up to the first that is torn or damaged.
+func (j *Journal) read() {
+	lines := bufio.NewReader(j.file)
+	next := func(into any) (size int, ok bool) {
+		line, err := lines.ReadBytes('\n')
+		return len(line), err == nil && json.Unmarshal(line, into) == nil
+	}
+	size, ok := next(&j.head)
+	j.size = int64(size)
+	for ok && j.head.Version == journalVersion {
+		var e entry
+		if e.size, ok = next(&e); ok {
+			j.earlier = append(j.earlier, e)
+		}
+	}
+	// What killed the tuning may have killed its workers first, which is no candidate's fault.
+	for len(j.earlier) > 0 && j.earlier[len(j.earlier)-1].Status == record.Error {
+		j.earlier = j.earlier[:len(j.earlier)-1]
+	}
+}
+
+// begin takes the earlier runs over if they are of the same tuning, and else starts afresh. It returns
+// the clock's first reading.
+func (j *Journal) begin(h head, budget time.Duration) time.Duration {
+	if len(j.earlier) > 0 && j.head.Identity != h.Identity {
+		j.say("the runs of the interrupted tuning are dropped, since its puzzles, settings, space, " +
+			"machine or version of pipscp were not the same")
+		j.earlier = nil
+	}
+	if len(j.earlier) == 0 {
+		h.Version, j.size = journalVersion, 0
+		j.cut(0)
+		j.write(h)
+		return h.Spent
+	}
+	runs, size := 0, j.size
+	for _, e := range j.earlier {
+		size += int64(e.size)
+		if e.Status != "" {
+			runs++
+		}
+	}
+	j.cut(size)
+	j.say("resuming an interrupted tuning: %d runs and %v of the budget of %v are taken over; to start afresh, remove %s",
+		runs, j.earlier[len(j.earlier)-1].Spent.Round(time.Millisecond), budget, j.Dir)
+	return j.head.Spent
+}
+
+// next names the next step by what it is to do, and returns what the journal has of it.
+func (j *Journal) next(task ...any) (step string, done []entry) {
+	j.steps++
+	step = digest(j.steps, task)
+	for len(j.earlier) > 0 && j.earlier[0].Step == step {
+		j.size += int64(j.earlier[0].size)
+		done, j.earlier = append(done, j.earlier[0]), j.earlier[1:]
+	}
+	return step, done
+}
+
+func (j *Journal) add(e entry) {
+	if len(j.earlier) > 0 {
+		j.say("the rest of the journal in %s does not fit this tuning, so those runs are made again", j.Dir)
+		j.earlier = nil
+		j.cut(j.size)
+	}
+	j.write(e)
+}
+
+// Keeps reports whether the journal has all runs so far.
+func (j *Journal) Keeps() bool { return j.file != nil && !j.failed }
+
+func (j *Journal) cut(size int64) {
+	if j.Keeps() {
+		j.check(j.file.Truncate(size))
+	}
+}
+
+func (j *Journal) write(line any) {
+	if !j.Keeps() {
+		return
+	}
+	n, err := j.file.Write(record.Line(line))
+	j.size += int64(n)
+	if err == nil && time.Since(j.lastSync) > 5*time.Second {
+		err, j.lastSync = j.file.Sync(), time.Now()
+	}
+	j.check(err)
+}
+
+// check lets the tuning go on without its journal, which is worth less than the tuning.
+func (j *Journal) check(err error) {
+	if err != nil {
+		j.failed = true
+		j.say("from here on, runs are not kept for going on after an interruption: %v", err)
+	}
+}
+
+// Before returns the path of what output held before an interruption of this command wrote its best so far
+// to it. If none did, or the file was changed since, that is output itself.
+func (j *Journal) Before(output string) string {
+	if j.file == nil {
+		return output
+	}
+	path := j.replacedBy(textOf(output))
+	if _, err := os.Stat(path); err != nil {
+		return output
+	}
+	return path
+}
+
+func (j *Journal) replacedBy(text []byte) string { return filepath.Join(j.Dir, "before-"+digest(text)) }
+
+// setAside keeps the earlier text of the output, which is empty if there was none, for [Journal.Before].
+func (j *Journal) setAside(earlier, bestSoFar []byte) {
+	if j.Keeps() {
+		j.check(whole.Write(j.replacedBy(bestSoFar), earlier))
+	}
+}
+
+// Remove ends the journal of a tuning that is over, so that the same command starts afresh.
+func (j *Journal) Remove() {
+	if j.file == nil {
+		return
+	}
+	if err := os.RemoveAll(j.Dir); err != nil {
+		j.say("%v; remove it, or the same command will not start afresh", err)
+	}
+	j.file.Close()
+	j.file = nil
+}
+
+// Close leaves the journal for the same command, unless nothing was ever put into it.
+func (j *Journal) Close() {
+	if j.size == 0 {
+		j.Remove()
+	}
+	if j.file != nil {
+		_ = j.file.Sync() // at worst, the last runs are made again
+		j.file.Close()
+	}
+}

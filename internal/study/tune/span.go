@@ -1,0 +1,116 @@
+package tune
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+
+	"go.yaml.in/yaml/v3"
+
+	"pipscp/internal/store/config"
+)
+
+// A span is a range of numbers, with both its ends. They are int64 or float64, as their setting is.
+type span struct {
+	Min, Max any
+	Log      bool
+	line     int
+}
+
+const spanExample = "{min: 1, max: 1000, log: true}"
+
+func spanOf(key string, node *yaml.Node) (*span, error) {
+	one, err := config.Tunable(key, 1)
+	if err != nil && errors.Unwrap(err) == nil { // the key is at fault, and not the value
+		return nil, fmt.Errorf("line %d: %w", node.Line, err)
+	}
+	if _, isNumber := number(one); !isNumber {
+		return nil, fmt.Errorf("line %d: %s is no plain number, so it cannot have a range; list its values in [ ]",
+			node.Line, key)
+	}
+	fields, err := fieldsOf(node, spanExample, "min", "max", "log")
+	if err != nil {
+		return nil, err
+	}
+	s := &span{line: node.Line}
+	if log, given := fields["log"]; given && log.Decode(&s.Log) != nil {
+		return nil, fmt.Errorf(`line %d: "log" of %s is not true or false`, log.Line, key)
+	}
+	for i, end := range []*any{&s.Min, &s.Max} {
+		name := []string{"min", "max"}[i]
+		field, given := fields[name]
+		if !given {
+			return nil, fmt.Errorf("line %d: the range of %s has no %q; write it like %s", s.line, key, name, spanExample)
+		}
+		*end, err = valueOf(key, &field)
+		if err != nil {
+			return nil, err
+		}
+		if _, isNumber := number(*end); !isNumber {
+			return nil, fmt.Errorf("line %d: %q of %s is infinite; give a number", field.Line, name, key)
+		}
+	}
+	switch low, high := s.ends(); {
+	case low > high:
+		return nil, fmt.Errorf("line %d: the range of %s has min %v above max %v; swap them", s.line, key, s.Min, s.Max)
+	case s.Log && low <= 0:
+		return nil, fmt.Errorf("line %d: the range of %s has min %v, but a log scale needs a min above 0", s.line, key, s.Min)
+	}
+	return s, nil
+}
+
+func number(value any) (x float64, isNumber bool) {
+	if n, isWhole := value.(int64); isWhole {
+		return float64(n), true
+	}
+	x, isNumber = value.(float64)
+	return x, isNumber
+}
+
+func (s *span) ends() (low, high float64) {
+	low, _ = number(s.Min)
+	high, _ = number(s.Max)
+	return low, high
+}
+
+// draw returns a value from a normal distribution round the parent's, cut off at the ends. It narrows as the share
+// of the time that is left falls from 1 to 0. At 1, or if the parent's is outside, all values are as likely.
+func (s *span) draw(parent any, left float64, rng *rand.Rand) any {
+	scale, unscale := func(x float64) float64 { return x }, func(x float64) float64 { return x }
+	if s.Log {
+		scale, unscale = math.Log, math.Exp
+	}
+	low, high := s.ends()
+	if _, isWhole := s.Min.(int64); isWhole {
+		low, high = low-0.5, high+0.5 // or rounding would give the ends half a share
+	}
+	from, to := scale(low), scale(high)
+	x, isNumber := number(parent)
+	centre, share := (scale(x)-from)/(to-from), rng.Float64()
+	if left < 1 && isNumber && 0 <= centre && centre <= 1 {
+		for share = -1; share < 0 || share > 1; {
+			share = centre + rng.NormFloat64()*(0.05+0.3*left)
+		}
+	}
+	return s.rounded(unscale((1-share)*from + share*to))
+}
+
+// rounded returns a value of the span near x, with three digits, or more where a narrow span needs them.
+func (s *span) rounded(x float64) any {
+	low, high := s.ends()
+	digits := 3 + min(max(0, math.Round(math.Log10(math.Abs(x)/(high-low)))), 14)
+	if low < high {
+		x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', int(digits), 64), 64) // at worst it is past an end
+	}
+	switch _, isWhole := s.Min.(int64); {
+	case x <= low:
+		return s.Min
+	case x >= high:
+		return s.Max
+	case isWhole:
+		return int64(math.Round(x))
+	}
+	return x
+}
