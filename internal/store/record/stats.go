@@ -6,8 +6,8 @@ import (
 	"pipscp/solver"
 )
 
-// stats lists the numbers that each engine can put into the record of a solving run: those that grow with its work, and the others.
-// The portfolio has none of its own.
+// stats lists the numbers that each engine can put into the record of a solving run: those that grow with its work,
+// and the others. The portfolio has none of its own.
 var stats = map[solver.Engine]struct{ costs, others []string }{
 	solver.CPSAT: {
 		[]string{"deterministic_time", "conflicts", "branches", "propagations", "restarts", "cpsat_seconds"},

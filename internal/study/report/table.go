@@ -172,7 +172,7 @@ func (r *Report) tableOf(rows []row) table {
 	}
 	var above []string
 	for _, x := range rows {
-		if x.share < 0 && x.by != "all" { // the virtual best
+		if isVirtualBest := x.share < 0; isVirtualBest && x.by != "all" {
 			continue
 		}
 		cells := slices.Clone(labelsOf(x))
