@@ -36,6 +36,15 @@ func ExampleSettings_Options() {
 	// Output: regional
 }
 
+func ExampleSettings_file() {
+	options, err := pipscp.Settings{File: "testdata/v1/settings.yaml"}.Options("pips")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(options.TimeLimit)
+	// Output: 30s
+}
+
 func ExampleExplain() {
 	p, err := format.Parse("AA\n\nA 4\n\n12")
 	if err != nil {

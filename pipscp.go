@@ -1,5 +1,5 @@
 // Package pipscp does in one call what the verbs of the command do: it explains, certifies, generates
-// and draws puzzles, and turns a profile into options. Solving and counting are in package solver, and
+// and draws puzzles, and turns a profile or a settings file into options. Solving and counting are in package solver, and
 // reading puzzles in puzzle/format.
 package pipscp
 
@@ -31,8 +31,10 @@ func Profile(name, kind string) (solver.Options, error) { return Settings{Profil
 type Settings struct {
 	// Profile names a built-in profile, if any.
 	Profile string
+	// File names a settings file, such as tune writes, if any. It overrides the profile.
+	File string
 	// Set has values by their keys, such as "model" or "cpsat.num_workers", as they are typed on the
-	// command line. They override the profile, and hold in every stage.
+	// command line. They override both, and hold in every stage.
 	Set map[string]string
 }
 
@@ -49,7 +51,7 @@ func (s Settings) Options(kind string) (solver.Options, error) {
 		}
 		values[key] = value
 	}
-	settings, err := config.Load(config.Sources{Profile: s.Profile})
+	settings, err := config.Load(config.Sources{Profile: s.Profile, File: s.File})
 	if err == nil {
 		settings, err = settings.With(values, "Settings.Set")
 	}
@@ -60,7 +62,9 @@ func (s Settings) Options(kind string) (solver.Options, error) {
 	if !known {
 		return options, fmt.Errorf("no kind of puzzle %q; the kinds are %s", kind, strings.Join(format.Kinds(), ", "))
 	}
-	options.Library = nil // a library downloads nothing
+	if own, _ := settings.Get("", "ortools.library"); own == "" {
+		options.Library = nil // a library downloads nothing
+	}
 	return options, nil
 }
 

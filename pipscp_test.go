@@ -124,3 +124,21 @@ func TestARecipeGivesTheCommandsPuzzle(t *testing.T) {
 		t.Error(puzzletest.Text(p), err)
 	}
 }
+
+func TestASettingsFileLiesBetweenTheProfileAndSet(t *testing.T) {
+	settings := pipscp.Settings{Profile: "stock", File: "testdata/v1/tuned.yaml", Set: map[string]string{"cut_level": "2"}}
+	options, err := settings.Options("pips")
+	if err != nil {
+		t.Fatal(err)
+	}
+	first := options.Stages[0]
+	if first.Encoding != "boolean" || first.Parameters.GetRestartPeriod() != 200 || first.Parameters.GetCutLevel() != 2 {
+		t.Errorf("the first stage is %v", first)
+	}
+	if result, err := solver.Solve(t.Context(), puzzletest.Sample(t, "pips.txt"), options); result.Status != solver.Solved {
+		t.Error(result, err)
+	}
+	if _, err := (pipscp.Settings{File: "absent.yaml"}).Options("pips"); err == nil || strings.Contains(err.Error(), "--") {
+		t.Errorf("a missing file gives %v", err)
+	}
+}
