@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"pipscp/internal/sys/activity"
 	"pipscp/puzzle"
 )
 
@@ -22,6 +23,7 @@ func Count(
 	many := false
 	err := r.list(p, func(solution puzzle.Solution) bool {
 		listed++
+		activity.Found(ctx, new(big.Int).SetUint64(listed))
 		if listed <= fewSolutions && yield != nil {
 			yield(solution)
 		}
@@ -53,6 +55,7 @@ type cache struct {
 	counts  map[string]tally
 	bytes   int64
 	enough  uint64
+	most    tally // the best lower bound so far
 }
 
 // limit is half the memory limit, since the garbage collector lets the heap double.
@@ -89,8 +92,12 @@ func (c *cache) note(n tally) {
 // isDeadEnd asks the core about the present state, if no solution has turned up for long.
 func (c *cache) isDeadEnd() bool { return c.partner.isDue() && c.partner.refutes() }
 
-// stopIfEnough ends the count when the whole puzzle is known to have n solutions or more.
-func (c *cache) stopIfEnough(n tally) {
+// atLeast is told that the whole puzzle has n solutions or more, and ends the count if that is enough.
+func (c *cache) atLeast(n tally) {
+	if n.exceeds(c.most) {
+		c.most = n
+		activity.Found(c.ctx, n.big())
+	}
 	if c.enough > 0 && (n.large != nil || n.small >= c.enough) {
 		c.stopped = true
 	}
@@ -111,6 +118,13 @@ func (t tally) big() *big.Int {
 		return t.large
 	}
 	return new(big.Int).SetUint64(t.small)
+}
+
+func (t tally) exceeds(u tally) bool {
+	if t.large == nil || u.large == nil {
+		return u.large == nil && (t.large != nil || t.small > u.small)
+	}
+	return t.large.Cmp(u.large) > 0
 }
 
 func (t tally) plus(u tally) tally {

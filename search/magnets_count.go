@@ -61,7 +61,7 @@ func (g *partCounter) countPart(part []int32, last bool) tally {
 				n = n.plus(g.countAll(part, last))
 				g.pop()
 				if last {
-					g.cache.stopIfEnough(n)
+					g.cache.atLeast(n)
 				}
 			}
 		}

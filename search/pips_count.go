@@ -43,7 +43,7 @@ func (b *placementCounter) count() tally {
 					b.lay(int(s), 64*w+bits.TrailingZeros64(word))
 					n = n.plus(b.count())
 					b.pop()
-					b.cache.stopIfEnough(n)
+					b.cache.atLeast(n)
 					if n.isZero() && b.cache.isDeadEnd() {
 						return n
 					}

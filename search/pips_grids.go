@@ -56,7 +56,7 @@ func (g *gridCounter) count(prefixes []prefix) tally {
 			g.restrict(i, only(pips.min()))
 			n = n.plus(g.count(g.extend(prefixes, i)))
 			g.pop()
-			g.cache.stopIfEnough(n)
+			g.cache.atLeast(n)
 			if n.isZero() && g.cache.isDeadEnd() {
 				break
 			}

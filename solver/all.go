@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 
+	"pipscp/internal/sys/activity"
 	"pipscp/puzzle"
 )
 
@@ -28,6 +29,7 @@ func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(
 		}
 		c.keep(solution)
 		n++
+		activity.Found(ctx, new(big.Int).SetUint64(n))
 		wanted = (yield == nil || yield(solution)) && n != c.options.UpTo
 		return wanted
 	}

@@ -8,6 +8,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/sys/activity"
 	"pipscp/model"
 	"pipscp/puzzle"
 )
@@ -46,6 +47,7 @@ func (r run) countWithCPSAT(c *counter) (Result, error) {
 	result, complete, err := r.listWithCPSAT(c.options.ByGrids, func(solution puzzle.Solution) bool {
 		c.keep(solution)
 		n++
+		activity.Found(r.ctx, new(big.Int).SetUint64(n))
 		return n != c.options.UpTo && n < fewSolutions
 	})
 	if err == nil && n == fewSolutions && n != c.options.UpTo {

@@ -12,6 +12,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/sys/activity"
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/puzzle"
@@ -148,6 +149,7 @@ func begin(ctx context.Context, p puzzle.Puzzle, options Options) (r run, err er
 		return r, err
 	}
 	r.start = time.Now()
+	activity.Begin(ctx, "searching")
 	if r.TimeLimit != 0 {
 		r.ctx, r.cancel = context.WithTimeout(ctx, r.TimeLimit)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
+	"pipscp/internal/sys/activity"
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 )
@@ -91,6 +92,7 @@ func (t *rotation) ask(q query) error {
 	for cutShort := 0; cutShort < len(t.plan) && t.ctx.Err() == nil && !t.outOfWork(); t.turn++ {
 		cutShort++
 		stage := t.plan[t.turn%len(t.plan)]
+		activity.Stage(t.ctx, "CP-SAT in stage %d of %d, round %d", t.turn%len(t.plan)+1, len(t.plan), t.round()+1)
 		m, message, err := t.modelOf(stage)
 		if errors.Is(err, model.ErrTooLarge) {
 			tooLarge = err

@@ -38,8 +38,8 @@ a flag or setting names another.`,
 		if err != nil {
 			return err
 		}
-		return out.run(flags, entries, func(entry format.Entry, s setup) error {
-			return out.countOne(cmd.Context(), entry, s, *by, *upTo)
+		return out.run(cmd.Context(), flags, entries, func(ctx context.Context, entry format.Entry, s setup) error {
+			return out.countOne(ctx, entry, s, *by, *upTo)
 		})
 	}
 	return cmd

@@ -35,8 +35,8 @@ a solution, print that and exit 1.`,
 		if err != nil {
 			return err
 		}
-		return out.run(flags, entries, func(entry format.Entry, s setup) error {
-			return out.explainOne(cmd.Context(), entry, s, int(*repairs), *inSteps)
+		return out.run(cmd.Context(), flags, entries, func(ctx context.Context, entry format.Entry, s setup) error {
+			return out.explainOne(ctx, entry, s, int(*repairs), *inSteps)
 		})
 	}
 	return cmd

@@ -62,9 +62,11 @@ func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {
 
 // readSingle is read for a file that must hold, or pick, one puzzle.
 func (a *app) readSingle(path, from string) iter.Seq[format.Entry] {
-	entry, _ := a.readOne(path, from) // the entry holds the error
-	entry.Name = cmp.Or(entry.Name, path)
-	return slices.Values([]format.Entry{entry})
+	return func(yield func(format.Entry) bool) {
+		entry, _ := a.readOne(path, from) // the entry holds the error
+		entry.Name = cmp.Or(entry.Name, path)
+		yield(entry)
+	}
 }
 
 // readOne reads a file that must hold, or pick, one puzzle.

@@ -14,6 +14,7 @@ import (
 	"pipscp/cpsat"
 	"pipscp/internal/store/config"
 	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/progress"
 	"pipscp/internal/sys/version"
 )
 
@@ -29,12 +30,13 @@ const (
 type app struct {
 	stdin          *os.File
 	stdout, stderr io.Writer
+	status         *progress.Status // on stderr; what is written during work on a puzzle must go through it
 	code           int
 	columns        columnList
 }
 
 func main() {
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, status: progress.NewStatus(os.Stderr)}
 	if err := a.root().Execute(); err != nil {
 		a.complain(err)
 	}
@@ -98,13 +100,14 @@ func (a *app) complain(err error) {
 }
 
 // say writes a message to standard error.
-func (a *app) say(format string, args ...any) { say(a.stderr, fmt.Sprintf(format, args...)) }
+func (a *app) say(format string, args ...any) { say(a.status, fmt.Sprintf(format, args...)) }
 
 func say(stderr io.Writer, message string) { fmt.Fprintln(stderr, "pipscp: "+printableLines(message)) }
 
 // print writes a result to standard output. A result that is lost ends the command.
-func (a *app) print(text string) error {
-	if _, err := io.WriteString(a.stdout, text); err != nil {
+func (a *app) print(text string) (err error) {
+	a.status.Aside(func() { _, err = io.WriteString(a.stdout, text) })
+	if err != nil {
 		return fmt.Errorf("cannot write the result: %w", err)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"os"
@@ -12,6 +13,8 @@ import (
 
 	"pipscp/internal/store/origin"
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/activity"
+	"pipscp/internal/sys/display"
 	"pipscp/internal/task/draw"
 	"pipscp/internal/task/explain"
 	"pipscp/puzzle"
@@ -111,7 +114,8 @@ func (o *output) picture(picture draw.Picture) error {
 		return o.print(draw.Terminal(picture, false))
 	}
 	// This writer turns the colours into the nearest that the terminal has.
-	_, err := lipgloss.Fprint(o.stdout, draw.Terminal(picture, true))
+	var err error
+	o.status.Aside(func() { _, err = lipgloss.Fprint(o.stdout, draw.Terminal(picture, true)) })
 	return err
 }
 
@@ -138,11 +142,21 @@ func (o *output) each(entries iter.Seq[format.Entry], s setup, do func(format.En
 	return o.finish()
 }
 
-// run loads the settings, and then is [output.each].
-func (o *output) run(f *settingFlags, entries iter.Seq[format.Entry], do func(format.Entry, setup) error) error {
+// A task is what a verb does with one puzzle.
+type task func(context.Context, format.Entry, setup) error
+
+// run loads the settings, and then does the task for each puzzle, under a status line.
+func (o *output) run(ctx context.Context, f *settingFlags, entries iter.Seq[format.Entry], do task) error {
 	s, err := o.setUp(f)
 	if err != nil {
 		return err
 	}
-	return o.each(entries, s, func(entry format.Entry) error { return do(entry, s) })
+	return o.each(entries, s, func(entry format.Entry) error {
+		watched, doing := activity.Watch(ctx, s.options[entry.Puzzle.Kind()].TimeLimit)
+		stop := o.status.Show(func() string {
+			return fmt.Sprintf("pipscp: %v (%s)", doing, display.Printable(entry.Name))
+		})
+		defer stop()
+		return do(watched, entry, s)
+	})
 }

@@ -42,12 +42,9 @@ if there is one.`,
 		if err != nil {
 			return err
 		}
-		s, err := a.setUp(flags)
-		if err != nil {
-			return err
-		}
-		return out.each(a.readSingle(args[0], *from), s, func(entry format.Entry) error {
-			return out.proveOne(cmd.Context(), entry, s, *dir, n)
+		entries := a.readSingle(args[0], *from)
+		return out.run(cmd.Context(), flags, entries, func(ctx context.Context, entry format.Entry, s setup) error {
+			return out.proveOne(ctx, entry, s, *dir, n)
 		})
 	}
 	return cmd

@@ -19,10 +19,10 @@ func (a *app) setUp(f *settingFlags) (setup, error) {
 	if err != nil {
 		return setup{}, err
 	}
-	s := setup{settings, settings.Options(a.stderr)}
+	s := setup{settings, settings.Options(a.status)}
 	for kind, options := range s.options {
 		if f.log || options.Parameters.GetLogSearchProgress() {
-			options.Log = a.stderr
+			options.Log = a.status
 			s.options[kind] = options
 		}
 	}

@@ -35,15 +35,14 @@ A Tatham game ID or permalink can stand in place of a FILE.`,
 			return errors.New("--steps shows the way to one solution, so it cannot go with --all; leave one of them out")
 		}
 		out.several = len(paths) > 1
-		return out.run(flags, a.read(paths, *from, true), func(entry format.Entry, s setup) error {
-			if *all {
-				return out.solveAll(cmd.Context(), entry, s)
-			}
-			if *inSteps {
-				return out.solveInSteps(cmd.Context(), entry, s)
-			}
-			return out.solveOne(cmd.Context(), entry, s)
-		})
+		solve := out.solveOne
+		switch {
+		case *all:
+			solve = out.solveAll
+		case *inSteps:
+			solve = out.solveInSteps
+		}
+		return out.run(cmd.Context(), flags, a.read(paths, *from, true), solve)
 	}
 	return cmd
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/activity"
 	"pipscp/internal/sys/display"
 	"pipscp/internal/task/draw"
 	"pipscp/internal/task/explain"
@@ -55,6 +56,7 @@ func (o *output) findWay(ctx context.Context, entry format.Entry, r solver.Resul
 		ctx, cancel = context.WithTimeout(ctx, limit-r.Elapsed)
 		defer cancel()
 	}
+	activity.Stage(ctx, "solved; looking for steps")
 	way, found := steps.Solve(ctx, entry.Puzzle, r.Solution)
 	switch {
 	case found:

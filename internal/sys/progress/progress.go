@@ -1,17 +1,15 @@
 // Package progress shows how far a long job has come: as a bar on a terminal, and elsewhere as
-// plain lines that grow rarer.
+// plain lines that grow rarer. The work on one puzzle gets a status line, on a terminal only.
 package progress
 
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
-	"golang.org/x/term"
 )
 
 // A Report is asked, from another goroutine, for the share that is done and for a few words.
@@ -19,7 +17,7 @@ type Report func() (share float64, words string)
 
 // Show shows progress on out until stop is called. Until then, messages must go to the writer it returns.
 func Show(out io.Writer, report Report) (messages io.Writer, stop func()) {
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
+	if isTerminal(out) {
 		return showBar(out, report)
 	}
 	wait := 5 * time.Second
@@ -32,16 +30,16 @@ func Show(out io.Writer, report Report) (messages io.Writer, stop func()) {
 }
 
 func showBar(out io.Writer, report Report) (io.Writer, func()) {
-	const steps, pause = 1000, 200 * time.Millisecond
+	const steps = 1000
 	screen := mpb.New(mpb.WithOutput(out), mpb.WithWidth(24))
 	bar := screen.AddBar(steps, mpb.AppendDecorators(decor.Any(func(decor.Statistics) string {
 		_, words := report()
 		return words
 	})))
-	stop := repeat(pause, func() time.Duration {
+	stop := repeat(refresh, func() time.Duration {
 		share, _ := report()
 		bar.SetCurrent(min(int64(share*steps), steps-1)) // a full bar would end itself
-		return pause
+		return refresh
 	})
 	return screen, func() {
 		stop()

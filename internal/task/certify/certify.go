@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/sys/activity"
 	"pipscp/proof"
 	"pipscp/proof/check"
 	"pipscp/proof/prove"
@@ -35,6 +36,7 @@ func Write(ctx context.Context, p puzzle.Puzzle, dir string, limits Limits) (puz
 func write(
 	ctx context.Context, p puzzle.Puzzle, dir string, known []puzzle.Solution, limits Limits,
 ) (puzzle.Solution, error) {
+	activity.Begin(ctx, "proving")
 	proving, cancel := limited(ctx, limits.Time)
 	defer cancel()
 	model, list, err := statement(proving, p, known, limits.Memory)
@@ -51,6 +53,7 @@ func write(
 		return solution, err
 	}
 	const whole = 1 << 62
+	activity.Begin(ctx, "checking the proof")
 	checking, cancel := limited(ctx, limits.Time)
 	defer cancel()
 	err = check.Count(checking, p, len(known),

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"pipscp/internal/engine/race"
+	"pipscp/internal/sys/activity"
 	"pipscp/puzzle"
 	"pipscp/solver"
 )
@@ -19,7 +20,7 @@ func WriteOrSolve(ctx context.Context, p puzzle.Puzzle, dir string, options solv
 		return err == nil
 	}}
 	search := race.Entrant{Run: func(ctx context.Context) bool {
-		result, _ := solver.Solve(ctx, p, options) // without a solution, the prover has the last word
+		result, _ := solver.Solve(activity.Quiet(ctx), p, options) // without a solution, the prover has the last word
 		bySearch = result.Solution
 		return bySearch != nil
 	}}

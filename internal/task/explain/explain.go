@@ -11,6 +11,7 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/encode/shortage"
+	"pipscp/internal/sys/activity"
 	"pipscp/internal/task/steps"
 	"pipscp/model"
 	"pipscp/puzzle"
@@ -79,6 +80,7 @@ func InSteps(
 		e.deadline = start.Add(options.TimeLimit)
 	}
 	if x.inSteps = refuted != nil; x.inSteps {
+		activity.Stage(ctx, "no solution; looking for steps")
 		x.Steps = e.refute(ctx)
 		refuted(x.Steps)
 	}
@@ -92,6 +94,7 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 		x.Minimal, x.Smallest = true, true
 		return nil
 	}
+	activity.Stage(ctx, "no solution; looking for a conflict")
 	half, cancel := e.share(ctx, 2)
 	defer cancel()
 	if err := e.relax(half); err != nil {
@@ -109,6 +112,7 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	if x.bare = x.Reason == ""; x.bare {
 		x.Reason = e.bareReason(x.Conflict)
 	}
+	activity.Stage(ctx, "no solution; looking for repairs")
 	rest, cancel := e.share(ctx, 1)
 	defer cancel()
 	x.Repairs, x.Smallest, err = e.repairs(rest, x.Conflict, repairs)
@@ -175,8 +179,9 @@ func (e *explainer) bareReason(conflict []int) string {
 	return fmt.Sprintf("%d rules cannot hold together", len(conflict))
 }
 
-// share returns a context with one nth of the time that is left.
+// share returns a context with one nth of the time that is left, for work on smaller puzzles.
 func (e *explainer) share(ctx context.Context, n time.Duration) (context.Context, context.CancelFunc) {
+	ctx = activity.Quiet(ctx)
 	if e.deadline.IsZero() {
 		return context.WithCancel(ctx)
 	}
