@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -17,7 +18,9 @@ import (
 var (
 	codeBlock    = regexp.MustCompile("(?ms)^```(console|[a-z]+ [^\n]+)\n(.*?)^```")
 	expectedExit = regexp.MustCompile(`# exit (\d)$`)
-	localLink    = regexp.MustCompile(`\]\(([^:)#]+)[)#]`)
+	localLink    = regexp.MustCompile(`\]\(([^:)#]*)(?:#([^)]+))?\)`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notInAnchor  = regexp.MustCompile(`\]\([^)]*\)|[^\w -]`)
 )
 
 // TestTheManual runs each page's console blocks in order. A block headed "yaml NAME" is saved as
@@ -29,9 +32,7 @@ func TestTheManual(t *testing.T) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			text, dir := string(must(os.ReadFile(page))), t.TempDir()
-			for _, link := range localLink.FindAllStringSubmatch(text, -1) {
-				must(os.Stat(filepath.Join(filepath.Dir(page), link[1])))
-			}
+			checkLinks(t, page, text)
 			if err := os.CopyFS(dir+"/testdata", os.DirFS(sample(""))); err != nil {
 				t.Fatal(err)
 			}
@@ -44,6 +45,25 @@ func TestTheManual(t *testing.T) {
 			}
 		})
 	}
+}
+
+func checkLinks(t *testing.T, page, text string) {
+	t.Helper()
+	for _, link := range localLink.FindAllStringSubmatch(text, -1) {
+		target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+		if _, err := os.Stat(target); err != nil {
+			t.Error(err)
+		} else if link[2] != "" && !slices.Contains(anchorsOf(target), link[2]) {
+			t.Errorf("%s has no heading #%s", target, link[2])
+		}
+	}
+}
+
+func anchorsOf(page string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
+		anchors = append(anchors, strings.ReplaceAll(strings.ToLower(notInAnchor.ReplaceAllString(match[1], "")), " ", "-"))
+	}
+	return anchors
 }
 
 func runConsole(t *testing.T, dir, block string) {

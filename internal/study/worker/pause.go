@@ -22,7 +22,7 @@ const (
 	tolerance = 100
 )
 
-// A pauseWatch tells whether the worker was suspended during a job.
+// A pauseWatch tells whether the worker was suspended during a job. Stopping only the parent spoils no job.
 //
 // It looks at the clock at every beat. A gap between two looks in which the process did not compute is a
 // stall. Stalls also come from a busy machine, so they count only if SIGCONT has come or one of them is
