@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The study of docs/benchmarks.md. It writes reports under build/study and copies the plots of that page into
-# docs/. It takes ten minutes on an idle machine with two cores, and goes on where it was stopped.
-# The part "rivals" needs the programs of examples/solvers.yaml on the PATH. Name parts to run only those.
+# docs/. It takes 45 minutes on an idle machine with two cores, and goes on where it was stopped.
+# It needs jq, and the programs of examples/solvers.yaml, on the PATH. Name parts to run only those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 out=build/study corpus=../shared/corpus
@@ -31,24 +31,42 @@ edge() {
   plot edge-magnets by-clues edge-magnets
 }
 
+# Prints the longest run of each solver in each set, which the tables leave out.
+slowest() {
+  jq -rs 'map(.set = (.name | sub("/[^/#]*(?<level>#(easy|medium|hard))?$"; .level // "") | sub("#[^#]*[0-9].*"; "")))
+    | group_by([.set, .solver])[] | max_by(.seconds) | "slowest: \(.set) \(.solver) \(.seconds)"' "$out/$1/results.jsonl"
+}
+
+has_corpus() { [[ -d $corpus ]] || { echo "no corpus in $corpus" && false; }; }
+
+strong="cadical clasp exact highs scip"
+plain="${strong// /-plain }-plain"
+
+contest() { # NAME "SOLVER..." ARGUMENTS...
+  compare "$@" --config examples/solvers.yaml --time-limit 3s --measure net
+  better_encodings <"$out/$1/report-files/table.csv" >"$out/$1/better.csv"
+  echo "== $1, each rival with its better encoding"
+  cat "$out/$1/better.csv"
+}
+
 rivals() {
-  local published=()
-  if [[ -d $corpus ]]; then
-    published=("$corpus/magnets-tatham/16x16dtS.txt")
-    for day in $(find "$corpus/nyt" -type f | sort | sed -n '1~5p'); do published+=("$day#hard"); done
-  fi
-  compare rivals "portfolio search cpsat gecode $(echo {cadical,clasp,exact,highs,scip}{,-plain})" \
-    "$out/puzzles" "${published[@]}" \
-    --config examples/solvers.yaml --known "$out/answers.jsonl" --time-limit 2s --measure net
-  better_encodings <"$out/rivals/report-files/table.csv" >"$out/rivals/better.csv"
-  echo "== rivals, each with its better encoding"
-  cut -d, -f2,3,7,10 "$out/rivals/better.csv"
+  contest rivals "portfolio search cpsat gecode $strong $plain" "$out/puzzles" --known "$out/answers.jsonl"
   # The plot has room for one line of each rival: that of its better encoding over all puzzles.
   awk -F, '$1 == "all" && NR > 1 { print "\"solver\":\"" $3 "\"" }' "$out/rivals/better.csv" |
     grep -F -f - "$out/rivals/results.jsonl" >"$out/rivals/better.jsonl"
   pipscp report "$out/rivals/better.jsonl" -o "$out/rivals-better/report.html" --solver portfolio \
     --known "$out/answers.jsonl" --measure net >/dev/null
   plot rivals-better cactus cactus
+}
+
+# The part "rivals" shows that on tight Pips the plain encodings only wait for the limit, so they are left out here.
+hard() {
+  has_corpus || return 0
+  local ours="search portfolio cpsat fast"
+  contest hard-tight "$ours $strong" "$corpus"/made/tight-*
+  contest hard-wide "$ours $strong" "$corpus"/made/wide-*
+  contest hard-magnets "$ours $strong $plain" "$corpus"/made/magnets-tight-*
+  for set in tight wide magnets; do slowest "hard-$set"; done
 }
 
 # Of a table.csv, keeps for each group the row of NAME or of NAME-plain, whichever has the lower PAR-2.
@@ -75,35 +93,34 @@ sizes() {
 }
 
 published() {
-  [[ -d $corpus ]] || { echo "no corpus in $corpus"; return; }
+  has_corpus || return 0
   compare published "cpsat fast search portfolio" "$corpus"/{nyt,magnets-janko.json,magnets-tatham/16x16dtS.txt} \
-    "$corpus"/made/{game-size,traps,near-miss-unsat,tight-sat,tight-unsat}
+    "$corpus"/made/{game-size,traps,near-miss-unsat}
+  slowest published
 }
 
 full() {
   pipscp generate magnets -o "$out/full-puzzles" --seed 7 --count 4 --clues 1 --vary size=30x30,40x40,50x50,100x100
   compare full search "$out/full-puzzles" --by size --time-limit 1m
+  slowest full
 }
 
 # What the protocol "lines" costs, with our own search on both sides.
 lines() {
-  [[ -d $corpus ]] || { echo "no corpus in $corpus"; return; }
+  has_corpus || return 0
   go build -o build/bin ./examples/search-lines
   local days=("$corpus"/nyt/*)
   compare lines "search outside" "${days[@]/%/#hard}" --repeats 5 --jobs 1 \
     --set 'solvers=[{name: outside, command: search-lines, protocol: lines}]'
 }
 
-# The corpus's hard sets, against each rival's strong encoding and, on Magnets, where it can be better, the plain one.
-hard() {
-  [[ -d $corpus ]] || { echo "no corpus in $corpus"; return; }
-  local field="search portfolio cpsat cadical clasp exact highs scip"
-  local flags=(--config examples/solvers.yaml --time-limit 3s --measure net)
-  compare hard-pips "$field" "$corpus"/made/{tight,wide}-* "${flags[@]}"
-  compare hard-magnets "$field cadical-plain clasp-plain highs-plain" "$corpus"/made/magnets-tight-* "${flags[@]}"
+benchmarks() {
+  has_corpus || return 0
+  go test -p 1 ./solver ./proof ./cmd/pipscp -run '^$' -benchtime 1x -timeout 30m \
+    -bench 'AgainstBaseline|ProveAndCheckTight|Batch'
 }
 
-# Our own attack on the engines. It takes 20 minutes, and runs only when it is named.
+# Our own attack on the engines. It takes half of the study's time.
 bred() {
   local engine seed=31
   for engine in search cpsat; do
@@ -112,7 +129,8 @@ bred() {
     pipscp generate pips -o "$out/bred-puzzles/pips-$engine" --seed $((seed++)) --dominoes 20 --max-pip 9 "${flags[@]}"
   done
   compare bred "cpsat search portfolio" "$out/bred-puzzles" --time-limit 5s
+  slowest bred
 }
 
-(($#)) || set -- edge rivals hard parts sizes published full lines
+(($#)) || set -- edge rivals hard parts sizes full published lines benchmarks bred
 for part; do "$part"; done
