@@ -21,14 +21,14 @@ plot() { cp "$out/$1/report-files/$2.svg" "docs/images/$3.svg"; }
 
 # Where the hard puzzles lie. These count work, and so are the same on every machine.
 edge() {
-  pipscp generate pips -o "$out/edge-pips-puzzles" --seed 7 --want any --dominoes 20 --rules equal --region-size 5 \
-    --count 100 --vary density=0.4,0.5,0.6,0.7,0.8,0.9,1
-  compare edge-pips search "$out/edge-pips-puzzles" --by density --measure effort --work-limit 2
-  plot edge-pips by-density edge-pips
-  pipscp generate magnets -o "$out/edge-magnets-puzzles" --seed 7 --want any --size 14x14 \
-    --count 40 --vary clues=0.2,0.4,0.5,0.6,0.7,0.8,0.9,1
-  compare edge-magnets search "$out/edge-magnets-puzzles" --by clues --measure effort --work-limit 0.3
-  plot edge-magnets by-clues edge-magnets
+  local puzzles=(--seed 7 --want any --count 300 --vary tightness=0,0.1,0.2,0.3,0.4,0.5,0.6,0.7,0.8,0.9,1)
+  local measure=(--measure effort --work-limit 1 --by tightness)
+  pipscp generate pips -o "$out/edge-pips-puzzles" "${puzzles[@]}" --vary dominoes=10,20,40,60
+  compare edge-pips search "$out/edge-pips-puzzles" "${measure[@]}" --by dominoes
+  plot edge-pips by-tightness-dominoes edge-pips
+  pipscp generate magnets -o "$out/edge-magnets-puzzles" "${puzzles[@]}" --vary size=8x8,12x12,16x16,20x20
+  compare edge-magnets search "$out/edge-magnets-puzzles" "${measure[@]}" --by size
+  plot edge-magnets by-tightness-size edge-magnets
 }
 
 # Prints the longest run of each solver in each set, which the tables leave out.
