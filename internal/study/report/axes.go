@@ -51,8 +51,9 @@ func evenTicks(low, high, least float64, text func(float64) string) (ticks plot.
 			step = k * power
 		}
 	}
-	for k := math.Ceil(low / step); k*step <= high; k++ {
-		ticks = append(ticks, plot.Tick{Value: k * step, Label: text(k * step)})
+	for k := int(math.Ceil(low / step)); float64(k)*step <= high; k++ { // an integer has no -0
+		value := float64(k) * step
+		ticks = append(ticks, plot.Tick{Value: value, Label: text(value)})
 	}
 	return ticks
 }

@@ -8,13 +8,39 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
+// A costPanel shows one quantile of one solver's cost.
+type costPanel struct {
+	solver int
+	q      float64
+	name   string
+}
+
+// costPanels gives each solver a panel of its own, so that the look of a curve means only one thing.
+// A single solver leaves room for the tail, which shows the hard puzzles where they are too rare for the median.
+func (r *Report) costPanels() (panels []costPanel) {
+	for i := range r.solvers {
+		panels = append(panels, costPanel{i, 0.5, "median " + nameOf(r.measure)})
+	}
+	if len(panels) == 1 {
+		panels = append(panels, costPanel{0, 0.95, "95% quantile"})
+	}
+	return panels
+}
+
+func (p costPanel) heights(groups []group, least float64) (costs []float64) {
+	for _, g := range groups {
+		costs = append(costs, g.quantile(p.solver, p.q).height(least))
+	}
+	return costs
+}
+
 // curves is the figure of two parameters: the first runs along the axis, and each value of the second has a curve.
-// Each solver has a panel of its own, so that the look of a curve means only one thing.
 func (r *Report) curves() figure {
-	what := "median " + nameOf(r.measure)
+	shown := r.costPanels()
+	last := len(shown) - 1
 	caption := "Above, the share of puzzles that are known to have a solution; a thin line adds any undecided ones. " +
-		"Below, the " + what + ", which lies on the edge if it depends on an undecided puzzle."
-	f := newFigure(figureName(r.by...), caption, r.by[0], what)
+		"Below, quantiles of the " + nameOf(r.measure) + ". One that depends on an undecided puzzle lies on the edge."
+	f := newFigure(figureName(r.by...), caption, r.by[0], shown[last].name)
 	f.plotHeight, f.panelHeight = curvesPanelHeight+0.7*vg.Centimeter, curvesPanelHeight
 	grid, along := r.sweep(r.by...), r.sweep(r.by[0])
 	at, numeric := positions(along)
@@ -25,23 +51,17 @@ func (r *Report) curves() figure {
 
 	share := newSharePanel()
 	panels := []figure{share}
-	for range r.solvers[1:] {
-		panels = append(panels, newFigure("", "", "", what))
+	for _, p := range shown[:last] {
+		panels = append(panels, newFigure("", "", "", p.name))
 	}
 	for _, panel := range panels {
 		f.above = append(f.above, panel.Plot)
 	}
 	panels = append(panels, f)
 	least := r.leastCost()
-	medians := func(groups []group, solver int) (costs []float64) {
-		for _, g := range groups {
-			costs = append(costs, g.median(solver).height(least))
-		}
-		return costs
-	}
 	var costs []float64
-	for i := range r.solvers {
-		costs = append(costs, medians(grid, i)...)
+	for _, p := range shown {
+		costs = append(costs, p.heights(grid, least)...)
 	}
 	var edge float64
 	for i, panel := range panels[1:] {
@@ -71,7 +91,7 @@ func (r *Report) curves() figure {
 		}
 		f.legend.add(r.by[1]+" = "+curve.name, share.addCurve(n, known)...)
 		for i, panel := range panels[1:] {
-			panel.addCurve(n, pointsAt(xs, medians(groups, i), edge))
+			panel.addCurve(n, pointsAt(xs, shown[i].heights(groups, least), edge))
 		}
 	}
 	if anyUndecided {

@@ -99,3 +99,18 @@ func TestAFilteredRecordStillShowsAnAnswerToBeWrong(t *testing.T) {
 		t.Errorf("the wrong answers are %v", r.Wrongs())
 	}
 }
+
+func TestASingleSolverHasAPanelForItsTail(t *testing.T) {
+	records := grid("a")
+	for _, r := range records {
+		if r.Parameters["density"] == json.Number("0.50") {
+			r.Parameters["density"] = 0
+		}
+		r.Parameters["max-pip"] = r.Size // it follows from a parameter of the sweep, and so no row pools it
+	}
+	r := loadWith(t, both, records...)
+	lacks(t, r.Markdown(), "pools")
+	svg := read(t, saved(t, r), "by-density-dominoes.svg")
+	contains(t, svg, ">95% quantile<", ">0<")
+	lacks(t, svg, ">-0<")
+}

@@ -112,7 +112,7 @@ func (r *Report) growth(g group, number int) figure {
 	for _, size := range sizes {
 		at = append(at, float64(max(size.puzzles[0].size, 1)))
 		for i := range medians {
-			medians[i] = append(medians[i], size.median(i).height(least))
+			medians[i] = append(medians[i], size.quantile(i, 0.5).height(least))
 		}
 	}
 	edge, someOpen := costAxis(&f.Y, r.measure, slices.Concat(medians...))

@@ -35,12 +35,12 @@ func quantileOf(scores []score, q float64) quantile {
 	return quantile{low, exact}
 }
 
-func (g group) median(solver int) quantile {
+func (g group) quantile(solver int, q float64) quantile {
 	var scores []score
 	for _, s := range g.puzzles {
 		scores = append(scores, s.scores[solver])
 	}
-	return quantileOf(scores, 0.5)
+	return quantileOf(scores, q)
 }
 
 func (q quantile) text(m record.Measure) string {

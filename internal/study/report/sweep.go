@@ -137,18 +137,18 @@ var sweepNumbers = []series{
 	{"solvable_high", func(x row) string { return fmt.Sprintf("%.6g", x.solvability().high) }},
 }
 
-// otherVaried returns the parameters, but for the sweep's own and the seed, in which its puzzles differ.
+// otherVaried returns the parameters, but for the seed, in which the puzzles of one row differ.
 func (r *Report) otherVaried() map[string]bool {
-	varied, first := map[string]bool{}, map[string]string{}
-	for _, s := range r.asMade() {
-		if slices.ContainsFunc(r.by, func(name string) bool { return s.parameters[name] == nil }) {
-			continue
-		}
-		for name, value := range s.parameters {
-			text := valueText(value)
-			first[name] = cmp.Or(first[name], text)
-			if first[name] != text && !slices.Contains(r.by, name) && name != "seed" {
-				varied[name] = true
+	varied := map[string]bool{}
+	for _, g := range r.sweep(r.by...) {
+		first := map[string]string{}
+		for _, s := range g.puzzles {
+			for name, value := range s.parameters {
+				text := valueText(value)
+				first[name] = cmp.Or(first[name], text)
+				if first[name] != text && name != "seed" {
+					varied[name] = true
+				}
 			}
 		}
 	}
