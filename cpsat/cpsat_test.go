@@ -207,10 +207,7 @@ func TestSolvesLeakNoNativeMemory(t *testing.T) {
 			}
 		}
 	}
-	solves := 100_000
-	if os.Getenv("TEST_LONG") == "" {
-		solves = 20_000
-	}
+	solves := puzzletest.Rounds(20_000, 100_000)
 	run(2000)
 	before := resident()
 	run(solves)

@@ -62,7 +62,7 @@ func solutionsOf(t *testing.T, opb string, given []string) int {
 
 func TestTheModelHasOneSolutionForEachPlacement(t *testing.T) {
 	t.Parallel()
-	for p := range puzzletest.Puzzles(6, 150) {
+	for p := range puzzletest.Puzzles(6, puzzletest.Rounds(50, 150)) {
 		if want := len(puzzletest.BruteForce(p)); want <= 200 {
 			if got := solutionsOf(t, modelOf(t, p), nil); got != want {
 				t.Fatalf("%d solutions, want %d, for\n%s", got, want, puzzletest.Text(p))

@@ -53,6 +53,14 @@ func Long(tb testing.TB) {
 	}
 }
 
+// Rounds returns how often a seeded test repeats: few times, or many with TEST_LONG.
+func Rounds(few, many int) int {
+	if os.Getenv("TEST_LONG") == "" {
+		return few
+	}
+	return many
+}
+
 // Root returns the folder of the module.
 func Root() string {
 	_, file, _, _ := runtime.Caller(0)

@@ -111,6 +111,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestManyRecordsGiveASmallPage(t *testing.T) {
+	puzzletest.Long(t)
 	var records []record.Record
 	rng := rand.New(rand.NewPCG(1, 0))
 	for i := range 100_000 {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"pipscp/configs"
+	"pipscp/internal/puzzletest"
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/worker"
@@ -128,6 +129,7 @@ func TestItFindsAPlantedOptimum(t *testing.T) {
 }
 
 func TestNoiseIsNoGain(t *testing.T) {
+	puzzletest.Long(t)
 	gains := 0
 	for seed := range uint64(40) {
 		v := simulate(t, seed, func(config.Values) float64 { return 1 })

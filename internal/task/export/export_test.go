@@ -128,7 +128,7 @@ func TestCNFHasExactlyThePuzzlesSolutions(t *testing.T) {
 
 func enumerateCNF(t *testing.T, e Encoding) {
 	form := Named("cnf", e)
-	for _, p := range cases(t, 100) {
+	for _, p := range cases(t, puzzletest.Rounds(20, 100)) {
 		_, body, _ := strings.Cut(string(must(form.Write(t.Context(), p, model.Options{}))), "\np cnf ")
 		var numbers []int
 		for word := range strings.FieldsSeq(body) {
