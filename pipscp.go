@@ -1,6 +1,6 @@
 // Package pipscp does in one call what the verbs of the command do: it explains, certifies, generates
-// and draws puzzles, and turns a profile or a settings file into options. Solving and counting are in package solver, and
-// reading puzzles in puzzle/format.
+// and draws puzzles, and turns a profile or a settings file into options. Solving and counting are
+// in package solver, and reading puzzles in puzzle/format.
 package pipscp
 
 import (

@@ -135,10 +135,12 @@ func TestASettingsFileLiesBetweenTheProfileAndSet(t *testing.T) {
 	if first.Encoding != "boolean" || first.Parameters.GetRestartPeriod() != 200 || first.Parameters.GetCutLevel() != 2 {
 		t.Errorf("the first stage is %v", first)
 	}
-	if result, err := solver.Solve(t.Context(), puzzletest.Sample(t, "pips.txt"), options); result.Status != solver.Solved {
+	result, err := solver.Solve(t.Context(), puzzletest.Sample(t, "pips.txt"), options)
+	if result.Status != solver.Solved {
 		t.Error(result, err)
 	}
-	if _, err := (pipscp.Settings{File: "absent.yaml"}).Options("pips"); err == nil || strings.Contains(err.Error(), "--") {
+	_, err = pipscp.Settings{File: "absent.yaml"}.Options("pips")
+	if err == nil || strings.Contains(err.Error(), "--") {
 		t.Errorf("a missing file gives %v", err)
 	}
 }
