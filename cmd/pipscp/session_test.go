@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"runtime"
@@ -10,10 +11,12 @@ import (
 	"testing"
 
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/store/record"
 )
 
 // straying is a program that does as MiniZinc does: it writes a temporary file, and gives its child a process
-// group of its own. Its arguments are a file for the child's ID, and the megabytes that the child takes.
+// group of its own. Its arguments are a file for the child's ID, and the megabytes that the child takes after
+// 0.3 s of work.
 const straying = `import os, sys, tempfile, time
 if len(sys.stdin.read()) < 40:
     sys.exit() # the trivial puzzle
@@ -22,6 +25,8 @@ if os.fork() == 0:
     os.setpgid(0, 0)
     with open(sys.argv[1], "w") as file:
         print(os.getpid(), file=file)
+    while time.process_time() < 0.3:
+        pass
     held = b"x" * (int(sys.argv[2]) << 20)
 time.sleep(200)
 `
@@ -62,8 +67,22 @@ func TestAChildInAnotherGroupIsLimitedAndLeavesNothing(t *testing.T) {
 			if !strings.Contains(results, c.reason) {
 				t.Errorf("no %s in %s\n%s", c.reason, results, stderr)
 			}
+			if c.name == "memory" && runtime.GOOS == "linux" {
+				wantCPU(t, results, 0.28) // /proc rounds down
+			}
 			eventually(t, "the child is gone", func() bool { return gone(child) })
 			eventually(t, "its files are gone", func() bool { return len(must(os.ReadDir(temporary))) == 0 })
 		})
+	}
+}
+
+func wantCPU(t *testing.T, line string, least float64) {
+	t.Helper()
+	var r record.Record
+	if err := json.Unmarshal([]byte(line), &r); err != nil {
+		t.Fatal(err)
+	}
+	if r.CPUSeconds < least {
+		t.Errorf("%v s of CPU time leave out the child's work", r.CPUSeconds)
 	}
 }

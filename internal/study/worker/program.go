@@ -85,5 +85,7 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 		err = fmt.Errorf("%w (%v): %s", err, cmd.ProcessState, stderr)
 	}
 	r.SetResult(result, err)
-	r.CPUSeconds = (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+	// A process accounts only for the children that it waited for, which a killed one has not done.
+	accounted := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	r.CPUSeconds = max(accounted, s.cpuAtLimit).Seconds()
 }

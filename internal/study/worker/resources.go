@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -73,6 +74,26 @@ func residentTotal(pids []int) (total int64) {
 		} else {
 			resident, _ := residentOf(strconv.Itoa(pid))
 			total += resident
+		}
+	}
+	return total
+}
+
+// clockTick is the unit of the times in /proc, which Linux fixes for programs.
+const clockTick = 10 * time.Millisecond
+
+// cpuTotal returns the processor time of some processes, and of the children that they have waited for.
+// One that is not in /proc counts for nothing.
+func cpuTotal(pids []int) (total time.Duration) {
+	for _, pid := range pids {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+		if err != nil {
+			continue
+		}
+		afterName := stat[bytes.LastIndexByte(stat, ')')+1:]
+		for _, field := range bytes.Fields(afterName)[11:15] { // utime, stime, cutime and cstime
+			ticks, _ := strconv.Atoi(string(field))
+			total += time.Duration(ticks) * clockTick
 		}
 	}
 	return total

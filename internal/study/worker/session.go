@@ -16,6 +16,8 @@ import (
 type session struct {
 	id     int
 	folder string // for its temporary files, or "" if none could be made
+	// cpuAtLimit is the processor time of all its processes when a limit ended it, or 0.
+	cpuAtLimit time.Duration
 }
 
 // running has the sessions that this worker has started and not ended.
@@ -120,6 +122,7 @@ func (s *session) limit(most time.Duration, memory int64) (release func() error)
 	go func() {
 		err := s.watch(most, memory, released)
 		if err != nil {
+			s.cpuAtLimit = cpuTotal(membersOf(s.id))
 			s.end()
 		}
 		verdict <- err
