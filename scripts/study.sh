@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The study of docs/benchmarks.md. It writes reports under build/study and copies the plots of that page into
-# docs/. It takes 45 minutes on an idle machine with two cores, and goes on where it was stopped.
+# docs/. It takes 35 minutes on an idle machine with two cores, and goes on where it was stopped.
 # It needs jq, and the programs of examples/solvers.yaml, on the PATH. Name parts to run only those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
