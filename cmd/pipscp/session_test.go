@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"runtime"
@@ -11,7 +10,6 @@ import (
 	"testing"
 
 	"pipscp/internal/puzzletest"
-	"pipscp/internal/store/record"
 )
 
 // straying is a program that does as MiniZinc does: it writes a temporary file, and gives its child a process
@@ -68,21 +66,13 @@ func TestAChildInAnotherGroupIsLimitedAndLeavesNothing(t *testing.T) {
 				t.Errorf("no %s in %s\n%s", c.reason, results, stderr)
 			}
 			if c.name == "memory" && runtime.GOOS == "linux" {
-				wantCPU(t, results, 0.28) // /proc rounds down
+				cpu := onlyRecord(t, dir+"/results.jsonl").CPUSeconds
+				if cpu < 0.28 { // /proc rounds down
+					t.Errorf("%v s of CPU time leave out the child's work", cpu)
+				}
 			}
 			eventually(t, "the child is gone", func() bool { return gone(child) })
 			eventually(t, "its files are gone", func() bool { return len(must(os.ReadDir(temporary))) == 0 })
 		})
-	}
-}
-
-func wantCPU(t *testing.T, line string, least float64) {
-	t.Helper()
-	var r record.Record
-	if err := json.Unmarshal([]byte(line), &r); err != nil {
-		t.Fatal(err)
-	}
-	if r.CPUSeconds < least {
-		t.Errorf("%v s of CPU time leave out the child's work", r.CPUSeconds)
 	}
 }
