@@ -59,7 +59,7 @@ rivals() {
   plot rivals-better cactus cactus
 }
 
-# The part "rivals" shows that on tight Pips the plain encodings only wait for the limit, so they are left out here.
+# The part "rivals" shows that on tight Pips the plain encodings are far slower, so they are left out here.
 hard() {
   has_corpus || return 0
   local ours="search portfolio cpsat fast"
