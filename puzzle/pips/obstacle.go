@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/puzzle/internal/prose"
+	"pipscp/internal/sys/prose"
 )
 
 // Obstacle gives a reason of simple counting why p has no solution, or "".

@@ -88,7 +88,7 @@ func TestAnUndecidedRunCostsTheSameOnAnyMachine(t *testing.T) {
 			records[2].Reason = record.TimedOut(10e9)
 			r := loadWith(t, report.Options{Measure: measure}, records...)
 			contains(t, r.CSV(), want)
-			contains(t, r.Markdown(), "The time limit ended 1 runs of s")
+			contains(t, r.Markdown(), "The time limit ended 1 run of s")
 			lacks(t, r.Markdown(), ">2 |") // the clock ended it short of the work limit
 		}
 	}
@@ -155,7 +155,7 @@ func TestCopiesCountOnce(t *testing.T) {
 	}
 	r := loadWith(t, report.Options{}, records...)
 	contains(t, r.CSV(), "all,all,a,1,1,0,0,0,0,2,2,2,")
-	contains(t, r.Markdown(), "2 puzzles, such as copy1, are copies")
+	contains(t, r.Markdown(), "Copies of other puzzles: 2, such as copy1")
 }
 
 func TestASweep(t *testing.T) {
@@ -180,7 +180,7 @@ func TestASweep(t *testing.T) {
 		"| 0.25 | 4 | 0 | 0% | 0% to 49% | 0 | 1 s | 1 s | 1 s |\n"+
 		"| 9 | 4 | 0 | 100% | 51% to 100% | 0 | 1 s | 1 s | 1 s |\n"+
 		"| 10 | 4 | 2 | 25% to 75% | 5% to 95% | 2 | 10.5 s | >5.5 s | >10 s |\n",
-		"1 puzzles have no size", "also differ in clues, and", "2 puzzles of the sweep are undecided")
+		"1 puzzle with no size", "also differ in clues, and", "The sweep has 2 undecided puzzles")
 	contains(t, r.CSV(), ",1,2,0.0455873,0.954413\n")
 
 	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{By: []string{"sise"}})

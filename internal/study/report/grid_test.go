@@ -77,7 +77,7 @@ func TestWhere(t *testing.T) {
 		"density=0.5":                      "Filtered to density=0.5: 4 of 11 records. a decides 4 of 4",
 		"density=.500 density=1.0":         "density=0.5 or 1: 8 of 11",
 		"density=0.5 dominoes=5 density=1": "density=0.5 or 1 and dominoes=5: 4 of 11",
-		"dominoes=20":                      "1 records lack a parameter",
+		"dominoes=20":                      "1 record without a parameter",
 		"density=0.75 dominoes=5":          "no record has density=0.75 and dominoes=5 at once",
 		"density=0.5 density=0.6":          "density=0.6: no record has that value; use one of 0.5, 0.75, 1,",
 		"dominos=5":                        `use one of density, dominoes; did you mean "dominoes"?`,

@@ -60,7 +60,7 @@ func TestTheTable(t *testing.T) {
 		t.Errorf("the wrong answer is not first:\n%s", text)
 	}
 	contains(t, r.Text(), "few puzzles (4)", "many timeouts (1 of 4)", "different machines: another, one",
-		"1 more puzzles are left out", "~")
+		"leaves out 1 puzzle that", "~")
 }
 
 func TestSeedsAreRepeatsAndSettingsAreSolvers(t *testing.T) {

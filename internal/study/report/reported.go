@@ -7,6 +7,7 @@ import (
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/prose"
 )
 
 // A program's own time may leave out the pipe and the reading of the puzzle, and no more. On a small puzzle those
@@ -51,7 +52,8 @@ func (r *Report) clocks() (sentences display.Notes) {
 			}
 		}
 		sentences.If(len(runs) > 0,
-			"%s reported %d times: %d count as reported, and %d as measured.", c.name, len(runs), own, len(runs)-own)
+			"%s reported %s: %d counted as reported, and %d as measured.",
+			c.name, prose.Count(len(runs), "time"), own, len(runs)-own)
 	}
 	return sentences
 }
@@ -72,8 +74,8 @@ func (r *Report) claimWarnings() (warnings display.Notes) {
 				"quick puzzles, so its figures rest on its word; harder puzzles would test them.", c.name, measured/counted)
 		if apart != nil {
 			warnings = append(warnings, fmt.Sprintf(
-				"%d times that %s reported are far from those measured, such as %.3g s for %s. The measured ones count.",
-				len(apart), c.name, apart[0].claim.seconds, display.Seconds(apart[0].seconds)))
+				"%s reported %s far from what was measured, such as %.3g s for %s. There the measurement counts.",
+				c.name, prose.Count(len(apart), "time"), apart[0].claim.seconds, display.Seconds(apart[0].seconds)))
 		}
 	}
 	return warnings

@@ -9,6 +9,7 @@ import (
 
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/prose"
 )
 
 // asMade returns each puzzle once for each time that it was generated, with the parameters of that time.
@@ -175,10 +176,12 @@ func (r *Report) sweepWarnings() (warnings display.Notes) {
 	without, others := len(r.puzzles)-len(values), r.otherVaried()
 	all, either := strings.Join(r.by, " and "), strings.Join(r.by, " or no ")
 	warnings.If(r.ignoredBy != "", "%s", r.ignoredBy)
-	warnings.If(shared > 0, "%d puzzles were made by several values of %s, and count in the row of each.", shared, all)
-	warnings.If(without > 0, "%d puzzles have no %s, and are left out of its table and plot.", without, either)
+	warnings.If(shared > 0,
+		"Several values of %s made the same %s, counted in the row of each.", all, prose.Count(shared, "puzzle"))
+	warnings.If(without > 0,
+		"The sweep's table and plot leave out %s with no %s.", prose.Count(without, "puzzle"), either)
 	warnings.If(len(others) > 0, "The puzzles also differ in %s, and each value of %s pools them.", listed(others), all)
-	warnings.If(undecided > 0, "%d puzzles of the sweep are undecided, so the solvable share is a range. "+
-		"A higher limit or --known narrows it.", undecided)
+	warnings.If(undecided > 0, "The sweep has %s, so the solvable share is a range. "+
+		"A higher limit or --known narrows it.", prose.Count(undecided, "undecided puzzle"))
 	return warnings
 }

@@ -10,6 +10,7 @@ import (
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/prose"
 )
 
 func (r *Report) pairRatio(a, b int) stats.Ratio {
@@ -55,18 +56,18 @@ func (r *Report) warnings() (warnings display.Notes) {
 	warnings.If(n < 30, "There are few puzzles (%d), so the intervals are wide and may not hold for others.", n)
 	if len(r.copies) > 0 {
 		warnings = append(warnings, fmt.Sprintf(
-			"%d puzzles, such as %s, are copies of others. "+
-				"Each puzzle counts once, with the runs of its copies as repeats.",
+			"Copies of other puzzles: %d, such as %s. Each puzzle counts once, with the runs of its copies as repeats.",
 			len(r.copies), r.copies[0]))
 	}
-	warnings.If(r.leftOut > 0, "%d more puzzles are left out, since not every solver ran them.", r.leftOut)
+	warnings.If(r.leftOut > 0, "The report leaves out %s that not every solver ran.", prose.Count(r.leftOut, "puzzle"))
 	warnings.If(len(r.unwanted) > 0,
-		"%d more puzzles have records but are left out, since they were changed, deleted or not named this time.",
-		len(r.unwanted))
-	warnings.If(r.filter.lacking > 0, "%d records lack a parameter of --where, and are left out.", r.filter.lacking)
+		"The report leaves out the records of %s: changed, deleted or not named this time.",
+		prose.Count(len(r.unwanted), "puzzle"))
+	warnings.If(r.filter.lacking > 0,
+		"The report leaves out %s without a parameter of --where.", prose.Count(r.filter.lacking, "record"))
 	if names := r.reusedNames(); len(names) > 0 {
 		warnings = append(warnings, fmt.Sprintf(
-			"%d names, such as %s, stand for more than one puzzle. Each counts, even if a later one replaced it.",
+			"Names that stand for more than one puzzle: %d, such as %s. Each counts, even if a later one replaced it.",
 			len(names), names[0]))
 	}
 	warnings = append(warnings, r.sweepWarnings()...)
@@ -74,7 +75,7 @@ func (r *Report) warnings() (warnings display.Notes) {
 	_, unequal := r.encodings()
 	warnings = append(warnings, unequal...)
 	warnings.If(r.undone > 0,
-		"%d answers are replaced by later records that decide nothing, since the last record counts.", r.undone)
+		"Later records that decide nothing replace %s, since the last record counts.", prose.Count(r.undone, "answer"))
 	warnings.If(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
 		row := r.rows[i]
@@ -86,10 +87,11 @@ func (r *Report) warnings() (warnings display.Notes) {
 			"The records of %s come from releases with different defaults (%s), so its figures mix different solvers.",
 			c.name, listed(c.defaults))
 		warnings.If(row.counts[failed] > 0,
-			"%s failed on %d puzzles, for instance so: %s", c.name, row.counts[failed], c.failure)
+			"%s failed on %s, for instance so: %s", c.name, prose.Count(row.counts[failed], "puzzle"), c.failure)
 		warnings.If(row.counts[unconfirmed] > 0,
-			"%s calls %d puzzles infeasible, and nothing confirms that, so they count as undecided. "+
-				"Give --known the results of an engine on them, or use compare --certify.", c.name, row.counts[unconfirmed])
+			"%s calls %s infeasible, which counts as undecided while nothing confirms it. "+
+				"Give --known the results of an engine, or use compare --certify.",
+			c.name, prose.Count(row.counts[unconfirmed], "puzzle"))
 		warnings = append(warnings, r.clockWarnings(c, row)...)
 	}
 	warnings.If(r.measure.IsTime() && len(r.machines) > 1,
@@ -116,8 +118,8 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings display.Notes) {
 		}
 	}
 	if !r.measure.IsTime() {
-		warnings.If(stopped > 0, "The time limit ended %d runs of %s, so another machine may give another table. "+
-			"Use --work-limit and no time limit.", stopped, c.name)
+		warnings.If(stopped > 0, "The time limit ended %s of %s, so another machine may give another table. "+
+			"Use --work-limit and no time limit.", prose.Count(stopped, "run"), c.name)
 		return warnings
 	}
 	const busy, noise = 1.5, 0.05 // a factor, and seconds

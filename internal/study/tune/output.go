@@ -15,6 +15,7 @@ import (
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/defaults"
 	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/prose"
 	"pipscp/solver"
 )
 
@@ -36,8 +37,8 @@ func (v Verdict) finding() string {
 	facts.If(v.Best.Runs > 0, "Held out, the winner: %v.\n", v.Best)
 	facts.If(v.TightBest.Runs > 0, "Generated tight puzzles, the start:  %v.\n", v.TightStart)
 	facts.If(v.TightBest.Runs > 0, "Generated tight puzzles, the winner: %v.\n", v.TightBest)
-	text := fmt.Sprintf("%s: %d candidates raced on %d puzzles, with %d more held out.\n%s",
-		v.Kind, v.Candidates, v.Training, v.HeldOut, strings.Join(facts, ""))
+	text := fmt.Sprintf("%s: %s raced on %s, with %d more held out.\n%s",
+		v.Kind, prose.Count(v.Candidates, "candidate"), prose.Count(v.Training, "puzzle"), v.HeldOut, strings.Join(facts, ""))
 	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 %v is %s (95%% interval: %s).",
 		v.SpeedUp.Pairs, v.Measure, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
 	switch {

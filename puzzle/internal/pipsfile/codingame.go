@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"pipscp/internal/sys/prose"
 	"pipscp/puzzle"
-	"pipscp/puzzle/internal/prose"
 	"pipscp/puzzle/internal/scan"
 	"pipscp/puzzle/pips"
 )
