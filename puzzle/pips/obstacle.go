@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"pipscp/internal/sys/prose"
+	"pipscp/internal/prose"
 )
 
 // Obstacle gives a reason of simple counting why p has no solution, or "".

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"pipscp/internal/prose"
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/sys/display"
-	"pipscp/internal/sys/prose"
 )
 
 // A program's own time may leave out the pipe and the reading of the puzzle, and no more. On a small puzzle those

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"pipscp/internal/prose"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
-	"pipscp/internal/sys/prose"
 )
 
 // asMade returns each puzzle once for each time that it was generated, with the parameters of that time.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"pipscp/internal/prose"
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
-	"pipscp/internal/sys/prose"
 )
 
 func (r *Report) pairRatio(a, b int) stats.Ratio {

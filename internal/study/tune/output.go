@@ -10,12 +10,12 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"pipscp/internal/prose"
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/defaults"
 	"pipscp/internal/sys/display"
-	"pipscp/internal/sys/prose"
 	"pipscp/solver"
 )
 
@@ -38,7 +38,8 @@ func (v Verdict) finding() string {
 	facts.If(v.TightBest.Runs > 0, "Generated tight puzzles, the start:  %v.\n", v.TightStart)
 	facts.If(v.TightBest.Runs > 0, "Generated tight puzzles, the winner: %v.\n", v.TightBest)
 	text := fmt.Sprintf("%s: %s raced on %s, with %d more held out.\n%s",
-		v.Kind, prose.Count(v.Candidates, "candidate"), prose.Count(v.Training, "puzzle"), v.HeldOut, strings.Join(facts, ""))
+		v.Kind, prose.Count(v.Candidates, "candidate"), prose.Count(v.Training, "puzzle"), v.HeldOut,
+		strings.Join(facts, ""))
 	measured := fmt.Sprintf("On %d held-out puzzles, the speed-up in PAR-2 %v is %s (95%% interval: %s).",
 		v.SpeedUp.Pairs, v.Measure, stats.Digits(v.SpeedUp.Value), v.SpeedUp.Interval())
 	switch {

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"pipscp/internal/sys/prose"
+	"pipscp/internal/prose"
 	"pipscp/puzzle"
 	"pipscp/puzzle/internal/scan"
 	"pipscp/puzzle/pips"
