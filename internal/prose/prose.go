@@ -13,6 +13,25 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	case strings.HasSuffix(noun, "domino"):
 		return fmt.Sprintf("%d %ses", n, noun)
+	case noun == "half":
+		return fmt.Sprintf("%d halves", n)
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Agree returns the words that go with a number, such as "is" or "are".
+func Agree(n int, one, several string) string {
+	if n == 1 {
+		return one
+	}
+	return several
+}
+
+// List joins words as in "a, b and c".
+func List(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

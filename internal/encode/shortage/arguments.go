@@ -3,6 +3,8 @@ package shortage
 import (
 	"fmt"
 	"slices"
+
+	"pipscp/internal/prose"
 )
 
 // overdrawn returns few regions that need more weight than the whole box has, or nil.
@@ -20,7 +22,7 @@ func (f *finder) byCount(w weights) Reason {
 		return Reason{}
 	}
 	text := fmt.Sprintf("%s at least %s with %s%s, and the box has %d",
-		f.subject(regions, "need"), count(sum(needs, regions), "half", "halves"), shown(w, 1),
+		f.subject(regions, "need"), prose.Count(sum(needs, regions), "half"), shown(w, 1),
 		terms(needs, regions), f.supply(w))
 	return Reason{text, regions}
 }
@@ -31,7 +33,7 @@ func (f *finder) byPoints(w weights) Reason {
 		return Reason{}
 	}
 	text := fmt.Sprintf("if a half scores %s, then %s at least %s%s, and the whole box scores only %d",
-		scores(w), f.subject(regions, "need"), count(sum(needs, regions), "point", "points"),
+		scores(w), f.subject(regions, "need"), prose.Count(sum(needs, regions), "point"),
 		terms(needs, regions), f.supply(w))
 	return Reason{text, regions}
 }
@@ -64,14 +66,14 @@ func (f *finder) pipsText(w weights, regions, needs []int, supply int) string {
 	top := len(f.halves) - 1
 	if w[top] > 0 {
 		return fmt.Sprintf("%s at least %s%s on %s, and the box's highest halves put only %d there",
-			f.subject(regions, "need"), count(sum(needs, regions), "pip", "pips"), terms(needs, regions),
-			count(cells, "cell", "cells"), supply)
+			f.subject(regions, "need"), prose.Count(sum(needs, regions), "pip"), terms(needs, regions),
+			prose.Count(cells, "cell"), supply)
 	}
 	most := make([]int, len(needs))
 	for r, need := range needs {
 		most[r] = top*f.cells(r) - need
 	}
 	return fmt.Sprintf("%s at most %s%s on %s, and even the box's lowest halves put %d there",
-		f.subject(regions, "allow"), count(sum(most, regions), "pip", "pips"), terms(most, regions),
-		count(cells, "cell", "cells"), top*cells-supply)
+		f.subject(regions, "allow"), prose.Count(sum(most, regions), "pip"), terms(most, regions),
+		prose.Count(cells, "cell"), top*cells-supply)
 }

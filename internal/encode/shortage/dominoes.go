@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"pipscp/internal/engine/matching"
+	"pipscp/internal/prose"
 	"pipscp/puzzle/pips"
 )
 
@@ -23,7 +24,7 @@ func (f *finder) byDominoes(w weights) Reason {
 	}
 	text := fmt.Sprintf("%s %s on each of %d cells, any tiling lays at least %s wholly on those cells, "+
 		"and the box has %d with such pips on both halves",
-		f.subject(regions, "need"), shown(w, 1), f.cells(regions...), count(laid(regions), "domino", "dominoes"), supply)
+		f.subject(regions, "need"), shown(w, 1), f.cells(regions...), prose.Count(laid(regions), "domino"), supply)
 	return Reason{text, regions}
 }
 
@@ -46,7 +47,7 @@ func (f *finder) byDoubles() Reason {
 		return Reason{}
 	}
 	text := fmt.Sprintf("%s at least %s, since any tiling lays so many dominoes within an all-equal region, "+
-		"and the box has %d", f.subject(regions, "need"), count(laid(regions), "double", "doubles"), supply)
+		"and the box has %d", f.subject(regions, "need"), prose.Count(laid(regions), "double"), supply)
 	return Reason{text, regions}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle/magnets"
 )
 
@@ -56,7 +57,7 @@ func (a axis) byBand(from, to, pole int) Reason {
 	}
 	text := a.need(from, to, qualifier, pole, surplus) + ", but "
 	slots := a.borders[from].slots + a.borders[to].slots
-	sticking := count(slots, "slot sticks", "slots stick") + " out of " + a.name(from, to)
+	sticking := prose.Count(slots, "slot") + prose.Agree(slots, " sticks", " stick") + " out of " + a.name(from, to)
 	switch {
 	case slots == 0:
 		text += "no slot sticks out of " + a.name(from, to) + " to make up the difference"
@@ -144,7 +145,7 @@ func (a axis) byFluxes(k, pole int) Reason {
 	}
 	text := fmt.Sprintf("the slots give %s %s, but its clue is %d", a.name(k, k+1), limit, l.clues[pole])
 	if whys != nil {
-		text = list(whys, "and") + ", so " + text
+		text = prose.List(whys, "and") + ", so " + text
 	}
 	return resting(text, grounds...)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle/magnets"
 )
 
@@ -162,7 +163,7 @@ func resting(text string, bounds ...bound) Reason {
 		missing = append(missing, b.missing...)
 	}
 	if missing != nil {
-		text += "; note that " + list(missing, "and")
+		text += "; note that " + prose.List(missing, "and")
 	}
 	slices.Sort(rules)
 	return Reason{text, slices.Compact(rules)}

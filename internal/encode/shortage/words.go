@@ -5,23 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"pipscp/internal/prose"
 )
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
-
-// list joins words as in "a, b and c".
-func list(words []string, conjunction string) string {
-	last := len(words) - 1
-	if last < 1 {
-		return strings.Join(words, "")
-	}
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-}
 
 // subject names the regions and adds the verb, as in "rules 2, 3 and 7 need".
 func (f *finder) subject(regions []int, verb string) string {
@@ -39,9 +25,9 @@ func (f *finder) subject(regions []int, verb string) string {
 		}
 	}
 	if len(labels) == len(names) && (noun == "rule" || noun == "region") {
-		return noun + "s " + list(labels, "and") + " " + verb
+		return noun + "s " + prose.List(labels, "and") + " " + verb
 	}
-	return list(names, "and") + " " + verb
+	return prose.List(names, "and") + " " + verb
 }
 
 // terms shows each region's share of a total, as in " (2 + 1 + 4)".
@@ -67,7 +53,7 @@ func shown(w weights, weight int) string {
 	if slices.Equal(words, []string{"1"}) {
 		return "1 pip"
 	}
-	return list(words, "or") + " pips"
+	return prose.List(words, "or") + " pips"
 }
 
 // scores says the weights, as in "2 for 0 pips, 1 for 1 or 2 pips and otherwise nothing".
@@ -78,5 +64,5 @@ func scores(w weights) string {
 			words = append(words, fmt.Sprintf("%d for %s", weight, shown(w, weight)))
 		}
 	}
-	return list(append(words, "otherwise nothing"), "and")
+	return prose.List(append(words, "otherwise nothing"), "and")
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 )
@@ -233,8 +234,8 @@ func (g *magnetsGame) sayPoles(slot int, before, after marks) string {
 		}
 		if len(denied) > 0 {
 			sentences = append(sentences, fmt.Sprintf("%s can only be %s, so %s beside it cannot be %[2]s.",
-				capital(g.name(end)), state(pole), list(denied, "and")),
-				fmt.Sprintf("%s, %s cannot be %s.", atOtherEnds(len(denied)), list(otherEnds, "and"), state(opposites(pole))))
+				capital(g.name(end)), state(pole), prose.List(denied, "and")),
+				fmt.Sprintf("%s, %s cannot be %s.", atOtherEnds(len(denied)), prose.List(otherEnds, "and"), state(opposites(pole))))
 		}
 	}
 	return strings.Join(sentences, " ")

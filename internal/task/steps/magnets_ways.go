@@ -3,6 +3,8 @@ package steps
 import (
 	"fmt"
 	"slices"
+
+	"pipscp/internal/prose"
 )
 
 // lineWays keeps the signs that lie in some way to fill a line. It is the last resort, as it gives no reason
@@ -151,6 +153,6 @@ func (w lineWays) say(before, after marks) string {
 		return fmt.Sprintf("%s. However it is filled, it then has %s.", text, w.news(before, after, w.poles[0])) +
 			w.beyond(before, after)
 	}
-	return fmt.Sprintf("%s. It can then be filled only as %s (x is a blank).", text, list(ways, "or")) +
+	return fmt.Sprintf("%s. It can then be filled only as %s (x is a blank).", text, prose.List(ways, "or")) +
 		w.so(before, after, w.poles[0])
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"pipscp/internal/prose"
 )
 
 // name counts from 1, as the names of clues do.
@@ -26,7 +28,7 @@ func choices(s set) string {
 	for each := range s.all() {
 		words = append(words, word(each))
 	}
-	return list(words, "or")
+	return prose.List(words, "or")
 }
 
 func byNumber(n int, one, several string) string {
@@ -63,7 +65,7 @@ func (l *line) at(positions []int) string {
 		items = append(items, item)
 		i++
 	}
-	return l.across + byNumber(len(positions), " ", "s ") + list(items, "and")
+	return l.across + byNumber(len(positions), " ", "s ") + prose.List(items, "and")
 }
 
 // needs opens a sentence with the clues for those poles.
@@ -72,7 +74,7 @@ func (l *line) needs(poles ...sign) string {
 	for _, pole := range poles {
 		amounts = append(amounts, amount(l.clue[pole], pole))
 	}
-	return capital(l.name) + " needs " + list(amounts, "and")
+	return capital(l.name) + " needs " + prose.List(amounts, "and")
 }
 
 // news words how the marks of the line have changed, as "+ in column 1, and no blank in columns 4 and 5".

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle/pips"
 )
 
@@ -90,8 +91,8 @@ func (g *pipsGame) total(cells []int) deduction {
 	d.say = func(before, after marks) string {
 		text := fmt.Sprintf("The pips in the box add up to %d", g.Total())
 		if names != nil {
-			text += fmt.Sprintf("; %s %s %d, which leaves %d for %s", list(names, "and"),
-				agree(len(names), "takes", "take"), g.Total()-rest, rest, g.cellNames(d.reads))
+			text += fmt.Sprintf("; %s %s %d, which leaves %d for %s", prose.List(names, "and"),
+				prose.Agree(len(names), "takes", "take"), g.Total()-rest, rest, g.cellNames(d.reads))
 		}
 		end := "No pips of theirs add up to that."
 		if least, most := bounds(before); least > rest {

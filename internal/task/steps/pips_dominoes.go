@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle"
 	"pipscp/puzzle/pips"
 )
@@ -158,7 +159,7 @@ func (g *pipsGame) sayCellFit(cell, r int, before, after marks) string {
 	if ways == nil {
 		return fmt.Sprintf("%v has no neighbour left to share a domino with.", g.Cells[cell])
 	}
-	text := fmt.Sprintf("%v must share a domino with %s.", g.Cells[cell], list(ways, "or")) + recall(facts)
+	text := fmt.Sprintf("%v must share a domino with %s.", g.Cells[cell], prose.List(ways, "or")) + recall(facts)
 	if r != puzzle.NoRule {
 		text += " " + g.demand(r) + "."
 	}
@@ -197,11 +198,11 @@ func (g *pipsGame) sayFits(cell, r int, mates []set, before, after marks) string
 		case len(names) > few:
 			return " Going through the spare dominoes that fit there shows that " + g.changes(before, after) + "."
 		default:
-			clauses = append(clauses, fmt.Sprintf("only the %s fits on %s", list(names, "or"), g.slotName(s)))
+			clauses = append(clauses, fmt.Sprintf("only the %s fits on %s", prose.List(names, "or"), g.slotName(s)))
 		}
 	}
 	if closed != nil {
-		clauses = append(clauses, "no spare domino fits on "+list(closed, "or"))
+		clauses = append(clauses, "no spare domino fits on "+prose.List(closed, "or"))
 	}
 	return recall(clauses) + g.so(before, after, "")
 }
@@ -275,7 +276,7 @@ func (g *pipsGame) dominoPlaces(a, b int, everything []int) deduction {
 		for k, s := range places {
 			names[k] = g.slotName(s)
 		}
-		return name + " now fits only on " + list(names, "or") + "." + g.so(before, after, "That is not enough room.")
+		return name + " now fits only on " + prose.List(names, "or") + "." + g.so(before, after, "That is not enough room.")
 	}
 	return deduction{name: "domino", level: byDomino, reads: everything, apply: apply, say: say}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle/pips"
 )
 
@@ -67,7 +68,7 @@ func (g *pipsGame) scarce(before, after marks, region pips.Region, spare []int) 
 		return ""
 	}
 	return fmt.Sprintf(" The box has %s left for the %s %s of the region.",
-		list(counts, "and"), inWords(len(region.Cells)), agree(len(region.Cells), "cell", "cells"))
+		prose.List(counts, "and"), inWords(len(region.Cells)), prose.Agree(len(region.Cells), "cell", "cells"))
 }
 
 const (

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pipscp/internal/engine/matching"
+	"pipscp/internal/prose"
 )
 
 // aboutCell starts a deduction that reads the slots of a cell.
@@ -54,7 +55,7 @@ func (g *pipsGame) loneCell(cell int) deduction {
 			return fmt.Sprintf("%v has no neighbour left to share a domino with.", g.Cells[cell])
 		}
 		return fmt.Sprintf("%v has only one %s, so %s.", g.Cells[cell],
-			agree(len(g.around[cell]), "neighbour", "neighbour left to pair with"), g.changes(before, after))
+			prose.Agree(len(g.around[cell]), "neighbour", "neighbour left to pair with"), g.changes(before, after))
 	}
 	return d
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle"
 )
 
@@ -42,7 +43,7 @@ func (g *pipsGame) pipList(values set) string {
 	for value := range values.all() {
 		names = append(names, strconv.Itoa(g.pip[value]))
 	}
-	return list(names, "or")
+	return prose.List(names, "or")
 }
 
 func (g *pipsGame) dominoName(a, b int) string {
@@ -78,7 +79,7 @@ func alike(m marks, cells []int) (groups [][]int) {
 func (g *pipsGame) known(m marks, cells []int) (clauses []string) {
 	cells = slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return m[cell] == below(len(g.pip)) })
 	for _, group := range alike(m, cells) {
-		is := agree(len(group), "is", "are")
+		is := prose.Agree(len(group), "is", "are")
 		clauses = append(clauses, g.cellNames(group)+" "+g.shows(m[group[0]], is, is+" not"))
 	}
 	return clauses
@@ -107,10 +108,10 @@ func (g *pipsGame) changes(before, after marks) string {
 		}
 	}
 	if laid != nil {
-		clauses = append(clauses, agree(len(laid), "a domino lies on ", "dominoes lie on ")+list(laid, "and"))
+		clauses = append(clauses, prose.Agree(len(laid), "a domino lies on ", "dominoes lie on ")+prose.List(laid, "and"))
 	}
 	if closed != nil {
-		clauses = append(clauses, "no domino lies on "+list(closed, "or"))
+		clauses = append(clauses, "no domino lies on "+prose.List(closed, "or"))
 	}
 	for _, group := range alike(after, g.changed(before, after)) {
 		clauses = append(clauses, g.cellNames(group)+" "+g.shows(after[group[0]], "must be", "cannot be"))
@@ -142,7 +143,7 @@ func clauseList(clauses []string) string {
 		return strings.Join(clauses, "")
 	}
 	last := len(clauses) - 1
-	return strings.Join(clauses[:last], "; ") + agree(last, ", and ", "; and ") + clauses[last]
+	return strings.Join(clauses[:last], "; ") + prose.Agree(last, ", and ", "; and ") + clauses[last]
 }
 
 // recall makes a sentence of clauses, to follow another, if there are any.
@@ -153,16 +154,9 @@ func recall(clauses []string) string {
 	return " " + asSentence(clauseList(clauses))
 }
 
-func agree(n int, one, several string) string {
-	if n == 1 {
-		return one
-	}
-	return several
-}
-
 // several counts halves, as "two 5s".
 func (g *pipsGame) several(n, value int) string {
-	return fmt.Sprintf("%s %d%s", inWords(n), g.pip[value], agree(n, "", "s"))
+	return fmt.Sprintf("%s %d%s", inWords(n), g.pip[value], prose.Agree(n, "", "s"))
 }
 
 // inWords spells a small count, so that it is not taken for a pip.

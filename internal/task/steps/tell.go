@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pipscp/internal/prose"
 	"pipscp/puzzle"
 )
 
@@ -233,5 +234,5 @@ func cellList(cells []puzzle.Cell) string {
 	for i, c := range cells {
 		names[i] = c.String()
 	}
-	return list(names, "and")
+	return prose.List(names, "and")
 }
