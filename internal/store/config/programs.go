@@ -15,7 +15,9 @@ import (
 type Program struct {
 	Name    string
 	Command []string
-	Kinds   []string
+	// Files are those that the program depends on and that its command does not name.
+	Files []string
+	Kinds []string
 	// Protocol is one of [Protocols].
 	Protocol string
 	Encoding string // Plain or Strong
@@ -53,8 +55,10 @@ func parseProgram(value any) (any, error) {
 			program[key], err = oneOf([]string{Plain, Strong})(field)
 		case "command":
 			program[key], err = parseCommand(field)
+		case "files":
+			program[key], err = listOf(parsePath)(field)
 		default:
-			err = errors.New("is not one of name, command, protocol, encoding and kinds")
+			err = errors.New("is not one of name, command, files, protocol, encoding and kinds")
 		}
 		if err != nil || field == nil {
 			return nil, fault{key, fmt.Errorf("has an entry whose %.60q %w", key, cmp.Or(err, errors.New("has no value")))}
@@ -88,6 +92,14 @@ func parseCommand(value any) (any, error) {
 	return anyOf(wordsOf(words)), nil
 }
 
+func parsePath(value any) (any, error) {
+	switch value.(type) {
+	case nil, []any, map[string]any:
+		return nil, errors.New("is not a list of paths")
+	}
+	return text(value), nil
+}
+
 func anyOf(words []string) (list []any) {
 	for _, word := range words {
 		list = append(list, word)
@@ -96,7 +108,8 @@ func anyOf(words []string) (list []any) {
 }
 
 func wordsOf(list any) (words []string) {
-	for _, item := range list.([]any) {
+	items, _ := list.([]any)
+	for _, item := range items {
 		words = append(words, fmt.Sprint(item))
 	}
 	return words
@@ -111,6 +124,7 @@ func (s Settings) Programs() (programs []Program) {
 		p := Program{
 			Name:     fields["name"].(string),
 			Command:  wordsOf(fields["command"]),
+			Files:    wordsOf(fields["files"]),
 			Kinds:    wordsOf(fields["kinds"]),
 			Protocol: cmp.Or(protocol, Text),
 			Encoding: cmp.Or(encoding, Plain),
