@@ -42,7 +42,7 @@ func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(
 		return Tally{Result: c.Result}, err
 	}
 	if wanted && !c.Complete {
-		c.Reason = r.whyUndecided(result)
+		c.Limit, c.Reason = r.whyUndecided(result)
 	}
 	return c.Tally, nil
 }

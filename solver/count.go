@@ -52,7 +52,7 @@ func Count(ctx context.Context, p puzzle.Puzzle, options CountOptions) (Tally, e
 		return Tally{Result: tally.Result}, err
 	}
 	if !tally.settled {
-		tally.Reason = r.whyUndecided(tally.Result)
+		tally.Limit, tally.Reason = r.whyUndecided(tally.Result)
 	}
 	return tally, nil
 }

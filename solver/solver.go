@@ -64,11 +64,21 @@ const (
 	Unknown    Status = "unknown"
 )
 
+// A Limit is what can end a run before it has an answer.
+type Limit string
+
+// The limits.
+const (
+	TimeLimit Limit = "time"
+	WorkLimit Limit = "work"
+)
+
 // A Result is the outcome of solving one puzzle.
 type Result struct {
 	Status   Status
 	Solution puzzle.Solution // if Solved
 	Reason   string          // if not
+	Limit    Limit           // if one left it Unknown
 	// Elapsed runs from the puzzle to the verified answer, without loading OR-Tools.
 	Elapsed time.Duration
 	// Work is in deterministic seconds: CP-SAT's own measure, or the search's count of its steps. Both are
@@ -181,7 +191,7 @@ func (r run) conclude(result Result, err error) (Result, error) {
 	case result.Status == Infeasible:
 		result.Reason = cmp.Or(r.puzzle.Obstacle(), "a complete search found none")
 	default:
-		result.Reason = r.whyUndecided(result)
+		result.Limit, result.Reason = r.whyUndecided(result)
 	}
 	if err != nil {
 		result = Result{}
@@ -197,16 +207,16 @@ func (r run) verify(solution puzzle.Solution) error {
 	return nil
 }
 
-func (r run) whyUndecided(result Result) string {
+func (r run) whyUndecided(result Result) (_ Limit, reason string) {
 	switch {
 	case errors.Is(r.ctx.Err(), context.Canceled):
-		return "it was stopped"
+		return "", "it was stopped"
 	case r.WorkLimit > 0 && result.Work >= r.WorkLimit:
-		return fmt.Sprintf("the work limit of %v was reached", r.WorkLimit)
+		return WorkLimit, fmt.Sprintf("the work limit of %v was reached", r.WorkLimit)
 	case r.TimeLimit != 0 && time.Since(r.start) > r.TimeLimit*3/4: // CP-SAT stops early rather than late
-		return fmt.Sprintf("the time limit of %v was reached", r.TimeLimit)
+		return TimeLimit, fmt.Sprintf("the time limit of %v was reached", r.TimeLimit)
 	case result.shortOfTime:
-		return "the time limit is too short for CP-SAT to load a model of this size"
+		return TimeLimit, "the time limit is too short for CP-SAT to load a model of this size"
 	}
-	return "a limit was reached"
+	return "", "a limit was reached"
 }

@@ -66,7 +66,7 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 		defer o.noteSolvable(entry)
 		return o.result(entry, x.Solution, r)
 	case x.Status == solver.Unknown:
-		defer o.noteUnsolved(entry, x.Status, x.Reason)
+		defer o.noteUnsolved(entry, solver.Result{Status: x.Status, Reason: x.Reason})
 		return o.result(entry, nil, r)
 	case o.format() == "json":
 		return o.print(string(record.Line(x.Record(o.withOrigin(r), entry))))

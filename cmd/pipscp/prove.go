@@ -93,8 +93,8 @@ func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir 
 		defer o.noteOtherCount(entry, len(found), n)
 	case errors.Is(err, context.DeadlineExceeded):
 		solution = nil
-		result.Status, result.Reason = solver.Unknown, record.TimedOut(options.TimeLimit)
-		defer o.noteUnsolved(entry, result.Status, result.Reason)
+		result.Status, result.Limit, result.Reason = solver.Unknown, solver.TimeLimit, record.TimedOut(options.TimeLimit)
+		defer o.noteUnsolved(entry, result)
 	case ofOutput:
 		return o.fault(r, fmt.Errorf("cannot write the certificate: %w", err))
 	case err != nil:

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,7 +53,7 @@ func (o *output) solveOne(ctx context.Context, entry format.Entry, s setup) erro
 	if err != nil {
 		return o.failed(entry, r, err)
 	}
-	defer o.noteUnsolved(entry, result.Status, result.Reason)
+	defer o.noteUnsolved(entry, result)
 	return o.result(entry, result.Solution, r)
 }
 
@@ -78,7 +77,7 @@ func (o *output) solveAll(ctx context.Context, entry format.Entry, s setup) erro
 		return o.failed(entry, s.record(entry.Name, entry.Puzzle), err)
 	case n == 0:
 		r.SetResult(tally.Result, nil)
-		defer o.noteUnsolved(entry, tally.Status, tally.Reason)
+		defer o.noteUnsolved(entry, tally.Result)
 		return o.result(entry, nil, r)
 	case !tally.Complete:
 		o.raise(exitUndecided)
@@ -87,18 +86,18 @@ func (o *output) solveAll(ctx context.Context, entry format.Entry, s setup) erro
 	return nil
 }
 
-func (a *app) noteUnsolved(entry format.Entry, status solver.Status, reason string) {
-	switch status {
+func (a *app) noteUnsolved(entry format.Entry, result solver.Result) {
+	switch result.Status {
 	case solver.Infeasible:
 		a.raise(exitNo)
-		a.say("%s: no solution: %s", entry.Name, whyInfeasible(entry, reason))
+		a.say("%s: no solution: %s", entry.Name, whyInfeasible(entry, result.Reason))
 	case solver.Unknown:
 		a.raise(exitUndecided)
 		cure := "a longer --time-limit"
-		if strings.Contains(reason, "work limit") {
+		if result.Limit == solver.WorkLimit {
 			cure = "a higher --work-limit"
 		}
-		a.say("%s: undecided: %s; try %s", entry.Name, reason, cure)
+		a.say("%s: undecided: %s; try %s", entry.Name, result.Reason, cure)
 	case solver.Solved:
 	}
 }

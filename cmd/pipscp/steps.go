@@ -34,7 +34,7 @@ func (o *output) solveInSteps(ctx context.Context, entry format.Entry, s setup) 
 		defer o.say("%s: explain --steps looks for a refutation", entry.Name)
 	case solver.Unknown:
 	}
-	defer o.noteUnsolved(entry, result.Status, result.Reason)
+	defer o.noteUnsolved(entry, result)
 	way.Measure(r.Stats)
 	o.steps = way.Record()
 	if len(way) == 0 || o.format() == "json" {

@@ -2,6 +2,8 @@ package record
 
 import (
 	"crypto/sha256"
+	"fmt"
+	"maps"
 	"strings"
 )
 
@@ -15,4 +17,29 @@ func KeyOf(name, id, method string) Key {
 	stored := strings.ReplaceAll(escapeControls(string([]rune(name))), `\r`, "")
 	sum := sha256.Sum256([]byte(stored + "\x00" + id + "\x00" + method))
 	return Key(sum[:len(Key{})])
+}
+
+// Key returns the key of r's run.
+func (r *Record) Key() Key {
+	return KeyOf(r.Name, r.ID, fmt.Sprint(r.Solver, "\x00", r.Method(), "\x00", r.By, "\x00", r.Run.Seed))
+}
+
+// Method says what ran. It is the fingerprint, or for an older record the build and the settings for its kind of puzzle.
+func (r *Record) Method() string {
+	if r.Run.Fingerprint != "" {
+		return r.Run.Fingerprint
+	}
+	return JSON([]any{r.Run.Pipscp, r.Run.Named()})
+}
+
+// Named returns the settings that somebody named, without the seed and the limits on time and work.
+func (r Run) Named() map[string]any {
+	named := map[string]any{}
+	maps.Copy(named, r.Held)
+	maps.Copy(named, r.NamedDefaults)
+	maps.Copy(named, r.Settings)
+	delete(named, "seed")
+	delete(named, "time_limit")
+	delete(named, "work_limit")
+	return named
 }

@@ -32,11 +32,15 @@ func (m Measure) Of(r *Record) (amount float64, present bool) {
 	case m.IsWall():
 		return r.Seconds, true
 	case m.IsStat():
-		text, _ := r.Stats[string(m)].(json.Number)
-		amount, err := text.Float64()
-		return amount, err == nil
+		return number(r.Stats[string(m)])
 	}
 	return r.CPUSeconds, r.CPUSeconds > 0
+}
+
+func number(value any) (x float64, ok bool) {
+	text, _ := value.(json.Number)
+	x, err := text.Float64()
+	return x, err == nil
 }
 
 // Floor is the least that a run costs. It is above 0, since costs are compared by their logarithms.

@@ -155,6 +155,7 @@ func (s *scanner) take(line []byte, each func(*Record)) error {
 		return nil
 	}
 	if err == nil {
+		r.upgrade()
 		each(&r)
 	}
 	return err

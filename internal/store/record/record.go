@@ -37,6 +37,7 @@ type Record struct {
 	Known       string          `json:"known,omitempty"`      // its status, if generating it showed that
 	Status      string          `json:"status"`
 	Reason      string          `json:"reason,omitempty"`
+	Limit       string          `json:"limit,omitempty"` // ByTime or ByWork, if that left it unknown
 	Solution    json.RawMessage `json:"solution,omitempty"`
 	Count       *big.Int        `json:"count,omitempty"`
 	Complete    *bool           `json:"complete,omitempty"`
@@ -71,6 +72,10 @@ type Certificate struct {
 type Run struct {
 	Pipscp  string `json:"pipscp"`
 	ORTools string `json:"ortools"`
+	// Fingerprint is a hash of all that decides what ran, but the seed and the limits. It is empty up to release 1.2.0.
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// Root is where the record's relative paths start, as seen from the folder of the result file.
+	Root string `json:"root,omitempty"`
 	// NamedDefaults has the settings that were named at their default value. It is nil up to release 1.1.0.
 	NamedDefaults map[string]any `json:"named_defaults,omitzero"`
 	CPU           string         `json:"cpu"`
@@ -96,6 +101,7 @@ func New(name string, p puzzle.Puzzle, solverName string, run Run) Record {
 // SetResult fills in what solving gave.
 func (r *Record) SetResult(result solver.Result, err error) {
 	r.Status, r.Reason, r.Seconds = string(result.Status), result.Reason, result.Elapsed.Seconds()
+	r.Limit = string(result.Limit)
 	if err != nil {
 		r.Fail(err)
 	}
@@ -123,11 +129,15 @@ func (r *Record) SetTally(tally solver.Tally, by string, err error) {
 
 // Fail makes r the record of an error.
 func (r *Record) Fail(err error) {
-	r.Status, r.Reason, r.Wrong = Error, err.Error(), errors.Is(err, solver.ErrWrongSolution)
+	r.Status, r.Reason, r.Limit = Error, err.Error(), ""
+	r.Wrong = errors.Is(err, solver.ErrWrongSolution)
 }
 
 // Decided reports whether r says for certain whether there is a solution.
 func (r *Record) Decided() bool { return r.Status == Solved || r.Status == Infeasible }
+
+// IsProgram reports whether r is by somebody's program, and not by one of our engines.
+func (r *Record) IsProgram() bool { return r.Run.Settings["command"] != nil }
 
 // TimedOut is the reason in a record for work that its limit ended, in the words of the solver.
 func TimedOut(limit time.Duration) string {

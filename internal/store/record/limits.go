@@ -1,0 +1,43 @@
+package record
+
+import "pipscp/solver"
+
+// The limits that can end a run.
+const (
+	ByTime = string(solver.TimeLimit)
+	ByWork = string(solver.WorkLimit)
+)
+
+// Limits bound a run, in seconds of the clock and of deterministic work. 0 means none.
+type Limits struct{ Time, Work float64 }
+
+// Limits returns those that the run had.
+func (r Run) Limits() Limits { return Limits{r.TimeLimit, r.WorkLimit} }
+
+// Net returns the run's time without start-up, which only a program that is started for each puzzle has in its seconds.
+func (r *Record) Net() float64 {
+	if !r.IsProgram() || r.Run.Settings["protocol"] == "lines" {
+		return r.Seconds
+	}
+	return max(0, r.Seconds-r.Run.StartUp)
+}
+
+// Serves reports whether the run would have ended as it did under other limits.
+func (r *Record) Serves(now Limits) bool {
+	then := r.Run.Limits()
+	moreTime, moreWork := exceeds(now.Time, then.Time), exceeds(now.Work, then.Work)
+	switch {
+	case r.Limit == ByTime:
+		return !moreTime
+	case r.Limit == ByWork:
+		return !moreWork
+	case r.Status == Unknown: // the solver gave up, perhaps with an eye on a limit
+		return !moreTime && !moreWork
+	}
+	shortOfTime := exceeds(then.Time, now.Time) && r.Net() > now.Time
+	shortOfWork := exceeds(then.Work, now.Work) && r.WorkDone() > now.Work
+	return !shortOfTime && !shortOfWork
+}
+
+// exceeds reports whether limit a allows more than limit b.
+func exceeds(a, b float64) bool { return b != 0 && (a == 0 || a > b) }
