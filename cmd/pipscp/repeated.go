@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"pipscp/internal/store/config"
-	"pipscp/internal/study/report"
 )
 
 // collects reports whether a flag keeps every value that it is given.
@@ -28,7 +27,7 @@ func repeated(cmd *cobra.Command, args []string) (notices []string) {
 		if flag.Name == "set" {
 			key, setTo, _ := strings.Cut(value, "=")
 			name, value = "--set "+config.CompleteKey(key), setTo
-		} else if collects(flag) && flag.Name != "by" { // which has room for two
+		} else if collects(flag) {
 			return nil
 		}
 		given[name] = append(given[name], value)
@@ -36,13 +35,7 @@ func repeated(cmd *cobra.Command, args []string) (notices []string) {
 	})
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		values := given[name]
-		n := len(values)
-		switch by := report.SweepOf(values); {
-		case name == "--by" && collects(again.Lookup("by")) && len(by) == 2:
-			if n > 2 {
-				notices = append(notices, fmt.Sprintf("--by is given %d times, and only two count: %s and %s", n, by[0], by[1]))
-			}
-		case n > 1:
+		if n := len(values); n > 1 {
 			notices = append(notices,
 				fmt.Sprintf("%s is given %d times, and only the last counts: %s", name, n, values[n-1]))
 		}

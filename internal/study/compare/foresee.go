@@ -17,7 +17,7 @@ import (
 // Foresee finds, before a batch runs, a measure or parameter that its records cannot have. It errs to one side:
 // all that the report could accept passes, so the report may still refuse what passed here.
 func Foresee(b batch.Batch, contenders []Contender, options report.Options) (notice string, err error) {
-	by := report.SweepOf(options.By)
+	by := options.By
 	o := outlook{measures: map[string]bool{"wall": true, "net": true, "cpu": true}, parameters: map[string]bool{}}
 	for _, c := range contenders {
 		o.addSolver(c)
@@ -81,5 +81,5 @@ func (o *outlook) check(measure string, by []string) (notice string, err error) 
 		return "", fmt.Errorf("--measure %s: these solvers cannot be compared by that; %s",
 			measure, report.Advice(measure, o.measures))
 	}
-	return report.CheckSweep(by, o.parameters)
+	return "", report.CheckSweep(by, o.parameters)
 }

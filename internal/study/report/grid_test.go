@@ -67,8 +67,9 @@ func TestEachValueHasACurveAndEachSolverAPanel(t *testing.T) {
 func TestParametersThatNoPuzzleHasTogether(t *testing.T) {
 	magnets := result("a", "m", "solved", 1)
 	magnets.Parameters = map[string]any{"clues": 1}
-	r := loadWith(t, report.Options{By: []string{"clues", "density"}}, append(grid("a"), magnets)...)
-	contains(t, r.Markdown(), "## By density\n", "--by clues is ignored: no puzzle has both")
+	path := fileOf(t, append(grid("a"), magnets)...)
+	_, err := report.Load([]string{path}, report.Options{By: []string{"clues", "density"}})
+	contains(t, fmt.Append(nil, err), "no puzzle has both clues and density")
 }
 
 func TestWhere(t *testing.T) {

@@ -25,7 +25,6 @@ type Report struct {
 	measure    record.Measure
 	net        bool     // the wall clock is without start-up
 	by         []string // the one or two parameters of a sweep, if any
-	ignoredBy  string   // why a parameter that was asked for is not among them
 	filter     *filter
 	solvers    []*contender
 	puzzles    []*subject
@@ -83,7 +82,7 @@ type Options struct {
 	Wanted func(*record.Record) bool
 	// Measure is wall, net, cpu or a key of the records' stats.
 	Measure string
-	// By has the parameters of the puzzles that a sweep varied. See [SweepOf].
+	// By has the one or two parameters of the puzzles that a sweep varied.
 	By []string
 	// Where has conditions on the parameters, as PARAMETER=VALUE.
 	Where []string
@@ -94,11 +93,24 @@ type Options struct {
 // Check finds the faults that show before there are any records, so that no long run comes first.
 func (o Options) Check() error {
 	_, err := readAnswers(o.Known)
-	return err
+	return cmp.Or(o.checkBy(), err)
+}
+
+func (o Options) checkBy() error {
+	switch {
+	case len(o.By) > 2:
+		return fmt.Errorf("--by is given %d times, but a sweep has one or two parameters; leave one out", len(o.By))
+	case len(o.By) == 2 && o.By[0] == o.By[1]:
+		return fmt.Errorf("--by %s is given twice; leave one out", o.By[0])
+	}
+	return nil
 }
 
 // Load reads result files.
 func Load(paths []string, options Options) (*Report, error) {
+	if err := options.checkBy(); err != nil {
+		return nil, err
+	}
 	known, err := readAnswers(options.Known)
 	if err != nil {
 		return nil, err
@@ -108,7 +120,7 @@ func Load(paths []string, options Options) (*Report, error) {
 		return nil, err
 	}
 	r := &Report{
-		measure: cmp.Or(record.Measure(options.Measure), wallClock), by: SweepOf(options.By), filter: filter, answers: known,
+		measure: cmp.Or(record.Measure(options.Measure), wallClock), by: options.By, filter: filter, answers: known,
 		machines: map[string]bool{}, versions: map[string]bool{}, seeds: map[int32]bool{},
 		limits: map[float64]bool{}, workLimits: map[float64]bool{}, unwanted: map[[2]string]bool{},
 	}
@@ -140,7 +152,7 @@ func Load(paths []string, options Options) (*Report, error) {
 	})
 	r.nameVariants()
 	r.findWrongs()
-	for _, step := range []func() error{r.keepComparable, r.pair, r.chooseSweep} {
+	for _, step := range []func() error{r.keepComparable, r.pair, r.checkSweep} {
 		if err := step(); err != nil {
 			return nil, err
 		}

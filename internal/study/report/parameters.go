@@ -5,38 +5,18 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/agnivade/levenshtein"
 )
 
-// SweepOf returns the parameters that count of those given to --by: the last two that differ.
-// An empty one cancels those before it.
-func SweepOf(given []string) (by []string) {
-	for _, name := range slices.Backward(given) {
-		if name == "" || len(by) == 2 {
-			break
-		}
-		if !slices.Contains(by, name) {
-			by = slices.Insert(by, 0, name)
+// CheckSweep holds the parameters of a sweep against those that the puzzles have.
+func CheckSweep(by []string, have map[string]bool) error {
+	for _, name := range by {
+		if !have[name] {
+			return fmt.Errorf("--by %s: %s", name, noParameter(name, have))
 		}
 	}
-	return by
-}
-
-// CheckSweep holds the parameters of a sweep against those that the puzzles have. Only the last can be an error:
-// scripts rely on that, from when it alone counted. A first that no puzzle has gives a notice.
-func CheckSweep(by []string, have map[string]bool) (notice string, err error) {
-	for i, name := range by {
-		switch {
-		case have[name]:
-		case i < len(by)-1:
-			notice = fmt.Sprintf("--by %s is ignored: %s", name, noParameter(name, have))
-		default:
-			return "", fmt.Errorf("--by %s: %s", name, noParameter(name, have))
-		}
-	}
-	return notice, nil
+	return nil
 }
 
 func noParameter(name string, have map[string]bool) string {
@@ -65,20 +45,19 @@ func valueText(value any) string {
 	return fmt.Sprint(value)
 }
 
-// chooseSweep keeps those of the parameters that the puzzles can be grouped by.
-func (r *Report) chooseSweep() (err error) {
+// checkSweep refuses parameters that the puzzles cannot be grouped by.
+func (r *Report) checkSweep() error {
 	have := map[string]bool{}
 	for _, s := range r.asMade() {
 		for name := range s.parameters {
 			have[name] = true
 		}
 	}
-	r.ignoredBy, err = CheckSweep(r.by, have)
-	if len(r.by) == 2 && len(r.sweep(r.by...)) == 0 {
-		if r.ignoredBy == "" {
-			r.ignoredBy = fmt.Sprintf("--by %s is ignored: no puzzle has both %s.", r.by[0], strings.Join(r.by, " and "))
-		}
-		r.by = r.by[1:]
+	if err := CheckSweep(r.by, have); err != nil {
+		return err
 	}
-	return err
+	if len(r.by) == 2 && len(r.sweep(r.by...)) == 0 {
+		return fmt.Errorf("--by: no puzzle has both %s and %s; leave one out", r.by[0], r.by[1])
+	}
+	return nil
 }

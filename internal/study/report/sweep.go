@@ -175,7 +175,6 @@ func (r *Report) sweepWarnings() (warnings display.Notes) {
 	}
 	without, others := len(r.puzzles)-len(values), r.otherVaried()
 	all, either := strings.Join(r.by, " and "), strings.Join(r.by, " or no ")
-	warnings.If(r.ignoredBy != "", "%s", r.ignoredBy)
 	warnings.If(shared > 0,
 		"Several values of %s made the same %s, counted in the row of each.", all, prose.Count(shared, "puzzle"))
 	warnings.If(without > 0,
