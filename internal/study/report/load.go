@@ -80,6 +80,8 @@ type Options struct {
 	Order []string
 	// Wanted picks the records of some puzzles.
 	Wanted func(*record.Record) bool
+	// Limits are those to judge the runs under, by kind of puzzle. Without them, the least in the records count.
+	Limits map[string]record.Limits
 	// Measure is wall, net, cpu or a key of the records' stats.
 	Measure string
 	// By has the one or two parameters of the puzzles that a sweep varied.
