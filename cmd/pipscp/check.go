@@ -22,21 +22,26 @@ With --solutions N, accept only a certificate of exactly N placements, and verif
 DIR/solutions.list. Without the flag, exit 0 always means that there is no solution.
 
 With one argument, a result file of batch or compare, hold each record against its puzzle
-file, verify each solution and replay each certificate. Exit 1 if one fails, a file is
-missing or a puzzle has changed.`,
+file, verify each solution and replay each certificate. Exit 1 if a record fails or is
+contradicted, a file is missing, a puzzle has changed or a line is half written.`,
 		Example: `  pipscp check draft.txt certificate/
   pipscp check draft.txt unique/ --solutions 1
-  pipscp check study/results.jsonl`,
+  pipscp check study/results.jsonl
+  pipscp check moved.jsonl --root release/`,
 		Args: arguments(1, 2),
 	}
 	from := fromFlag(cmd)
 	solutions := solutionsFlag(cmd)
+	root := cmd.Flags().String("root", "", "the folder `DIR` where the records' paths start, if the files were moved apart")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 {
 			if cmd.Flags().Changed("solutions") {
 				return errors.New("--solutions needs a puzzle and its certificate: pipscp check FILE DIR --solutions N")
 			}
-			return a.checkResults(cmd, args[0])
+			return a.checkResults(cmd, args[0], *root, *from)
+		}
+		if cmd.Flags().Changed("root") {
+			return errors.New("--root needs a result file: pipscp check RESULTS --root DIR")
 		}
 		n, err := solutions()
 		if err != nil {

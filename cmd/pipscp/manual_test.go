@@ -28,7 +28,7 @@ var (
 func TestTheManual(t *testing.T) {
 	puzzletest.ORTools(t)
 	root := puzzletest.Root()
-	for _, page := range append(must(filepath.Glob(root+"/docs/*.md")), root+"/README.md") {
+	for _, page := range append(must(filepath.Glob(root+"/docs/*.md")), root+"/README.md", root+"/CHANGELOG.md") {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			text, dir := string(must(os.ReadFile(page))), t.TempDir()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,7 +12,7 @@ import (
 )
 
 // releases has the commit of each release.
-var releases = map[string]string{"1.0.0": "dedfdef", "1.1.0": "232a9cf"}
+var releases = map[string]string{"1.0.0": "dedfdef", "1.1.0": "232a9cf", "1.2.0": "9d6a61e"}
 
 func TestTheFilesOfEachReleaseStayInUse(t *testing.T) {
 	puzzletest.NeedTool(t, "git")
@@ -41,22 +42,20 @@ func useFilesOf(t *testing.T, commit string) {
 	run(old, "generate pips -o puzzles --count 2 --want infeasible")
 	run(old, "generate magnets -o boards --count 2 --want infeasible")
 	run(old, "tune puzzles --budget 6s -o tuned.yaml")
-	for _, words := range []string{
-		"batch puzzles boards -o plain.jsonl --certify proofs",
-		"batch puzzles boards -o tuned.csv --config tuned.yaml",
-		"batch puzzles boards -o boolean.jsonl --model boolean --set cpsat.symmetry_level=1",
-		"batch puzzles boards -o element.jsonl --model element",
-		"batch puzzles boards -o element.csv --model element",
-		"compare puzzles boards -o study --repeats 1 --solver cpsat --solver search --solver tuned.yaml",
+	for results, words := range map[string]string{
+		"plain.jsonl":         "batch puzzles boards -o plain.jsonl --certify proofs",
+		"tuned.csv":           "batch puzzles boards -o tuned.csv --config tuned.yaml",
+		"element.csv":         "batch puzzles boards -o element.csv --model element",
+		"study/results.jsonl": "compare puzzles boards -o study --repeats 1 --solver search --solver tuned.yaml",
 	} {
 		run(old, words)
-		if out := run("pipscp", words); !strings.Contains(out, "of these were done before") {
-			t.Errorf("%s was not resumed:\n%s", words, out)
+		before := must(os.ReadFile(filepath.Join(dir, results)))
+		run("pipscp", "report "+results+" -o report.md")
+		if out := run("pipscp", "check "+results); strings.Contains(out, ": 0 verified") {
+			t.Errorf("nothing is verified:\n%s", out)
 		}
-	}
-	for file, want := range map[string]int{"plain.jsonl": 34, "tuned.csv": 35, "study/results.jsonl": 102} {
-		if got := strings.Count(string(must(os.ReadFile(filepath.Join(dir, file)))), "\n"); got != want {
-			t.Errorf("%s has %d lines, want %d", file, got, want)
+		if !bytes.Equal(before, must(os.ReadFile(filepath.Join(dir, results)))) {
+			t.Errorf("%s was changed", results)
 		}
 	}
 	run("pipscp", "batch puzzles -o anew.jsonl --config tuned.yaml")
@@ -66,7 +65,6 @@ func useFilesOf(t *testing.T, commit string) {
 		run("pipscp", "prove "+p+" -o new")
 		run(old, "check "+p+" new")
 	}
-	run("pipscp", "check plain.jsonl")
 	// Scripts take exit 0 to mean that there is no solution.
 	run("pipscp", "prove "+sample("pips.txt")+" -o count --solutions 1")
 	if err := exec.Command(old, "check", sample("pips.txt"), filepath.Join(dir, "count")).Run(); err == nil {

@@ -54,6 +54,7 @@ func release(platform, wheel, out string) (string, error) {
 	err = errors.Join(
 		addLicences(platform, dir),
 		copyFile("README.md", dir),
+		copyFile("CHANGELOG.md", dir),
 		copyFile("scripts/slurm-batch.sh", filepath.Join(dir, "scripts")),
 		os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")),
 		os.CopyFS(filepath.Join(dir, "testdata"), os.DirFS("testdata")),

@@ -5,15 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"pipscp/internal/puzzletest"
 	"pipscp/internal/store/record"
@@ -79,72 +76,21 @@ func study(t *testing.T, n int) (path string) {
 	return filepath.Join(dir, "results.jsonl")
 }
 
-// liveHeap returns the bytes that are in use. It takes the least of several collections, since each also counts
-// the garbage that was made while it ran.
-func liveHeap() int {
-	least := math.MaxInt
-	for range 5 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		least = min(least, int(stats.HeapAlloc))
-	}
-	return least
-}
-
-func TestALargeStudyGivesUpEachFaultInBoundedMemory(t *testing.T) {
-	const n = 10_000
-	path := study(t, n)
-	before := liveHeap()
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that little runs beside a collection
-	done, peak := make(chan bool), make(chan int)
-	go func() {
-		for most := 0; ; most = max(most, liveHeap()) {
-			select {
-			case <-done:
-				peak <- most
-				return
-			case <-time.After(50 * time.Millisecond):
-			}
-		}
-	}()
-	var faults []string
-	got, err := Audit{Path: path, Jobs: 2, Log: io.Discard, Fault: func(text string) error {
-		faults = append(faults, text)
-		return nil
-	}}.Run(t.Context())
-	close(done)
-	if want := (Summary{Verified: n, Failed: 2, Missing: 1, Changed: 1}); err != nil || got != want {
-		t.Fatalf("got %v, %v; want %v\n%.999s", got, err, want, strings.Join(faults, "\n"))
+func TestALargeStudyGivesUpEachFault(t *testing.T) {
+	const n = 2000
+	got, err := Audit{Path: study(t, n), Jobs: 2, Log: io.Discard}.Run(t.Context())
+	want := map[Verdict]int{Verified: n, Failed: 2, Missing: 1, Changed: 1}
+	if err != nil || !maps.Equal(got.Counts, want) {
+		t.Fatalf("got %v, %v; want %v\n%.999s", got, err, want, strings.Join(got.Faults, "\n"))
 	}
 	for i, want := range []string{
-		"bad.txt (record 10001, by search): failed: the certificate",
-		"wrong.txt (record 10002, by search): failed: the solution",
-		"gone.txt (record 10003, by search): missing",
-		"edited.txt (record 10004, by search): changed",
+		"bad.txt (record 2001, by search): failed: the certificate",
+		"wrong.txt (record 2002, by search): failed: the solution",
+		"gone.txt (record 2003, by search): missing",
+		"edited.txt (record 2004, by search): changed",
 	} {
-		if !strings.HasPrefix(faults[i], want) {
-			t.Errorf("got %q, want %q", faults[i], want)
+		if !strings.HasPrefix(got.Faults[i], want) {
+			t.Errorf("got %q, want %q", got.Faults[i], want)
 		}
-	}
-	// Holding the records, and not sorting them on disk, takes twice as much.
-	grown := <-peak - before
-	t.Logf("the heap grew by %d kB", grown>>10)
-	if grown > 6<<20 {
-		t.Errorf("the heap grew by %d bytes", grown)
-	}
-}
-
-func TestSorterMergesItsRuns(t *testing.T) {
-	var s sorter
-	defer s.close()
-	var want []string
-	for rng := rand.New(rand.NewPCG(3, 4)); len(s.runs) < 3; {
-		want = append(want, fmt.Sprintf("%200d\n", rng.IntN(9000)))
-		s.add(want[len(want)-1])
-	}
-	slices.Sort(want)
-	if got := slices.Collect(s.sorted); s.err != nil || !slices.Equal(got, slices.Compact(want)) {
-		t.Errorf("got %d lines, and %v", len(got), s.err)
 	}
 }

@@ -1,195 +1,103 @@
 package audit
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"slices"
+	"math"
 
+	"pipscp/internal/prose"
 	"pipscp/internal/store/record"
-	"pipscp/internal/task/certify"
-	"pipscp/puzzle"
-	"pipscp/puzzle/format"
 )
 
-// A dossier is what is known of one puzzle.
-type dossier struct {
-	*run
-	places   map[string][]place // by file
-	puzzle   puzzle.Puzzle      // as the record in hand has it; nil if nothing holds it
-	text     string             // from which it was parsed
-	replayed map[string]error   // by the folder of the certificate
-	solvable bool               // a solution was verified
-	refuted  bool               // a certificate was
+// evidence is what all the records of one puzzle show of its solutions.
+type evidence struct {
+	grids      map[string]bool // of the valid solutions
+	certified  bool            // whether a certificate gives the exact number
+	placements int             // that number
 }
 
-// judge settles the records of one puzzle, given its items in order: the places, and then the records.
-func (r *run) judge(ctx context.Context, lines []string) {
-	d := dossier{run: r, places: map[string][]place{}, replayed: map[string]error{}}
-	var records []item
-	for _, line := range lines {
-		var it item
-		_ = json.Unmarshal([]byte(line), &it) // addItem made it
-		if it.Place == nil {
-			records = append(records, it)
-			continue
-		}
-		if d.puzzle == nil {
-			d.take(it.Place.Text)
-		}
-		file := string([]rune(it.Place.File))
-		d.places[file] = append(d.places[file], *it.Place)
-	}
-	// A bare "infeasible" waits for the evidence of all the other records.
-	var bare []item
-	for _, it := range d.standing(records) {
-		rec := it.parse()
-		if v, faulty := d.hold(rec); faulty {
-			r.settle(it.Number, rec, v)
-		} else if rec.Status == record.Infeasible && (rec.Certificate == nil || rec.Certificate.Path == "") {
-			bare = append(bare, it)
-		} else {
-			r.settle(it.Number, rec, d.weigh(ctx, rec))
-		}
-	}
-	for _, it := range bare {
-		r.settle(it.Number, it.parse(), d.weighBare())
-	}
-}
-
-// take makes a text of the puzzle the present one. Boards with one ID can differ in their margins, and so in the
-// coordinates of their solutions.
-func (d *dossier) take(text string) {
-	if text != d.text {
-		d.puzzle, _ = format.Parse(text) // AnyText made it
-		d.text = text
-	}
-}
-
-// takeIfItIs is take for a text from the result file, which need not be the puzzle with that ID.
-func (d *dossier) takeIfItIs(text, id string) bool {
-	p, err := format.Parse(text)
-	if err != nil || p.ID() != id {
-		return false
-	}
-	d.puzzle, d.text = p, text
-	return true
-}
-
-func (it item) parse() *record.Record {
-	rec, _ := record.Parse(it.Record) // record.Line made it
-	return &rec
-}
-
-// standing returns the last record of each run, and takes the puzzle from a record if no file has it.
-func (d *dossier) standing(records []item) (kept []item) {
-	later := map[[2]string][]record.Identity{}
-	for _, it := range slices.Backward(records) {
-		rec := it.parse()
-		if d.puzzle == nil && rec.Puzzle != "" {
-			d.takeIfItIs(rec.Puzzle, rec.ID)
-		}
-		key, identity := [2]string{rec.Name, rec.Solver}, rec.Identity()
-		if slices.ContainsFunc(later[key], identity.Matches) {
-			d.settle(it.Number, rec, verdict{count: &d.summary.Superseded})
-			continue
-		}
-		later[key] = append(later[key], identity)
-		kept = append(kept, it)
-	}
-	return kept
-}
-
-// hold finds out whether a record's name still leads to its puzzle.
-func (d *dossier) hold(rec *record.Record) (v verdict, faulty bool) {
-	if isStream(rec.Name) {
-		if rec.Puzzle != "" {
-			d.takeIfItIs(rec.Puzzle, rec.ID)
-		}
-		return v, false
-	}
-	files, pick := d.puzzleFiles(rec.Name)
-	for _, file := range files {
-		for _, p := range d.places[string([]rune(file))] {
-			if p.isPicked(pick) {
-				d.take(p.Text)
-				return v, false
+// gather returns the evidence by ID. A record that is superseded or at fault gives its own too.
+func gather(claims []*claim) map[string]evidence {
+	known := map[string]evidence{}
+	for _, c := range claims {
+		e := known[c.ID]
+		if c.grid != "" {
+			if e.grids == nil {
+				e.grids = map[string]bool{}
 			}
+			e.grids[c.grid] = true
 		}
+		if c.certified {
+			e.certified, e.placements = true, c.count()
+		}
+		known[c.ID] = e
 	}
-	if len(files) > 0 {
-		return verdict{&d.summary.Changed, "changed: " + files[0] + pick + " is not the puzzle that was recorded"}, true
-	}
-	if d.takeIfItIs(rec.Name, rec.ID) { // a game ID is the puzzle itself
-		return v, false
-	}
-	return verdict{&d.summary.Missing, "missing: the puzzle's file was not found"}, true
+	return known
 }
 
-// weigh judges a record by its own evidence.
-func (d *dossier) weigh(ctx context.Context, rec *record.Record) verdict {
+// count returns the record's count, which is 0 if it has none.
+func (c *claim) count() int {
 	switch {
-	case rec.Wrong:
-		return verdict{count: &d.summary.KnownWrong}
-	case !rec.Decided():
-		return verdict{count: &d.summary.NoAnswer}
-	case d.puzzle == nil || rec.Status == record.Solved && rec.Solution == nil:
-		return verdict{count: &d.summary.NoEvidence}
-	case rec.Status == record.Infeasible:
-		return d.weighCertificate(ctx, rec.Certificate.Path)
+	case c.Count == nil:
+		return 0
+	case c.Count.IsInt64():
+		return int(c.Count.Int64())
 	}
-	if err := verify(d.puzzle, rec.Solution); err != nil {
-		return verdict{&d.summary.Failed, fmt.Sprintf("failed: the solution is wrong: %v", err)}
-	}
-	d.solvable = true
-	if rec.Count != nil { // one solution does not show how many there are
-		return verdict{count: &d.summary.NoEvidence}
-	}
-	return verdict{count: &d.summary.Verified}
+	return math.MaxInt
 }
 
-func verify(p puzzle.Puzzle, text []byte) error {
-	answers, err := format.ReadAnswers(bytes.NewReader(text), "solution")
-	if err != nil {
-		return err
+func (c *claim) isComplete() bool { return c.Count != nil && c.Complete != nil && *c.Complete }
+
+// bounds returns how many solutions the record says that there are, at least and at most.
+func (c *claim) bounds() (least, most int) {
+	least, most = c.count(), math.MaxInt
+	if c.isComplete() {
+		most = least
 	}
-	solution, err := answers.For(format.Entry{Puzzle: p}, 1)
-	if err != nil {
-		return err
+	switch c.Status {
+	case record.Solved:
+		least = max(least, 1)
+	case record.Infeasible:
+		most = 0
 	}
-	return p.Verify(solution)
+	return least, most
 }
 
-// weighCertificate replays each folder that the path may mean, until one is accepted.
-func (d *dossier) weighCertificate(ctx context.Context, path string) verdict {
-	v := verdict{&d.summary.Missing, "missing: the certificate " + path + ", or a file of it, was not found"}
-	for _, folder := range d.find(path) {
-		err, known := d.replayed[folder]
-		if !known {
-			err = certify.Check(ctx, d.puzzle, folder)
-			d.replayed[folder] = err
-		}
-		if err == nil {
-			d.refuted = true
-			return verdict{count: &d.summary.Verified}
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			v = verdict{&d.summary.Failed, fmt.Sprintf("failed: the certificate %s is rejected: %v", folder, err)}
-		}
-	}
-	return v
-}
-
-// weighBare judges an "infeasible" without a certificate by the puzzle's other records.
-func (d *dossier) weighBare() verdict {
+// says puts the record's answer in words.
+func (c *claim) says() string {
 	switch {
-	case d.solvable:
-		return verdict{&d.summary.Failed, "failed: it says infeasible, but another record has a valid solution"}
-	case d.refuted:
-		return verdict{count: &d.summary.Verified}
+	case c.Count == nil || c.Status == record.Infeasible:
+		return c.Status
+	case c.isComplete():
+		return fmt.Sprintf("%s, with a count of %v", c.Status, c.Count)
 	}
-	return verdict{count: &d.summary.NoEvidence}
+	return fmt.Sprintf("%s, with a count of at least %v", c.Status, c.Count)
+}
+
+// judge holds a claim against all the evidence on its puzzle.
+func (e evidence) judge(c *claim) Verdict {
+	least, most := c.bounds()
+	// Several placements can show one grid, so a count of grids bounds them only from below.
+	ofPlacements := c.By != "grids" || most == 0
+	switch {
+	case len(e.grids) > most:
+		c.blame(Failed, "it says %s, but the file holds %s", c.says(), prose.Count(len(e.grids), "valid solution"))
+	case e.certified && (e.placements < least || e.placements > most && ofPlacements):
+		c.blame(Failed, "it says %s, but a certificate shows exactly %s",
+			c.says(), prose.Count(e.placements, "placement"))
+	}
+	switch {
+	case c.fault != "":
+		return c.fault
+	case c.superseded:
+		return Superseded
+	case c.Wrong:
+		return KnownWrong
+	case !c.Decided():
+		return NoAnswer
+	case e.certified && least == most && ofPlacements:
+		return Verified
+	case c.grid != "" && c.Count == nil: // one solution does not show how many there are
+		return Verified
+	}
+	return NoEvidence
 }

@@ -1,59 +1,130 @@
 package audit
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// A locator lists the folders from which a relative path is tried.
-type locator []string
+// A locator gives each path of a record one meaning. If it tried several, a damaged copy could pass by its original.
+type locator struct {
+	// roots has the folder in which relative paths start, for each run.root.
+	roots map[string]string
+	// The absolute paths under movedFrom lead to a copy under movedTo, if that is not empty.
+	movedFrom, movedTo string
+	used               map[string]bool
+}
 
-// newLocator starts with the current folder and the result file's. Those above the latter follow, since the
-// paths in study/results.jsonl start from where the command was run.
-func newLocator(results string) (locator, error) {
-	here, err := os.Getwd()
+func newLocator(results, root string, claims []*claim) (*locator, error) {
+	if isStream(results) {
+		results = "."
+	}
+	given, err := filepath.Abs(cmp.Or(root, filepath.Dir(results)))
+	if err == nil {
+		given, err = filepath.EvalSymlinks(given)
+	}
 	if err != nil {
 		return nil, err
 	}
-	folder, err := filepath.Abs(results)
-	folders := locator{"."}
-	for err == nil && folder != filepath.Dir(folder) {
-		if folder = filepath.Dir(folder); folder != here {
-			folders = append(folders, folder)
+	l := &locator{roots: map[string]string{}, used: map[string]bool{}}
+	var usual string // the root of the records that name none
+	for _, c := range claims {
+		if root == "" && c.Run.Root != "" {
+			l.roots[c.Run.Root] = filepath.Join(given, c.Run.Root)
+			usual = cmp.Or(usual, l.roots[c.Run.Root])
+		} else {
+			l.roots[c.Run.Root] = given
 		}
 	}
-	return folders, err
+	if root == "" {
+		l.roots[""] = cmp.Or(usual, startOfComparison(given), given)
+	}
+	for _, c := range claims {
+		for _, path := range c.paths() {
+			start := l.roots[c.Run.Root]
+			if start != given && filepath.IsLocal(path) && exists(given+"/"+path) {
+				return nil, fmt.Errorf("%s: its paths start in %s, but there is a %s beside it too; "+
+					"choose with --root %s or --root %s", results, start, path, given, start)
+			}
+			l.seekCopy(path, given)
+			l.seekCopy(path, start)
+		}
+	}
+	return l, nil
 }
 
-// find returns all that a path may mean.
-func (l locator) find(path string) (found []string) {
-	for _, folder := range l {
-		full := path
-		if folder != "." && !filepath.IsAbs(path) {
-			full = folder + "/" + path // cleaning would misread ".." after a link
-		}
-		if _, err := os.Stat(full); err == nil && !slices.Contains(found, full) {
-			found = append(found, full)
+var outputOfCompare = regexp.MustCompile(`<dd>pipscp compare(?: [^<]*?)? (?:-o|--output)[ =]([^ <]+)`)
+
+// startOfComparison returns where "compare -o folder" was run, as its report tells. A copy under another name has no
+// such place.
+func startOfComparison(folder string) string {
+	page, _ := os.ReadFile(filepath.Join(folder, "report.html")) // most folders have none
+	if match := outputOfCompare.FindSubmatch(page); match != nil {
+		if start, ok := strings.CutSuffix(folder, "/"+filepath.Clean(string(match[1]))); ok {
+			return cmp.Or(start, "/")
 		}
 	}
-	return found
+	return ""
 }
 
-// puzzleFiles returns the files that a record's name may mean, and what follows their name, such as "#hard".
-func (l locator) puzzleFiles(name string) (files []string, pick string) {
-	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '#') {
-		files = slices.DeleteFunc(l.find(name[:end]), func(path string) bool {
-			info, err := os.Stat(path)
-			return err != nil || !info.Mode().IsRegular()
-		})
-		if len(files) > 0 {
-			return files, name[end:]
+// seekCopy looks under a folder for the end of an absolute path. The first find shows how the whole study was moved.
+func (l *locator) seekCopy(path, folder string) {
+	for i := 0; i < len(path) && l.movedTo == "" && filepath.IsAbs(path); i++ {
+		if path[i] == '/' && exists(folder+path[i:]) {
+			l.movedFrom, l.movedTo = path[:i], folder
 		}
 	}
-	return nil, ""
+}
+
+// follow returns what a path of a record means.
+func (l *locator) follow(c *claim, path string) string {
+	start := l.roots[c.Run.Root]
+	if filepath.IsAbs(path) {
+		rest, moved := strings.CutPrefix(path, l.movedFrom+"/")
+		if !moved || l.movedTo == "" {
+			l.used["the absolute paths that it names"] = true
+			return path
+		}
+		start, path = l.movedTo, rest
+	}
+	l.used[start] = true
+	return start + "/" + path // cleaning would misread ".." after a link
+}
+
+func (l *locator) looked() []string { return slices.Sorted(maps.Keys(l.used)) }
+
+// paths returns the names that the record's files may have.
+func (c *claim) paths() []string {
+	if path := c.certificate(); path != "" {
+		return append(c.files(), path)
+	}
+	return c.files()
+}
+
+// files returns the names that the puzzle's file may have, the longest first, since a # may start a pick.
+func (c *claim) files() (names []string) {
+	for end := len(c.Name); end > 0 && !isStream(c.Name); end = strings.LastIndexByte(c.Name[:end], '#') {
+		names = append(names, c.Name[:end])
+	}
+	return names
+}
+
+// certificate returns the path of the record's certificate, if it names one.
+func (c *claim) certificate() string {
+	if c.Certificate == nil {
+		return ""
+	}
+	return c.Certificate.Path
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // isStream reports whether a name is that of standard input or a pipe, which cannot be read again.
@@ -61,16 +132,4 @@ func isStream(name string) bool {
 	file, _, _ := strings.Cut(name, "#")
 	return file == "-" || file == "/dev/stdin" ||
 		strings.HasPrefix(file, "/dev/fd/") || strings.HasPrefix(file, "/proc/self/fd/")
-}
-
-// A place is where a puzzle stands today.
-type place struct {
-	File   string
-	Pick   string // empty if the file holds no other
-	Number int
-	Text   string
-}
-
-func (p place) isPicked(pick string) bool {
-	return pick == "" || p.Pick == "" || pick == p.Pick || pick == "#"+strconv.Itoa(p.Number)
 }

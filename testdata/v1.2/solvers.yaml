@@ -1,0 +1,4 @@
+version: 1
+solvers:
+  - name: mine
+    command: pipscp solve --engine search

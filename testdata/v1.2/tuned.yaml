@@ -1,0 +1,48 @@
+# Made by: pipscp tune puzzles --budget 6s -o tuned.yaml
+# on 2026-12-29, with pipscp 1.2.0 and OR-Tools 9.15.6755 on AMD EPYC.
+#
+# pips: 31 candidates raced on 27 puzzles, with 13 more held out.
+# Held out, the start:  mean 11.6 ms, worst 23.3 ms, 0 of 53 runs undecided.
+# Held out, the winner: mean 4.23 ms, worst 12.8 ms, 0 of 53 runs undecided.
+# On 13 held-out puzzles, the speed-up in PAR-2 time is 2.75 (95% interval: 2.36 to 3.27).
+# The changes, and how many times as long the raced puzzles take without each:
+#   cpsat.default_restart_algorithms: LUBY_RESTART, was LUBY_RESTART,LBD_MOVING_AVERAGE_RESTART,DL_MOVING_AVERAGE_RESTART (1.17)
+#   model: regional, was element (not measured)
+# Warning: nothing here is hard: the start took under 0.1 s on each of the 20 puzzles that it ran.
+#   Add some from "pipscp generate pips --want hard --against cpsat".
+# Warning: nothing here is known to be impossible: all 40 puzzles that were decided have a solution.
+#   Add some from "pipscp generate pips --want any".
+# Warning: no time was left to try the winner on tight puzzles.
+version: 1
+pips:
+  cpsat:
+    cp_model_presolve: false
+    cp_model_probing_level: 0
+    default_restart_algorithms: LUBY_RESTART
+    initial_polarity: POLARITY_FALSE
+    linearization_level: 0
+    num_workers: 1
+    preferred_variable_order: IN_REVERSE_ORDER
+    restart_period: 50
+    search_branching: AUTOMATIC_SEARCH
+    symmetry_level: 0
+    use_erwa_heuristic: false
+    use_phase_saving: true
+    use_sat_inprocessing: false
+  model: regional
+  redundant: true
+  stages:
+    - budget: 0.005
+      cpsat.auto_detect_greater_than_at_least_one_of: false
+      cpsat.use_implied_bounds: false
+    - budget: 0.04
+      cpsat.cp_model_presolve: true
+      cpsat.default_restart_algorithms: LUBY_RESTART,LBD_MOVING_AVERAGE_RESTART,DL_MOVING_AVERAGE_RESTART
+      model: regional
+    - budget: 0.08
+      cpsat.add_lp_constraints_lazily: false
+      cpsat.cp_model_presolve: true
+      cpsat.default_restart_algorithms: LUBY_RESTART,LBD_MOVING_AVERAGE_RESTART,DL_MOVING_AVERAGE_RESTART
+      cpsat.linearization_level: 2
+      cpsat.root_lp_iterations: 100000
+      model: regional
