@@ -67,7 +67,7 @@ func TestAChildInAnotherGroupIsLimitedAndLeavesNothing(t *testing.T) {
 			}
 			if c.name == "memory" && runtime.GOOS == "linux" {
 				cpu := onlyRecord(t, dir+"/results.jsonl").CPUSeconds
-				if cpu < 0.28 { // /proc rounds down
+				if cpu < 0.3 {
 					t.Errorf("%v s of CPU time leave out the child's work", cpu)
 				}
 			}

@@ -40,8 +40,9 @@ func runExported(name string) func(*record.Record, Job) {
 		r.Stats["export_seconds"] = spent.Seconds()
 		switch {
 		case errors.Is(err, context.DeadlineExceeded):
-			reason := record.TimedOut(job.Limit()) + " in writing the model"
-			r.SetResult(solver.Result{Status: solver.Unknown, Reason: reason, Elapsed: spent}, nil)
+			result := job.timedOut(spent)
+			result.Reason += " in writing the model"
+			r.SetResult(result, nil)
 		case err != nil:
 			r.Fail(err)
 		default:
@@ -79,7 +80,7 @@ func commandFor(job Job, path string) *exec.Cmd {
 	arguments := []string{path}
 	if job.Solver.Program.Protocol == "minizinc" && job.Limit() > 0 {
 		// This ends MiniZinc's solver where the guard cannot reach that.
-		arguments = []string{"--time-limit", fmt.Sprint(job.Limit().Milliseconds() + 1), path}
+		arguments = []string{"--time-limit", fmt.Sprint(job.limitWithStartUp().Milliseconds() + 1), path}
 	}
 	words := job.Solver.Program.Command
 	if len(words) == 3 && words[0] == "sh" && words[1] == "-c" {

@@ -65,7 +65,7 @@ func runLines(r *record.Record, job Job) {
 	result := solver.Result{Status: solver.Unknown, Elapsed: elapsed}
 	switch {
 	case errors.Is(err, errTimedOut):
-		result.Reason, err = record.TimedOut(job.Limit()), nil
+		result, err = job.timedOut(elapsed), nil
 	case err == nil:
 		dialogues[name] = d
 		err = a.judge(&result, job.Puzzle)
@@ -120,7 +120,7 @@ func startDialogue(job Job) (*dialogue, error) {
 
 // wait frees ask when the program ends, even if a process outside its session keeps the pipes open.
 func (d *dialogue) wait() {
-	_ = d.cmd.Wait() // the state says how it ended
+	d.session.wait(d.cmd)
 	d.session.end()
 	soon := time.Now().Add(d.cmd.WaitDelay)
 	_ = d.questions.SetDeadline(soon) // it fails only for a closed pipe
@@ -141,7 +141,7 @@ func (d *dialogue) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, t
 	text, _ := programInput(p) // the job is possible
 	request := record.Line(question{p.Kind(), text, options.Seed, options.TimeLimit.Seconds()})
 
-	d.session.signal(syscall.SIGCONT)
+	d.session.send(syscall.SIGCONT)
 	release := d.session.limit(limit, options.MemoryLimit)
 	start := time.Now()
 	_, _ = d.questions.Write(request) // if the program is gone, reading will say so
@@ -169,7 +169,7 @@ func (d *dialogue) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, t
 		d.end()
 		return a, elapsed, err
 	}
-	d.session.signal(syscall.SIGSTOP)
+	d.session.send(syscall.SIGSTOP)
 	return a, elapsed, nil
 }
 

@@ -70,14 +70,14 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 		r.Fail(err)
 		return
 	}
-	release := s.limit(options.TimeLimit, options.MemoryLimit)
-	_ = cmd.Wait() // the state says how it ended
+	release := s.limit(job.limitWithStartUp(), options.MemoryLimit)
+	s.wait(cmd)
 	result := solver.Result{Status: solver.Unknown, Elapsed: time.Since(start)}
 	err = release()
 	s.end()
 	switch {
 	case errors.Is(err, errTimedOut):
-		result.Reason, err = record.TimedOut(options.TimeLimit), nil
+		result, err = job.timedOut(result.Elapsed), nil
 	case err == nil:
 		err = read(&result)
 	}
@@ -85,7 +85,21 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 		err = fmt.Errorf("%w (%v): %s", err, cmd.ProcessState, stderr)
 	}
 	r.SetResult(result, err)
-	// A process accounts only for the children that it waited for, which a killed one has not done.
-	accounted := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	r.CPUSeconds = max(accounted, s.cpuAtLimit).Seconds()
+	if !s.partial {
+		r.CPUSeconds = (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime() + s.orphans).Seconds()
+	}
+}
+
+// limitWithStartUp is how long a program that is started for the job may run, or 0 for no limit.
+// The engines' start-up is not on their time, so neither is the program's.
+func (j Job) limitWithStartUp() time.Duration {
+	if j.Limit() == 0 {
+		return 0
+	}
+	return j.Limit() + j.Solver.StartUp
+}
+
+func (j Job) timedOut(elapsed time.Duration) solver.Result {
+	reason := record.TimedOut(j.Limit())
+	return solver.Result{Status: solver.Unknown, Reason: reason, Limit: solver.TimeLimit, Elapsed: elapsed}
 }

@@ -1,20 +1,15 @@
 package worker
 
 import (
-	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"runtime"
-	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
 
 	"go.uber.org/automaxprocs/maxprocs"
-	"golang.org/x/sys/unix"
 )
 
 // Cores returns how many cores this process was given: by its CPU mask, its container and Slurm.
@@ -31,6 +26,10 @@ func Cores() int {
 // quotaCores returns the whole cores of the container's CPU quota, and at least one, or else GOMAXPROCS.
 // Go's own GOMAXPROCS rounds a quota up, and never to less than two.
 var quotaCores = sync.OnceValue(func() int {
+	if value, set := os.LookupEnv("GOMAXPROCS"); set { // with it, maxprocs would not read the quota
+		os.Unsetenv("GOMAXPROCS")
+		defer os.Setenv("GOMAXPROCS", value)
+	}
 	undo, _ := maxprocs.Set() // a quota that cannot be read changes nothing
 	defer undo()
 	return runtime.GOMAXPROCS(0)
@@ -41,10 +40,9 @@ func usage() (u syscall.Rusage) {
 	return u
 }
 
-func cpuTime() time.Duration {
-	u := usage()
-	return time.Duration(u.Utime.Nano() + u.Stime.Nano())
-}
+func cpuTime() time.Duration { return cpuOf(usage()) }
+
+func cpuOf(u syscall.Rusage) time.Duration { return time.Duration(u.Utime.Nano() + u.Stime.Nano()) }
 
 func residentBytes() int64 {
 	if resident, err := residentOf("self"); err == nil {
@@ -64,45 +62,3 @@ func residentOf(process string) (int64, error) {
 	return pages * int64(os.Getpagesize()), err
 }
 
-// residentTotal returns the resident bytes of some processes. One that ends meanwhile counts for nothing.
-func residentTotal(pids []int) (total int64) {
-	for _, pid := range pids {
-		if runtime.GOOS == "darwin" {
-			text, _ := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(pid)).Output()
-			kilobytes, _ := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64)
-			total += kilobytes << 10
-		} else {
-			resident, _ := residentOf(strconv.Itoa(pid))
-			total += resident
-		}
-	}
-	return total
-}
-
-// clockTick is the unit of the times in /proc, which Linux fixes for programs.
-const clockTick = 10 * time.Millisecond
-
-// cpuTotal returns the processor time of some processes, and of the children that they have waited for.
-// One that is not in /proc counts for nothing.
-func cpuTotal(pids []int) (total time.Duration) {
-	for _, pid := range pids {
-		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-		if err != nil {
-			continue
-		}
-		afterName := stat[bytes.LastIndexByte(stat, ')')+1:]
-		for _, field := range bytes.Fields(afterName)[11:15] { // utime, stime, cutime and cstime
-			ticks, _ := strconv.Atoi(string(field))
-			total += time.Duration(ticks) * clockTick
-		}
-	}
-	return total
-}
-
-// membersOf returns the processes of a session.
-func membersOf(session int) []int {
-	return slices.DeleteFunc(processes(), func(pid int) bool {
-		its, err := unix.Getsid(pid)
-		return err != nil || its != session
-	})
-}

@@ -9,21 +9,27 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
-// A session is a program and all that it has started. A process group would not do: MiniZinc, for one,
-// gives its solver a group of its own.
+// A session is a program and all that it has started, which may include further Unix sessions. A process group
+// would not do: MiniZinc, for one, gives its solver a group of its own.
 type session struct {
 	id     int
 	folder string // for its temporary files, or "" if none could be made
-	// cpuAtLimit is the processor time of all its processes when a limit ended it, or 0.
-	cpuAtLimit time.Duration
+	// orphans is the CPU time of the processes that the worker has waited for in their parents' place.
+	orphans time.Duration
+	// partial means that the CPU time of some process may be lost.
+	partial bool
 }
 
-// running has the sessions that this worker has started and not ended.
+// running has the sessions that this worker has started and not ended. Its lock also guards their fields.
 var running struct {
 	sync.Mutex
 	sessions []*session
+	// owners has the ID of the program, or 0, of each Unix session that was there at the last look.
+	owners map[int]int
 }
 
 // setRunning needs the lock.
@@ -45,7 +51,7 @@ func prepareSession(cmd *exec.Cmd) *session {
 	if err == nil { // most programs need none
 		cmd.Env = append(cmd.Environ(), "TMPDIR="+folder)
 	}
-	return &session{folder: folder}
+	return &session{folder: folder, partial: !adoptOrphans()}
 }
 
 // start starts the prepared command. Unless that fails, the caller must end the session.
@@ -61,8 +67,66 @@ func (s *session) start(cmd *exec.Cmd) error {
 	return nil
 }
 
+// members returns the processes of the session, and waits for the orphans among them that have ended.
+// A worker runs one program at a time, so a new Unix session below it belongs to that one. It needs the lock.
+func (s *session) members() (pids []int) {
+	own, _ := unix.Getsid(0)
+	owners := map[int]int{own: 0}
+	for _, other := range running.sessions {
+		owners[other.id] = other.id
+	}
+	for _, pid := range processes() {
+		id, err := unix.Getsid(pid)
+		if err != nil {
+			continue // it is gone
+		}
+		owner, known := owners[id]
+		if !known {
+			owner, known = running.owners[id]
+		}
+		if !known {
+			below, err := belowWorker(pid)
+			if err != nil {
+				continue
+			}
+			if below {
+				owner = s.id
+			}
+		}
+		owners[id] = owner
+		if owner == s.id {
+			pids = append(pids, pid)
+			s.account(pid)
+		}
+	}
+	running.owners = owners
+	return pids
+}
+
+// account keeps the CPU time whole. A process's time goes to whoever waits for it, so each is counted once:
+// by its parent, or here. It needs the lock.
+func (s *session) account(pid int) {
+	s.partial = s.partial || discardsChildren(pid)
+	if pid == s.id {
+		return // its command waits for it
+	}
+	var u syscall.Rusage
+	if ended, _ := syscall.Wait4(pid, nil, syscall.WNOHANG, &u); ended == pid {
+		s.orphans += cpuOf(u)
+	}
+}
+
+// wait waits for the session's first process, which cmd has started.
+func (s *session) wait(cmd *exec.Cmd) {
+	awaitEnd(s.id)
+	running.Lock()
+	s.account(s.id)
+	running.Unlock()
+	_ = cmd.Wait() // the state says how it ended
+}
+
 // signal reaches each process group of the session once. It looks again until it finds no new group,
-// since one may be started meanwhile.
+// since one may be started meanwhile. It needs the lock.
 func (s *session) signal(signal syscall.Signal) {
 	reached := map[int]bool{}
 	for groups := []int{s.id}; len(groups) > 0; {
@@ -70,31 +134,45 @@ func (s *session) signal(signal syscall.Signal) {
 			_ = syscall.Kill(-group, signal) // it may be gone already
 			reached[group] = true
 		}
-		groups = slices.DeleteFunc(s.groups(), func(group int) bool { return reached[group] })
-	}
-}
-
-func (s *session) groups() (groups []int) {
-	for _, pid := range membersOf(s.id) {
-		group, err := syscall.Getpgid(pid)
-		if err == nil && !slices.Contains(groups, group) {
-			groups = append(groups, group)
+		groups = nil
+		for _, pid := range s.members() {
+			group, err := syscall.Getpgid(pid)
+			if err == nil && !reached[group] && !slices.Contains(groups, group) {
+				groups = append(groups, group)
+			}
 		}
 	}
-	return groups
 }
 
-func (s *session) bytes() int64 { return residentTotal(membersOf(s.id)) }
+// send is signal for a caller without the lock.
+func (s *session) send(signal syscall.Signal) {
+	running.Lock()
+	defer running.Unlock()
+	s.signal(signal)
+}
+
+// dyingTime is how long the killed processes of a session are waited for.
+const dyingTime = 2 * time.Second
 
 // end kills the session and removes its files, unless that was done before.
 func (s *session) end() {
 	running.Lock()
 	defer running.Unlock()
-	if i := slices.Index(running.sessions, s); i >= 0 {
-		s.signal(syscall.SIGKILL)
-		os.RemoveAll(s.folder) // the guard removes what a dying process adds
-		setRunning(slices.Delete(running.sessions, i, i+1))
+	i := slices.Index(running.sessions, s)
+	if i < 0 {
+		return
 	}
+	isHelper := func(pid int) bool { return pid != s.id }
+	s.signal(syscall.SIGKILL)
+	for start := time.Now(); slices.ContainsFunc(s.members(), isHelper); s.signal(syscall.SIGKILL) {
+		if time.Since(start) > dyingTime {
+			s.partial = true
+			break
+		}
+		time.Sleep(time.Millisecond)
+	}
+	os.RemoveAll(s.folder)
+	setRunning(slices.Delete(running.sessions, i, i+1))
 }
 
 // exit ends the worker and its programs.
@@ -122,7 +200,6 @@ func (s *session) limit(most time.Duration, memory int64) (release func() error)
 	go func() {
 		err := s.watch(most, memory, released)
 		if err != nil {
-			s.cpuAtLimit = cpuTotal(membersOf(s.id))
 			s.end()
 		}
 		verdict <- err
@@ -139,23 +216,27 @@ func (s *session) limit(most time.Duration, memory int64) (release func() error)
 }
 
 func (s *session) watch(most time.Duration, memory int64, released <-chan struct{}) error {
-	var timeout, look <-chan time.Time
+	var timeout <-chan time.Time
 	if most > 0 {
 		timeout = time.After(most)
 	}
-	if memory > 0 {
-		look = time.Tick(memoryBeat)
-	}
-	for {
+	look := time.Tick(memoryBeat)
+	for wasOver := false; ; {
 		select {
 		case <-released:
 			return nil
 		case <-timeout:
 			return errTimedOut
 		case <-look:
-			if s.bytes() > memory {
+			running.Lock()
+			pids := s.members()
+			running.Unlock()
+			// One look can count a page twice, if a process that shares it starts or ends meanwhile.
+			over := memory > 0 && holdMore(pids, memory)
+			if over && wasOver {
 				return fmt.Errorf("the program passed the memory_limit of %d MB", memory>>20)
 			}
+			wasOver = over
 		}
 	}
 }
