@@ -124,7 +124,13 @@ func (r run) callCPSAT(message *satpb.CpModelProto, params *satpb.SatParameters)
 		params = proto.CloneOf(params)
 		params.NumWorkers = new(int32(1))
 		params.NumSearchWorkers = nil
-		return r.callCPSAT(message, params)
+		second, err := r.callCPSAT(message, params)
+		if err != nil {
+			return nil, err
+		}
+		second.DeterministicTime += response.GetDeterministicTime()
+		second.WallTime += response.GetWallTime()
+		return second, nil
 	}
 	return response, nil
 }

@@ -26,25 +26,16 @@ func (r run) countWithSearch(c *counter) (Result, error) {
 	count, outcome, err := search.Count(r.ctx, r.puzzle, r.searchOptions(c.options.ByGrids), c.options.UpTo, c.keep)
 	c.Count = count
 	c.Complete = outcome.Complete
-	return resultOfSearch(outcome), err
+	result := resultOfSearch(outcome)
+	result.Stats["cache_hits"] = float64(outcome.CacheHits)
+	return result, err
 }
 
 func resultOfSearch(o search.Outcome) Result {
 	work := float64(o.Effort) / effortPerSecond
 	stats := map[string]float64{
 		"nodes": float64(o.Nodes), "conflicts": float64(o.Failures), "restarts": float64(o.Restarts), "effort": work,
-	}
-	if o.CacheHits > 0 {
-		stats["cache_hits"] = float64(o.CacheHits)
-	}
-	if o.Learnt > 0 {
-		stats["learnt"] = float64(o.Learnt)
-	}
-	if o.Pivots > 0 {
-		stats["pivots"] = float64(o.Pivots)
-	}
-	if o.Moves > 0 {
-		stats["walk_moves"] = float64(o.Moves)
+		"learnt": float64(o.Learnt), "pivots": float64(o.Pivots), "walk_moves": float64(o.Moves),
 	}
 	return Result{Engine: Search, Stats: stats, Work: work}
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"sync"
@@ -65,9 +66,13 @@ type rotation struct {
 }
 
 func (r run) newRotation() *rotation {
+	stats := map[string]float64{"deterministic_time": 0, "cpsat_seconds": 0}
+	for name := range workerCounts(nil) {
+		stats[name] = 0
+	}
 	return &rotation{
 		run:    r,
-		Result: Result{Engine: CPSAT, ORTools: r.library.Version(), Stats: map[string]float64{}},
+		Result: Result{Engine: CPSAT, ORTools: r.library.Version(), Stats: stats},
 		plan:   r.plan(r.puzzle.Kind()),
 		models: map[model.Encoding]*model.Model{},
 	}
@@ -113,7 +118,7 @@ func (t *rotation) ask(q query) error {
 		if err != nil {
 			return err
 		}
-		t.addStats(response)
+		t.addStats(response, params)
 		if q.answers(m, response) {
 			if len(t.plan) > 1 {
 				t.Stats["stage"] = float64(t.turn%len(t.plan) + 1)
@@ -184,13 +189,34 @@ func (t *rotation) parametersOf(stage Stage, elapsed time.Duration, work float64
 	return params
 }
 
-func (t *rotation) addStats(r *cpsat.Response) {
+// addStats adds a turn to the totals. CP-SAT's times cover all its workers, but its counts only one.
+// So after a turn with several workers, the counts are left out for good.
+func (t *rotation) addStats(r *cpsat.Response, params *satpb.SatParameters) {
 	t.Work += r.GetDeterministicTime()
 	t.Stats["deterministic_time"] = t.Work
-	t.Stats["conflicts"] += float64(r.GetNumConflicts())
-	t.Stats["branches"] += float64(r.GetNumBranches())
-	t.Stats["propagations"] += float64(r.GetNumBinaryPropagations() + r.GetNumIntegerPropagations())
-	t.Stats["restarts"] += float64(r.GetNumRestarts())
-	t.Stats["booleans"] = float64(r.GetNumBooleans())
 	t.Stats["cpsat_seconds"] += r.GetWallTime()
+	t.Stats["booleans"] = 0 // it is the size of the last turn's model, and no total
+	_, whole := t.Stats["conflicts"]
+	for name, count := range workerCounts(r.CpSolverResponse) {
+		t.Stats[name] += float64(count)
+		if !whole || hasSeveralWorkers(params) {
+			delete(t.Stats, name)
+		}
+	}
+}
+
+func workerCounts(r *satpb.CpSolverResponse) map[string]int64 {
+	return map[string]int64{
+		"conflicts":    r.GetNumConflicts(),
+		"branches":     r.GetNumBranches(),
+		"propagations": r.GetNumBinaryPropagations() + r.GetNumIntegerPropagations(),
+		"restarts":     r.GetNumRestarts(),
+		"booleans":     r.GetNumBooleans(),
+	}
+}
+
+// hasSeveralWorkers reports whether CP-SAT may run several searches, be it in turns on one thread.
+func hasSeveralWorkers(p *satpb.SatParameters) bool {
+	return cmp.Or(p.GetNumWorkers(), p.GetNumSearchWorkers()) != 1 ||
+		p.GetInterleaveSearch() || p.GetUseLsOnly() || len(p.GetSubsolvers())+len(p.GetFilterSubsolvers()) > 0
 }

@@ -97,3 +97,35 @@ func TestThePortfolioIsRepeatableUnderAWorkLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestCountsAreWholeOrLeftOut(t *testing.T) {
+	t.Parallel()
+	p := tightPuzzles(t, 1)[0]
+	several, interleaved := lean(), lean()
+	several.NumWorkers = new(int32(2))
+	interleaved.InterleaveSearch = new(true)
+	brief := func(params *satpb.SatParameters) solver.Stage { return solver.Stage{Parameters: params, Budget: 1e-6} }
+	for name, stages := range map[string][]solver.Stage{
+		"one worker":             {brief(lean()), {Parameters: lean()}},
+		"several":                {{Parameters: several}},
+		"several in turns":       {{Parameters: interleaved}},
+		"several in first stage": {brief(several), {Parameters: lean()}},
+	} {
+		stats := solve(t, p, solver.Options{WorkLimit: 0.02, Stages: stages}).Stats
+		for _, count := range []string{"conflicts", "branches", "propagations", "restarts", "booleans"} {
+			if _, present := stats[count]; present != (name == "one worker") || stats["deterministic_time"] == 0 {
+				t.Errorf("%s: %s in %v", name, count, stats)
+			}
+		}
+	}
+}
+
+func TestTheSearchGivesCountsOfZero(t *testing.T) {
+	options := solver.Options{Engine: solver.Search}
+	stats := solve(t, puzzletest.Parse(t, "2x1:10,1,01,1,LR"), options).Stats
+	for _, name := range []string{"conflicts", "restarts", "learnt", "pivots", "walk_moves"} {
+		if count, present := stats[name]; !present || count != 0 {
+			t.Errorf("%s is not 0 in %v", name, stats)
+		}
+	}
+}

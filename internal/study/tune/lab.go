@@ -158,6 +158,10 @@ func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Dura
 		if err != nil {
 			return err
 		}
+		if _, present := l.measure.Of(&r); !present && r.Decided() && l.measure.IsStat() {
+			return fmt.Errorf("--measure %s is not counted when CP-SAT runs several workers or subsolvers; "+
+				"leave those out of the settings and the space, or name another measure", l.measure)
+		}
 		o := outcomeOf(l.measure, &r)
 		e := entry{
 			Trial: job.Tag, Status: r.Status, Capped: job.TimeLimit > 0 || job.WorkLimit > 0,
