@@ -23,26 +23,25 @@ solvers:
 
   # General solvers, each on one thread; see docs/protocols.md. Run pipscp in the folder above this one.
   # Debian has the first three: apt install cadical clasp minizinc
-  - {name: cadical, command: cadical -q, protocol: dimacs, encoding: strong}
-  - {name: clasp, command: clasp, protocol: opb, encoding: strong}
+  - {name: cadical, command: cadical -q, protocol: dimacs}
+  - {name: clasp, command: clasp, protocol: opb}
   - name: gecode
-    command: [minizinc, --solver, gecode, -D, random_values=true,
-              --fzn-flags, -restart luby -restart-scale 100 -nogoods true]
+    command: &gecode [minizinc, --solver, gecode, -D, random_values=true,
+                      --fzn-flags, -restart luby -restart-scale 100 -nogoods true]
     protocol: minizinc
   # These need a python3 that has their packages: pip install exact highspy pyscipopt
-  - {name: exact, command: python3 examples/opb_exact.py, protocol: opb, encoding: strong}
+  - {name: exact, command: python3 examples/opb_exact.py, protocol: opb}
   - name: highs
     command: &highs [env, OPENBLAS_NUM_THREADS=1, python3, examples/opb_highs.py]
     protocol: opb
-    encoding: strong
   - name: scip
     command: &scip [env, OPENBLAS_NUM_THREADS=1, python3, examples/opb_scip.py]
     protocol: opb
-    encoding: strong
 
   # The same with the bare rules.
-  - {name: cadical-plain, command: cadical -q, protocol: dimacs}
-  - {name: clasp-plain, command: clasp, protocol: opb}
-  - {name: exact-plain, command: python3 examples/opb_exact.py, protocol: opb}
-  - {name: highs-plain, command: *highs, protocol: opb}
-  - {name: scip-plain, command: *scip, protocol: opb}
+  - {name: cadical-plain, command: cadical -q, protocol: dimacs, encoding: plain}
+  - {name: clasp-plain, command: clasp, protocol: opb, encoding: plain}
+  - {name: gecode-plain, command: *gecode, protocol: minizinc, encoding: plain}
+  - {name: exact-plain, command: python3 examples/opb_exact.py, protocol: opb, encoding: plain}
+  - {name: highs-plain, command: *highs, protocol: opb, encoding: plain}
+  - {name: scip-plain, command: *scip, protocol: opb, encoding: plain}

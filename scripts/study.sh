@@ -39,7 +39,7 @@ slowest() {
 
 has_corpus() { [[ -d $corpus ]] || { echo "no corpus in $corpus" && false; }; }
 
-strong="cadical clasp exact highs scip"
+strong="cadical clasp gecode exact highs scip"
 plain="${strong// /-plain }-plain"
 
 contest() { # NAME "SOLVER..." ARGUMENTS...
@@ -50,7 +50,7 @@ contest() { # NAME "SOLVER..." ARGUMENTS...
 }
 
 rivals() {
-  contest rivals "portfolio search cpsat gecode $strong $plain" "$out/puzzles" --known "$out/answers.jsonl"
+  contest rivals "portfolio search cpsat $strong $plain" "$out/puzzles" --known "$out/answers.jsonl"
   # The plot has room for one line of each rival: that of its better encoding over all puzzles.
   awk -F, '$1 == "all" && NR > 1 { print "\"solver\":\"" $3 "\"" }' "$out/rivals/better.csv" |
     grep -F -f - "$out/rivals/results.jsonl" >"$out/rivals/better.jsonl"

@@ -56,8 +56,8 @@ var bearings = []bearing{
 		verbs: "convert", on: "*_limit",
 		why: unless("to", "cpsat cpsat-binary opb opb-numbered cnf minizinc", "it is for models only"),
 	},
-	{verbs: "convert", on: "memory_limit", why: when("to", "minizinc", "that model is only the puzzle's data")},
-	{verbs: "convert", on: "--encoding", why: unless("to", encodedFormats, "it is for OPB and CNF only")},
+	{verbs: "convert", on: "memory_limit", why: usage.byMiniZincModel},
+	{verbs: "convert", on: "--encoding", why: unless("to", encodedFormats+" minizinc", "it is for OPB, CNF and MiniZinc only")},
 
 	{verbs: "verify", on: "--encoding", why: when("of", "cpsat* minizinc", "it is for OPB and CNF only")},
 	{verbs: "verify", on: "model", why: unless("of", "cpsat cpsat-binary", "it is for --of cpsat and cpsat-binary only")},
@@ -126,6 +126,13 @@ func unless(flag, words, reason string) func(usage, string) string {
 func (u usage) whyIdleWith(engine, key string) string {
 	settings, _ := u.settings.With(config.Values{"engine": engine}, "the verb") // it is an engine
 	return settings.WhyIdle(u.kind, key, u.verb() == "count")
+}
+
+func (u usage) byMiniZincModel(string) string {
+	if u.is("to", "minizinc") && u.is("encoding", config.Plain) {
+		return "that model is only the puzzle's data"
+	}
+	return ""
 }
 
 // byEngine is for the verbs that run one engine.

@@ -64,7 +64,7 @@ The time limit for a model is a minute, unless a flag or setting gives another.`
 }
 
 func encodingFlag(cmd *cobra.Command) *string {
-	return choiceFlag(cmd, "encoding", config.Plain, "the model in OPB and CNF", config.Plain, config.Strong)
+	return choiceFlag(cmd, "encoding", config.Plain, "the model in OPB, CNF and MiniZinc", config.Plain, config.Strong)
 }
 
 func (a *app) rewrite(paths []string, from, to string) error {

@@ -20,7 +20,7 @@ type Program struct {
 	Kinds []string
 	// Protocol is one of [Protocols].
 	Protocol string
-	Encoding string // Plain or Strong
+	Encoding string // Plain or Strong, if the protocol has encodings
 }
 
 // The protocols that a program speaks itself, and the encodings of the model that a general solver gets.
@@ -35,7 +35,9 @@ const (
 var Protocols = []string{Text, Lines, "opb", "dimacs", "minizinc"}
 
 // HasEncodings reports whether a protocol's model is either plain or strong.
-func HasEncodings(protocol any) bool { return protocol == "opb" || protocol == "dimacs" }
+func HasEncodings(protocol any) bool {
+	return protocol == "opb" || protocol == "dimacs" || protocol == "minizinc"
+}
 
 // parseProgram takes a command as a list of words, or as one line for the shell.
 func parseProgram(value any) (any, error) {
@@ -72,7 +74,7 @@ func parseProgram(value any) (any, error) {
 		return nil, fmt.Errorf("has a program called %s, like an engine or a profile; give it another name", name)
 	case program["encoding"] != nil && !HasEncodings(program["protocol"]):
 		return nil, fault{"encoding", fmt.Errorf(
-			`gives %s an "encoding", which only the protocols opb and dimacs have; name one, or remove it`, name)}
+			`gives %s an "encoding", which only the protocols opb, dimacs and minizinc have; name one, or remove it`, name)}
 	}
 	return program, nil
 }
@@ -127,7 +129,9 @@ func (s Settings) Programs() (programs []Program) {
 			Files:    wordsOf(fields["files"]),
 			Kinds:    wordsOf(fields["kinds"]),
 			Protocol: cmp.Or(protocol, Text),
-			Encoding: cmp.Or(encoding, Plain),
+		}
+		if HasEncodings(protocol) {
+			p.Encoding = cmp.Or(encoding, Strong)
 		}
 		if p.Kinds == nil {
 			p.Kinds = format.Kinds()

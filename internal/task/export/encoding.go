@@ -10,23 +10,27 @@ import (
 	"pipscp/puzzle"
 )
 
-// An Encoding says which 0/1 model stands behind OPB and CNF. The other formats ignore it.
+// An Encoding says which model stands behind OPB, CNF and MiniZinc. The other formats ignore it.
 type Encoding string
 
 // The encodings.
 const (
-	Plain  Encoding = "plain"  // the bare rules, as the certificates have them
+	Plain  Encoding = "plain"  // the bare rules, which in OPB and CNF are as the certificates have them
 	Strong Encoding = "strong" // the model of our engines, in which a solution can stand for many placements
 )
 
 // strongNote heads a strong model.
 const strongNote = "the strong encoding: verify needs --encoding strong, and no certificate is about it"
 
+func buildStrong(ctx context.Context, p puzzle.Puzzle, options model.Options) (*linear.Model, error) {
+	return linear.Build(ctx, p, linear.Options{MemoryLimit: defaults.MemoryLimit(options.MemoryLimit)})
+}
+
 func (e Encoding) build(ctx context.Context, p puzzle.Puzzle, options model.Options) (*zeroone.Model, error) {
 	if e != Strong {
 		return zeroone.Build(ctx, p, options.MemoryLimit)
 	}
-	m, err := linear.Build(ctx, p, linear.Options{MemoryLimit: defaults.MemoryLimit(options.MemoryLimit)})
+	m, err := buildStrong(ctx, p, options)
 	if err != nil {
 		return nil, err
 	}

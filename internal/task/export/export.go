@@ -41,7 +41,7 @@ func formats(e Encoding) []Format {
 		{"opb", ".opb", e.opbWriter(false), e.readCompetition},
 		{"opb-numbered", ".opb", e.opbWriter(true), e.readCompetition},
 		{"cnf", ".cnf", e.writeCNF, e.readCompetition},
-		{"minizinc", ".mzn", writeMiniZinc, readMiniZinc},
+		{"minizinc", ".mzn", e.writeMiniZinc, readMiniZinc},
 	}
 }
 

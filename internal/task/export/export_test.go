@@ -46,6 +46,14 @@ func cases(t *testing.T, n int) []puzzle.Puzzle {
 // placementsOf returns all that one solution of the strong model stands for.
 func placementsOf(t *testing.T, p puzzle.Puzzle, output string) (placements []string) {
 	t.Helper()
+	if found := miniZincSolution.FindStringSubmatch(output); found != nil {
+		values := strings.Split(strings.Trim(found[2], "[]"), ", ")
+		m := must(linear.Build(t.Context(), p, linear.Options{}))
+		for solution := range m.Parts.Solutions(func(v linear.Var) int { return must(strconv.Atoi(values[v])) }) {
+			placements = append(placements, solution.String())
+		}
+		return placements
+	}
 	var literals []string
 	for _, line := range competitionLine.FindAllStringSubmatch(output, -1) {
 		if line[1] == "v" {
@@ -158,6 +166,7 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 		return outputs[:len(outputs)-1]
 	}
 	clasp := []string{"clasp", "--models=0", "--quiet=0"}
+	gecode := []string{"minizinc", "--solver", "gecode", "--all-solutions", "--non-unique"}
 	for _, c := range []struct {
 		format   string
 		encoding Encoding
@@ -168,7 +177,8 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 		{"cnf", Strong, clasp, claspAnswers},
 		{"opb-numbered", Plain, clasp, claspAnswers},
 		{"opb-numbered", Strong, clasp, claspAnswers},
-		{"minizinc", Plain, []string{"minizinc", "--solver", "gecode", "--all-solutions", "--non-unique"}, miniZincAnswers},
+		{"minizinc", Plain, gecode, miniZincAnswers},
+		{"minizinc", Strong, gecode, miniZincAnswers},
 	} {
 		t.Run(c.format+" "+string(c.encoding), func(t *testing.T) {
 			puzzletest.NeedTool(t, c.command[0])

@@ -25,9 +25,12 @@ var (
 	magnetsModel string
 )
 
-// writeMiniZinc writes the puzzle's data and then the model of its kind. The text grows only as the puzzle does,
-// so it is far from any limit of memory.
-func writeMiniZinc(ctx context.Context, p puzzle.Puzzle, _ model.Options) ([]byte, error) {
+// writeMiniZinc writes the plain model as the puzzle's data and then the model of its kind. That text grows only
+// as the puzzle does, so it is far from any limit of memory.
+func (e Encoding) writeMiniZinc(ctx context.Context, p puzzle.Puzzle, options model.Options) ([]byte, error) {
+	if e == Strong {
+		return writeStrongMiniZinc(ctx, p, options)
+	}
 	text := &bytes.Buffer{}
 	fmt.Fprintf(text, "%% %s puzzle %s\n\n", p.Kind(), p.ID())
 	switch p := p.(type) {
@@ -144,12 +147,13 @@ func writeMagnetsData(text *bytes.Buffer, p *magnets.Puzzle) {
 }
 
 var (
-	// miniZincSolution matches what the models print, which is a record's solution, and MiniZinc's line under it.
-	miniZincSolution = regexp.MustCompile(`(?m)^(\[.*\])\s*\n(?:%.*\n)*-{10}\s*$`)
+	// miniZincSolution matches what the models print, and MiniZinc's line under it. The plain ones print a
+	// record's solution, and the strong one its values.
+	miniZincSolution = regexp.MustCompile(`(?m)^(values )?(\[.*\])\s*\n(?:%.*\n)*-{10}\s*$`)
 	miniZincStatus   = regexp.MustCompile(`(?m)^=====([A-Za-z]+)=====\s*$`)
 )
 
-func readMiniZinc(_ context.Context, p puzzle.Puzzle, _ model.Options, output []byte) (Answer, error) {
+func readMiniZinc(ctx context.Context, p puzzle.Puzzle, options model.Options, output []byte) (Answer, error) {
 	output = decoded(output)
 	found := miniZincSolution.FindSubmatch(output)
 	if found == nil {
@@ -161,7 +165,10 @@ func readMiniZinc(_ context.Context, p puzzle.Puzzle, _ model.Options, output []
 		}
 		return Answer{}, errors.New("MiniZinc printed no solution, UNSATISFIABLE or UNKNOWN")
 	}
-	answers, err := format.ReadAnswers(bytes.NewReader(found[1]), "MiniZinc's solution")
+	if len(found[1]) > 0 {
+		return readStrongValues(ctx, p, options, found[2])
+	}
+	answers, err := format.ReadAnswers(bytes.NewReader(found[2]), "MiniZinc's solution")
 	if err != nil {
 		return Answer{}, err
 	}
