@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -19,42 +17,38 @@ func (a *app) batch() *cobra.Command {
 		Long: `Solve files, folders and standard input (-) on all cores, and append a record for each
 puzzle to FILE as it finishes. The same command again skips what is done.`,
 		Example: `  pipscp batch puzzles/ -o results.jsonl
-  pipscp batch puzzles/ -o results.jsonl --retry --time-limit 10m --certify proofs/
+  pipscp batch puzzles/ -o results.jsonl --time-limit 10m --certify proofs/
   pipscp batch puzzles/ -o part-2.csv --shard 2/8`,
 	}
 	flags, run := addSolveFlags(cmd), addRunFlags(cmd, 0).resumable()
 	output := outputFlag(cmd, "the result `FILE`, or - for standard output")
 	form := choiceFlag(cmd, "format", "", "the records' format; csv if FILE ends so, else json", "json", "jsonl", "csv")
-	certificates := cmd.Flags().String("certify", "",
-		"prove and check each infeasible puzzle, into a folder under `DIR`; --retry also checks those that are there")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		settings, err := flags.load()
 		if err != nil {
 			return err
 		}
-		if *certificates != "" && settings.LimitsWorkOnly() {
-			return errors.New("--certify: a proof cannot keep to a work limit; give a --time-limit too")
-		}
 		jobs, err := a.prepare(run, &settings)
 		if err != nil {
 			return err
 		}
-		if *certificates != "" {
-			if err := os.MkdirAll(*certificates, 0o777); err != nil {
-				return err
-			}
+		input, err := a.list(cmd.Context(), paths, *run.from)
+		if err != nil {
+			return err
 		}
-		summary, err := a.runBatch(untilSignal(cmd.Context()), paths, run, batch.Batch{
-			Solvers: []*worker.Solver{worker.NewSolver(worker.Spec{Certify: *certificates}, settings)},
-			Jobs:    jobs, Output: *output,
+		summary, err := a.runBatch(untilSignal(cmd.Context()), run, batch.Batch{
+			Solvers: []*worker.Solver{worker.NewSolver(worker.Spec{Fingerprint: settings.Fingerprint()}, settings)},
+			Input:   input, Jobs: jobs, Output: *output,
 			CSV: *form == "csv" || *form == "" && strings.EqualFold(filepath.Ext(*output), ".csv"),
 		})
-		if summary.Unknown()+summary.Uncertified > 0 {
+		if summary.Unknown() > 0 {
 			a.raise(exitUndecided)
 		}
-		if err == nil && summary.Unknown()+summary.Failed()+summary.Uncertified > 0 {
-			a.say("--retry takes the undecided and failed ones again, for instance with a longer " +
-				"--time-limit or --work-limit")
+		if err == nil && summary.Unknown() > 0 {
+			a.say("with a higher --time-limit or --work-limit, the same command solves only the undecided ones")
+		}
+		if err == nil && summary.Failed() > 0 {
+			a.say("--retry takes the failed ones again")
 		}
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -57,8 +58,9 @@ func plainLoop(b *testing.B, input, output string) float64 {
 	b.Helper()
 	start, file := time.Now(), must(os.Create(output))
 	out := bufio.NewWriter(file)
+	run := record.NewRun(solver.Options{}, config.Default(), "pips")
 	for entry := range format.ReadFile(input, "") {
-		r := record.New(entry.Name, entry.Puzzle, "search", record.NewRun(solver.Options{}, nil))
+		r := record.New(entry.Name, entry.Puzzle, "search", run)
 		options := solver.Options{Engine: solver.Search, TimeLimit: 5 * time.Second}
 		r.SetResult(solver.Solve(b.Context(), entry.Puzzle, options))
 		must(out.Write(record.Line(r)))

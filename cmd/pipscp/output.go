@@ -151,6 +151,9 @@ func (o *output) run(ctx context.Context, f *settingFlags, entries iter.Seq[form
 	if err != nil {
 		return err
 	}
+	if o.format() == "json" {
+		s.fingerprint = s.Fingerprint()
+	}
 	return o.each(entries, s, func(entry format.Entry) error {
 		watched, doing := activity.Watch(ctx, s.options[entry.Puzzle.Kind()].TimeLimit)
 		stop := o.status.Show(func() string {

@@ -23,6 +23,8 @@ type runFlags struct {
 	jobs  uint
 	shard batch.Shard
 	retry bool
+	// certify is the folder for certificates, if any are wanted.
+	certify string
 }
 
 func addRunFlags(cmd *cobra.Command, jobs uint) *runFlags {
@@ -34,6 +36,8 @@ func addRunFlags(cmd *cobra.Command, jobs uint) *runFlags {
 func (f *runFlags) resumable() *runFlags {
 	f.cmd.Flags().Var(&f.shard, "shard", "take share I of N, with I from 1")
 	f.cmd.Flags().BoolVar(&f.retry, "retry", false, "take the undecided and failed puzzles again")
+	f.cmd.Flags().StringVar(&f.certify, "certify", "",
+		"prove and check each infeasible puzzle, into a folder under `DIR`; --retry also checks those that are there")
 	return f
 }
 
@@ -41,6 +45,9 @@ func (f *runFlags) resumable() *runFlags {
 func (a *app) prepare(f *runFlags, all ...*config.Settings) (jobs int, err error) {
 	cores, threads := worker.Cores(), 1
 	for _, settings := range all {
+		if f.certify != "" && settings.LimitsWorkOnly() {
+			return 0, errors.New("--certify: a proof cannot keep to a work limit; give a --time-limit too")
+		}
 		fitted, n := settings.Within(cores)
 		if _, asked := settings.Within(1 << 30); asked > n && asked < 1<<30 {
 			a.say("CP-SAT gets %d workers and not %d, to stay within the cores", n, asked)
@@ -90,11 +97,12 @@ func (a *app) list(ctx context.Context, paths []string, from string) (*batch.Inp
 	return input, err
 }
 
-func (a *app) runBatch(
-	ctx context.Context, paths []string, f *runFlags, b batch.Batch,
-) (summary batch.Summary, err error) {
-	b.Shard, b.Retry, b.Log = f.shard, f.retry, a.stderr
-	b.Input, err = a.list(ctx, paths, *f.from)
+// runBatch runs a batch as the flags say, prints its summary, and raises the exit code for what failed.
+func (a *app) runBatch(ctx context.Context, f *runFlags, b batch.Batch) (summary batch.Summary, err error) {
+	b.Shard, b.Retry, b.Certify, b.Log = f.shard, f.retry, f.certify, a.stderr
+	if f.certify != "" {
+		err = os.MkdirAll(f.certify, 0o777)
+	}
 	if err == nil {
 		summary, err = b.Run(ctx)
 	}
@@ -103,6 +111,9 @@ func (a *app) runBatch(
 	}
 	if summary.Failed() > 0 {
 		a.raise(exitFailed)
+	}
+	if summary.Uncertified > 0 {
+		a.raise(exitUndecided)
 	}
 	if summary.Unreadable() > 0 {
 		a.raise(exitUsage)

@@ -12,6 +12,8 @@ import (
 type setup struct {
 	config.Settings
 	options map[string]solver.Options
+	// fingerprint is empty unless records are printed, since it takes longer than most puzzles do.
+	fingerprint string
 }
 
 func (a *app) setUp(f *settingFlags) (setup, error) {
@@ -19,7 +21,7 @@ func (a *app) setUp(f *settingFlags) (setup, error) {
 	if err != nil {
 		return setup{}, err
 	}
-	s := setup{settings, settings.Options(a.status)}
+	s := setup{Settings: settings, options: settings.Options(a.status)}
 	for kind, options := range s.options {
 		if f.log || options.Parameters.GetLogSearchProgress() {
 			options.Log = a.status
@@ -36,7 +38,7 @@ func (s setup) record(name string, p puzzle.Puzzle) record.Record {
 		kind = p.Kind()
 	}
 	options := s.options[kind]
-	run := record.NewRun(options, s.Changed(kind))
-	run.Held, run.NamedDefaults = s.Held(kind), s.NamedDefaults(kind)
+	run := record.NewRun(options, s.Settings, kind)
+	run.Fingerprint = s.fingerprint
 	return record.New(name, p, string(options.Engine), run)
 }

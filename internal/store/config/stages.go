@@ -58,22 +58,6 @@ func (s Settings) plan(kind string) []solver.Stage {
 	return defaults.Plan[solver.Stage](s.stages(kind))
 }
 
-// Held returns the settings that have their default value, and yet change the run by overruling a stage.
-func (s Settings) Held(kind string) Values {
-	held, changed, stages := Values{}, s.Changed(kind), s.stages(kind)
-	if changed["stages"] != nil {
-		return held // those are the stages as they were run
-	}
-	for _, entry := range get[[]any](s, kind, "stages") {
-		for key := range entry.(Values) {
-			if _, listed := changed[key]; !listed && stages.Named(key) {
-				held[key], _ = s.Get(kind, key)
-			}
-		}
-	}
-	return held
-}
-
 // InFirstStage is [Settings.Get] for the first run of CP-SAT.
 func (s Settings) InFirstStage(kind, key string) (value any, source string) {
 	entries := s.stages(kind).Entries()

@@ -43,7 +43,7 @@ func TestWhatIsNamedHoldsInEveryStage(t *testing.T) {
 		}
 		// A record's settings give the same run again.
 		var sets []string
-		for _, values := range []config.Values{s.Changed("pips"), s.Held("pips")} {
+		for _, values := range []config.Values{s.Changed("pips"), s.NamedDefaults("pips")} {
 			for key, value := range values {
 				sets = append(sets, key+"="+strings.Trim(record.JSON(value), `"`))
 			}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -22,40 +23,10 @@ func (r *Record) columns() []column {
 		{"solver", &r.Solver}, {"solution", &r.Solution}, {"certificate", &r.Certificate},
 		{"wrong", &r.Wrong}, {"stats", &r.Stats},
 		{"pipscp", &r.Run.Pipscp}, {"ortools", &r.Run.ORTools}, {"cpu", &r.Run.CPU}, {"seed", &r.Run.Seed},
-		{"time_limit", &r.Run.TimeLimit}, {"settings", (*settingsCell)(&r.Run)},
+		{"time_limit", &r.Run.TimeLimit}, {"settings", &r.Run.Settings},
+		{"work_limit", &r.Run.WorkLimit}, {"limit", &r.Limit}, {"fingerprint", &r.Run.Fingerprint}, {"root", &r.Run.Root},
+		{"overruled", &r.Run.Overruled}, {"parameters", &r.Parameters}, {"known", &r.Known},
 	}
-}
-
-// A settingsCell is a run's settings as one JSON object: the changed ones, the divider, and the named defaults.
-// Up to release 1.1.0 it had only the first part. The divider is itself a setting, so each entry suits --set.
-type settingsCell Run
-
-const divider = `"version":1`
-
-func (c *settingsCell) MarshalJSON() ([]byte, error) {
-	if c.NamedDefaults == nil {
-		return Line(c.Settings), nil
-	}
-	entries := func(settings map[string]any) string {
-		if len(settings) == 0 {
-			return ""
-		}
-		object := JSON(settings)
-		return object[1 : len(object)-1]
-	}
-	all := entries(c.Settings) + "," + divider + "," + entries(c.NamedDefaults)
-	return []byte("{" + strings.Trim(all, ",") + "}"), nil
-}
-
-func (c *settingsCell) UnmarshalJSON(text []byte) error {
-	changed, named, found := strings.Cut(string(text), divider)
-	if !found {
-		return decode(text, &c.Settings)
-	}
-	return errors.Join(
-		decode([]byte(strings.TrimSuffix(changed, ",")+"}"), &c.Settings),
-		decode([]byte("{"+strings.TrimPrefix(named, ",")), &c.NamedDefaults),
-	)
 }
 
 func csvHeader() []byte {
@@ -87,6 +58,7 @@ func CSVRow(cells []string) []byte {
 }
 
 func (r *Record) csvRow() []byte {
+	maps.Copy(r.Run.Settings, r.Run.NamedDefaults) // one cell has all that --set needs
 	var cells []string
 	for _, c := range r.columns() {
 		if text, ok := c.field.(*string); ok {
@@ -132,7 +104,7 @@ func layoutOf(line []byte) *csvLayout {
 }
 
 func (l *csvLayout) parse(row []byte) (Record, error) {
-	r, cells := Record{Seconds: -1, fromCSV: true}, l.cells(row)
+	r, cells := Record{Seconds: -1}, l.cells(row)
 	if oddQuotes(row) {
 		return r, errors.New("it has a quote too many or too few")
 	}

@@ -85,7 +85,8 @@ func (f *File) resume(ctx context.Context, each func(*Record)) error {
 		return fmt.Errorf("%w; the file is left as it is, so mend that line or name another file", err)
 	}
 	if s.csv != nil && !s.csv.asWritten {
-		return fmt.Errorf("%s: its columns were changed, so no row can be added; name another file", f.path)
+		return fmt.Errorf("%s: its columns were changed, or are those of an earlier release, so no row can be added; "+
+			"name another file", f.path)
 	}
 	if s.whole > 0 && (s.csv != nil) != f.isCSV {
 		return fmt.Errorf("%s: its records are in the other format; change --format, or name another file", f.path)
@@ -112,6 +113,30 @@ func (u untilDone) Read(data []byte) (int, error) {
 		return 0, err
 	}
 	return u.Reader.Read(data)
+}
+
+// Root returns the way from the file's folder to the current one, which is where the paths in its records start.
+// It is empty for a stream, which has no folder.
+func (f *File) Root() string {
+	if !f.regular {
+		return ""
+	}
+	from, to := RealPath(f.path), RealPath(".")
+	root, _ := filepath.Rel(filepath.Dir(from), to) // both are absolute
+	return root
+}
+
+// RealPath returns the absolute path without links, from which ".." leads where it seems to.
+func RealPath(path string) string {
+	if !filepath.IsAbs(path) {
+		here, _ := os.Getwd()
+		path = here + "/" + path // cleaning would misread ".." after a link
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path
+	}
+	return resolved
 }
 
 // Add appends a record that is given as a line of JSON.

@@ -74,14 +74,8 @@ func TestControlCharactersStayOutOfCSV(t *testing.T) {
 	if len(rows) != 1+len(names) || strings.ContainsFunc(strings.Join(rows, ""), unicode.IsControl) {
 		t.Errorf("%q", text)
 	}
-	// Release 1.0.0 wrote them as they are.
-	old := strings.NewReplacer(
-		`\u001b`, "\x1b", `a\r\nb`, "\"a\r\nb\"", `\tc\u0000`, "'\tc\x00", `\u007f\u009b`, "\x7f\u009b",
-	).Replace(text)
-	for _, want := range []string{text, old} {
-		if got := string(must(resume(t, holding(t, []byte(want)), true, names...))); got != want {
-			t.Errorf("%q became %q", want, got)
-		}
+	if got := string(must(resume(t, path, true, names...))); got != text {
+		t.Errorf("%q became %q", text, got)
 	}
 }
 

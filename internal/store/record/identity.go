@@ -33,7 +33,7 @@ func (r *Record) Identity(without ...string) Identity {
 	switch {
 	case r.Run.NamedDefaults != nil:
 		id.detail = withNamed
-	case r.fromCSV || version.Release(r.Run.Pipscp) == "1.0.0":
+	case version.Release(r.Run.Pipscp) == "1.0.0":
 		id.detail = withChanged
 	}
 	id.text = id.form(id.detail)

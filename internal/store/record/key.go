@@ -2,26 +2,28 @@ package record
 
 import (
 	"crypto/sha256"
-	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 )
 
-// A Key says which job a record is the result of. Of records with one key, the last counts.
+// A Key says which run a record is the result of: a puzzle by its name and ID, a solver, what ran, and a seed.
 type Key [16]byte
-
-// KeyOf returns the key of a puzzle's record by some method, which is an [Identity] as text.
-func KeyOf(name, id, method string) Key {
-	// A name must have one key in every form in which it is stored. JSON replaces bytes that are not
-	// UTF-8, CSV spells out control characters, and the CSV of release 1.0.0 can lose a carriage return.
-	stored := strings.ReplaceAll(escapeControls(string([]rune(name))), `\r`, "")
-	sum := sha256.Sum256([]byte(stored + "\x00" + id + "\x00" + method))
-	return Key(sum[:len(Key{})])
-}
 
 // Key returns the key of r's run.
 func (r *Record) Key() Key {
-	return KeyOf(r.Name, r.ID, fmt.Sprint(r.Solver, "\x00", r.Method(), "\x00", r.By, "\x00", r.Run.Seed))
+	return r.keyWith(r.Solver, r.Method(), r.By, strconv.Itoa(int(r.Run.Seed)))
+}
+
+// PuzzleKey returns what all runs on r's puzzle share.
+func (r *Record) PuzzleKey() Key { return r.keyWith() }
+
+func (r *Record) keyWith(parts ...string) Key {
+	// A name must have one key in every form in which it is stored. JSON replaces bytes that are not
+	// UTF-8, and CSV spells out control characters.
+	name := escapeControls(string([]rune(r.Name)))
+	sum := sha256.Sum256([]byte(name + "\x00" + r.ID + "\x00" + strings.Join(parts, "\x00")))
+	return Key(sum[:len(Key{})])
 }
 
 // Method says what ran. It is the fingerprint, or for an older record the build and the settings for its kind of puzzle.

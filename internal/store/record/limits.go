@@ -1,6 +1,10 @@
 package record
 
-import "pipscp/solver"
+import (
+	"time"
+
+	"pipscp/solver"
+)
 
 // The limits that can end a run.
 const (
@@ -37,6 +41,11 @@ func (r *Record) Serves(now Limits) bool {
 	shortOfTime := exceeds(then.Time, now.Time) && r.Net() > now.Time
 	shortOfWork := exceeds(then.Work, now.Work) && r.WorkDone() > now.Work
 	return !shortOfTime && !shortOfWork
+}
+
+// FailsAgain reports whether the proof failed, and would again under that time limit.
+func (c *Certificate) FailsAgain(limit time.Duration) bool {
+	return !c.Checked && !exceeds(limit.Seconds(), c.TimeLimit)
 }
 
 // exceeds reports whether limit a allows more than limit b.

@@ -54,8 +54,6 @@ type Record struct {
 
 	// ReportedSeconds is what a program says of its own time, which need not be true.
 	ReportedSeconds *float64 `json:"reported_seconds,omitempty"`
-
-	fromCSV bool
 }
 
 // A Certificate notes the proof of an infeasible puzzle.
@@ -64,6 +62,8 @@ type Certificate struct {
 	Path    string  `json:"path,omitempty"`   // of its folder, if checked
 	Reason  string  `json:"reason,omitempty"` // if not
 	Seconds float64 `json:"seconds"`
+	// TimeLimit is the one that the proof had, if more time might help.
+	TimeLimit float64 `json:"time_limit,omitempty"`
 	// Suspended means that the seconds include a time for which the process was stopped.
 	Suspended bool `json:"suspended,omitempty"`
 }
@@ -75,17 +75,18 @@ type Run struct {
 	// Fingerprint is a hash of all that decides what ran, but the seed and the limits. It is empty up to release 1.2.0.
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// Root is where the record's relative paths start, as seen from the folder of the result file.
-	Root string `json:"root,omitempty"`
-	// NamedDefaults has the settings that were named at their default value. It is nil up to release 1.1.0.
+	Root      string         `json:"root,omitempty"`
+	CPU       string         `json:"cpu"`
+	Seed      int32          `json:"seed"`
+	TimeLimit float64        `json:"time_limit"`           // in seconds; 0 for none
+	WorkLimit float64        `json:"work_limit,omitempty"` // in seconds of deterministic work; 0 for none
+	StartUp   float64        `json:"startup_seconds,omitempty"`
+	Settings  map[string]any `json:"settings"` // those that differ from the defaults
+	// NamedDefaults has the settings that were named at their default value, and so hold in every stage.
 	NamedDefaults map[string]any `json:"named_defaults,omitzero"`
-	CPU           string         `json:"cpu"`
-	Seed          int32          `json:"seed"`
-	TimeLimit     float64        `json:"time_limit"`           // in seconds; 0 for none
-	WorkLimit     float64        `json:"work_limit,omitempty"` // in seconds of deterministic work; 0 for none
-	StartUp       float64        `json:"startup_seconds,omitempty"`
-	Settings      map[string]any `json:"settings"`       // those that differ from the defaults
-	Held          map[string]any `json:"held,omitempty"` // those that do not, but overrule a stage
-	// Overruled lists the keys of settings that were asked for and gave way. It is no part of a record's [Identity].
+	// Held stands for NamedDefaults in the records of release 1.1.0.
+	Held map[string]any `json:"held,omitempty"`
+	// Overruled lists the keys of settings that were asked for and gave way.
 	Overruled []string `json:"overruled,omitempty"`
 }
 

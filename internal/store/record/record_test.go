@@ -23,9 +23,9 @@ func sample(name string) record.Record {
 func resume(t *testing.T, path string, asCSV bool, names ...string) ([]byte, error) {
 	t.Helper()
 	known := map[record.Key]bool{}
-	file, err := record.Append(t.Context(), path, asCSV, func(r *record.Record) { known[keyOf(r)] = true })
+	file, err := record.Append(t.Context(), path, asCSV, func(r *record.Record) { known[r.Key()] = true })
 	for _, name := range names {
-		if r := sample(name); err == nil && !known[keyOf(&r)] {
+		if r := sample(name); err == nil && !known[r.Key()] {
 			err = file.Add(record.Line(r))
 		}
 	}
@@ -99,5 +99,3 @@ func TestReadingWhatASpreadsheetSaved(t *testing.T) {
 		t.Error(got, err)
 	}
 }
-
-func keyOf(r *record.Record) record.Key { return record.KeyOf(r.Name, r.ID, r.Identity().String()) }

@@ -9,15 +9,17 @@ import (
 	"sync"
 
 	"pipscp/cpsat"
+	"pipscp/internal/store/config"
 	"pipscp/internal/sys/version"
 	"pipscp/solver"
 )
 
-// NewRun describes a run of this program on this machine.
-func NewRun(options solver.Options, changed map[string]any) Run {
+// NewRun describes a run of this program on this machine, under the settings for a kind of puzzle and their options.
+func NewRun(options solver.Options, settings config.Settings, kind string) Run {
 	return Run{
-		Pipscp: version.String(), ORTools: cpsat.Version, CPU: cpuModel(), Seed: options.Seed,
-		TimeLimit: options.TimeLimit.Seconds(), WorkLimit: options.WorkLimit, Settings: changed,
+		Pipscp: version.String(), ORTools: cpsat.Version, CPU: CPUModel(),
+		Seed: options.Seed, TimeLimit: options.TimeLimit.Seconds(), WorkLimit: options.WorkLimit,
+		Settings: settings.Changed(kind), NamedDefaults: settings.NamedDefaults(kind), Overruled: settings.Overruled(kind),
 	}
 }
 
@@ -28,7 +30,8 @@ func (r *Record) WorkDone() float64 {
 	return byCPSAT + bySearch
 }
 
-var cpuModel = sync.OnceValue(func() string {
+// CPUModel names the processor.
+var CPUModel = sync.OnceValue(func() string {
 	var name []byte
 	if runtime.GOOS == "darwin" {
 		name, _ = exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output()

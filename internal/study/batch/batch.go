@@ -16,7 +16,6 @@ import (
 	"pipscp/internal/study/worker"
 	"pipscp/internal/sys/display"
 	"pipscp/internal/sys/progress"
-	"pipscp/internal/task/certify"
 	"pipscp/puzzle/format"
 )
 
@@ -30,41 +29,28 @@ type Batch struct {
 	CSV     bool
 	// Retry takes the undecided and failed puzzles again, and checks the stored certificates.
 	Retry bool
-	// OneLimit takes a puzzle again if its record would be otherwise under the present limits on time and work.
-	OneLimit bool
-	// Met, if set, is told the name and ID of each puzzle in the input, whichever shard it is in.
-	Met func(name, id string)
-	// Taken, if set, is told each puzzle of the shard, as a job without a solver.
-	Taken func(worker.Job)
+	// Certify is a folder for the certificates of infeasible puzzles, if any are wanted.
+	Certify string
+	// ProveLast has the proofs wait until no run is being timed.
+	ProveLast bool
+	// Met, if set, is told the key of each puzzle in the input, whichever shard it is in.
+	Met func(puzzle record.Key)
 	// Log gets progress and notices.
 	Log io.Writer
-}
-
-// An outcome is what is kept in memory of each record, so it is small.
-type outcome struct {
-	time, work       use
-	status           status
-	tried, certified bool // whether a certificate was asked for, and made
-	met              bool // this run has come to its job
-}
-
-// A use is how much of something a run took, and its limit on that, or 0.
-type use struct{ taken, limit float32 }
-
-// changesUnder reports whether a run might end otherwise under another limit.
-func (u use) changesUnder(limit float64, undecided bool) bool {
-	return u.limit != float32(limit) && (undecided || limit > 0 && u.taken > float32(limit))
 }
 
 // A run is a batch under way.
 type run struct {
 	Batch
 	start time.Time
+	root  string
 
 	mu       sync.Mutex // guards the rest, between the reader, the workers and the progress bar
 	file     *record.File
 	outcomes map[record.Key]outcome
-	refuted  map[record.Key][]byte // the earlier infeasible records, if certificates are wanted
+	proofs   proofs
+	lastJobs []worker.Job
+	said     map[string]bool
 	summary  Summary
 	jobsRead int
 	allRead  bool
@@ -77,7 +63,10 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	if b.Input.Without(b.Output) {
 		return Summary{}, fmt.Errorf("%s is both an input and the output; name another file with -o", b.Output)
 	}
-	r := &run{Batch: b, outcomes: map[record.Key]outcome{}, refuted: map[record.Key][]byte{}}
+	r := &run{
+		Batch: b, outcomes: map[record.Key]outcome{}, said: map[string]bool{},
+		proofs: proofs{dir: b.Certify, earlier: map[record.Key][]byte{}, claims: map[string]*claim{}},
+	}
 	var err error
 	r.file, err = record.Append(ctx, b.Output, b.CSV, r.recall)
 	if err != nil {
@@ -86,19 +75,16 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	for _, notice := range r.file.Notices {
 		r.say(notice)
 	}
-	r.start = time.Now()
+	r.start, r.root = time.Now(), r.file.Root()
 	var stopProgress func()
 	r.Log, stopProgress = progress.Show(b.Log, r.progress)
 	pool := worker.NewPool(b.Jobs)
-	err = pool.Run(ctx, r.jobs, func(job worker.Job, result worker.Result) error {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		return r.add(job, result)
-	})
+	err = pool.Run(ctx, r.jobs, r.finished)
+	if err == nil && r.err == nil {
+		err = pool.Run(ctx, slices.Values(r.lastJobs), r.finished)
+	}
 	pool.Close()
-	r.mu.Lock()
-	r.ended, r.summary.Elapsed = true, time.Since(r.start)
-	r.mu.Unlock()
+	r.end()
 	stopProgress()
 	closed := r.file.Close()
 	if errors.Is(closed, record.ErrChanged) {
@@ -107,27 +93,17 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	return r.summary, errors.Join(cmp.Or(r.err, err), closed)
 }
 
-func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+display.Printable(text)) }
-
-// recall notes an earlier record under the key of the job that it answers, if it is by one of the solvers.
-func (r *run) recall(old *record.Record) {
-	identity := old.Identity()
-	i := slices.IndexFunc(r.Solvers, func(s *worker.Solver) bool { return s.Identity(old.Kind).Matches(identity) })
-	if i < 0 {
-		return
-	}
-	key := record.KeyOf(old.Name, old.ID, r.Solvers[i].Identity(old.Kind).String())
-	delete(r.refuted, key)
-	if old.Status == record.Infeasible && r.Solvers[0].Certify != "" {
-		r.refuted[key] = record.Line(old)
-	}
-	r.outcomes[key] = outcome{
-		time:   use{float32(old.Seconds), float32(old.Run.TimeLimit)},
-		work:   use{float32(old.WorkDone()), float32(old.Run.WorkLimit)},
-		status: statusOf(old.Status, old.ID),
-		tried:  old.Certificate != nil, certified: old.Certificate != nil && old.Certificate.Checked,
+// end keeps the answers whose proofs were cut short.
+func (r *run) end() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.ended, r.summary.Elapsed = true, time.Since(r.start)
+	for _, c := range r.proofs.claims {
+		r.err = cmp.Or(r.err, r.settle(c))
 	}
 }
+
+func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+display.Printable(text)) }
 
 // jobs yields what is still to do. The solvers take turns to go first, so that none always
 // finds the processor's caches warm.
@@ -141,15 +117,12 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 		}
 		job := worker.NewJob(entry, nil)
 		if r.Met != nil && entry.Puzzle != nil {
-			r.Met(job.Name, job.ID)
+			r.Met((&record.Record{Name: job.Name, ID: job.ID}).PuzzleKey())
 		}
 		if !r.Shard.holds(job.Name, job.ID) {
 			continue
 		}
-		if r.Taken != nil && entry.Puzzle != nil {
-			r.Taken(job)
-		}
-		job.Origin = origins.Of(job.Name, job.ID)
+		job.Origin, job.Root = origins.Of(job.Name, job.ID), r.root
 		if entry.Doubt != "" && !doubts[entry.Doubt] {
 			doubts[entry.Doubt] = true
 			r.say(entry.Name + ", and any later puzzle like it: " + entry.Doubt)
@@ -159,8 +132,8 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 			if !job.Possible() {
 				continue
 			}
-			wanted, goOn := r.meet(&job, entry)
-			if !goOn || wanted && !yield(job) {
+			next, goOn := r.meet(job, entry)
+			if !goOn || len(next) > 0 && !yield(next[0]) {
 				return
 			}
 		}
@@ -171,66 +144,87 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 	r.allRead = true
 }
 
-// meet reports whether a job is for the workers. It accounts for those that are not, and gives
-// a job that lacks only its certificate the earlier verdict.
-func (r *run) meet(job *worker.Job, entry format.Entry) (wanted, goOn bool) {
+// meet returns what the workers must do for a run, if anything: solve its puzzle, or prove an earlier answer.
+func (r *run) meet(job worker.Job, entry format.Entry) (next []worker.Job, goOn bool) {
 	key := job.Key()
 	if entry.Err != nil && job.Solver == r.Solvers[0] {
 		r.say(entry.Err.Error())
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	old, known := r.outcomes[key]
+	old, refuted := r.outcomes[key], r.proofs.earlier[key]
 	if r.ended || old.met {
-		return false, !r.ended
+		return nil, !r.ended
 	}
-	r.outcomes[key], r.jobsRead = outcome{met: true}, r.jobsRead+1
-	job.Refuted = r.refuted[key]
-	delete(r.refuted, key)
+	r.outcomes[key] = outcome{met: true}
+	delete(r.proofs.earlier, key)
+	r.jobsRead++
+	reused := old.cause == serves && !r.retries(job, old)
 	switch {
-	case known && !r.wantsAgain(*job, old):
-		r.summary.add(job.Name, old.status, float64(old.time.taken))
+	case reused && refuted != nil:
 		r.summary.Earlier++
-		if old.tried && !old.certified && job.Solver.Certify != "" {
-			r.summary.Uncertified++
-		}
+		earlier, _ := record.Parse(refuted) // record.Line made it
+		earlier.Name = job.Name             // which CSV may spell otherwise
+		next, r.err = r.await(job, refutation{earlier, true})
+	case reused:
+		r.summary.Earlier++
+		r.summary.add(job.Name, old.status, float64(old.seconds))
 	case entry.Err != nil:
 		fault := job.Record()
 		fault.Fail(entry.Err)
-		r.err = r.add(*job, worker.ResultOf(fault))
+		next, r.err = r.add(job, worker.ResultOf(fault))
 	default:
-		return true, true
+		r.sayWhy(job, old.cause)
+		next = []worker.Job{job}
 	}
-	return false, r.err == nil
+	return next, r.err == nil
 }
 
-func (r *run) wantsAgain(job worker.Job, old outcome) bool {
-	undecided := old.status == unknown
-	changes := old.time.changesUnder(job.Limit().Seconds(), undecided) || old.work.changesUnder(job.MostWork(), undecided)
-	switch {
-	case r.OneLimit && changes:
-		return true
-	case old.status == infeasible && job.Solver.Certify != "" && old.certified:
-		return r.Retry || !certify.Exists(job.Solver.Certify, job.ID)
-	case old.status == infeasible && job.Solver.Certify != "":
-		return !old.tried || r.Retry
-	case old.status == infeasible:
-		return r.Retry && job.Solver.Program.Command != nil // it was only the program's word
+// sayWhy tells once why a solver runs again on puzzles that the file has.
+func (r *run) sayWhy(job worker.Job, c cause) {
+	if causes[c] == "" {
+		return
 	}
-	return r.Retry && old.status != solved
+	text := fmt.Sprintf("%s solves anew what %s has records of, since %s", job.Record().Solver, r.Output, causes[c])
+	if !r.said[text] {
+		r.said[text] = true
+		r.say(text)
+	}
 }
 
-func (r *run) add(job worker.Job, result worker.Result) error {
-	if result.Stands {
-		r.summary.Earlier++
-	} else if err := r.file.Add(result.Line); err != nil {
-		return err
+func (r *run) finished(job worker.Job, result worker.Result) (next []worker.Job, _ error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if job.IsProof() {
+		return nil, r.proved(job, result)
 	}
-	r.summary.add(job.Name, statusOf(result.Status, job.ID), result.Seconds)
-	if result.Uncertified {
-		r.summary.Uncertified++
+	for _, source := range job.Solver.Sources {
+		if source.Changed() {
+			return nil, fmt.Errorf("%s changed while %s ran, so its runs would not be of one solver; "+
+				"run the same command again, or if the program writes that file, send it there with >",
+				source.Path, job.Solver.Name)
+		}
 	}
-	return nil
+	return r.add(job, result)
+}
+
+// add records a run. An infeasible one that is to be proved at once waits for that, so that it has a single record.
+func (r *run) add(job worker.Job, result worker.Result) (next []worker.Job, _ error) {
+	toProve := r.Certify != "" && result.Status == record.Infeasible
+	if !toProve || r.ProveLast {
+		if err := r.file.Add(result.Line); err != nil {
+			return nil, err
+		}
+	}
+	if !toProve {
+		r.summary.add(job.Name, statusOf(result.Status, job.ID), result.Seconds)
+		return nil, nil
+	}
+	refuted, err := record.Parse(result.Line)
+	if err != nil {
+		return nil, err
+	}
+	return r.await(job, refutation{refuted, r.ProveLast})
 }
 
 // progress estimates the total from the share of the input that was read, until all of it is.
@@ -238,7 +232,7 @@ func (r *run) progress() (share float64, words string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	done, total, about := len(r.summary.seconds), float64(r.jobsRead), ""
-	rate := float64(done-r.summary.Earlier) / time.Since(r.start).Seconds()
+	rate := float64(max(0, done-r.summary.Earlier)) / time.Since(r.start).Seconds()
 	if !r.allRead && r.Input.share() == 0 || total == 0 {
 		return 0, fmt.Sprintf("%d done, %.1f a second", done, rate)
 	}

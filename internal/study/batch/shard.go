@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-
-	"pipscp/internal/study/worker"
 )
 
 // A Shard is one of several shares of the puzzles. The zero value is all of them.
@@ -44,19 +42,4 @@ func (s *Shard) holds(name, id string) bool {
 	hash := fnv.New64a()
 	hash.Write([]byte(filepath.Base(name) + id))
 	return hash.Sum64()>>16%s.of == s.index-1
-}
-
-// SurelyHasJob reports whether the shard is known to give a solver something to do. It does not look into streams.
-func (b Batch) SurelyHasJob() bool {
-	if b.Input.bytes < 0 {
-		return false
-	}
-	for entry := range b.Input.Entries {
-		for _, s := range b.Solvers {
-			if job := worker.NewJob(entry, s); entry.Puzzle != nil && b.Shard.holds(job.Name, job.ID) && job.Possible() {
-				return true
-			}
-		}
-	}
-	return false
 }

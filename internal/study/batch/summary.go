@@ -31,8 +31,10 @@ func statusOf(text, id string) status {
 
 // A Summary describes the records of a batch, those of earlier runs included.
 type Summary struct {
-	Earlier, Uncertified int
-	Elapsed              time.Duration
+	Earlier int
+	// Certified and Uncertified count the puzzles for which a certificate was wanted.
+	Certified, Uncertified int
+	Elapsed                time.Duration
 
 	counts  [unreadable + 1]int
 	seconds []float32
@@ -77,8 +79,11 @@ func (s *Summary) String() string {
 	if s.Earlier > 0 {
 		fmt.Fprintf(&text, "; %d of these were done before", s.Earlier)
 	}
+	if s.Certified > 0 {
+		fmt.Fprintf(&text, "\n  impossible puzzles with a certificate: %d", s.Certified)
+	}
 	if s.Uncertified > 0 {
-		fmt.Fprintf(&text, "\n  %d of the infeasible have no certificate; their records say why", s.Uncertified)
+		fmt.Fprintf(&text, "\n  puzzles called infeasible that have no certificate: %d; their records say why", s.Uncertified)
 	}
 	slices.Sort(s.seconds) // which puts the unreadable first
 	if times := s.seconds[s.Unreadable():]; len(times) > 0 {

@@ -2,9 +2,11 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"os"
 	"os/exec"
 	"slices"
 	"time"
@@ -19,12 +21,11 @@ import (
 func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worker.Solver, error) {
 	solvers := make([]*worker.Solver, repeats*len(contenders))
 	for i, c := range contenders {
-		spec := worker.Spec{Name: c.Name, Program: c.program}
-		var err error
-		spec.StartUp, err = c.startUp(ctx, spec)
+		spec, err := c.tryOut(ctx)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Name, err)
 		}
+		spec.Fingerprint = worker.Fingerprint(spec, c.Settings)
 		for repeat := range repeats {
 			seeds := config.Values{}
 			for _, kind := range format.Kinds() {
@@ -39,13 +40,12 @@ func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worke
 	return solvers, nil
 }
 
-// startUp times a fresh process on a trivial puzzle: the median of three, or 0 if it cannot solve
-// one. For a program, that is also its warm-up.
-func (c Contender) startUp(ctx context.Context, spec worker.Spec) (time.Duration, error) {
-	if c.program.Command != nil {
-		if _, err := exec.LookPath(c.program.Command[0]); err != nil {
-			return 0, err
-		}
+// tryOut has three fresh processes solve a trivial puzzle, which for a program is also its warm-up. The median time is
+// the start-up, or 0 if they cannot solve it. A file that the program writes on the way is none of its sources.
+func (c Contender) tryOut(ctx context.Context) (spec worker.Spec, err error) {
+	spec = worker.Spec{Name: c.Name, Program: c.program}
+	if err := c.checkFiles(); err != nil {
+		return spec, err
 	}
 	var job worker.Job
 	for _, kind := range slices.Backward(format.Kinds()) {
@@ -54,23 +54,42 @@ func (c Contender) startUp(ctx context.Context, spec worker.Spec) (time.Duration
 			break
 		}
 	}
-	startsEachTime := c.program.Command != nil && c.program.Protocol != config.Lines
 	var times []time.Duration
-	for range 3 {
-		pool, start := worker.NewPool(1), time.Now()
-		err := pool.Run(ctx, slices.Values([]worker.Job{job}), func(_ worker.Job, result worker.Result) error {
-			if result.Status == record.Solved && startsEachTime {
-				times = append(times, time.Duration(result.Seconds*float64(time.Second)))
-			} else if result.Status == record.Solved {
-				times = append(times, time.Since(start))
-			}
-			return nil
-		})
-		pool.Close()
-		if err != nil || len(times) == 0 {
-			return 0, err
-		}
+	for try := 0; try < 3 && len(times) == try && err == nil; try++ {
+		spec.Sources = worker.Sources(c.program)
+		times, err = timeFresh(ctx, job, times)
 	}
-	slices.Sort(times)
-	return times[len(times)/2], nil
+	spec.Sources = slices.DeleteFunc(spec.Sources, worker.Source.Changed)
+	if slices.Sort(times); len(times) > 0 {
+		spec.StartUp = times[len(times)/2]
+	}
+	return spec, err
+}
+
+func (c Contender) checkFiles() (err error) {
+	if c.program.Command != nil {
+		_, err = exec.LookPath(c.program.Command[0])
+	}
+	for _, path := range c.program.Files {
+		_, missing := os.Stat(path)
+		err = cmp.Or(err, missing)
+	}
+	return err
+}
+
+// timeFresh adds the time that a new process takes to solve the job, if it does.
+func timeFresh(ctx context.Context, job worker.Job, times []time.Duration) ([]time.Duration, error) {
+	program := job.Solver.Program
+	startsEachTime := program.Command != nil && program.Protocol != config.Lines
+	pool, start := worker.NewPool(1), time.Now()
+	defer pool.Close()
+	err := pool.Run(ctx, slices.Values([]worker.Job{job}), func(_ worker.Job, result worker.Result) ([]worker.Job, error) {
+		if result.Status == record.Solved && startsEachTime {
+			times = append(times, time.Duration(result.Seconds*float64(time.Second)))
+		} else if result.Status == record.Solved {
+			times = append(times, time.Since(start))
+		}
+		return nil, nil
+	})
+	return times, err
 }

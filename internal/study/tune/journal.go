@@ -2,8 +2,6 @@ package tune
 
 import (
 	"bufio"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"io/fs"
@@ -13,6 +11,7 @@ import (
 	"time"
 
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/digest"
 	"pipscp/internal/sys/whole"
 )
 
@@ -65,12 +64,6 @@ type entry struct {
 	size int // of its line
 }
 
-// digest returns a short name for values that can be written as JSON.
-func digest(values ...any) string {
-	sum := sha256.Sum256(record.Line(values))
-	return hex.EncodeToString(sum[:8])
-}
-
 // OpenJournal opens or makes, within parent, the journal of a command that writes to output. No other
 // process can have it at the same time. Notices go to say.
 func OpenJournal(parent, command, output string, say func(format string, args ...any)) (Journal, error) {
@@ -78,7 +71,7 @@ func OpenJournal(parent, command, output string, say func(format string, args ..
 	if err != nil {
 		return Journal{}, err
 	}
-	j := Journal{Dir: filepath.Join(parent, digest(command, output)), say: say, lastSync: time.Now()}
+	j := Journal{Dir: filepath.Join(parent, digest.Of(command, output)), say: say, lastSync: time.Now()}
 	if err := os.MkdirAll(j.Dir, 0o777); err != nil {
 		return Journal{}, err
 	}
@@ -162,7 +155,7 @@ func (j *Journal) begin(h head, budget time.Duration) time.Duration {
 // next names the next step by what it is to do, and returns what the journal has of it.
 func (j *Journal) next(task ...any) (step string, done []entry) {
 	j.steps++
-	step = digest(j.steps, task)
+	step = digest.Of(j.steps, task)
 	for len(j.earlier) > 0 && j.earlier[0].Step == step {
 		j.size += int64(j.earlier[0].size)
 		done, j.earlier = append(done, j.earlier[0]), j.earlier[1:]
@@ -221,7 +214,9 @@ func (j *Journal) Before(output string) string {
 	return path
 }
 
-func (j *Journal) replacedBy(text []byte) string { return filepath.Join(j.Dir, "before-"+digest(text)) }
+func (j *Journal) replacedBy(text []byte) string {
+	return filepath.Join(j.Dir, "before-"+digest.Of(text))
+}
 
 // setAside keeps the earlier text of the output, which is empty if there was none, for [Journal.Before].
 func (j *Journal) setAside(earlier, bestSoFar []byte) {

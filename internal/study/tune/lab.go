@@ -153,10 +153,10 @@ func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Dura
 			byThreads[l.threads[t.candidate]] = append(byThreads[l.threads[t.candidate]], job)
 		}
 	}
-	report := func(job worker.Job, result worker.Result) error {
+	report := func(job worker.Job, result worker.Result) ([]worker.Job, error) {
 		r, err := record.Parse(result.Line)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if _, present := l.measure.Of(&r); !present && r.Decided() && l.measure.IsStat() {
 			return fmt.Errorf("--measure %s is not counted when CP-SAT runs several workers or subsolvers; "+
@@ -170,7 +170,7 @@ func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Dura
 		if r.Decided() && r.Status != l.answers[trials[job.Tag].puzzle].Status {
 			e.Record = string(result.Line)
 		}
-		return done(e)
+		return nil, done(e)
 	}
 	for _, threads := range slices.Sorted(maps.Keys(byThreads)) {
 		if err := l.pool.Share(threads).Run(ctx, slices.Values(byThreads[threads]), report); err != nil {

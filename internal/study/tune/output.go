@@ -100,7 +100,7 @@ const madeBy = "Made by: "
 
 // outcome returns the settings that tuning arrived at, and paragraphs on how it did.
 func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, values config.Values) {
-	run := record.NewRun(solver.Options{}, nil)
+	run := record.NewRun(solver.Options{}, t.Settings, "")
 	how := fmt.Sprintf("with pipscp %s and OR-Tools %s", run.Pipscp, run.ORTools)
 	if !t.CountsWork() { // or the file would differ by the day and the machine
 		how = fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), how, run.CPU)

@@ -10,7 +10,6 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -19,6 +18,7 @@ import (
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/study/worker"
+	"pipscp/internal/sys/digest"
 	"pipscp/internal/sys/progress"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -82,17 +82,16 @@ func (t *Tuning) Full() bool {
 
 // identity is a digest of all that gives the runs their meaning, but for the command, which names the journal.
 func (t *Tuning) identity() string {
-	run := record.NewRun(solver.Options{}, nil)
-	parts := []any{run.Pipscp, run.ORTools, runtime.GOARCH, t.Settings.JSON(), t.Space, t.Measure, t.Budget, t.met}
+	parts := []any{t.Settings.Fingerprint(), t.Settings.JSON(), t.Space, t.Measure, t.Budget, t.met}
 	for _, kind := range format.Kinds() {
 		if t.byClock(kind) {
-			parts = append(parts, run.CPU, t.Cores)
+			parts = append(parts, record.CPUModel(), t.Cores)
 		}
 		for _, job := range t.puzzles[kind] {
-			parts = append(parts, digest(job.ID, job.Puzzle)) // the ID leaves out the order, which steers a search
+			parts = append(parts, digest.Of(job.ID, job.Puzzle)) // the ID leaves out the order, which steers a search
 		}
 	}
-	return digest(parts...)
+	return digest.Of(parts...)
 }
 
 // Idle returns a notice for each key of the space that cannot matter for any puzzle that was added.

@@ -25,10 +25,12 @@ type Spec struct {
 	Name string
 	// WarmUp has each worker solve its first puzzle once more beforehand, unrecorded.
 	WarmUp bool
-	// Certify is a folder for the certificates of infeasible puzzles, if any are wanted.
-	Certify string
 	// Program, if it has a command, solves in the place of an engine.
 	Program config.Program
+	// Sources are the files that the program rests on.
+	Sources []Source
+	// Fingerprint is for the records, and comes from [Fingerprint].
+	Fingerprint string
 	// StartUp is the time that the solver takes to start, for the records.
 	StartUp time.Duration
 	// KeepPuzzle puts the puzzle's text into its record.
@@ -44,9 +46,8 @@ type Solver struct {
 }
 
 type forKind struct {
-	options  solver.Options
-	blank    record.Record
-	identity record.Identity
+	options solver.Options
+	blank   record.Record
 }
 
 var solvers atomic.Int64
@@ -55,31 +56,48 @@ var solvers atomic.Int64
 func NewSolver(spec Spec, settings config.Settings) *Solver {
 	s := &Solver{Spec: spec, id: solvers.Add(1), settings: settings, kinds: map[string]forKind{}}
 	for kind, options := range settings.Options(io.Discard) {
-		changed, named := settings.Changed(kind), settings.NamedDefaults(kind)
+		run := record.NewRun(options, settings, kind)
+		run.Fingerprint, run.StartUp = spec.Fingerprint, spec.StartUp.Seconds()
 		if spec.Program.Command != nil {
-			clear(named)
-			maps.DeleteFunc(changed, func(key string, _ any) bool { return key != "seed" && key != "time_limit" })
-			options.WorkLimit = 0 // a program's work cannot be counted
-			changed["command"] = display.Command(spec.Program.Command...)
-			if spec.Program.Protocol != config.Text {
-				changed["protocol"] = spec.Program.Protocol
-			}
-			if spec.Program.Encoding == config.Strong { // plain goes unsaid, as in the records of earlier releases
-				changed["encoding"] = config.Strong
-			}
+			options.WorkLimit, run.WorkLimit = 0, 0 // a program's work cannot be counted
+			run.Settings, run.NamedDefaults = programSettings(spec.Program, run.Settings), map[string]any{}
 		}
-		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), record.NewRun(options, changed))
-		blank.Run.StartUp = spec.StartUp.Seconds()
-		blank.Run.Held, blank.Run.NamedDefaults = settings.Held(kind), named
-		blank.Run.Overruled = settings.Overruled(kind)
-		s.kinds[kind] = forKind{options, blank, blank.Identity()}
+		s.kinds[kind] = forKind{options, record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), run)}
 	}
 	return s
 }
 
-// Identity returns that of the solver's records for a kind of puzzle, which is empty if it could not be read.
-func (s *Solver) Identity(kind string) record.Identity {
-	return s.kinds[cmp.Or(kind, format.Kinds()[0])].identity
+// programSettings returns a program's entry, and those of the changed settings that reach it.
+func programSettings(p config.Program, changed config.Values) config.Values {
+	maps.DeleteFunc(changed, func(key string, _ any) bool {
+		return key != "seed" && key != "time_limit" && key != "memory_limit"
+	})
+	changed["command"] = display.Command(p.Command...)
+	if p.Protocol != config.Text {
+		changed["protocol"] = p.Protocol
+	}
+	if p.Protocol != config.Text && p.Protocol != config.Lines {
+		changed["encoding"] = p.Encoding
+	}
+	return changed
+}
+
+// forKind takes the empty kind too, which is that of a puzzle that could not be read.
+func (s *Solver) forKind(kind string) forKind { return s.kinds[cmp.Or(kind, format.Kinds()[0])] }
+
+// Blank returns what all of the solver's records for a kind of puzzle have in common.
+func (s *Solver) Blank(kind string) record.Record { return s.forKind(kind).blank }
+
+// Key returns that of the solver's run on a puzzle.
+func (s *Solver) Key(name, id, kind string) record.Key {
+	r := s.Blank(kind)
+	r.Name, r.ID = name, id
+	return r.Key()
+}
+
+// Takes reports whether the solver is for that kind of puzzle.
+func (s *Solver) Takes(kind string) bool {
+	return s.Program.Command == nil || slices.Contains(s.Program.Kinds, kind)
 }
 
 // A Job is one puzzle for one solver.
@@ -96,14 +114,21 @@ type Job struct {
 	// Doubt says what was assumed in reading the puzzle, for the reason of an infeasible record.
 	Doubt  string
 	Origin origin.Origin
-	// Refuted is the puzzle's infeasible record as a line of JSON, if there is one already. The job is
-	// then only to certify it, and its result is infeasible however that ends, unless a solution is found.
-	// If the record has a certificate, that is checked first.
-	Refuted []byte
+	Root   string // for the record
+	Proof  Proof
 
-	unreported *Result // the result that Refuted is from, if the caller has not had it
-	suspended  int     // how many attempts were spoilt
+	suspended int // how many attempts were spoilt
 }
+
+// A Proof, unless it is empty, makes a job that of certifying that the puzzle is infeasible. The job's
+// record then has the certificate, or is disproved.
+type Proof struct {
+	Dir    string // the certificate goes into a folder under it
+	Stored bool   // one is there, and is to be checked first
+}
+
+// IsProof reports whether the job is to certify its puzzle, and not to solve it.
+func (j Job) IsProof() bool { return j.Proof.Dir != "" }
 
 // NewJob returns the job of solving an entry.
 func NewJob(entry format.Entry, s *Solver) Job {
@@ -114,12 +139,14 @@ func NewJob(entry format.Entry, s *Solver) Job {
 	return job
 }
 
-func (j Job) forKind() forKind {
+func (j Job) kind() string {
 	if j.Puzzle == nil {
-		return j.Solver.kinds[format.Kinds()[0]]
+		return ""
 	}
-	return j.Solver.kinds[j.Puzzle.Kind()]
+	return j.Puzzle.Kind()
 }
+
+func (j Job) forKind() forKind { return j.Solver.forKind(j.kind()) }
 
 func (j Job) options() solver.Options {
 	options := j.forKind().options
@@ -138,7 +165,7 @@ func (j Job) Possible() bool {
 	if j.Solver.Program.Command == nil || j.Puzzle == nil {
 		return true
 	}
-	if !slices.Contains(j.Solver.Program.Kinds, j.Puzzle.Kind()) {
+	if !j.Solver.Takes(j.kind()) {
 		return false
 	}
 	if j.getsModel() {
@@ -149,23 +176,16 @@ func (j Job) Possible() bool {
 }
 
 // Key returns the key that the job's record will have.
-func (j Job) Key() record.Key { return record.KeyOf(j.Name, j.ID, j.forKind().identity.String()) }
+func (j Job) Key() record.Key { return j.Solver.Key(j.Name, j.ID, j.kind()) }
 
 // Record returns the job's record, without an outcome yet.
 func (j Job) Record() record.Record {
 	r := j.forKind().blank
-	r.Name, r.ID, r.Stats = j.Name, j.ID, map[string]any{}
+	r.Name, r.ID, r.Stats, r.Run.Root = j.Name, j.ID, map[string]any{}, j.Root
 	if j.Puzzle != nil {
 		r.Kind, r.Size = j.Puzzle.Kind(), j.Puzzle.Size()
 	}
 	j.Origin.Fill(&r)
-	return r
-}
-
-// refutedRecord returns the record to which the job is to add a certificate.
-func (j Job) refutedRecord() record.Record {
-	r, _ := record.Parse(j.Refuted) // record.Line made it
-	r.Name = j.Name                 // which a record from CSV may spell otherwise
 	return r
 }
 
@@ -174,16 +194,11 @@ type Result struct {
 	Line    []byte
 	Status  string
 	Seconds float64
-	// Uncertified means that a certificate was wanted and could not be made.
-	Uncertified bool
-	// Stands means that the job's earlier record needs no successor, since its certificate still checks.
+	// Stands means that the stored certificate checks, and there is no record.
 	Stands bool
 }
 
 // ResultOf returns the result that a record stands for.
 func ResultOf(r record.Record) Result {
-	return Result{
-		Line: record.Line(r), Status: r.Status, Seconds: r.Seconds,
-		Uncertified: r.Certificate != nil && !r.Certificate.Checked,
-	}
+	return Result{Line: record.Line(r), Status: r.Status, Seconds: r.Seconds}
 }

@@ -35,8 +35,9 @@ func TestAJobThatIsAlwaysSuspendedEndsWithoutATimeout(t *testing.T) {
 			t.Errorf("%s became %s", status, record.Line(r))
 		}
 		attempts := 0
-		for job, again := (Job{Solver: &Solver{}}), true; again && attempts <= maxAttempts; attempts++ {
-			job, again = job.followUp(reply{Result: ResultOf(r), Suspended: true})
+		done := func(Job, Result) ([]Job, error) { return nil, nil }
+		for jobs := []Job{{Solver: &Solver{}}}; jobs != nil && attempts <= maxAttempts; attempts++ {
+			jobs, _ = jobs[0].followUp(reply{Result: ResultOf(r), Suspended: true}, done)
 		}
 		if attempts != maxAttempts {
 			t.Errorf("%d attempts", attempts)

@@ -38,11 +38,13 @@ func (p *Pool) Close() {
 	all.Wait()
 }
 
+// A Done takes the result of a job, and returns any jobs that are to follow at once.
+type Done func(Job, Result) (next []Job, _ error)
+
 // Run gives the result of each job to done, one at a time, as they finish. It stops early at
-// the first error, or when ctx ends; jobs that were under way then have no result, unless all that
-// they lack is a certificate. The jobs are read in a goroutine of their own, which Run does not wait
-// for if it is stuck in reading.
-func (p *Pool) Run(ctx context.Context, jobs iter.Seq[Job], done func(Job, Result) error) error {
+// the first error, or when ctx ends; jobs that were under way then have no result. The jobs are read
+// in a goroutine of their own, which Run does not wait for if it is stuck in reading.
+func (p *Pool) Run(ctx context.Context, jobs iter.Seq[Job], done Done) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	q := newQueue()
@@ -52,7 +54,7 @@ func (p *Pool) Run(ctx context.Context, jobs iter.Seq[Job], done func(Job, Resul
 		q.finish()
 	}()
 	var one sync.Mutex
-	report := func(job Job, result Result) error {
+	report := func(job Job, result Result) ([]Job, error) {
 		one.Lock()
 		defer one.Unlock()
 		return done(job, result)
@@ -69,15 +71,10 @@ func (p *Pool) Run(ctx context.Context, jobs iter.Seq[Job], done func(Job, Resul
 	if ctx.Err() != nil {
 		p.Close() // some may be in the middle of a job
 	}
-	for _, job := range q.left() {
-		if job.unreported != nil {
-			_ = report(job, *job.unreported) // the run has its error already
-		}
-	}
 	return context.Cause(ctx)
 }
 
-func (p *Pool) work(ctx context.Context, slot int, q *queue, report func(Job, Result) error) error {
+func (p *Pool) work(ctx context.Context, slot int, q *queue, report Done) error {
 	for n := 1; ; {
 		jobs := q.take(n)
 		if len(jobs) == 0 {
@@ -115,9 +112,9 @@ func (p *Pool) revive(ctx context.Context, slot int) (err error) {
 	return fmt.Errorf("%w: %w", ErrNoWorker, err)
 }
 
-// exchange has a worker do some of the jobs. It returns how many, and those of them that need another turn.
+// exchange has a worker do some of the jobs. It returns how many, and the jobs that are to follow.
 func (p *Pool) exchange(
-	ctx context.Context, slot int, jobs []Job, report func(Job, Result) error,
+	ctx context.Context, slot int, jobs []Job, report Done,
 ) (finished int, again []Job, _ error) {
 	worker := p.slots[slot]
 	worker.send(jobs)
@@ -131,11 +128,8 @@ func (p *Pool) exchange(
 			p.slots[slot] = nil
 			r = lastReply(worker, job, err, time.Since(began))
 		}
-		if next, ok := job.followUp(r); ok {
-			again, err = append(again, next), nil
-		} else {
-			err = report(job, r.Result)
-		}
+		next, err := job.followUp(r, report)
+		again = append(again, next...)
 		if err != nil || r.GivesBack {
 			return i + 1, again, err
 		}
@@ -143,18 +137,14 @@ func (p *Pool) exchange(
 	return len(jobs), again, nil
 }
 
-// followUp returns the job that must be done before there is a result to report, if there is one.
-// A proof is a job of its own, so that nothing which befalls it can take the verdict with it.
-func (j Job) followUp(r reply) (Job, bool) {
-	switch {
-	case r.Suspended && j.suspended+1 < maxAttempts:
+// followUp reports a result, unless a suspension spoilt it and the job has another attempt.
+func (j Job) followUp(r reply, report Done) (next []Job, _ error) {
+	if r.Suspended && j.suspended+1 < maxAttempts {
 		j.suspended++
-		return j, true
-	case r.Status == record.Infeasible && j.Solver.Certify != "" && j.Refuted == nil:
-		j.Refuted, j.unreported, j.suspended = r.Line, &r.Result, 0
-		return j, true
+		return []Job{j}, nil
 	}
-	return Job{}, false
+	j.suspended = 0
+	return report(j, r.Result)
 }
 
 // lastReply ends a worker that has died or overrun, and answers in its place.
@@ -162,15 +152,13 @@ func lastReply(worker *process, job Job, cause error, elapsed time.Duration) rep
 	seconds := min(elapsed, worker.waited+2*tick).Seconds() // without any time for which we were stopped
 	reason := fmt.Sprintf("%v: %s", cause, worker.end())
 	overran := errors.Is(cause, errOverran)
-	status := record.Error
-	if overran {
-		status, reason = record.Unknown, cause.Error()
-	}
 	r := job.Record()
-	r.Status, r.Reason, r.Seconds = status, reason, seconds
-	if job.Refuted != nil {
-		r = job.refutedRecord()
-		r.Certificate = &record.Certificate{Reason: reason, Seconds: seconds}
+	r.Status, r.Reason, r.Seconds = record.Error, reason, seconds
+	if overran {
+		r.Status, r.Reason, r.Limit = record.Unknown, cause.Error(), record.ByTime
+	}
+	if job.IsProof() {
+		r.Certificate = &record.Certificate{Reason: r.Reason, Seconds: seconds, TimeLimit: job.Limit().Seconds()}
 	}
 	return reply{Result: ResultOf(r), GivesBack: true, Suspended: overran && worker.stoodStill()}
 }
@@ -182,13 +170,13 @@ func (j Job) hardDeadline() time.Duration {
 		return 0
 	}
 	switch {
-	case j.Refuted != nil && j.refutedRecord().Certificate != nil:
+	case j.Proof.Stored:
 		limit *= 3 // to check the stored proof, to prove and to check
-	case j.Refuted != nil || j.getsModel():
+	case j.IsProof() || j.getsModel():
 		limit *= 2 // to prove and to check, or to write the model and to solve it
 	}
 	if j.Solver.Program.Protocol == config.Lines {
 		limit += j.startUpLimit()
 	}
-	return limit + limit/10 + 3*time.Second
+	return j.Solver.StartUp + limit + limit/10 + 3*time.Second
 }

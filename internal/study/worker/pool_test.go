@@ -26,15 +26,12 @@ func hungWorker(t *testing.T) *process {
 }
 
 func TestAnOverrunCostsOnlyWhatWasUnderWay(t *testing.T) {
-	refuted := record.Line(record.Record{Status: record.Infeasible})
-	for status, job := range map[string]Job{
-		record.Unknown:    {Solver: &Solver{}},
-		record.Infeasible: {Solver: &Solver{}, Refuted: refuted},
-	} {
+	for _, job := range []Job{{Solver: &Solver{}}, {Solver: &Solver{}, Proof: Proof{Dir: "proofs"}}} {
 		worker := hungWorker(t)
 		_, cause := worker.await(t.Context(), tick)
 		r := lastReply(worker, job, cause, time.Hour)
-		if r.Status != status || r.Suspended || r.Uncertified != (job.Refuted != nil) || r.Seconds > 1 {
+		rec, _ := record.Parse(r.Line)
+		if rec.Limit != record.ByTime || r.Suspended || (rec.Certificate != nil) != job.IsProof() || r.Seconds > 1 {
 			t.Errorf("%s, suspended: %v", r.Line, r.Suspended)
 		}
 	}

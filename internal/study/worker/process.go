@@ -11,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"pipscp/internal/sys/digest"
 )
 
 // A process is the parent's end of one worker.
@@ -36,10 +38,7 @@ const (
 )
 
 func start(ctx context.Context) (*process, error) {
-	self, err := os.Executable()
-	if _, statErr := os.Stat("/proc/self/exe"); statErr == nil {
-		self, err = "/proc/self/exe", nil // still this program, even if the file was replaced days ago
-	}
+	self, err := digest.Self()
 	requestsIn, requests, err1 := os.Pipe()
 	replies, repliesOut, err2 := os.Pipe()
 	if err := errors.Join(err, err1, err2); err != nil {

@@ -68,13 +68,6 @@ func (q *queue) settle(taken int, undone []Job) {
 	})
 }
 
-// left returns the jobs that no worker has done.
-func (q *queue) left() []Job {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	return slices.Clone(q.waiting)
-}
-
 func (q *queue) finish() { q.change(func() { q.last = true }) }
 
 func (q *queue) stop() {

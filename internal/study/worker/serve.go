@@ -86,10 +86,9 @@ func (s *server) serve(r request, out *gob.Encoder) error {
 func (s *server) do(job Job) reply {
 	s.memoryLimit.Store(job.options().MemoryLimit)
 	work := s.solve
-	if job.Refuted != nil {
-		if r := job.refutedRecord(); certify.Stands(&r, job.Puzzle, job.Solver.Certify, job.Limit()) {
-			return reply{Result: Result{Status: r.Status, Seconds: r.Seconds, Stands: true}}
-		}
+	if job.Proof.Stored && certify.Stands(job.Puzzle, job.Proof.Dir, job.Limit()) {
+		return reply{Result: Result{Stands: true}}
+	} else if job.IsProof() {
 		work = s.certify
 	}
 	s.pauses.begin()
@@ -129,9 +128,9 @@ func (s *server) runEngine(r *record.Record, job Job) {
 }
 
 func (s *server) certify(job Job) record.Record {
-	r, options := job.refutedRecord(), job.options()
+	r, options := job.Record(), job.options()
 	limits := certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit}
-	certify.Note(&r, job.Puzzle, job.Solver.Certify, limits)
+	certify.Note(&r, job.Puzzle, job.Proof.Dir, limits)
 	if options.MemoryLimit > 0 && residentBytes() > options.MemoryLimit/2 {
 		debug.FreeOSMemory() // or the next puzzle would be blamed for what the proof took
 	}

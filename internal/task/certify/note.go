@@ -23,14 +23,11 @@ func Exists(dir, id string) bool {
 	return wholeProof(filepath.Join(dir, id, proof.ProofFile)) && wholeModel(filepath.Join(dir, id, proof.ModelFile))
 }
 
-// Stands reports whether a record has a certificate, and what is stored for it under dir checks within the limit.
-func Stands(r *record.Record, p puzzle.Puzzle, dir string, limit time.Duration) bool {
-	if r.Certificate == nil || !r.Certificate.Checked {
-		return false
-	}
+// Stands reports whether what is stored for a puzzle under dir checks within the limit.
+func Stands(p puzzle.Puzzle, dir string, limit time.Duration) bool {
 	ctx, cancel := limited(context.Background(), limit)
 	defer cancel()
-	return Exists(dir, r.ID) && Check(ctx, p, filepath.Join(dir, r.ID)) == nil
+	return Check(ctx, p, filepath.Join(dir, p.ID())) == nil
 }
 
 // wholeProof reports whether a proof has its last line.
@@ -78,10 +75,9 @@ func Note(r *record.Record, p puzzle.Puzzle, dir string, limits Limits) {
 	r.Certificate = &record.Certificate{Seconds: time.Since(start).Seconds()}
 	switch {
 	case solution != nil:
-		r.Certificate = nil
-		r.Fail(errors.New("the engine said infeasible, but the prover found a solution"))
+		r.Disprove()
 	case errors.Is(err, context.DeadlineExceeded):
-		r.Certificate.Reason = record.TimedOut(limits.Time)
+		r.Certificate.Reason, r.Certificate.TimeLimit = record.TimedOut(limits.Time), limits.Time.Seconds()
 	case err != nil:
 		r.Certificate.Reason = err.Error()
 	default:

@@ -1,0 +1,35 @@
+package compare
+
+import (
+	"fmt"
+
+	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
+	"pipscp/internal/study/report"
+	"pipscp/puzzle/format"
+	"pipscp/solver"
+)
+
+// CheckMeasure refuses, before any run, a measure that no record of the contenders can have.
+func CheckMeasure(measure string, contenders []Contender) error {
+	measures := map[string]bool{"wall": true, "net": true, "cpu": true}
+	for _, c := range contenders {
+		switch {
+		case c.program.Command == nil:
+			for _, kind := range format.Kinds() {
+				engine, _ := c.Settings.Get(kind, "engine")
+				for _, stat := range record.StatsOf(solver.Engine(fmt.Sprint(engine))) {
+					measures[stat] = true
+				}
+			}
+		case c.program.Protocol == config.Lines:
+			return nil // it reports stats of its own
+		case c.program.Protocol != config.Text:
+			measures["export_seconds"] = true
+		}
+	}
+	if measures[measure] {
+		return nil
+	}
+	return fmt.Errorf("--measure %s: these solvers cannot be compared by that; %s", measure, report.Advice(measure, measures))
+}
