@@ -244,8 +244,8 @@ func parseVersion(value any) (any, error) {
 
 // Duration reads a time such as 500ms or 2m. A bare number is seconds.
 func Duration(s string) (time.Duration, error) {
-	if _, err := strconv.ParseFloat(s, 64); err == nil {
-		s += "s"
+	if seconds, err := strconv.ParseFloat(s, 64); err == nil {
+		s = text(seconds) + "s" // without any exponent
 	}
 	d, err := time.ParseDuration(s)
 	if err != nil || d < 0 {
