@@ -159,7 +159,7 @@ func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Dura
 			return nil, err
 		}
 		if _, present := l.measure.Of(&r); !present && r.Decided() && l.measure.IsStat() {
-			return fmt.Errorf("--measure %s is not counted when CP-SAT runs several workers or subsolvers; "+
+			return nil, fmt.Errorf("--measure %s is not counted when CP-SAT runs several workers or subsolvers; "+
 				"leave those out of the settings and the space, or name another measure", l.measure)
 		}
 		o := outcomeOf(l.measure, &r)
