@@ -32,7 +32,7 @@ contradicted, a file is missing, a puzzle has changed or a line is half written.
 	}
 	from := fromFlag(cmd)
 	solutions := solutionsFlag(cmd)
-	root := cmd.Flags().String("root", "", "the folder `DIR` where the records' paths start, if the files were moved apart")
+	root := cmd.Flags().String("root", "", "the `DIR` where the records' paths start, if the files were moved apart")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 {
 			if cmd.Flags().Changed("solutions") {

@@ -101,6 +101,9 @@ func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir 
 		return o.failed(entry, r, err)
 	default:
 		r.Certificate = &record.Certificate{Checked: true, Path: dir, Seconds: result.Elapsed.Seconds()}
+		if record.IsStream(entry.Name) { // check will need the puzzle
+			r.Puzzle = format.AnyText(entry.Puzzle, format.Usual(entry.Puzzle.Kind()))
+		}
 	}
 	if result.Status == solver.Infeasible {
 		result.Reason = cmp.Or(entry.Puzzle.Obstacle(), "a checked certificate proves it")

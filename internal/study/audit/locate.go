@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"pipscp/internal/store/record"
 )
 
 // A locator gives each path of a record one meaning. If it tried several, a damaged copy could pass by its original.
@@ -21,7 +23,7 @@ type locator struct {
 }
 
 func newLocator(results, root string, claims []*claim) (*locator, error) {
-	if isStream(results) {
+	if record.IsStream(results) {
 		results = "."
 	}
 	given, err := filepath.Abs(cmp.Or(root, filepath.Dir(results)))
@@ -32,10 +34,14 @@ func newLocator(results, root string, claims []*claim) (*locator, error) {
 		return nil, err
 	}
 	l := &locator{roots: map[string]string{}, used: map[string]bool{}}
+	home := given
+	if file, err := filepath.EvalSymlinks(given + "/" + filepath.Base(results)); err == nil && results != "." {
+		home = filepath.Dir(file) // a root is measured from the file itself, and not from a link to it
+	}
 	var usual string // the root of the records that name none
 	for _, c := range claims {
 		if root == "" && c.Run.Root != "" {
-			l.roots[c.Run.Root] = filepath.Join(given, c.Run.Root)
+			l.roots[c.Run.Root] = filepath.Join(home, c.Run.Root)
 			usual = cmp.Or(usual, l.roots[c.Run.Root])
 		} else {
 			l.roots[c.Run.Root] = given
@@ -108,7 +114,7 @@ func (c *claim) paths() []string {
 
 // files returns the names that the puzzle's file may have, the longest first, since a # may start a pick.
 func (c *claim) files() (names []string) {
-	for end := len(c.Name); end > 0 && !isStream(c.Name); end = strings.LastIndexByte(c.Name[:end], '#') {
+	for end := len(c.Name); end > 0 && !record.IsStream(c.Name); end = strings.LastIndexByte(c.Name[:end], '#') {
 		names = append(names, c.Name[:end])
 	}
 	return names
@@ -125,11 +131,4 @@ func (c *claim) certificate() string {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-// isStream reports whether a name is that of standard input or a pipe, which cannot be read again.
-func isStream(name string) bool {
-	file, _, _ := strings.Cut(name, "#")
-	return file == "-" || file == "/dev/stdin" ||
-		strings.HasPrefix(file, "/dev/fd/") || strings.HasPrefix(file, "/proc/self/fd/")
 }

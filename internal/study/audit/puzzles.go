@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"pipscp/internal/store/record"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )
@@ -22,22 +23,7 @@ type place struct{ id, name string }
 // board that its name leads to, and only that of a stream may have to borrow one.
 func withPuzzles(claims []*claim, paths *locator, from string) iter.Seq2[*claim, puzzle.Puzzle] {
 	return func(yield func(*claim, puzzle.Puzzle) bool) {
-		files := map[string]map[place][]*claim{}
-		var unfiled []*claim
-		for _, c := range claims {
-			if path := c.certificate(); path != "" {
-				c.folder = paths.follow(c, path)
-			}
-			file, pick := c.findFile(paths)
-			if file == "" || c.isUnread() {
-				unfiled = append(unfiled, c)
-				continue
-			}
-			if files[file] == nil {
-				files[file] = map[place][]*claim{}
-			}
-			files[file][place{c.ID, pick}] = append(files[file][place{c.ID, pick}], c)
-		}
+		files, unfiled := locate(claims, paths)
 		texts := embedded(claims)
 		borrowing := map[string]bool{}
 		for _, c := range unfiled {
@@ -55,11 +41,11 @@ func withPuzzles(claims []*claim, paths *locator, from string) iter.Seq2[*claim,
 		}
 		for _, c := range unfiled {
 			text := c.Name // a game ID is the puzzle itself
-			if isStream(c.Name) {
+			if record.IsStream(c.Name) {
 				text = cmp.Or(c.Puzzle, texts[place{c.ID, c.Name}], texts[place{id: c.ID}])
 			}
 			p := parse(text, c.ID)
-			if p == nil && !isStream(c.Name) && !c.isUnread() {
+			if p == nil && !record.IsStream(c.Name) && !c.isUnread() {
 				c.blame(Missing, "the puzzle's file was not found")
 			}
 			if !yield(c, p) {
@@ -67,6 +53,26 @@ func withPuzzles(claims []*claim, paths *locator, from string) iter.Seq2[*claim,
 			}
 		}
 	}
+}
+
+// locate finds the folder of each claim's certificate, and sorts the claims by their puzzle's file and place in it.
+func locate(claims []*claim, paths *locator) (files map[string]map[place][]*claim, unfiled []*claim) {
+	files = map[string]map[place][]*claim{}
+	for _, c := range claims {
+		if path := c.certificate(); path != "" {
+			c.folder = paths.follow(c, path)
+		}
+		file, pick := c.findFile(paths)
+		if file == "" || c.isUnread() {
+			unfiled = append(unfiled, c)
+			continue
+		}
+		if files[file] == nil {
+			files[file] = map[place][]*claim{}
+		}
+		files[file][place{c.ID, pick}] = append(files[file][place{c.ID, pick}], c)
+	}
+	return files, unfiled
 }
 
 // isUnread reports whether the record is of a puzzle that could not be read.

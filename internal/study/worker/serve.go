@@ -102,13 +102,14 @@ func (s *server) do(job Job) reply {
 
 func (s *server) solve(job Job) record.Record {
 	r := job.Record()
-	if job.Solver.KeepPuzzle {
-		r.Puzzle = format.AnyText(job.Puzzle, format.Usual(job.Puzzle.Kind()))
-	}
 	if job.Solver.Program.Command != nil {
 		runProgram(&r, job)
 	} else {
 		s.runEngine(&r, job)
+	}
+	// A certificate can be checked only against its puzzle, which a stream does not give again.
+	if job.Solver.KeepPuzzle || r.Status == record.Infeasible && record.IsStream(job.Name) {
+		r.Puzzle = format.AnyText(job.Puzzle, format.Usual(job.Puzzle.Kind()))
 	}
 	if r.Status == record.Infeasible && job.Doubt != "" {
 		r.Reason = strings.TrimPrefix(r.Reason+"; "+job.Doubt, "; ")
