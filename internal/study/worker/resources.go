@@ -61,4 +61,3 @@ func residentOf(process string) (int64, error) {
 	_, err = fmt.Sscan(string(text), &size, &pages)
 	return pages * int64(os.Getpagesize()), err
 }
-
