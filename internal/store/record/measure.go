@@ -26,7 +26,7 @@ func (m Measure) IsWork() bool { return m == "deterministic_time" || m == "effor
 // IsCount reports whether the measure is neither time nor work.
 func (m Measure) IsCount() bool { return !m.IsTime() && !m.IsWork() }
 
-// Of returns the amount in a record. Engines leave out some counts that are zero.
+// Of returns the amount in a record.
 func (m Measure) Of(r *Record) (amount float64, present bool) {
 	switch {
 	case m.IsWall():

@@ -120,8 +120,8 @@ type Job struct {
 	suspended int // how many attempts were spoilt
 }
 
-// A Proof, unless it is empty, makes a job that of certifying that the puzzle is infeasible. The job's
-// record then has the certificate, or is disproved.
+// A Proof that is not empty has its job certify that the puzzle is infeasible. The job's record
+// then has the certificate, or is disproved.
 type Proof struct {
 	Dir    string // the certificate goes into a folder under it
 	Stored bool   // one is there, and is to be checked first
