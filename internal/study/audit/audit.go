@@ -8,11 +8,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"pipscp/internal/store/record"
 	"pipscp/internal/sys/progress"
+	"pipscp/puzzle"
 )
 
 // ErrNoResults means that the file is no result file at all.
@@ -67,8 +73,9 @@ func (s Summary) String() string {
 // A claim is a record, and what was found out about it.
 type claim struct {
 	record.Record
-	superseded bool
-	folder     string // of its certificate, as it is opened
+	superseded  bool
+	pick        string // what follows the file in its name
+	certificate string // the path of its folder, if it names one
 
 	grid      string // what its solution shows on the cells, if that is valid
 	certified bool   // whether its certificate was accepted
@@ -98,10 +105,21 @@ func (a Audit) Run(ctx context.Context) (Summary, error) {
 	_, stopProgress := progress.Show(a.Log, func() (float64, string) {
 		return float64(done.Load()) / float64(len(claims)), fmt.Sprintf("%d of %d records checked", done.Load(), len(claims))
 	})
-	examineAll(ctx, withPuzzles(claims, paths, a.From), a.Jobs, &done)
+	var replays sync.Map
+	var jobs errgroup.Group
+	jobs.SetLimit(max(a.Jobs, 1))
+	withPuzzles(claims, paths, a.From, func(c *claim, p puzzle.Puzzle) {
+		jobs.Go(func() error {
+			c.examineSolution(p)
+			c.examineCertificate(ctx, p, &replays)
+			done.Add(1)
+			return ctx.Err()
+		})
+	})
+	err = jobs.Wait()
 	stopProgress()
 
-	s := Summary{Counts: map[Verdict]int{}, Looked: paths.looked(), Torn: torn}
+	s := Summary{Counts: map[Verdict]int{}, Looked: slices.Sorted(maps.Keys(paths.used)), Torn: torn}
 	known := gather(claims)
 	for i, c := range claims {
 		s.Counts[known[c.ID].judge(c)]++
@@ -109,7 +127,7 @@ func (a Audit) Run(ctx context.Context) (Summary, error) {
 			s.Faults = append(s.Faults, fmt.Sprintf("%s (record %d, by %s): %s: %s", c.Name, i+1, c.Solver, c.fault, c.cause))
 		}
 	}
-	return s, ctx.Err()
+	return s, err
 }
 
 func read(path string) (claims []*claim, torn bool, err error) {
@@ -117,6 +135,9 @@ func read(path string) (claims []*claim, torn bool, err error) {
 	torn, err = record.ReadFile(path, func(r *record.Record) {
 		c, key := &claim{Record: *r}, r.Key()
 		c.Stats, c.Parameters, c.Run = nil, nil, record.Run{Root: r.Run.Root} // the rest would only fill the memory
+		if r.Certificate != nil {
+			c.certificate = r.Certificate.Path
+		}
 		if earlier := last[key]; earlier != nil {
 			earlier.superseded = true
 		}

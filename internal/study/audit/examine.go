@@ -5,41 +5,13 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"iter"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 
 	"pipscp/internal/task/certify"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )
-
-// examineAll verifies the solution and replays the certificate of each claim, on several goroutines.
-func examineAll(ctx context.Context, claims iter.Seq2[*claim, puzzle.Puzzle], jobs int, done *atomic.Int64) {
-	var replays sync.Map
-	var workers sync.WaitGroup
-	tasks := make(chan func(), 256)
-	for range max(jobs, 1) {
-		workers.Go(func() {
-			for task := range tasks {
-				task()
-				done.Add(1)
-			}
-		})
-	}
-	for c, p := range claims {
-		if ctx.Err() != nil {
-			break
-		}
-		tasks <- func() {
-			c.examineSolution(p)
-			c.examineCertificate(ctx, p, &replays)
-		}
-	}
-	close(tasks)
-	workers.Wait()
-}
 
 func (c *claim) examineSolution(p puzzle.Puzzle) {
 	if p == nil || c.Solution == nil || string(c.Solution) == "null" {
@@ -67,22 +39,22 @@ func verify(p puzzle.Puzzle, text []byte) (puzzle.Solution, error) {
 
 // examineCertificate shares one replay among all the claims that ask the same of a folder.
 func (c *claim) examineCertificate(ctx context.Context, p puzzle.Puzzle, replays *sync.Map) {
-	if c.folder == "" {
+	if c.certificate == "" {
 		return
 	}
 	var err error
 	if p != nil {
-		replay, _ := replays.LoadOrStore([3]any{c.folder, c.ID, c.count()}, sync.OnceValue(func() error {
-			return certify.CheckCount(ctx, p, c.folder, c.count())
+		replay, _ := replays.LoadOrStore([3]any{c.certificate, c.ID, c.count()}, sync.OnceValue(func() error {
+			return certify.CheckCount(ctx, p, c.certificate, c.count())
 		}))
 		err = replay.(func() error)()
 		c.certified = err == nil
-	} else if !certify.Exists(filepath.Split(c.folder)) { // without the puzzle, no more can be seen
+	} else if !certify.Exists(filepath.Split(c.certificate)) { // without the puzzle, no more can be seen
 		err = fs.ErrNotExist
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		c.blame(Missing, "the certificate %s, or a part of it, was not found", c.certificate())
+		c.blame(Missing, "the certificate %s, or a part of it, was not found", c.Certificate.Path)
 	} else if err != nil {
-		c.blame(Failed, "the certificate %s is rejected: %v", c.folder, err)
+		c.blame(Failed, "the certificate %s is rejected: %v", c.certificate, err)
 	}
 }

@@ -45,12 +45,10 @@ func (c *claim) count() int {
 	return math.MaxInt
 }
 
-func (c *claim) isComplete() bool { return c.Count != nil && c.Complete != nil && *c.Complete }
-
 // bounds returns how many solutions the record says that there are, at least and at most.
 func (c *claim) bounds() (least, most int) {
 	least, most = c.count(), math.MaxInt
-	if c.isComplete() {
+	if c.Count != nil && c.Complete != nil && *c.Complete {
 		most = least
 	}
 	switch c.Status {
@@ -64,13 +62,10 @@ func (c *claim) bounds() (least, most int) {
 
 // says puts the record's answer in words.
 func (c *claim) says() string {
-	switch {
-	case c.Count == nil || c.Status == record.Infeasible:
+	if c.Count == nil {
 		return c.Status
-	case c.isComplete():
-		return fmt.Sprintf("%s, with a count of %v", c.Status, c.Count)
 	}
-	return fmt.Sprintf("%s, with a count of at least %v", c.Status, c.Count)
+	return fmt.Sprintf("%s, with a count of %v", c.Status, c.Count)
 }
 
 // judge holds a claim against all the evidence on its puzzle.

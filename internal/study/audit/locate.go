@@ -3,11 +3,9 @@ package audit
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"pipscp/internal/store/record"
@@ -51,7 +49,7 @@ func newLocator(results, root string, claims []*claim) (*locator, error) {
 		l.roots[""] = cmp.Or(usual, startOfComparison(given), given)
 	}
 	for _, c := range claims {
-		for _, path := range c.paths() {
+		for _, path := range append(c.files(), c.certificate) {
 			start := l.roots[c.Run.Root]
 			if start != given && filepath.IsLocal(path) && exists(given+"/"+path) {
 				return nil, fmt.Errorf("%s: its paths start in %s, but there is a %s beside it too; "+
@@ -102,30 +100,12 @@ func (l *locator) follow(c *claim, path string) string {
 	return start + "/" + path // cleaning would misread ".." after a link
 }
 
-func (l *locator) looked() []string { return slices.Sorted(maps.Keys(l.used)) }
-
-// paths returns the names that the record's files may have.
-func (c *claim) paths() []string {
-	if path := c.certificate(); path != "" {
-		return append(c.files(), path)
-	}
-	return c.files()
-}
-
 // files returns the names that the puzzle's file may have, the longest first, since a # may start a pick.
 func (c *claim) files() (names []string) {
 	for end := len(c.Name); end > 0 && !record.IsStream(c.Name); end = strings.LastIndexByte(c.Name[:end], '#') {
 		names = append(names, c.Name[:end])
 	}
 	return names
-}
-
-// certificate returns the path of the record's certificate, if it names one.
-func (c *claim) certificate() string {
-	if c.Certificate == nil {
-		return ""
-	}
-	return c.Certificate.Path
 }
 
 func exists(path string) bool {

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"iter"
 	"maps"
 	"os"
 	"slices"
@@ -17,114 +16,86 @@ import (
 // A place is a puzzle's ID, and a name or what follows the file in one, such as "#hard".
 type place struct{ id, name string }
 
-// withPuzzles yields each claim with its puzzle, or with nil if that is not to be had. It reads each file once.
+// withPuzzles gives use each claim with its puzzle, or with nil if that is not to be had. It reads each file once.
 //
 // Boards with one ID can differ in their margins, and so in the coordinates of their solutions. So a claim gets the
 // board that its name leads to, and only that of a stream may have to borrow one.
-func withPuzzles(claims []*claim, paths *locator, from string) iter.Seq2[*claim, puzzle.Puzzle] {
-	return func(yield func(*claim, puzzle.Puzzle) bool) {
-		files, unfiled := locate(claims, paths)
-		texts := embedded(claims)
-		borrowing := map[string]bool{}
-		for _, c := range unfiled {
+func withPuzzles(claims []*claim, paths *locator, from string, use func(*claim, puzzle.Puzzle)) {
+	texts, files, borrowing := embedded(claims), map[string][]*claim{}, map[string]bool{}
+	var unfiled []*claim
+	for _, c := range claims {
+		if c.certificate != "" {
+			c.certificate = paths.follow(c, c.certificate)
+		}
+		if file := c.findFile(paths); file != "" && !c.isUnread() {
+			files[file] = append(files[file], c)
+		} else {
+			unfiled = append(unfiled, c)
 			borrowing[c.ID] = texts[place{id: c.ID}] == ""
 		}
-		for _, file := range slices.Sorted(maps.Keys(files)) {
-			for c, p := range readFile(file, from, files[file]) {
-				if p != nil && borrowing[c.ID] {
-					texts[place{id: c.ID}] = format.AnyText(p, format.Usual(p.Kind()))
-				}
-				if !yield(c, p) {
-					return
-				}
-			}
-		}
-		for _, c := range unfiled {
-			text := c.Name // a game ID is the puzzle itself
-			if record.IsStream(c.Name) {
-				text = cmp.Or(c.Puzzle, texts[place{c.ID, c.Name}], texts[place{id: c.ID}])
-			}
-			p := parse(text, c.ID)
-			if p == nil && !record.IsStream(c.Name) && !c.isUnread() {
-				c.blame(Missing, "the puzzle's file was not found")
-			}
-			if !yield(c, p) {
-				return
-			}
-		}
 	}
-}
-
-// locate finds the folder of each claim's certificate, and sorts the claims by their puzzle's file and place in it.
-func locate(claims []*claim, paths *locator) (files map[string]map[place][]*claim, unfiled []*claim) {
-	files = map[string]map[place][]*claim{}
-	for _, c := range claims {
-		if path := c.certificate(); path != "" {
-			c.folder = paths.follow(c, path)
-		}
-		file, pick := c.findFile(paths)
-		if file == "" || c.isUnread() {
-			unfiled = append(unfiled, c)
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		readFile(file, from, files[file], func(c *claim, p puzzle.Puzzle) {
+			if p != nil && borrowing[c.ID] {
+				texts[place{id: c.ID}] = format.AnyText(p, format.Usual(p.Kind()))
+			}
+			use(c, p)
+		})
+	}
+	for _, c := range unfiled {
+		if record.IsStream(c.Name) {
+			use(c, parse(cmp.Or(c.Puzzle, texts[place{c.ID, c.Name}], texts[place{id: c.ID}]), c.ID))
 			continue
 		}
-		if files[file] == nil {
-			files[file] = map[place][]*claim{}
+		p := parse(c.Name, c.ID) // a game ID is the puzzle itself
+		if p == nil && !c.isUnread() {
+			c.blame(Missing, "the puzzle's file was not found")
 		}
-		files[file][place{c.ID, pick}] = append(files[file][place{c.ID, pick}], c)
+		use(c, p)
 	}
-	return files, unfiled
 }
 
 // isUnread reports whether the record is of a puzzle that could not be read.
 func (c *claim) isUnread() bool { return c.ID == "" && !c.Decided() }
 
-func (c *claim) findFile(paths *locator) (file, pick string) {
+// findFile returns the file of the claim's puzzle, if there is one, and notes the pick.
+func (c *claim) findFile(paths *locator) string {
 	for _, name := range c.files() {
 		file := paths.follow(c, name)
 		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
-			return file, c.Name[len(name):]
+			c.pick = c.Name[len(name):]
+			return file
 		}
 	}
-	return "", ""
+	return ""
 }
 
-// readFile yields the claims on one file, each with its puzzle if that still stands in its place.
-func readFile(file, from string, wanted map[place][]*claim) iter.Seq2[*claim, puzzle.Puzzle] {
-	return func(yield func(*claim, puzzle.Puzzle) bool) {
-		for entry := range format.ReadFile(file, from) {
-			if entry.Puzzle == nil || entry.Err != nil {
-				continue
-			}
-			id := entry.Puzzle.ID()
-			for _, pick := range picks(entry, file, wanted) {
-				for _, c := range wanted[place{id, pick}] {
-					if !yield(c, entry.Puzzle) {
-						return
-					}
-				}
-				delete(wanted, place{id, pick})
-			}
+// readFile gives use the claims on one file, each with its puzzle if that still stands in its place.
+func readFile(file, from string, claims []*claim, use func(*claim, puzzle.Puzzle)) {
+	wanted := map[place][]*claim{}
+	for _, c := range claims {
+		wanted[place{c.ID, c.pick}] = append(wanted[place{c.ID, c.pick}], c)
+	}
+	for entry := range format.ReadFile(file, from) {
+		if entry.Puzzle == nil || entry.Err != nil {
+			continue
 		}
-		for at, claims := range wanted {
-			for _, c := range claims {
-				c.blame(Changed, "%s is not the puzzle that was recorded", file+at.name)
-				if !yield(c, nil) {
-					return
-				}
+		id := entry.Puzzle.ID()
+		places := []place{{id, ""}, {id, strings.TrimPrefix(entry.Name, file)}, {id, "#" + strconv.Itoa(entry.Number)}}
+		if entry.Name == file { // the only puzzle of a file answers to any pick
+			places = slices.DeleteFunc(slices.Collect(maps.Keys(wanted)), func(at place) bool { return at.id != id })
+		}
+		for _, at := range places {
+			for _, c := range wanted[at] {
+				use(c, entry.Puzzle)
 			}
+			delete(wanted, at)
 		}
 	}
-}
-
-// picks returns what may follow the file in a name of the entry. The only puzzle of a file answers to any pick.
-func picks(entry format.Entry, file string, wanted map[place][]*claim) (all []string) {
-	if entry.Name != file {
-		return []string{"", strings.TrimPrefix(entry.Name, file), "#" + strconv.Itoa(entry.Number)}
+	for _, c := range slices.Concat(slices.Collect(maps.Values(wanted))...) {
+		c.blame(Changed, "%s is not the puzzle that was recorded", file+c.pick)
+		use(c, nil)
 	}
-	for at := range wanted {
-		all = append(all, at.name)
-	}
-	return all
 }
 
 // embedded returns the puzzles that records hold as text, by ID and name and by ID alone. It fails a record whose text
