@@ -43,7 +43,7 @@ strong="cadical clasp gecode exact highs scip"
 plain="${strong// /-plain }-plain"
 
 contest() { # NAME "SOLVER..." ARGUMENTS...
-  compare "$@" --config examples/solvers.yaml --time-limit 3s --measure net
+  compare "$@" --config examples/solvers.yaml --time-limit 3s
   better_encodings <"$out/$1/report-files/table.csv" >"$out/$1/better.csv"
   echo "== $1, each rival with its better encoding"
   cat "$out/$1/better.csv"
@@ -55,7 +55,7 @@ rivals() {
   awk -F, '$1 == "all" && NR > 1 { print "\"solver\":\"" $3 "\"" }' "$out/rivals/better.csv" |
     grep -F -f - "$out/rivals/results.jsonl" >"$out/rivals/better.jsonl"
   pipscp report "$out/rivals/better.jsonl" -o "$out/rivals-better/report.html" --solver portfolio \
-    --known "$out/answers.jsonl" --measure net >/dev/null
+    --known "$out/answers.jsonl" >/dev/null
   plot rivals-better cactus cactus
 }
 

@@ -34,8 +34,8 @@ func TestAWorkLimitGivesTheSameTablesOnABusyMachine(t *testing.T) {
 		if !bytes.Contains(records, []byte("the work limit")) || !bytes.Contains(records, []byte(`"solution"`)) {
 			t.Errorf("%s: the limit should end some runs, and not all", measure)
 		}
-		tables := must(filepath.Glob("quiet/" + measure + "/report-files/table*"))
-		if len(tables) < 5 {
+		tables := must(filepath.Glob("quiet/" + measure + "/report-files/table*.[mt]*")) // the CSV has CPU times
+		if len(tables) < 4 {
 			t.Errorf("there are only %v", tables)
 		}
 		for _, path := range tables {

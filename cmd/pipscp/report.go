@@ -38,8 +38,8 @@ that works offline, and the tables and plots go into a folder beside it. If FILE
 func (a *app) addReportFlags(cmd *cobra.Command) *report.Options {
 	options, flags := &report.Options{}, cmd.Flags()
 	flags.StringVar(&options.Measure, "measure", "wall",
-		"compare by `MEASURE`: wall, net (without start-up), cpu, or a key of the stats, such as conflicts")
-	complete(cmd, "measure", []string{"wall", "net", "cpu", "conflicts", "deterministic_time", "effort", "nodes"})
+		"compare by `MEASURE`: wall (without start-up), cpu, or a key of the stats, such as conflicts")
+	complete(cmd, "measure", []string{"wall", "cpu", "conflicts", "deterministic_time", "effort", "nodes"})
 	flags.StringArrayVar(&options.By, "by", nil,
 		"add a table and a plot against this `PARAMETER` of generated puzzles; a second gives a curve for each value")
 	flags.StringArrayVar(&options.Known, "known", nil,

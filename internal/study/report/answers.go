@@ -26,7 +26,7 @@ func (a answers) add(rec *record.Record) {
 		a.solvable[idOf(rec)] = true
 	}
 	certified := rec.Certificate != nil && rec.Certificate.Checked
-	if rec.Status == record.Infeasible && (certified || !isProgram(rec.Run.Settings)) || rec.Known == record.Infeasible {
+	if rec.Status == record.Infeasible && (certified || !rec.IsProgram()) || rec.Known == record.Infeasible {
 		a.infeasible[idOf(rec)] = true
 	}
 }
@@ -44,16 +44,16 @@ func (r *Report) findWrongs() {
 		s.refuted = r.answers.infeasible[s.id] && !s.solvable
 		for _, c := range r.solvers {
 			runs := s.runs[c]
-			for i, run := range runs {
+			for _, run := range runs {
 				switch {
 				case run.outcome != refuted || s.refuted:
 				case s.solvable:
-					runs[i].outcome, runs[i].reason = wrong, "it says infeasible, but there is a verified solution"
+					run.outcome, run.reason = wrong, "it says infeasible, but there is a verified solution"
 				default:
-					runs[i].outcome = unconfirmed
+					run.outcome = unconfirmed
 				}
 			}
-			if i := slices.IndexFunc(runs, func(r run) bool { return r.outcome == wrong }); i >= 0 {
+			if i := slices.IndexFunc(runs, func(r *run) bool { return r.outcome == wrong }); i >= 0 {
 				r.wrongs = append(r.wrongs, Wrong{c.name, s.name, runs[i].reason})
 			}
 		}

@@ -62,7 +62,7 @@ func TestWorkIsComparedWithinOneEngine(t *testing.T) {
 	contains(t, r.CSV(), "all,all,virtual best,8,8,0,0,0,0,10,10,10,")
 	lacks(t, r.CSV(), ",s,")
 	r = loadWith(t, report.Options{Measure: "nodes"}, records...)
-	contains(t, r.Markdown(), "s decides 8 of 8 puzzles, with a PAR-2 of 7 in nodes.", "different ways: a, b.")
+	contains(t, r.Markdown(), "s decides 8 of 8 puzzles, with a PAR-2 of 7 in nodes.", "part of the work: a, b.")
 
 	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{Measure: "conflits"})
 	if err == nil || !strings.Contains(err.Error(), "conflicts, nodes, wall") {
@@ -134,7 +134,7 @@ func TestAProgramsInfeasibleNeedsConfirming(t *testing.T) {
 	}
 	r := loadWith(t, report.Options{Known: []string{fileOf(t, records...)}}, records...)
 	contains(t, r.Markdown(), "echo decides 0 (it calls 10 more infeasible, which nothing confirms).")
-	contains(t, r.CSV(), "all,all,echo,10,0,0,0,0,0,20,,,0,,0,,0,10\n", "all,all,virtual best,10,0,0,10,")
+	contains(t, r.CSV(), "all,all,echo,10,0,0,0,0,0,20,,,,,,,,10,,\n", "all,all,virtual best,10,0,0,10,")
 	lacks(t, r.Markdown(), "faster")
 
 	r = loadWith(t, report.Options{Known: []string{fileOf(t, truth...)}}, records...)
@@ -181,7 +181,7 @@ func TestASweep(t *testing.T) {
 		"| 9 | 4 | 0 | 100% | 51% to 100% | 0 | 1 s | 1 s | 1 s |\n"+
 		"| 10 | 4 | 2 | 25% to 75% | 5% to 95% | 2 | 10.5 s | >5.5 s | >10 s |\n",
 		"1 puzzle with no size", "also differ in clues, and", "The sweep has 2 undecided puzzles")
-	contains(t, r.CSV(), ",1,2,0.0455873,0.954413\n")
+	contains(t, r.CSV(), ",1,2,0.0455873,0.954413,lower,lower\n")
 
 	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{By: []string{"sise"}})
 	if err == nil || !strings.Contains(err.Error(), "use one of clues, seed, size") {

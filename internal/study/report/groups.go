@@ -75,6 +75,10 @@ func partOf(puzzles []*subject, by string, nameOf func(*subject) string) (groups
 	return groups
 }
 
+func byKind(puzzles []*subject) []group {
+	return partOf(puzzles, "kind", func(s *subject) string { return s.kind })
+}
+
 // setOf is the file if that holds many puzzles, and else its folder, with the level of an NYT day.
 func setOf(s *subject) string {
 	i := strings.LastIndexByte(s.name, '#')

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -134,7 +135,7 @@ func (r *Report) CSV() []byte {
 		}
 		numbers := []float64{row.par2, row.median.amount, row.p95.amount, row.cpu, -1, -1, -1, row.share}
 		if ratio := row.speedUp; ratio != nil {
-			copy(numbers[4:], []float64{ratio.Value, ratio.Low, ratio.High})
+			copy(numbers[4:], []float64{ratio.Value, cmp.Or(ratio.Low, -1), ratio.High})
 		}
 		for _, x := range numbers {
 			if x >= 0 && !math.IsInf(x, 0) {

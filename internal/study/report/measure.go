@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -36,69 +37,94 @@ func amountText(m record.Measure, amount float64) string {
 	return stats.Digits(amount)
 }
 
-// amountOf is [record.Measure.Of], but takes a program's own time where that is believed.
+var (
+	// sparseCounts are those that the search leaves out if they are 0.
+	sparseCounts = []record.Measure{"cache_hits", "learnt", "pivots", "walk_moves"}
+	// workersCounts are those that CP-SAT gives for one of its workers only.
+	workersCounts = []record.Measure{"booleans", "branches", "conflicts", "propagations", "restarts"}
+)
+
+// amountOf returns a run's amount, if all of it was measured. A time is without start-up.
 func amountOf(m record.Measure, rec *record.Record) (amount float64, present bool) {
-	if own := claimOf(rec); m == wallClock && own.believed {
+	engine := solver.Engine(engineOf(rec))
+	switch own := claimOf(rec); {
+	case m == wallClock && own.believed:
 		return own.seconds, true
+	case m == wallClock:
+		return rec.Net(), true
+	case m.IsStat() && engine == solver.Portfolio: // its stats are those of whichever engine won the race
+		return 0, false
+	case engine == solver.CPSAT && slices.Contains(workersCounts, m) && hasSeveralWorkers(rec.Run.Settings):
+		return 0, false
 	}
-	return m.Of(rec)
+	amount, present = m.Of(rec)
+	return amount, present || engine == solver.Search && slices.Contains(sparseCounts, m)
+}
+
+// hasSeveralWorkers reads CP-SAT's two names for their number, in which 0 means one for each core.
+func hasSeveralWorkers(settings map[string]any) bool {
+	workers, named := number(settings["cpsat.num_workers"])
+	formerly, namedFormerly := number(settings["cpsat.num_search_workers"])
+	return (named || namedFormerly) && cmp.Or(workers, formerly) != 1
 }
 
 // engineOf names what counted a record's stats. Each program counts in its own way.
 func engineOf(rec *record.Record) string {
-	if engine, ok := rec.Run.Settings["engine"].(string); ok && !isProgram(rec.Run.Settings) {
+	if engine, ok := rec.Run.Settings["engine"].(string); ok && !rec.IsProgram() {
 		return engine
 	}
-	if isProgram(rec.Run.Settings) || slices.Contains(config.Engines, rec.Solver) {
+	if rec.IsProgram() || slices.Contains(config.Engines, rec.Solver) {
 		return rec.Solver
 	}
 	return string(solver.CPSAT)
 }
 
-// keepComparable keeps the first solver that has the measure, and those for which it means the same.
+// keepComparable keeps the solvers that have the measure for every answer, and for which it means the same.
 func (r *Report) keepComparable() error {
-	// The portfolio's stats are those of whichever engine won the race.
-	has := func(c *contender) bool {
-		mixed := r.measure.IsStat() && c.engines[string(solver.Portfolio)]
-		return c.measures[string(r.measure)] && !mixed
+	name := string(r.measure)
+	if !r.measures[name] {
+		return fmt.Errorf("--measure %s: no record has that; %s", name, Advice(name, r.measures))
 	}
-	first := slices.IndexFunc(r.solvers, has)
-	if first < 0 {
-		all := map[string]bool{}
-		for _, c := range r.solvers {
-			maps.Copy(all, c.measures)
-		}
-		if all[string(r.measure)] {
-			return fmt.Errorf("--measure %s: the portfolio's stats come from either engine; use wall or cpu",
-				string(r.measure))
-		}
-		return fmt.Errorf("--measure %s: no record has that; %s", string(r.measure), Advice(string(r.measure), all))
+	r.putAside("Not compared, since the measure is missing from their records, or covers only part of the work: %s.",
+		func(c *contender) bool {
+			runs := runsOf(r.puzzles, c)
+			return slices.ContainsFunc(runs, func(x *run) bool { return x.lacking && x.outcome.decided() }) ||
+				!slices.ContainsFunc(runs, func(x *run) bool { return !x.lacking })
+		})
+	if len(r.solvers) == 0 {
+		return fmt.Errorf("--measure %s: no solver has that for every answer, and the counts of the portfolio "+
+			"or of several CP-SAT workers cover only part of the work; use wall", name)
 	}
-	engines := r.solvers[first].engines
-	oneEngine := r.measure.IsStat() || r.workLimitEndedARun()
-	var kept []*contender
-	for _, c := range r.solvers {
-		// A solver of the same engine that lacks a stat has counted none.
-		if (!oneEngine || maps.Equal(c.engines, engines)) && (r.measure.IsStat() || has(c)) {
-			kept = append(kept, c)
-		} else {
-			r.setAside = append(r.setAside, c.name)
-		}
-	}
-	r.solvers = kept
+	r.keepOneEngine()
 	return nil
 }
 
-// workLimitEndedARun reports whether the outcomes rest on a limit that each engine counts in its own way.
-func (r *Report) workLimitEndedARun() bool {
-	for _, s := range r.puzzles {
-		for _, runs := range s.runs {
-			if slices.ContainsFunc(runs, func(x run) bool { return x.byWork }) {
-				return true
-			}
-		}
+// keepOneEngine keeps that of the first solver, if the figures rest on work, which each engine counts in its own way.
+func (r *Report) keepOneEngine() {
+	engines := r.solvers[0].engines
+	other := func(c *contender) bool { return !maps.Equal(c.engines, engines) }
+	if r.measure.IsStat() {
+		r.putAside(`Not compared, since engines count work in different ways: %s. `+
+			`To compare within another engine, put one of its solvers first with "pipscp report --solver".`, other)
+	} else if slices.ContainsFunc(runsOf(r.puzzles, r.solvers...), func(x *run) bool { return x.ended[byWork] }) {
+		r.putAside("Not compared, since the work limit ended some runs, and engines count work in different ways: %s. "+
+			"To compare engines, give them a --time-limit in its place.", other)
 	}
-	return false
+}
+
+// putAside takes some solvers out of the report, with a sentence that has a place for their names.
+func (r *Report) putAside(sentence string, unfit func(*contender) bool) {
+	aside := slices.DeleteFunc(slices.Clone(r.solvers), func(c *contender) bool { return !unfit(c) })
+	r.setAside.If(len(aside) > 0, sentence, namesOf(aside))
+	r.solvers = slices.DeleteFunc(r.solvers, unfit)
+}
+
+func namesOf(solvers []*contender) string {
+	var names []string
+	for _, c := range solvers {
+		names = append(names, c.name)
+	}
+	return strings.Join(names, ", ")
 }
 
 func number(value any) (float64, bool) {

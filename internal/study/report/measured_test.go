@@ -38,7 +38,7 @@ func TestAStarvedRunIsBoundedByTheCPUTimeItGot(t *testing.T) {
 	})...)
 	contains(t, r.Markdown(), "| 20 s | >4 s | >4 s |", "typically 2.00 times faster than starved", "slow decides 8.",
 		"The runs of starved that met the time limit took 2.5 times as much wall as CPU time")
-	contains(t, r.CSV(), "all,all,starved,8,0,0,8,0,0,20,4,4,")
+	contains(t, r.CSV(), "all,all,starved,8,0,0,8,0,0,20,4,4,", ",median_bound,p95_bound\n", ",lower,lower\n")
 	contains(t, r.LaTeX(), "$>$4 s & $>$4 s")
 	contains(t, read(t, filepath.Dir(saved(t, r)), "report.html"), "starved: timed out after 4 s")
 }
@@ -94,4 +94,44 @@ func TestTheVerdictIsSilentOnSpeedIfEitherSolverIsWrong(t *testing.T) {
 		records[liar].Status = record.Infeasible
 		contains(t, load(t, records...).Markdown(), want)
 	}
+}
+
+func TestTheMeanCPUTimeIsMeasuredOrAbsent(t *testing.T) {
+	work := map[string]any{"effort": 1}
+	r := loadWith(t, report.Options{Measure: "effort"},
+		withCPU(worked("all", "search", 1, "solved", work), 2), withCPU(worked("all", "search", 2, "solved", work), 4),
+		withCPU(worked("some", "search", 1, "solved", work), 2), worked("some", "search", 2, "solved", work))
+	contains(t, r.CSV(), "all,all,all,2,2,0,0,0,0,1,1,1,3,", "all,all,some,2,2,0,0,0,0,1,1,1,,")
+}
+
+func TestAMissingOrPartialCountIsNotTakenForTheWhole(t *testing.T) {
+	counted := map[string]any{"conflicts": 5, "deterministic_time": 1}
+	var records []record.Record
+	for i, sometimes := range []map[string]any{counted, nil} {
+		several := worked("several", "cpsat", i, "solved", counted)
+		several.Run.Settings["cpsat.num_workers"] = 4
+		records = append(records, several, worked("one", "cpsat", i, "solved", counted),
+			worked("some", "cpsat", i, "solved", sometimes), worked("none", "cpsat", i, "solved", nil))
+	}
+	r := loadWith(t, report.Options{Measure: "conflicts"}, records...)
+	contains(t, r.Markdown(), "one decides 2 of 2", "part of the work: several, some, none.")
+	contains(t, loadWith(t, report.Options{Measure: "deterministic_time"}, records...).Markdown(), "several decides 2")
+
+	_, err := report.Load([]string{fileOf(t, records[0])}, report.Options{Measure: "conflicts"})
+	contains(t, fmt.Append(nil, err), "no solver has that for every answer")
+
+	// The search leaves out some counts if they are 0.
+	r = loadWith(t, report.Options{Measure: "pivots"},
+		worked("s", "search", 1, "solved", map[string]any{"pivots": 8}), worked("s", "search", 2, "solved", nil))
+	contains(t, r.CSV(), "all,all,s,2,2,0,0,0,0,4,")
+}
+
+func TestATimeWithAPauseDoesNotCount(t *testing.T) {
+	paused := withCPU(result("a", "p", "solved", 500), 3)
+	paused.Stats = map[string]any{"suspended": 1}
+	records := []record.Record{paused, withCPU(result("a", "q", "solved", 1), 1)}
+	r := load(t, records...)
+	contains(t, r.CSV(), "all,all,a,1,1,0,0,0,0,1,")
+	contains(t, r.Markdown(), "leaves out 1 run whose time includes a pause")
+	contains(t, loadWith(t, report.Options{Measure: "cpu"}, records...).CSV(), "all,all,a,2,2,0,0,0,0,2,")
 }

@@ -18,7 +18,7 @@ func (r *Report) figures() []figure {
 	if len(r.solvers) > 1 {
 		figures = append(figures, r.profile())
 	}
-	for i, g := range partOf(r.puzzles, "kind", func(s *subject) string { return s.kind }) {
+	for i, g := range byKind(r.puzzles) {
 		figures = append(figures, r.growth(g, i))
 	}
 	for b := range r.solvers {
@@ -75,7 +75,7 @@ func (r *Report) profile() figure {
 			fastest := x.cost
 			for _, other := range s.scores {
 				if other.outcome.decided() {
-					fastest = min(fastest, other.cost)
+					fastest = min(fastest, max(other.cost, x.noise))
 				}
 			}
 			widest = max(widest, x.cost/fastest)

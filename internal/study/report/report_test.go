@@ -52,9 +52,9 @@ func TestTheTable(t *testing.T) {
 		result("a", "p5", "solved", 1), // not run by b
 	)
 	contains(t, r.CSV(),
-		"all,all,a,4,2,1,1,0,0,7.875,5.25,9.7,0,,,,0.666667\n",
-		"all,all,b,4,1,1,1,0,1,11.5,7,,0,1,0,,0.333333\n",
-		"all,all,virtual best,4,2,1,1,0,0,6.375,2.25,8.875,0,1.5874,0,,\n",
+		"all,all,a,4,2,1,1,0,0,7.875,5.25,9.7,,,,,0.666667,,lower\n",
+		"all,all,b,4,1,1,1,0,1,11.5,7,,,1,,,0.333333,lower,\n",
+		"all,all,virtual best,4,2,1,1,0,0,6.375,2.25,8.875,,1.5874,,,,,lower\n",
 		"answer,infeasible,b,1,0,1,0,0,0,2,")
 	if text := r.Text(); !bytes.HasPrefix(text, []byte("WRONG ANSWERS\n- b on p3: it says infeasible")) {
 		t.Errorf("the wrong answer is not first:\n%s", text)

@@ -13,22 +13,36 @@ func rival(solver, name, protocol string, seconds float64) record.Record {
 	return r
 }
 
-func TestNetTimeChargesStartUpToNobody(t *testing.T) {
-	r := loadWith(t, report.Options{Measure: "net"}, eight(func(name string) []record.Record {
+func TestStartUpIsChargedToNobody(t *testing.T) {
+	records := eight(func(name string) []record.Record {
 		engine := result("engine", name, "solved", 1)
 		engine.Run.StartUp = 0.5
 		return []record.Record{
-			engine, rival("fresh", name, "opb", 2), rival("alive", name, "lines", 2), rival("quick", name, "opb", 0.4),
+			withCPU(engine, 1), withCPU(rival("fresh", name, "opb", 2), 2), rival("alive", name, "lines", 2),
+			rival("just in time", name, "opb", 10.25),
 		}
-	})...)
-	contains(t, r.CSV(), "all,all,engine,8,8,0,0,0,0,1,", "all,all,fresh,8,8,0,0,0,0,1.5,",
-		"all,all,alive,8,8,0,0,0,0,2,", "all,all,quick,8,8,0,0,0,0,0.001,")
-	contains(t, r.Markdown(), "taken off each", "fresh had the plain rules")
-	lacks(t, r.Markdown(), "is not taken off", "alive had")
+	})
+	for _, measure := range []string{"", "net"} {
+		contains(t, loadWith(t, report.Options{Measure: measure}, records...).CSV(), "all,all,engine,8,8,0,0,0,0,1,",
+			"all,all,fresh,8,8,0,0,0,0,1.5,", "all,all,alive,8,8,0,0,0,0,2,", "all,all,just in time,8,8,0,0,0,0,9.75,")
+	}
+	contains(t, loadWith(t, report.Options{Measure: "cpu"}, records...).CSV(), "all,all,fresh,8,8,0,0,0,0,2,")
 }
 
-func TestPlainRivalsAmongThemselvesNeedNoWarning(t *testing.T) {
-	r := load(t, rival("a", "p", "dimacs", 1), rival("b", "p", "minizinc", 1))
-	contains(t, r.Markdown(), "a had the plain encoding.", "b had the plain encoding.")
-	lacks(t, r.Markdown(), "had the plain rules")
+func TestATimeThatIsLostInStartUpGivesNoSpeedUp(t *testing.T) {
+	r := load(t, eight(func(name string) []record.Record {
+		return []record.Record{
+			result("engine", name, "solved", 50e-6), rival("above", name, "opb", 0.52), rival("below", name, "opb", 0.48),
+		}
+	})...)
+	contains(t, r.Markdown(), "above decides 8, and no difference", "below decides 8, and no difference",
+		`| 50 µs | 50 µs | 50 µs |  |  | 33% |`, `| \<50 ms |`, "hides any below 50 ms")
+	contains(t, r.CSV(), ",upper,upper\n")
+}
+
+func TestACaptionNamesEachRivalsEncoding(t *testing.T) {
+	strong := rival("c", "p", "opb", 1)
+	strong.Run.Settings["encoding"] = "strong"
+	r := load(t, rival("a", "p", "dimacs", 1), rival("b", "p", "minizinc", 1), strong)
+	contains(t, r.Markdown(), "a had the plain encoding.", "b had the plain encoding.", "c had the strong encoding.")
 }

@@ -1,44 +1,60 @@
 package report
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
-	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 )
 
 // A run is one record, as far as a report needs it.
 type run struct {
-	outcome             outcome
-	seed                int32
-	amount              float64 // in the report's measure
-	seconds, cpu, limit float64
-	workLimit           float64
-	claim               claim
-	byClock             bool   // the time limit ended it
-	byWork              bool   // the work limit did
-	reason              string // if wrong
+	outcome      outcome
+	seed         int32
+	amount       float64 // in the report's measure
+	noise        float64 // a smaller amount is lost in the program's start-up
+	lacking      bool    // the record does not have the measure
+	suspended    bool    // its time includes a pause
+	seconds, cpu float64 // with any start-up
+	limits, used amounts
+	ended        [len(limitNames)]bool // whether each limit ended it
+	gaveUp       bool                  // it stopped by itself, perhaps with an eye on a limit
+	claim        claim
+	machine      string
+	reason       string // if failed or wrong
 }
+
+// The start-up of a program varies from run to run. This much of it, in seconds or as a share, is taken for noise.
+const (
+	leastNoise = 0.001
+	noiseShare = 0.1
+)
 
 func runOf(rec *record.Record, m record.Measure) run {
 	r := run{
-		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds,
-		limit: rec.Run.TimeLimit, workLimit: rec.Run.WorkLimit, claim: claimOf(rec),
-		byClock: rec.Status == record.Unknown && strings.Contains(rec.Reason, "time limit"),
-		byWork:  rec.Status == record.Unknown && strings.Contains(rec.Reason, "work limit"),
+		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds, suspended: rec.Stats["suspended"] != nil,
+		limits: allowedBy(rec.Run.Limits()), used: amounts{rec.Net(), rec.WorkDone()},
+		claim: claimOf(rec), machine: rec.Run.CPU, gaveUp: rec.Status == record.Unknown && rec.Limit == "",
 	}
-	r.amount, _ = amountOf(m, rec)
-	if limit, err := config.Duration(fmt.Sprint(rec.Run.Settings["time_limit"])); err == nil {
-		r.limit = limit.Seconds()
+	for i, name := range limitNames {
+		r.ended[i] = rec.Limit == name
 	}
+	if r.suspended {
+		r.seconds, r.used[byTime] = 0, 0
+	}
+	amount, present := amountOf(m, rec)
+	if m == wallClock && rec.Net() < rec.Seconds {
+		r.noise = max(leastNoise, noiseShare*rec.Run.StartUp)
+	}
+	r.amount, r.lacking = max(amount, r.noise), !present
 	statuses := []string{
 		solved: record.Solved, refuted: record.Infeasible, timedOut: record.Unknown, failed: record.Error,
 	}
 	r.outcome = outcome(slices.Index(statuses, rec.Status))
+	if r.outcome == failed {
+		r.reason = rec.Reason
+	}
 	if rec.Wrong {
-		r.outcome, r.reason = wrong, rec.Reason
+		r.outcome = wrong
 	}
 	return r
 }

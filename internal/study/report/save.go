@@ -44,11 +44,16 @@ func (r *Report) Save(path string) (folder string, err error) {
 		return "", err
 	}
 	folder = strings.TrimSuffix(path, filepath.Ext(path)) + "-files"
-	byPath := map[string][]byte{path: page}
+	stale := staleFiles(folder, files)
+	byPath := map[string][]byte{path: page, filepath.Join(folder, manifestName): manifestOf(files)}
 	for name, content := range files {
 		byPath[filepath.Join(folder, name)] = content
 	}
-	return folder, save(byPath)
+	err = save(byPath)
+	for i := 0; i < len(stale) && err == nil; i++ {
+		err = os.Remove(stale[i])
+	}
+	return folder, err
 }
 
 func save(files map[string][]byte) error {

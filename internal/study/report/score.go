@@ -27,7 +27,8 @@ type score struct {
 	bound   float64 // the amount in the report's measure; if it was not decided, the least that it can be
 	cost    float64 // the amount, raised to where it has a logarithm, or the charge if it was not decided
 	par2    float64 // the amount, or twice the charge
-	cpu     float64 // the mean over the runs
+	noise   float64 // in a ratio, neither side counts for less
+	cpu     float64 // the mean over the runs, or unmeasured if one has none
 }
 
 // unmeasured is the bound of a run that says nothing of what an answer takes, as when it failed. It ranks last.
@@ -40,26 +41,24 @@ type tariff struct {
 	most    float64 // stands in for the limit of runs that had none in this measure
 }
 
-func (r *Report) runsOf(c *contender) (runs []run) {
-	for _, s := range r.puzzles {
-		runs = append(runs, s.runs[c]...)
+func runsOf(puzzles []*subject, solvers ...*contender) (runs []*run) {
+	for _, s := range puzzles {
+		for _, c := range solvers {
+			runs = append(runs, s.runs[c]...)
+		}
 	}
 	return runs
 }
 
 func (r *Report) score() {
 	t := tariff{measure: r.measure, least: r.measure.Floor()}
-	for _, c := range r.solvers {
-		for _, run := range r.runsOf(c) {
-			r.limits[run.limit] = true
-			r.workLimits[run.workLimit] = true
-			if run.amount != math.Trunc(run.amount) { // a stat of a program need not be a count
-				t.least = record.Shortest
-			}
-			// How much work an undecided run got through can depend on the machine.
-			if r.measure.IsTime() || run.outcome.decided() {
-				t.most = max(t.most, run.amount)
-			}
+	for _, run := range runsOf(r.puzzles, r.solvers...) {
+		if run.amount != math.Trunc(run.amount) { // a stat of a program need not be a count
+			t.least = record.Shortest
+		}
+		// How much work an undecided run got through can depend on the machine.
+		if r.measure.IsTime() || run.outcome.decided() {
+			t.most = max(t.most, run.amount)
 		}
 	}
 	t.most = max(t.most, t.least)
@@ -70,8 +69,8 @@ func (r *Report) score() {
 	}
 }
 
-func (t tariff) median(runs []run) score {
-	anyWrong := slices.ContainsFunc(runs, func(r run) bool { return r.outcome == wrong })
+func (t tariff) median(runs []*run) score {
+	anyWrong := slices.ContainsFunc(runs, func(r *run) bool { return r.outcome == wrong })
 	each := make([]score, len(runs))
 	bounds := make([]float64, len(runs))
 	var cpu float64
@@ -79,9 +78,9 @@ func (t tariff) median(runs []run) score {
 		if anyWrong {
 			r.outcome = wrong
 		}
-		each[i] = t.score(r)
+		each[i] = t.score(*r)
 		bounds[i] = each[i].bound
-		cpu += r.cpu
+		cpu += cmp.Or(r.cpu, unmeasured)
 	}
 	slices.SortFunc(each, func(a, b score) int {
 		return cmp.Or(cmp.Compare(a.par2, b.par2), cmp.Compare(a.outcome, b.outcome))
@@ -91,25 +90,20 @@ func (t tariff) median(runs []run) score {
 		slices.Sort(bounds)
 		median.bound = bounds[len(bounds)/2]
 	}
-	if t.measure.IsTime() { // nothing of the machine may get into a table of work
-		median.cpu = cpu / float64(len(runs))
-	}
+	median.cpu = cpu / float64(len(runs))
 	return median
 }
 
 func (t tariff) score(r run) score {
-	used, limit := r.amount, t.measure.Limit(r.limit, r.workLimit)
-	if t.measure.IsTime() {
-		used = r.seconds // the limit is on the wall clock
-	}
-	if r.outcome.decided() && limit > 0 && used > limit {
-		r.outcome = timedOut // an overrun must not beat a solver that stopped in time
-	}
 	if r.outcome.decided() {
-		return score{outcome: r.outcome, bound: r.amount, cost: max(r.amount, t.least), par2: r.amount}
+		return score{outcome: r.outcome, bound: r.amount, cost: max(r.amount, t.least), par2: r.amount, noise: r.noise}
+	}
+	limit := t.measure.Limit(r.limits[byTime], r.limits[byWork])
+	if limit == unlimited {
+		limit = 0
 	}
 	charge := cmp.Or(limit, t.most)
-	x := score{outcome: r.outcome, bound: unmeasured, cost: charge, par2: 2 * charge}
+	x := score{outcome: r.outcome, bound: unmeasured, cost: charge, par2: 2 * charge, noise: r.noise}
 	// A run can end well short of its limit: when it is starved, gives up or meets another limit.
 	if r.outcome == timedOut && (limit > 0 || t.measure.IsTime()) {
 		x.bound = min(r.amount, charge)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,7 +61,8 @@ func speedUp(puzzles []*subject, a, b func(*subject) score) stats.Ratio {
 		x, xCounts := a(s).costBeside(b(s))
 		y, yCounts := b(s).costBeside(a(s))
 		if xCounts && yCounts {
-			above, below = append(above, x), append(below, y)
+			noise := max(a(s).noise, b(s).noise)
+			above, below = append(above, max(x, noise)), append(below, max(y, noise))
 		}
 	}
 	return stats.GeometricRatio(above, below)
@@ -77,11 +79,12 @@ func (x score) costBeside(other score) (cost float64, counts bool) {
 }
 
 // shareOf returns the share of the decided puzzles on which a solver was the best. Ties are split.
+// It is NaN if there are none.
 func shareOf(puzzles []*subject, solver int) float64 {
 	var wins, decided float64
 	for _, s := range puzzles {
 		best, ties := s.best(), 0.0
-		isBest := func(x score) bool { return x.outcome.decided() && x.par2 == best.par2 }
+		isBest := func(x score) bool { return x.outcome.decided() && x.par2 <= max(best.par2, x.noise, best.noise) }
 		for _, x := range s.scores {
 			if isBest(x) {
 				ties++
@@ -92,7 +95,7 @@ func shareOf(puzzles []*subject, solver int) float64 {
 			wins += 1 / ties
 		}
 	}
-	return wins / max(decided, 1)
+	return wins / decided
 }
 
 // A table is text for people, in any markup.
@@ -224,14 +227,14 @@ func (r *Report) anyUnconfirmed() bool {
 }
 
 func (r row) cpuText() string {
-	if r.cpu == 0 {
+	if r.cpu == unmeasured {
 		return ""
 	}
 	return display.Seconds(r.cpu)
 }
 
 func (r row) shareText() string {
-	if r.share < 0 {
+	if r.share < 0 || math.IsNaN(r.share) {
 		return ""
 	}
 	return percent(r.share)
@@ -259,6 +262,11 @@ func (r *Report) extraColumns() (columns []series) {
 	}
 	if r.by != nil {
 		columns = append(columns, sweepNumbers...)
+	}
+	if slices.ContainsFunc(r.rows, func(x row) bool { return x.median.bound()+x.p95.bound() != "" }) {
+		columns = append(columns,
+			series{"median_bound", func(x row) string { return x.median.bound() }},
+			series{"p95_bound", func(x row) string { return x.p95.bound() }})
 	}
 	return columns
 }

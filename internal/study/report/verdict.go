@@ -23,10 +23,7 @@ func (r *Report) verdict() string {
 		sentences = append(sentences,
 			fmt.Sprintf("%s decides %d%s%s.", other.solver, other.decided(), doubts(other), r.against(first, other)))
 	}
-	if len(r.setAside) > 0 {
-		sentences = append(sentences, r.setAsideText())
-	}
-	return strings.Join(sentences, " ")
+	return strings.Join(append(sentences, r.setAside...), " ")
 }
 
 func doubts(r row) string {
@@ -58,17 +55,4 @@ func (r *Report) against(first, other row) string {
 	}
 	phrase = fmt.Sprintf(phrase, stats.Digits(ratio.Value), first.solver)
 	return fmt.Sprintf(", and %s (95%% interval: %s)", phrase, ratio.Interval())
-}
-
-func (r *Report) setAsideText() string {
-	names := strings.Join(r.setAside, ", ")
-	if !r.measure.IsStat() && r.workLimitEndedARun() {
-		return fmt.Sprintf("Not compared, since the work limit ended some runs, and engines count work in different "+
-			"ways: %s. To compare engines, give them a --time-limit in its place.", names)
-	}
-	if !r.measure.IsStat() {
-		return fmt.Sprintf("Not compared, since their records have no %s: %s.", nameOf(r.measure), names)
-	}
-	return fmt.Sprintf(`Not compared, since engines count work in different ways: %s. `+
-		`To compare within another engine, put one of its solvers first with "pipscp report --solver".`, names)
 }

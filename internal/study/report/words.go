@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"pipscp/internal/prose"
+	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
@@ -26,7 +27,9 @@ func (r *Report) legend(tables ...table) string {
 	}
 	charge, timeout := "the limit", "what it had used"
 	switch {
-	case r.measure.IsWork() && !r.workLimits[0]:
+	case r.measure.IsTime() && r.limitText(byTime) == noLimit:
+		charge = "the longest run"
+	case r.measure.IsWork() && r.limitText(byWork) != noLimit:
 		charge = "the work limit"
 	case !r.measure.IsTime():
 		charge = "the most that any decided run needed"
@@ -38,6 +41,10 @@ func (r *Report) legend(tables ...table) string {
 	text.If(r.filter.isOn(), "Only puzzles with %s count.", r.filter)
 	text.If(!has("solver"), "The solver is %s.", r.solvers[0].name)
 	text = append(text, "The measure is "+nameOf(r.measure)+". Each puzzle counts once, by its median run.")
+	text.If(r.lowered, "The records have different limits, so all are judged under the least.")
+	for i, name := range limitNames {
+		text.If(r.limitText(i) != noLimit, "The %s limit is %s.", name, r.limitText(i))
+	}
 	text.If(has("PAR-2"), "PAR-2 is the mean, with an undecided or wrong puzzle at twice %s.", charge)
 	text.If(several && has("speed-up"),
 		"The speed-up is against %s: the geometric mean of the paired ratios, with a timeout at %s, "+
@@ -46,8 +53,27 @@ func (r *Report) legend(tables ...table) string {
 	text.If(has("solvable"), "The solvable share has Wilson's 95%% interval.")
 	text.If(has("solvable") && hasRange,
 		"Where puzzles are undecided, the share is a range, from none of them to all, and its interval covers both ends.")
-	encodings, _ := r.encodings()
-	return strings.Join(text, " ") + encodings
+	for _, c := range r.solvers {
+		var noise float64
+		for _, x := range runsOf(r.puzzles, c) {
+			noise = max(noise, x.noise)
+		}
+		text.If(noise > 0, "Start-up is taken off the times of %s, and hides any below %s. "+
+			"They count as that, and in a ratio with them so do the other solver's.", c.name, display.Seconds(noise))
+		text.If(c.encodings() != "", "%s had the %s encoding.", c.name, c.encodings())
+	}
+	return strings.Join(text, " ")
+}
+
+// encodings names the models that a general solver was given. Records that name none had the plain one.
+func (c *contender) encodings() string {
+	had := map[string]bool{}
+	for _, settings := range c.settings {
+		if encoding, _ := settings["encoding"].(string); config.HasEncodings(settings["protocol"]) {
+			had[cmp.Or(encoding, config.Plain)] = true
+		}
+	}
+	return listed(had)
 }
 
 // warnings lists what weakens the result.
@@ -60,9 +86,7 @@ func (r *Report) warnings() (warnings display.Notes) {
 			len(r.copies), r.copies[0]))
 	}
 	warnings.If(r.leftOut > 0, "The report leaves out %s that not every solver ran.", prose.Count(r.leftOut, "puzzle"))
-	warnings.If(len(r.unwanted) > 0,
-		"The report leaves out the records of %s: changed, deleted or not named this time.",
-		prose.Count(len(r.unwanted), "puzzle"))
+	warnings.If(r.paused > 0, "The report leaves out %s whose time includes a pause.", prose.Count(r.paused, "run"))
 	warnings.If(r.filter.lacking > 0,
 		"The report leaves out %s without a parameter of --where.", prose.Count(r.filter.lacking, "record"))
 	if names := r.reusedNames(); len(names) > 0 {
@@ -71,11 +95,8 @@ func (r *Report) warnings() (warnings display.Notes) {
 			len(names), names[0]))
 	}
 	warnings = append(warnings, r.sweepWarnings()...)
-	warnings = append(warnings, r.claimWarnings()...)
-	_, unequal := r.encodings()
-	warnings = append(warnings, unequal...)
-	warnings.If(r.undone > 0,
-		"Later records that decide nothing replace %s, since the last record counts.", prose.Count(r.undone, "answer"))
+	_, onTrust := r.claims()
+	warnings = append(warnings, onTrust...)
 	warnings.If(len(r.absent) > 0, "There is no record of %s.", strings.Join(r.absent, " or "))
 	for i, c := range r.solvers {
 		row := r.rows[i]
@@ -83,37 +104,43 @@ func (r *Report) warnings() (warnings display.Notes) {
 			c.name, row.counts[timedOut], n)
 		warnings.If(len(c.overruled) > 0, "%s did not run with the %s that was asked for, which was overruled.",
 			c.name, listed(c.overruled))
-		warnings.If(!c.isProgram() && len(c.defaults) > 1,
-			"The records of %s come from releases with different defaults (%s), so its figures mix different solvers.",
-			c.name, listed(c.defaults))
-		warnings.If(row.counts[failed] > 0,
-			"%s failed on %s, for instance so: %s", c.name, prose.Count(row.counts[failed], "puzzle"), c.failure)
+		runs := runsOf(r.puzzles, c)
+		if k := slices.IndexFunc(runs, func(x *run) bool { return x.outcome == failed }); k >= 0 {
+			warnings.If(row.counts[failed] > 0,
+				"%s failed on %s, for instance so: %.300s", c.name, prose.Count(row.counts[failed], "puzzle"), runs[k].reason)
+		}
 		warnings.If(row.counts[unconfirmed] > 0,
 			"%s calls %s infeasible, which counts as undecided while nothing confirms it. "+
 				"Give --known the results of an engine, or use compare --certify.",
 			c.name, prose.Count(row.counts[unconfirmed], "puzzle"))
 		warnings = append(warnings, r.clockWarnings(c, row)...)
 	}
-	warnings.If(r.measure.IsTime() && len(r.machines) > 1,
-		"The records come from different machines: %s.", listed(r.machines))
-	warnings.If(len(r.workLimits) > 1, "The runs had different work limits: %s.", listed(r.workLimits))
-	warnings.If(len(r.versions) > 1, "The records come from different versions: %s.", listed(r.versions))
-	warnings.If(len(r.limits) > 1, "The runs had different time limits: %s.", r.limitsText())
-	warnings.If(len(r.seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
+	machines, seeds := r.circumstances()
+	warnings.If(r.measure.IsTime() && len(machines) > 1, "The records come from different machines: %s.", listed(machines))
+	warnings.If(len(seeds) == 1, "Each puzzle was run with one seed only, so luck is not averaged out.")
 	warnings.If(len(r.torn) > 0, "A torn line was left out of %s.", strings.Join(r.torn, ", "))
 	return warnings
+}
+
+// circumstances returns the processors and the seeds of the runs that count.
+func (r *Report) circumstances() (machines map[string]bool, seeds map[int32]bool) {
+	machines, seeds = map[string]bool{}, map[int32]bool{}
+	for _, x := range runsOf(r.puzzles, r.solvers...) {
+		machines[x.machine], seeds[x.seed] = true, true
+	}
+	return machines, seeds
 }
 
 // clockWarnings lists how the clock and the machine bear on a solver's figures.
 func (r *Report) clockWarnings(c *contender, all row) (warnings display.Notes) {
 	var wall, cpu float64 // of the runs whose figures the wall clock bears on
 	var stopped int
-	for _, run := range r.runsOf(c) {
-		if run.cpu > 0 && (r.measure != cpuTime || run.byClock || run.limit > 0 && run.seconds > run.limit) {
+	for _, run := range runsOf(r.puzzles, c) {
+		if run.cpu > 0 && (r.measure != cpuTime || run.ended[byTime]) {
 			wall += run.seconds
 			cpu += run.cpu
 		}
-		if run.byClock {
+		if run.ended[byTime] {
 			stopped++
 		}
 	}
@@ -130,15 +157,9 @@ func (r *Report) clockWarnings(c *contender, all row) (warnings display.Notes) {
 		"The runs of %s that met the time limit took %.1f times as much wall as CPU time, so the machine was busy "+
 			"or the solver waited. The limit is on the wall clock, so its timeouts and PAR-2 may be too high. "+
 			"Run it again on a quiet machine.", c.name, wall/cpu)
-	if !all.median.exact {
-		return warnings
-	}
-	warnings.If(all.median.amount < 100e-6,
+	warnings.If(all.median.exact && all.median.amount < 100e-6,
 		"The times of %s are near the clock's grain and the scheduler's noise (median %s).",
 		c.name, display.Seconds(all.median.amount))
-	warnings.If(!r.net && c.isProgram() && !c.staysAlive() && c.startUp > all.median.amount/4,
-		"Starting %s takes %s, which is much of its median time and is not taken off. --measure net does that.",
-		c.name, display.Seconds(c.startUp))
 	return warnings
 }
 
@@ -152,12 +173,6 @@ func (r *Report) reusedNames() (names []string) {
 	return slices.Compact(names)
 }
 
-func isProgram(settings map[string]any) bool { return settings["command"] != nil }
-
-func (c *contender) isProgram() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(c.settings)), isProgram)
-}
-
 func listed[K cmp.Ordered](set map[K]bool) string {
 	var words []string
 	for _, key := range slices.Sorted(maps.Keys(set)) {
@@ -169,33 +184,24 @@ func listed[K cmp.Ordered](set map[K]bool) string {
 	return strings.Join(words, ", ")
 }
 
-func (r *Report) limitsText() string {
-	words := map[string]bool{}
-	for limit := range r.limits {
-		if limit == 0 {
-			words["none"] = true
-		} else {
-			words[display.Seconds(limit)] = true
-		}
-	}
-	return listed(words)
-}
-
 // setUp is what is needed to run it again.
 func (r *Report) setUp() table {
+	machines, seeds := r.circumstances()
 	t := table{Title: "Set-up", Header: []string{"what", "value"}, Labels: 2, Rows: [][]string{
-		{"versions", listed(r.versions)},
-		{"processor", listed(r.machines)},
-		{"time limit", r.limitsText()},
-		{"seeds", listed(r.seeds)},
+		{"processor", listed(machines)},
+		{"time limit", r.limitText(byTime)},
+		{"work limit", r.limitText(byWork)},
+		{"seeds", listed(seeds)},
 	}}
-	if len(r.workLimits) > 1 || !r.workLimits[0] {
-		t.Rows = append(t.Rows, []string{"work limit", listed(r.workLimits)})
-	}
 	if r.Command != "" {
 		t.Rows = slices.Insert(t.Rows, 0, []string{"command", r.Command})
 	}
 	for _, c := range r.solvers {
+		build := "pipscp " + c.made.Pipscp + " with OR-Tools " + c.made.ORTools
+		if c.made.Fingerprint != "" {
+			build += ", fingerprint " + c.made.Fingerprint
+		}
+		t.Rows = append(t.Rows, []string{c.name + " ran as", build})
 		for _, kind := range slices.Sorted(maps.Keys(c.settings)) {
 			text := "the default settings"
 			if len(c.settings[kind]) > 0 {
@@ -222,19 +228,18 @@ func (r *Report) portableSetUp() table {
 func (r *Report) startUps() string {
 	var words []string
 	for _, c := range r.solvers {
-		if part := "not in its times"; c.startUp > 0 {
-			if c.isProgram() && !c.staysAlive() {
-				part = "part of each of its times"
-				if r.net {
-					part = "taken off each of its times, down to 1 ms"
-				}
-			}
+		part := "not in its times"
+		if c.paysStart && r.measure == cpuTime {
+			part = "part of its CPU time"
+		}
+		if c.startUp > 0 {
 			words = append(words, fmt.Sprintf("%s %s (%s)", c.name, display.Seconds(c.startUp), part))
 		}
 	}
 	var sentences display.Notes
 	sentences.If(words != nil && r.measure.IsTime(), "Process start-up: %s.", strings.Join(words, "; "))
-	return strings.Join(append(sentences, r.clocks()...), " ")
+	clocks, _ := r.claims()
+	return strings.Join(append(sentences, clocks...), " ")
 }
 
 // wrongLines describes the first few wrong answers.
