@@ -26,8 +26,12 @@ func (r *Record) columns() []column {
 		{"time_limit", &r.Run.TimeLimit}, {"settings", &r.Run.Settings},
 		{"work_limit", &r.Run.WorkLimit}, {"limit", &r.Limit}, {"fingerprint", &r.Run.Fingerprint}, {"root", &r.Run.Root},
 		{"overruled", &r.Run.Overruled}, {"parameters", &r.Parameters}, {"known", &r.Known},
+		{"puzzle", (*jsonText)(&r.Puzzle)},
 	}
 }
+
+// jsonText is text that stands in its cell as JSON, so that its line ends come back.
+type jsonText string
 
 func csvHeader() []byte {
 	var names []string
@@ -63,8 +67,10 @@ func (r *Record) csvRow() []byte {
 	for _, c := range r.columns() {
 		if text, ok := c.field.(*string); ok {
 			cells = append(cells, CSVText(*text))
+		} else if text := JSON(c.field); text != "null" && text != `""` {
+			cells = append(cells, escapeControls(text))
 		} else {
-			cells = append(cells, escapeControls(strings.TrimPrefix(JSON(c.field), "null")))
+			cells = append(cells, "")
 		}
 	}
 	return CSVRow(cells)
