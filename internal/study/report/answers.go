@@ -31,11 +31,8 @@ func (a answers) add(rec *record.Record) {
 	}
 }
 
-// A Wrong is an answer that is known to be false.
-type Wrong struct{ Solver, Puzzle, Reason string }
-
 // Wrongs lists the wrong answers, one for each solver and puzzle.
-func (r *Report) Wrongs() []Wrong { return r.wrongs }
+func (r *Report) Wrongs() []string { return r.wrongs }
 
 // findWrongs holds each "infeasible" against the answers. A solution outweighs any refutation.
 func (r *Report) findWrongs() {
@@ -54,7 +51,7 @@ func (r *Report) findWrongs() {
 				}
 			}
 			if i := slices.IndexFunc(runs, func(r *run) bool { return r.outcome == wrong }); i >= 0 {
-				r.wrongs = append(r.wrongs, Wrong{c.name, s.name, runs[i].reason})
+				r.wrongs = append(r.wrongs, fmt.Sprintf("%s on %s: %s", c.name, s.name, runs[i].reason))
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 )
 
@@ -21,8 +22,9 @@ type contender struct {
 	limits     map[string]map[amounts]bool // all that its records have, by kind
 	engines    map[string]bool             // what counts its work
 	overruled  map[string]bool             // keys of settings
+	encoding   string                      // of the model that a general solver was given
 	startUp    float64
-	paysStart  bool // its records include its start-up
+	noise      float64 // above 0 if its records include its start-up
 }
 
 func buildOf(run record.Run) string { return cmp.Or(run.Fingerprint, run.Pipscp) }
@@ -47,7 +49,10 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 		c.methods[rec.Kind], c.settings[rec.Kind], c.limits[rec.Kind] = method, rec.Run.Named(), map[amounts]bool{}
 	}
 	c.limits[rec.Kind][allowedBy(rec.Run.Limits())] = true
-	c.startUp, c.paysStart = cmp.Or(rec.Run.StartUp, c.startUp), c.paysStart || rec.Net() < rec.Seconds
+	c.startUp, c.noise = cmp.Or(rec.Run.StartUp, c.startUp), max(c.noise, noiseOf(rec))
+	if encoding, _ := rec.Run.Settings["encoding"].(string); config.HasEncodings(rec.Run.Settings["protocol"]) {
+		c.encoding = cmp.Or(encoding, config.Plain) // older records name none if it was plain
+	}
 	c.engines[engineOf(rec)] = true
 	for _, key := range rec.Run.Overruled {
 		c.overruled[key] = true
@@ -86,7 +91,7 @@ func (r *Report) label() {
 	}
 }
 
-// ownSettings lists those in which a solver differs from others of its name. If they are many, its file stands for them.
+// ownSettings lists those in which a solver differs from others of its name, or names its file if they are many.
 func (r *Report) ownSettings(c *contender) string {
 	var words []string
 	for _, other := range r.solvers {

@@ -180,7 +180,7 @@ func TestASweep(t *testing.T) {
 		"| 0.25 | 4 | 0 | 0% | 0% to 49% | 0 | 1 s | 1 s | 1 s |\n"+
 		"| 9 | 4 | 0 | 100% | 51% to 100% | 0 | 1 s | 1 s | 1 s |\n"+
 		"| 10 | 4 | 2 | 25% to 75% | 5% to 95% | 2 | 10.5 s | >5.5 s | >10 s |\n",
-		"1 puzzle with no size", "also differ in clues, and", "The sweep has 2 undecided puzzles")
+		"1 puzzle with no size", "also differ in clues, and", "the share is a range")
 	contains(t, r.CSV(), ",1,2,0.0455873,0.954413,lower,lower\n")
 
 	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{By: []string{"sise"}})

@@ -63,15 +63,11 @@ func (f *filter) check() error {
 	if f.read == 0 {
 		return nil
 	}
-	have := map[string]bool{}
-	for name := range f.met {
-		have[name] = true
-	}
 	for _, name := range slices.Sorted(maps.Keys(f.wanted)) {
 		for _, value := range f.wanted[name] {
 			switch {
-			case !have[name]:
-				return fmt.Errorf("--where %s=%s: %s", name, value, noParameter(name, have))
+			case f.met[name] == nil:
+				return fmt.Errorf("--where %s=%s: %s", name, value, noParameter(name, f.met))
 			case !f.met[name][value]:
 				values := slices.SortedFunc(maps.Keys(f.met[name]), compareNames)
 				return fmt.Errorf("--where %s=%s: no record has that value; use one of %.500s, and repeat --where for several",

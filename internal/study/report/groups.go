@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math/bits"
@@ -113,9 +112,6 @@ func (r *Report) bySize() []group {
 			return fmt.Sprintf("%s %d to %d", s.kind, low, max(0, 2*low-1))
 		})
 	}
-	slices.SortFunc(groups, func(a, b group) int {
-		return cmp.Or(cmp.Compare(a.puzzles[0].kind, b.puzzles[0].kind), a.puzzles[0].size-b.puzzles[0].size)
-	})
 	return groups
 }
 

@@ -35,7 +35,7 @@ type Report struct {
 	torn     []string
 	measures map[string]bool // those that the records have
 	answers  answers
-	wrongs   []Wrong
+	wrongs   []string
 	rows     []row
 }
 
@@ -73,39 +73,31 @@ type Options struct {
 
 // Check finds the faults that show before there are any records, so that no long run comes first.
 func (o Options) Check() error {
-	_, err := readAnswers(o.Known)
-	return cmp.Or(o.checkBy(), err)
+	_, err := o.newReport()
+	return err
 }
 
-func (o Options) checkBy() error {
+func (o Options) newReport() (r *Report, err error) {
 	switch {
 	case len(o.By) > 2:
-		return fmt.Errorf("--by is given %d times, but a sweep has one or two parameters; leave one out", len(o.By))
+		return nil, fmt.Errorf("--by is given %d times, but a sweep has one or two parameters; leave one out", len(o.By))
 	case len(o.By) == 2 && o.By[0] == o.By[1]:
-		return fmt.Errorf("--by %s is given twice; leave one out", o.By[0])
+		return nil, fmt.Errorf("--by %s is given twice; leave one out", o.By[0])
+	case o.Measure == "" || o.Measure == "net":
+		o.Measure = string(wallClock)
 	}
-	return nil
+	r = &Report{measure: record.Measure(o.Measure), by: o.By, limits: map[string]amounts{}, measures: map[string]bool{}}
+	if r.filter, err = newFilter(o.Where); err == nil {
+		r.answers, err = readAnswers(o.Known)
+	}
+	return r, err
 }
 
 // Load reads result files.
 func Load(paths []string, options Options) (*Report, error) {
-	if err := options.checkBy(); err != nil {
-		return nil, err
-	}
-	known, err := readAnswers(options.Known)
+	r, err := options.newReport()
 	if err != nil {
 		return nil, err
-	}
-	filter, err := newFilter(options.Where)
-	if err != nil {
-		return nil, err
-	}
-	r := &Report{
-		measure: cmp.Or(record.Measure(options.Measure), wallClock), by: options.By, filter: filter, answers: known,
-		limits: map[string]amounts{}, measures: map[string]bool{},
-	}
-	if r.measure == "net" {
-		r.measure = wallClock
 	}
 	order := options.Order
 	l := loader{Report: r, options: options, subjects: map[[2]string]*subject{}}
@@ -119,7 +111,7 @@ func Load(paths []string, options Options) (*Report, error) {
 			r.torn = append(r.torn, path)
 		}
 	}
-	if err := filter.check(); err != nil {
+	if err := r.filter.check(); err != nil {
 		return nil, err
 	}
 	if len(r.puzzles) == 0 {
@@ -181,7 +173,8 @@ func (l *loader) add(rec *record.Record) {
 	}
 	// The last record of a run counts, unless it is a timeout under a lower limit, which tells less.
 	old := s.runs[c][i]
-	if tellsMore := old.outcome != failed && old.hadMore(this) && !this.hadMore(*old); !tellsMore || l.options.Limits != nil {
+	tellsMore := old.outcome != failed && old.hadMore(this) && !this.hadMore(*old)
+	if !tellsMore || l.options.Limits != nil {
 		*old = this
 	}
 }

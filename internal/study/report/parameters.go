@@ -19,7 +19,7 @@ func CheckSweep(by []string, have map[string]bool) error {
 	return nil
 }
 
-func noParameter(name string, have map[string]bool) string {
+func noParameter[V any](name string, have map[string]V) string {
 	if len(have) == 0 {
 		return `no record has parameters; puzzles from "pipscp generate --vary" have them`
 	}
@@ -27,7 +27,7 @@ func noParameter(name string, have map[string]bool) string {
 }
 
 // Advice lists the names that would do in place of a word, and picks the nearest. There must be some.
-func Advice(word string, names map[string]bool) string {
+func Advice[V any](word string, names map[string]V) string {
 	nearest := slices.MinFunc(slices.Sorted(maps.Keys(names)), func(a, b string) int {
 		return levenshtein.ComputeDistance(word, a) - levenshtein.ComputeDistance(word, b)
 	})

@@ -23,27 +23,28 @@ type run struct {
 	reason       string // if failed or wrong
 }
 
-// The start-up of a program varies from run to run. This much of it, in seconds or as a share, is taken for noise.
-const (
-	leastNoise = 0.001
-	noiseShare = 0.1
-)
+// noiseOf returns how much a run's time can be off once start-up, which varies, is taken off it.
+func noiseOf(rec *record.Record) float64 {
+	const least, share = 0.001, 0.1
+	if rec.Net() == rec.Seconds {
+		return 0
+	}
+	return max(least, share*rec.Run.StartUp)
+}
 
 func runOf(rec *record.Record, m record.Measure) run {
 	r := run{
 		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds, suspended: rec.Stats["suspended"] != nil,
 		limits: allowedBy(rec.Run.Limits()), used: amounts{rec.Net(), rec.WorkDone()},
+		ended: [...]bool{byTime: rec.Limit == record.ByTime, byWork: rec.Limit == record.ByWork},
 		claim: claimOf(rec), machine: rec.Run.CPU, gaveUp: rec.Status == record.Unknown && rec.Limit == "",
-	}
-	for i, name := range limitNames {
-		r.ended[i] = rec.Limit == name
 	}
 	if r.suspended {
 		r.seconds, r.used[byTime] = 0, 0
 	}
 	amount, present := amountOf(m, rec)
-	if m == wallClock && rec.Net() < rec.Seconds {
-		r.noise = max(leastNoise, noiseShare*rec.Run.StartUp)
+	if m == wallClock {
+		r.noise = noiseOf(rec)
 	}
 	r.amount, r.lacking = max(amount, r.noise), !present
 	statuses := []string{

@@ -161,15 +161,12 @@ func (r *Report) sweepWarnings() (warnings display.Notes) {
 		return nil
 	}
 	values := map[string]int{} // how many each puzzle has
-	shared, undecided := 0, 0
+	shared := 0
 	for _, g := range r.sweep(r.by...) {
 		for _, s := range g.puzzles {
 			values[s.id]++
-			switch {
-			case values[s.id] == 2:
+			if values[s.id] == 2 {
 				shared++
-			case values[s.id] == 1 && !s.solvable && !s.refuted:
-				undecided++
 			}
 		}
 	}
@@ -180,7 +177,5 @@ func (r *Report) sweepWarnings() (warnings display.Notes) {
 	warnings.If(without > 0,
 		"The sweep's table and plot leave out %s with no %s.", prose.Count(without, "puzzle"), either)
 	warnings.If(len(others) > 0, "The puzzles also differ in %s, and each value of %s pools them.", listed(others), all)
-	warnings.If(undecided > 0, "The sweep has %s, so the solvable share is a range. "+
-		"A higher limit or --known narrows it.", prose.Count(undecided, "undecided puzzle"))
 	return warnings
 }

@@ -11,9 +11,9 @@ import (
 // verdict sets every solver against the first.
 func (r *Report) verdict() string {
 	first := r.rows[0]
-	cost := amountText(r.measure, first.par2) + " in " + nameOf(r.measure)
-	if r.measure == wallClock {
-		cost = amountText(r.measure, first.par2)
+	cost := amountText(r.measure, first.par2)
+	if r.measure != wallClock {
+		cost += " in " + nameOf(r.measure)
 	}
 	var sentences display.Notes
 	sentences.If(r.filter.isOn(), "Filtered to %s: %d of %d records.", r.filter, r.filter.kept, r.filter.read)

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"pipscp/internal/prose"
-	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
@@ -54,26 +53,11 @@ func (r *Report) legend(tables ...table) string {
 	text.If(has("solvable") && hasRange,
 		"Where puzzles are undecided, the share is a range, from none of them to all, and its interval covers both ends.")
 	for _, c := range r.solvers {
-		var noise float64
-		for _, x := range runsOf(r.puzzles, c) {
-			noise = max(noise, x.noise)
-		}
-		text.If(noise > 0, "Start-up is taken off the times of %s, and hides any below %s. "+
-			"They count as that, and in a ratio with them so do the other solver's.", c.name, display.Seconds(noise))
-		text.If(c.encodings() != "", "%s had the %s encoding.", c.name, c.encodings())
+		text.If(c.noise > 0 && r.measure == wallClock, "Start-up is taken off the times of %s, and hides any below %s. "+
+			"They count as that much, and in a ratio with them so do the other solver's.", c.name, display.Seconds(c.noise))
+		text.If(c.encoding != "", "%s had the %s encoding.", c.name, c.encoding)
 	}
 	return strings.Join(text, " ")
-}
-
-// encodings names the models that a general solver was given. Records that name none had the plain one.
-func (c *contender) encodings() string {
-	had := map[string]bool{}
-	for _, settings := range c.settings {
-		if encoding, _ := settings["encoding"].(string); config.HasEncodings(settings["protocol"]) {
-			had[cmp.Or(encoding, config.Plain)] = true
-		}
-	}
-	return listed(had)
 }
 
 // warnings lists what weakens the result.
@@ -173,7 +157,7 @@ func (r *Report) reusedNames() (names []string) {
 	return slices.Compact(names)
 }
 
-func listed[K cmp.Ordered](set map[K]bool) string {
+func listed[K cmp.Ordered, V any](set map[K]V) string {
 	var words []string
 	for _, key := range slices.Sorted(maps.Keys(set)) {
 		words = append(words, fmt.Sprint(key))
@@ -229,7 +213,7 @@ func (r *Report) startUps() string {
 	var words []string
 	for _, c := range r.solvers {
 		part := "not in its times"
-		if c.paysStart && r.measure == cpuTime {
+		if c.noise > 0 && r.measure == cpuTime {
 			part = "part of its CPU time"
 		}
 		if c.startUp > 0 {
@@ -243,13 +227,9 @@ func (r *Report) startUps() string {
 }
 
 // wrongLines describes the first few wrong answers.
-func (r *Report) wrongLines() (lines []string) {
+func (r *Report) wrongLines() display.Notes {
 	const most = 20
-	for _, w := range r.wrongs[:min(most, len(r.wrongs))] {
-		lines = append(lines, fmt.Sprintf("%s on %s: %s", w.Solver, w.Puzzle, w.Reason))
-	}
-	if len(r.wrongs) > most {
-		lines = append(lines, fmt.Sprintf("and %d more", len(r.wrongs)-most))
-	}
+	lines := display.Notes(slices.Clone(r.wrongs[:min(most, len(r.wrongs))]))
+	lines.If(len(r.wrongs) > most, "and %d more", len(r.wrongs)-most)
 	return lines
 }
