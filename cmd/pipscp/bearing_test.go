@@ -114,7 +114,7 @@ func TestFlagsThatDependOnOthers(t *testing.T) {
 }
 
 func TestEveryFlagOfEveryVerbIsNoticedWhenRepeated(t *testing.T) {
-	lists := []string{"vary", "solver", "known", "columns", "where"}
+	lists := []string{"vary", "solver", "known", "columns", "where", "by"}
 	var walk func(*cobra.Command)
 	walk = func(cmd *cobra.Command) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {

@@ -54,6 +54,9 @@ func (c Contender) tryOut(ctx context.Context) (spec worker.Spec, err error) {
 			break
 		}
 	}
+	if c.program.Command != nil {
+		job.TimeLimit = job.StartUpLimit()
+	}
 	var times []time.Duration
 	for try := 0; try < 3 && len(times) == try && err == nil; try++ {
 		spec.Sources = worker.Sources(c.program)

@@ -77,8 +77,8 @@ func runLines(r *record.Record, job Job) {
 	r.SetResult(result, err)
 }
 
-// startUpLimit is the time that a program has for starting, or 0 for no limit.
-func (j Job) startUpLimit() time.Duration {
+// StartUpLimit is the time that a program has for starting, or 0 for no limit.
+func (j Job) StartUpLimit() time.Duration {
 	if j.Limit() == 0 {
 		return 0
 	}
@@ -107,11 +107,11 @@ func startDialogue(job Job) (*dialogue, error) {
 		return nil, err
 	}
 	go d.wait()
-	_, _, err = d.ask(job, Trivial(job.Puzzle.Kind()), job.startUpLimit())
+	_, _, err = d.ask(job, Trivial(job.Puzzle.Kind()), job.StartUpLimit())
 	switch {
 	case errors.Is(err, errTimedOut):
 		return nil, fmt.Errorf("the program did not answer a trivial puzzle within %v of its start; "+
-			"it must flush its output after each line", job.startUpLimit())
+			"it must flush its output after each line", job.StartUpLimit())
 	case err != nil:
 		return nil, fmt.Errorf("at start-up, on a trivial puzzle: %w", err)
 	}

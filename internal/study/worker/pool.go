@@ -176,7 +176,7 @@ func (j Job) hardDeadline() time.Duration {
 		limit *= 2 // to prove and to check, or to write the model and to solve it
 	}
 	if j.Solver.Program.Protocol == config.Lines {
-		limit += j.startUpLimit()
+		limit += j.StartUpLimit()
 	}
 	return j.Solver.StartUp + limit + limit/10 + 3*time.Second
 }
