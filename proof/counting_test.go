@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"pipscp/internal/encode/zeroone"
 	"pipscp/internal/puzzletest"
 	"pipscp/internal/task/generate"
 	"pipscp/proof"
@@ -89,12 +90,12 @@ func TestTheProverStopsWhenItsWriterFails(t *testing.T) {
 
 func TestTheModelKeepsToItsLimits(t *testing.T) {
 	p := puzzletest.Parse(t, strings.Repeat("........\n", 5)+"\n"+twenty)
-	if _, err := proof.ModelWith(t.Context(), p, proof.ModelOptions{MemoryLimit: 1 << 20}); err == nil {
+	if _, err := zeroone.Build(t.Context(), p, 1<<20); err == nil {
 		t.Error("a model of 3,000 variables fitted a megabyte")
 	}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := proof.ModelWith(ended, p, proof.ModelOptions{}); !errors.Is(err, context.Canceled) {
+	if _, err := zeroone.Build(ended, p, 0); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

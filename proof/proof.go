@@ -22,27 +22,9 @@ const (
 // Model returns the 0/1 model of a puzzle as OPB, with readable names. It has exactly one
 // solution for each placement.
 func Model(p puzzle.Puzzle) ([]byte, error) {
-	return ModelWith(context.Background(), p, ModelOptions{})
-}
-
-// NumberedModel is [Model] with the variables x1, x2 and so on, which some solvers insist on.
-func NumberedModel(p puzzle.Puzzle) ([]byte, error) {
-	return ModelWith(context.Background(), p, ModelOptions{Numbered: true})
-}
-
-// ModelOptions say how to write a model.
-type ModelOptions struct {
-	// Numbered asks for [NumberedModel].
-	Numbered bool
-	// MemoryLimit, in bytes, refuses a model that would take more to prove and check. 0 means none.
-	MemoryLimit int64
-}
-
-// ModelWith is [Model] within limits. If ctx ends first, it returns the error of ctx.
-func ModelWith(ctx context.Context, p puzzle.Puzzle, options ModelOptions) ([]byte, error) {
-	m, err := zeroone.Build(ctx, p, options.MemoryLimit)
+	m, err := zeroone.Build(context.Background(), p, 0)
 	if err != nil {
 		return nil, err
 	}
-	return m.OPB(ctx, options.Numbered)
+	return m.OPB(context.Background(), false)
 }

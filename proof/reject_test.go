@@ -3,8 +3,6 @@ package proof_test
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -70,24 +68,6 @@ func TestTheCheckerSaysNo(t *testing.T) {
 		"pol ~" + x + " " + huge + " *" + strings.Repeat(" 1 "+huge+" * +", 9) + " ;": "2^60",
 	} {
 		reject(solvable, modelOf(t, solvable), framed(steps), want)
-	}
-}
-
-// The proof of a near miss is as close as one gets to a proof for its solvable twin.
-func TestNoAlteredProofRefutesASolvablePuzzle(t *testing.T) {
-	solvable := puzzletest.Sample(t, "pips.txt")
-	_, steps, _ := certificate(t, puzzletest.Sample(t, "slip.txt"))
-	model := modelOf(t, solvable)
-	rng := rand.New(rand.NewPCG(9, 0))
-	for range 300 {
-		words := strings.Split(steps, " ")
-		for range 1 + rng.IntN(3) {
-			i := rng.IntN(len(words))
-			words = slices.Replace(words, i, i+rng.IntN(2), words[rng.IntN(len(words))])
-		}
-		if text := strings.Join(words, " "); replay(t, solvable, model, text) == nil {
-			t.Fatal("it accepts\n", text)
-		}
 	}
 }
 

@@ -26,7 +26,6 @@ type File struct {
 	isCSV    bool
 	regular  bool
 	opened   fs.FileInfo // to tell the file from another that takes its name
-	charset  charset
 	size     int64
 	lastSync time.Time
 }
@@ -43,7 +42,7 @@ func Append(ctx context.Context, path string, asCSV bool, each func(*Record)) (_
 	if f.regular {
 		err = f.resume(ctx, each)
 	}
-	if err == nil && asCSV && f.size == int64(len(f.charset.mark)) {
+	if err == nil && asCSV && f.size == 0 {
 		err = f.write(csvHeader())
 	}
 	if err != nil {
@@ -79,9 +78,13 @@ func (f *File) resume(ctx context.Context, each func(*Record)) error {
 	if err != nil {
 		return err
 	}
-	f.charset = charsetOf(f.file)
-	s := scanner{charset: f.charset}
+	var s scanner // it gets the bytes as they are, since a torn line is cut off by its offset
 	if err := s.scan(untilDone{ctx, f.file}, f.path, each); err != nil {
+		if ctx.Err() != nil {
+			return err
+		} else if _, err := ReadFile(f.path, func(*Record) {}); err == nil {
+			return fmt.Errorf("%s: it was saved again as UTF-16, so no record can be added; name another file", f.path)
+		}
 		return fmt.Errorf("%w; the file is left as it is, so mend that line or name another file", err)
 	}
 	if s.csv != nil && !s.csv.asWritten {
@@ -91,7 +94,7 @@ func (f *File) resume(ctx context.Context, each func(*Record)) error {
 	if s.whole > 0 && (s.csv != nil) != f.isCSV {
 		return fmt.Errorf("%s: its records are in the other format; change --format, or name another file", f.path)
 	}
-	f.size = int64(len(f.charset.mark)) + s.whole
+	f.size = s.whole
 	if s.torn {
 		f.Notices = append(f.Notices, f.path+": its torn last line was removed")
 		return f.file.Truncate(f.size)
@@ -159,7 +162,7 @@ func (f *File) write(text []byte) error {
 	if err := f.unchanged(); err != nil {
 		return err
 	}
-	n, err := f.file.Write(f.charset.encode(text))
+	n, err := f.file.Write(text)
 	if err != nil {
 		_ = f.file.Truncate(f.size) // if this fails too, the next run removes the torn line
 		return f.explain(err)

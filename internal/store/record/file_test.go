@@ -9,7 +9,6 @@ import (
 	"testing"
 	"unicode"
 
-	"golang.org/x/text/encoding"
 	utf "golang.org/x/text/encoding/unicode"
 
 	"pipscp/internal/store/record"
@@ -44,23 +43,18 @@ func TestAChangeByAnotherProgramIsNoticed(t *testing.T) {
 	}
 }
 
-func TestAFileWithAMarkGoesOnInItsEncoding(t *testing.T) {
-	names := []string{"é", "🁫"}
-	charsets := []encoding.Encoding{
-		utf.UTF8BOM, utf.UTF16(utf.LittleEndian, utf.UseBOM), utf.UTF16(utf.BigEndian, utf.UseBOM),
-	}
+func TestAFileInUTF16IsReadAndLeftAlone(t *testing.T) {
 	for _, asCSV := range []bool{false, true} {
-		plain := must(resume(t, holding(t, nil), asCSV, names...))
-		for _, charset := range charsets {
-			whole := must(charset.NewEncoder().Bytes(plain))
-			if !record.HoldsResults(holding(t, whole)) {
-				t.Errorf("%v is not taken for results", charset)
+		plain := must(resume(t, holding(t, nil), asCSV, "é", "🁫"))
+		for _, order := range []utf.Endianness{utf.LittleEndian, utf.BigEndian} {
+			saved := must(utf.UTF16(order, utf.UseBOM).NewEncoder().Bytes(plain))
+			path, names := holding(t, saved), ""
+			if _, err := record.ReadFile(path, func(r *record.Record) { names += r.Name }); err != nil || names != "é🁫" {
+				t.Errorf("it has %q: %v", names, err)
 			}
-			for end := len(whole); end >= 3; end -= 29 {
-				got, err := resume(t, holding(t, whole[:end]), asCSV, names...)
-				if err != nil || !bytes.Equal(got, whole) {
-					t.Fatalf("cut to %q, it became %q: %v", whole[:end], got, err)
-				}
+			got, err := resume(t, path, asCSV, "new")
+			if !strings.Contains(fmt.Sprint(err), "saved again") || !bytes.Equal(got, saved) {
+				t.Errorf("it became %q: %v", got, err)
 			}
 		}
 	}

@@ -9,13 +9,13 @@ import (
 	"io"
 	"os"
 	"slices"
+
+	"pipscp/internal/text"
 )
 
 const (
 	jsonStart = `{"schema":`
-	// halfCharacter is how the end of UTF-16 text reads that was cut within a character.
-	halfCharacter = "\uFFFD"
-	maxLine       = 64 << 20
+	maxLine   = 64 << 20
 )
 
 // HoldsResults reports whether path is a file that starts like one of records.
@@ -28,7 +28,7 @@ func HoldsResults(path string) bool {
 		return false
 	}
 	defer file.Close()
-	head, _ := bufio.NewReader(decoded(file)).ReadSlice('\n') // of a long line, the start is enough
+	head, _ := bufio.NewReader(text.Reader(file)).ReadSlice('\n') // of a long line, the start is enough
 	return bytes.HasPrefix(head, []byte(jsonStart)) || layoutOf(head) != nil
 }
 
@@ -70,8 +70,7 @@ func (r *Record) validate() error {
 // A scanner reads a file of records, in JSON Lines or CSV.
 type scanner struct {
 	csv           *csvLayout // nil for JSON
-	charset       charset    // in which whole is counted
-	whole         int64      // the length of what was read, without the mark and a torn last line
+	whole         int64      // the length of what was read, without a torn last line
 	torn, spliced bool       // at the end, and before it
 	ended         bool       // the last whole line has its line end
 
@@ -80,7 +79,7 @@ type scanner struct {
 }
 
 func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
-	lines := bufio.NewScanner(decoded(r))
+	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 1<<16), maxLine)
 	lines.Split(s.split)
 	number := 1
@@ -99,7 +98,7 @@ func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
 			}
 			return fmt.Errorf("%s:%d: this is no result of pipscp: %w", name, number, err)
 		}
-		s.whole, s.ended = s.whole+int64(len(s.charset.encode(line))), ended
+		s.whole, s.ended = s.whole+int64(len(line)), ended
 	}
 	if err := lines.Err(); err != nil {
 		return fmt.Errorf("%s:%d: %w", name, number, err)
@@ -108,7 +107,6 @@ func (s *scanner) scan(r io.Reader, name string, each func(*Record)) error {
 }
 
 func partOfHeader(line []byte) bool {
-	line = bytes.TrimSuffix(line, []byte(halfCharacter))
 	return len(line) < len(csvHeader())-1 && bytes.HasPrefix(csvHeader(), line)
 }
 
@@ -164,7 +162,6 @@ func (s *scanner) take(line []byte, each func(*Record)) error {
 // couldBeOurs reports whether a cut in our own writing can have left that last line. After a power
 // cut, some file systems leave zeros in place of the data.
 func (s *scanner) couldBeOurs(line []byte) bool {
-	line = bytes.TrimSuffix(line, []byte(halfCharacter))
 	if s.whole > 0 {
 		line = bytes.TrimRight(line, "\x00")
 	}
@@ -188,6 +185,6 @@ func ReadFile(path string, each func(*Record)) (torn bool, err error) {
 	}
 	defer file.Close()
 	var s scanner
-	err = s.scan(file, path, each)
+	err = s.scan(text.Reader(file), path, each)
 	return s.torn || s.spliced, err
 }

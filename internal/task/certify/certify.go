@@ -26,6 +26,9 @@ type Limits struct {
 	Memory int64         // in bytes
 }
 
+// refute is the prover. A test puts a faulty one in its place.
+var refute = prove.Without
+
 // Write proves that p has no solution, checks the proof, and only then puts the certificate
 // into dir. If p has a solution, Write returns it and writes nothing.
 func Write(ctx context.Context, p puzzle.Puzzle, dir string, limits Limits) (puzzle.Solution, error) {
@@ -49,7 +52,7 @@ func write(
 	}
 	defer steps.Close()
 
-	if solution, err := prove.Without(proving, p, known, steps); solution != nil || err != nil {
+	if solution, err := refute(proving, p, known, steps); solution != nil || err != nil {
 		return solution, err
 	}
 	const whole = 1 << 62
