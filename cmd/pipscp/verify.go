@@ -55,7 +55,7 @@ prints, as an answer or as JSON, or what a general solver prints for a model fro
 			if err != nil {
 				return err
 			}
-			form := export.Named(name, export.Encoding(*encoding))
+			form := export.Named(name, export.EncodingOf(cmd.Context(), entry.Puzzle, text, export.Encoding(*encoding)))
 			options := model.Options{Encoding: model.Encoding(*ofCPSAT)}
 			return a.verifyOutput(cmd.Context(), entry, form, options, args[1], text)
 		}
@@ -99,7 +99,7 @@ func (a *app) verifyOutput(
 		err = fmt.Errorf("the solver says %s, so there is no solution to check", answer.Status)
 	}
 	if err == nil && matches(encodedFormats, form.Name) && entry.Puzzle.Verify(answer.Solution) != nil {
-		a.say("values make sense only with the --encoding that convert had")
+		a.say("the values solve neither encoding; the faults are right only with the --encoding that convert had")
 	}
 	if _, broken := errors.AsType[puzzle.Violations](err); err != nil && !broken {
 		err = fmt.Errorf("%s: %w", name, err)

@@ -3,6 +3,7 @@ package zeroone
 import (
 	"context"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,13 +29,7 @@ func (m *Model) OPBUnder(ctx context.Context, numbered bool, title string) ([]by
 			names[v] = "x" + strconv.Itoa(v+1)
 		}
 	}
-	rows := len(m.Constraints)
-	for _, c := range m.Constraints {
-		if numbered && c.isWeightedEquation() {
-			rows++
-		}
-	}
-	text := fmt.Appendf(nil, "* #variable= %d #constraint= %d\n", len(names), rows)
+	text := m.header(len(names), numbered)
 	for _, line := range legend {
 		text = appendComment(text, line)
 	}
@@ -48,17 +43,45 @@ func (m *Model) OPBUnder(ctx context.Context, numbered bool, title string) ([]by
 		if c.Comment != "" {
 			text = appendComment(text, c.Comment)
 		}
-		if numbered {
-			c = c.plain()
+		for _, row := range c.rows(numbered) {
+			text = append(row.Append(text, names), '\n')
 		}
-		if numbered && c.isWeightedEquation() {
-			c.Equal = false
-			text = append(c.Append(text, names), '\n')
-			c = c.reversed()
-		}
-		text = append(c.Append(text, names), '\n')
 	}
 	return text, nil
+}
+
+// header returns the first line. With numbered it is that of the competition of 2024, which also gives the number
+// of equations, and the bits of the greatest sum of a row's integers without their signs.
+func (m *Model) header(variables int, numbered bool) []byte {
+	var rows, equations int
+	var greatest int64
+	for _, c := range m.Constraints {
+		for _, row := range c.rows(numbered) {
+			rows++
+			if row.Equal {
+				equations++
+			}
+			least, most := row.extremes()
+			greatest = max(greatest, most-least+max(row.Bound, -row.Bound))
+		}
+	}
+	text := fmt.Appendf(nil, "* #variable= %d #constraint= %d", variables, rows)
+	if numbered {
+		text = fmt.Appendf(text, " #equal= %d intsize= %d", equations, bits.Len64(uint64(greatest)))
+	}
+	return append(text, '\n')
+}
+
+// rows returns what is written for the constraint.
+func (c Constraint) rows(numbered bool) []Constraint {
+	if numbered {
+		c = c.plain()
+	}
+	if numbered && c.isWeightedEquation() {
+		c.Equal = false
+		return []Constraint{c, c.reversed()}
+	}
+	return []Constraint{c}
 }
 
 // isWeightedEquation reports whether c is of the kind that clasp 3.3.5 can misread: it finds a solution of 6 x = 3.
@@ -85,13 +108,18 @@ func (c Constraint) plain() Constraint {
 		}
 		return Constraint{Terms: []Term{term(1, 0)}, Bound: 2}
 	}
-	var least, most int64
+	least, most := c.extremes()
+	c.Bound = min(max(c.Bound, least-1), most+1)
+	return c
+}
+
+// extremes returns the least and the greatest sum of the terms.
+func (c Constraint) extremes() (least, most int64) {
 	for _, t := range c.Terms {
 		least += min(t.Coefficient, 0)
 		most += max(t.Coefficient, 0)
 	}
-	c.Bound = min(max(c.Bound, least-1), most+1)
-	return c
+	return least, most
 }
 
 // appendComment keeps a user's name for a rule to one line of ASCII.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"pipscp/internal/encode/zeroone"
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/puzzle"
@@ -40,14 +39,7 @@ func (e Encoding) writeCNF(ctx context.Context, p puzzle.Puzzle, options model.O
 	}
 	f := &formula{ctx: ctx, memoryLimit: defaults.MemoryLimit(options.MemoryLimit), variables: len(m.Names)}
 	for _, c := range m.Constraints {
-		switch {
-		case e == Strong:
-			f.requireBriefly(c, m.Below)
-		case slices.ContainsFunc(c.Terms, func(t zeroone.Term) bool { return t.Coefficient > 0 }):
-			f.require(rangeOf(c, m.Below, +1)) // the plain clauses are the same in every release
-		default: // "at most", written as "at least" with all signs turned
-			f.require(rangeOf(c, m.Below, -1))
-		}
+		f.require(c, m.Below)
 		if f.err != nil {
 			return nil, f.err
 		}

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"pipscp/internal/encode/zeroone"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/solver"
@@ -26,18 +28,17 @@ var competitionStatuses = map[string]solver.Status{
 // readCompetition reads the answer to any form of the 0/1 model.
 func (e Encoding) readCompetition(ctx context.Context, p puzzle.Puzzle, o model.Options, text []byte) (Answer, error) {
 	var said string
-	var literals []string
 	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(text)), -1) {
 		rest := strings.TrimSpace(line[2])
 		switch {
 		case line[1] == "v":
-			literals = append(literals, strings.Fields(rest)...)
 		case said != "" && said != rest:
 			return Answer{}, fmt.Errorf("it says both %.40q and %.40q", said, rest)
 		default:
 			said = rest
 		}
 	}
+	literals := literalsIn(text)
 	status, known := competitionStatuses[said]
 	switch {
 	case !known:
@@ -56,6 +57,45 @@ func (e Encoding) readCompetition(ctx context.Context, p puzzle.Puzzle, o model.
 		return Answer{}, err
 	}
 	return Answer{solver.Solved, m.Parts.Solution(values)}, nil
+}
+
+// literalsIn returns the words of the "v" lines.
+func literalsIn(text []byte) (literals []string) {
+	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(text)), -1) {
+		if line[1] == "v" {
+			literals = append(literals, strings.Fields(line[2])...)
+		}
+	}
+	return literals
+}
+
+// EncodingOf returns the encoding whose 0/1 model the values in a solver's output satisfy.
+// If they satisfy both or neither, it returns the likely one.
+func EncodingOf(ctx context.Context, p puzzle.Puzzle, output []byte, likely Encoding) Encoding {
+	literals := literalsIn(output)
+	for _, e := range []Encoding{likely, Plain, Strong} {
+		if len(literals) > 0 && e.isSatisfied(ctx, p, literals) {
+			return e
+		}
+	}
+	return likely
+}
+
+func (e Encoding) isSatisfied(ctx context.Context, p puzzle.Puzzle, literals []string) bool {
+	m, err := e.build(ctx, p, model.Options{})
+	if err != nil {
+		return false
+	}
+	values, err := assignment(m.Names, literals)
+	return err == nil && !slices.ContainsFunc(m.Constraints, func(c zeroone.Constraint) bool {
+		var sum int64
+		for _, t := range c.Terms {
+			if values[t.Variable] {
+				sum += t.Coefficient
+			}
+		}
+		return sum < c.Bound || c.Equal && sum > c.Bound
+	})
 }
 
 // assignment reads literals such as 7, -7, x7, ~x7 or a variable's name. What they leave out is false.

@@ -59,19 +59,6 @@ func (r sumRange) ceiling() int64 {
 	return r.low
 }
 
-// requireBriefly needs fewer clauses than require: it counts from the nearer end, and "at least one" is one clause.
-func (f *formula) requireBriefly(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var) {
-	r := rangeOf(c, below, +1)
-	if other := rangeOf(c, below, -1); other.ceiling() < r.ceiling() {
-		r = other
-	}
-	if r.low == 1 && r.high == r.most {
-		f.clause(r.nonZero()...)
-	} else {
-		f.require(r)
-	}
-}
-
 // nonZero returns for each number the literal that says that it is above 0.
 func (r sumRange) nonZero() (literals []literal) {
 	for _, number := range r.numbers {
@@ -80,12 +67,18 @@ func (r sumRange) nonZero() (literals []literal) {
 	return literals
 }
 
-// require adds clauses that hold exactly if the sum is in its range.
-func (f *formula) require(r sumRange) {
+// require adds clauses that hold exactly if the constraint does. It counts from the nearer end.
+func (f *formula) require(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var) {
+	r := rangeOf(c, below, +1)
+	if other := rangeOf(c, below, -1); other.ceiling() < r.ceiling() {
+		r = other
+	}
 	switch {
 	case r.low > r.high:
 		f.clause()
 	case r.low == 0 && r.high == r.most: // it always holds
+	case r.low == 1 && r.high == r.most:
+		f.clause(r.nonZero()...)
 	case r.high <= 1:
 		for _, number := range r.numbers {
 			f.atMost(number, r.high)
@@ -96,6 +89,8 @@ func (f *formula) require(r sumRange) {
 		if r.low == 1 {
 			f.clause(r.nonZero()...)
 		}
+	case totalClauses(r.numbers, int(r.ceiling())) > clausesPerTerm*len(c.Terms):
+		f.requireInBinary(r)
 	default:
 		sum := f.total(r.numbers, int(r.ceiling()))
 		f.atMost(sum, r.high)
@@ -163,6 +158,26 @@ func (f *formula) total(numbers []unary, ceiling int) unary {
 		}
 	}
 	return sum
+}
+
+// A totaliser propagates far more than adders do, but it grows with the square of the sum. So it is used as long as
+// it takes no more than clausesPerTerm clauses for each term of its constraint.
+const clausesPerTerm = 300
+
+// totalClauses bounds the number of clauses that total would add.
+func totalClauses(numbers []unary, ceiling int) int {
+	if len(numbers) == 1 {
+		return 0
+	}
+	values := func(part []unary) int {
+		most := 0
+		for _, number := range part {
+			most += len(number)
+		}
+		return min(most, ceiling) + 1
+	}
+	a, b := numbers[:len(numbers)/2], numbers[len(numbers)/2:]
+	return totalClauses(a, ceiling) + totalClauses(b, ceiling) + 2*values(a)*values(b)
 }
 
 // under returns the literal that says that u is under n, or none if that cannot be.

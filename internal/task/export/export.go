@@ -3,12 +3,12 @@
 package export
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"pipscp/internal/text"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/solver"
@@ -67,8 +67,7 @@ func Recognise(output []byte) string {
 	return ""
 }
 
-// decoded returns text as UTF-8 without a byte-order mark.
-func decoded(text []byte) []byte {
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // what cannot be decoded is replaced
-	return text
+func decoded(output []byte) []byte {
+	output, _ = io.ReadAll(text.Reader(bytes.NewReader(output))) // what cannot be decoded is replaced
+	return output
 }

@@ -1,12 +1,15 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,12 +57,7 @@ func placementsOf(t *testing.T, p puzzle.Puzzle, output string) (placements []st
 		}
 		return placements
 	}
-	var literals []string
-	for _, line := range competitionLine.FindAllStringSubmatch(output, -1) {
-		if line[1] == "v" {
-			literals = append(literals, strings.Fields(line[2])...)
-		}
-	}
+	literals := literalsIn([]byte(output))
 	m := must(linear.Build(t.Context(), p, linear.Options{})).Unary()
 	for solution := range m.Solutions(must(assignment(m.ZeroOne().Names, literals))) {
 		placements = append(placements, solution.String())
@@ -128,6 +126,18 @@ func extensions(clauses [][]int, variables int, assumed []int) []string {
 	return []string{"s SATISFIABLE\nv " + strings.Trim(fmt.Sprint(assumed), "[]")}
 }
 
+// clausesOf reads the lines of DIMACS that follow its header.
+func clausesOf(text string) (clauses [][]int) {
+	for line := range strings.Lines(text) {
+		var clause []int
+		for word := range strings.FieldsSeq(line) {
+			clause = append(clause, must(strconv.Atoi(word)))
+		}
+		clauses = append(clauses, clause[:len(clause)-1])
+	}
+	return clauses
+}
+
 func TestCNFHasExactlyThePuzzlesSolutions(t *testing.T) {
 	for _, e := range []Encoding{Plain, Strong} {
 		t.Run(string(e), func(t *testing.T) { enumerateCNF(t, e) })
@@ -138,19 +148,12 @@ func enumerateCNF(t *testing.T, e Encoding) {
 	form := Named("cnf", e)
 	for _, p := range cases(t, puzzletest.Rounds(20, 100)) {
 		_, body, _ := strings.Cut(string(must(form.Write(t.Context(), p, model.Options{}))), "\np cnf ")
-		var numbers []int
-		for word := range strings.FieldsSeq(body) {
-			numbers = append(numbers, must(strconv.Atoi(word)))
+		header, body, _ := strings.Cut(body, "\n")
+		counts, clauses := strings.Fields(header), clausesOf(body)
+		if len(clauses) != must(strconv.Atoi(counts[1])) {
+			t.Fatalf("%d clauses under a header of %s", len(clauses), header)
 		}
-		var clauses [][]int
-		for rest := numbers[2:]; len(rest) > 0; {
-			end := slices.Index(rest, 0)
-			clauses, rest = append(clauses, rest[:end]), rest[end+1:]
-		}
-		if len(clauses) != numbers[1] {
-			t.Fatalf("%d clauses under a header of %d", len(clauses), numbers[1])
-		}
-		requireSolutions(t, form, e, p, extensions(clauses, numbers[0], nil))
+		requireSolutions(t, form, e, p, extensions(clauses, must(strconv.Atoi(counts[0])), nil))
 	}
 }
 
@@ -219,11 +222,73 @@ func TestGeneralSolversGetRandomValuesOnlyOnRequest(t *testing.T) {
 	}
 }
 
-func TestNumberedOPBCountsItsRows(t *testing.T) {
+func TestNumberedOPBHasTheCompetitionsHeader(t *testing.T) {
 	for _, p := range cases(t, 30) {
-		text := string(must(Named("opb-numbered", Plain).Write(t.Context(), p, model.Options{})))
-		if want := fmt.Sprintf("#constraint= %d\n", strings.Count(text, " ;\n")); !strings.Contains(text, want) {
-			t.Fatalf("no %q in\n%s", want, text)
+		for _, e := range []Encoding{Plain, Strong} {
+			text := string(must(Named("opb-numbered", e).Write(t.Context(), p, model.Options{})))
+			var greatest int
+			for line := range strings.Lines(text) {
+				sum := 0
+				for word := range strings.FieldsSeq(line) {
+					if n, err := strconv.Atoi(word); err == nil && line[0] != '*' {
+						sum += max(n, -n)
+					}
+				}
+				greatest = max(greatest, sum)
+			}
+			equations := len(regexp.MustCompile(` = -?\d+ ;\n`).FindAllString(text, -1))
+			want := fmt.Sprintf(`^\* #variable= \d+ #constraint= %d #equal= %d intsize= %d\n`,
+				strings.Count(text, " ;\n"), equations, len(fmt.Sprintf("%b", greatest)))
+			if !regexp.MustCompile(want).MatchString(text) {
+				t.Fatalf("no %q in\n%s", want, text)
+			}
+		}
+	}
+}
+
+// Totalisers alone would take millions of clauses for pips as high as these.
+func TestCNFGrowsWithTheModel(t *testing.T) {
+	p := puzzletest.Parse(t, "2 6\n1 1 2 3 4 5\n6 7 7 8 9 9\n9\n"+
+		"1 < 150\n2 < 90\n3 > 10\n4 < 80\n5 > 20\n6 < 95\n7 = 130\n8 < 70\n9 > 60\n"+
+		"6\n3 97\n41 89\n3 41\n89 97\n41 41\n3 3")
+	for _, e := range []Encoding{Plain, Strong} {
+		terms := 0
+		for _, c := range must(e.build(t.Context(), p, model.Options{})).Constraints {
+			terms += len(c.Terms)
+		}
+		if clauses := bytes.Count(must(e.writeCNF(t.Context(), p, model.Options{})), []byte(" 0\n")); clauses > 100*terms {
+			t.Errorf("%s: %d clauses for %d terms", e, clauses, terms)
+		}
+	}
+}
+
+func TestAddersAllowExactlyTheSumsInTheRange(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		weights := make([]int64, 1+rng.IntN(5))
+		var r sumRange
+		for v := range weights {
+			weights[v] = 1 + rng.Int64N(1<<rng.IntN(5))
+			r.numbers = append(r.numbers, slices.Repeat(unary{literal(v + 1)}, int(weights[v])))
+			r.most += weights[v]
+		}
+		r.low = rng.Int64N(r.most + 1)
+		r.high = r.low + rng.Int64N(r.most-r.low+1)
+		f := &formula{ctx: t.Context(), memoryLimit: 1 << 30, variables: len(weights)}
+		f.requireInBinary(r)
+		clauses := clausesOf(string(f.text))
+		for chosen := range 1 << len(weights) {
+			var assumed []int
+			var sum int64
+			for v, weight := range weights {
+				bit := chosen >> v & 1
+				assumed = append(assumed, (2*bit-1)*(v+1))
+				sum += int64(bit) * weight
+			}
+			ways := len(extensions(clauses, f.variables, assumed))
+			if ways > 1 || (ways == 1) != (r.low <= sum && sum <= r.high) {
+				t.Fatalf("%v with the weights %v, from %d to %d, has %d solutions", assumed, weights, r.low, r.high, ways)
+			}
 		}
 	}
 }
@@ -237,10 +302,11 @@ func TestExportsKeepToTheirLimits(t *testing.T) {
 			t.Errorf("%s after its time: %v", form.Name, err)
 		}
 	}
-	// The 0/1 model of this is small, and its sum takes a million clauses.
+	// The 0/1 model of this fits in the memory, and its clauses do not.
 	wide := puzzletest.Parse(t, "2 10\n"+strings.Repeat("1 ", 10)+"\n"+strings.Repeat("1 ", 10)+
-		"\n1\n1 = 990\n10\n"+strings.Repeat("0 99\n", 10))
-	_, err := Plain.writeCNF(t.Context(), wide, model.Options{MemoryLimit: 4 << 20})
+		"\n1\n1 = 90\n10\n"+strings.Repeat("0 1\n2 3\n4 5\n6 7\n8 9\n", 2))
+	must(Plain.build(t.Context(), wide, model.Options{MemoryLimit: 1 << 20}))
+	_, err := Plain.writeCNF(t.Context(), wide, model.Options{MemoryLimit: 1 << 20})
 	if !errors.Is(err, model.ErrTooLarge) {
 		t.Errorf("cnf past its memory: %v", err)
 	}
