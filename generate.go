@@ -24,7 +24,7 @@ type Recipe struct {
 	Tightness *float64
 }
 
-// Generate returns the same puzzle for a recipe on every machine.
+// Generate returns the same puzzle for a recipe on every machine, within one release.
 func Generate(ctx context.Context, r Recipe) (puzzle.Puzzle, error) {
 	want := cmp.Or(r.Want, generate.Solvable)
 	wants := slices.DeleteFunc(slices.Clone(generate.Wants), func(want string) bool { return want == generate.Hard })

@@ -113,18 +113,6 @@ func TestASettingHoldsInEveryStage(t *testing.T) {
 	}
 }
 
-func TestARecipeGivesTheCommandsPuzzle(t *testing.T) {
-	p, err := pipscp.Generate(t.Context(), pipscp.Recipe{Width: 4, Height: 4, Seed: 1})
-	if want := puzzletest.Sample(t, "v1/origins/magnets-4x4-solvable-s1-00001.txt"); err != nil || p.ID() != want.ID() {
-		t.Error(puzzletest.Text(p), err)
-	}
-	p, err = pipscp.Generate(t.Context(), pipscp.Recipe{Dominoes: 10, Want: "any", Seed: 1, Tightness: new(0.5)})
-	want := puzzletest.Sample(t, "v1.2/origins/pips-10-any-tightness0.5-s1-00001.txt")
-	if err != nil || p.ID() != want.ID() {
-		t.Error(puzzletest.Text(p), err)
-	}
-}
-
 func TestASettingsFileLiesBetweenTheProfileAndSet(t *testing.T) {
 	settings := pipscp.Settings{Profile: "stock", File: "testdata/v1/tuned.yaml", Set: map[string]string{"cut_level": "2"}}
 	options, err := settings.Options("pips")

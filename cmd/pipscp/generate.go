@@ -13,6 +13,7 @@ import (
 
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/origin"
+	"pipscp/internal/sys/version"
 	"pipscp/internal/task/generate"
 	"pipscp/puzzle/format"
 )
@@ -110,7 +111,7 @@ func (a *app) generator(kind, example string, shapeOf shaper) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   kind + " -o DIR",
 		Short: "Make puzzles of " + kind,
-		Long: `Make puzzles from a seed, one to a file, the same each time. A puzzle can be wanted
+		Long: `Make puzzles from a seed, one to a file, the same within one release. A puzzle can be wanted
   solvable    built round a solution
   unique      tightened until it has exactly one
   infeasible  a near miss that the search has refuted, with no plain reason against it
@@ -141,6 +142,10 @@ The time limit for each puzzle is a minute, unless a flag or setting gives anoth
 			return errors.New("--count must be 1 or more")
 		}
 		all, err := a.sweep(flags)
+		older := origin.NotOf(version.Number, *flags.dir)
+		for i := 0; i < len(all) && err == nil; i++ {
+			err = a.checkOlder(cmd.Context(), all[i], older)
+		}
 		var origins origin.Index
 		for i := 0; i < len(all) && err == nil; i++ {
 			err = a.write(cmd.Context(), all[i], &origins)

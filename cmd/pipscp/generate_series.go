@@ -1,16 +1,24 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/origin"
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/version"
 	"pipscp/internal/task/generate"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -86,13 +94,46 @@ func (a *app) seriesAt(f generateFlags, point []config.Setting) (s series, err e
 	}
 	s.stem = filepath.Join(*f.dir, fmt.Sprintf("%v-%s%s-s%d", s.Shape, s.Want, varied, s.Seed))
 	parameters := s.Parameters()
-	for _, name := range []string{"against", "favour", "effort"} {
+	for _, name := range []string{"against", "favour"} {
 		if flag := f.cmd.Flags().Lookup(name); flag.Changed {
 			parameters[name] = flag.Value.String()
 		}
 	}
+	if s.Want == generate.Hard { // a short time limit can lower the effort
+		parameters["effort"] = time.Duration(math.Round(s.Breeding.Effort * float64(time.Second))).String()
+	}
 	s.parameters = record.JSON(parameters)
 	return s, nil
+}
+
+// checkOlder refuses a series of which the folder has a file from another release, unless this release makes the
+// same file. It writes nothing, so a series is never partly of one release and partly of another.
+func (a *app) checkOlder(ctx context.Context, s series, releases map[string]string) error {
+	folder, stem := filepath.Split(s.stem)
+	for _, name := range slices.Sorted(maps.Keys(releases)) {
+		number, inSeries := strings.CutPrefix(name, stem+"-")
+		if _, err := fmt.Sscanf(number, "%d.", &s.Number); err != nil || !inSeries {
+			continue
+		}
+		path := filepath.Join(folder, name)
+		old, err := os.ReadFile(path)
+		if err != nil {
+			continue // it was removed
+		}
+		p, _, err := a.makeOne(ctx, s)
+		if err != nil {
+			return a.notMade(s.Request, err)
+		}
+		_, text, err := s.file(p)
+		if err != nil {
+			return err
+		}
+		if !bytes.Equal(old, text) {
+			return fmt.Errorf("%s is from release %s, and this release makes another file from these flags; "+
+				"name another folder, or use that release", path, cmp.Or(releases[name], "1.2.0 or earlier"))
+		}
+	}
+	return nil
 }
 
 // write makes and saves the puzzles, and says where they are not as one would expect.
@@ -103,11 +144,14 @@ func (a *app) write(ctx context.Context, s series, origins *origin.Index) error 
 		if err != nil {
 			return a.notMade(s.Request, err)
 		}
-		path, err := save(p, s.to, fmt.Sprintf("%s-%05d", s.stem, s.Number))
+		path, text, err := s.file(p)
+		if err == nil {
+			err = generate.Save(path, text)
+		}
 		if err != nil {
 			return err
 		}
-		o := origin.Origin{Parameters: s.parameters}
+		o := origin.Origin{Parameters: s.parameters, Release: version.Number}
 		if status != solver.Unknown {
 			o.Known = string(status)
 		}
@@ -159,15 +203,12 @@ func (a *app) notMade(r generate.Request, err error) error {
 	return err
 }
 
-// save returns the path, whose ending depends on the format.
-func save(p puzzle.Puzzle, to, stem string) (string, error) {
-	text, err := format.Text(p, to)
-	if err != nil {
-		return "", err
+// file returns the path of the series' present puzzle, whose ending depends on the format, and its content.
+func (s series) file(p puzzle.Puzzle) (path string, content []byte, err error) {
+	text, err := format.Text(p, s.to)
+	ending := "txt"
+	if strings.HasPrefix(text, "{") {
+		ending = "json"
 	}
-	path := stem + ".txt"
-	if text[0] == '{' {
-		path = stem + ".json"
-	}
-	return path, generate.Save(path, []byte(text))
+	return fmt.Sprintf("%s-%05d.%s", s.stem, s.Number, ending), []byte(text), err
 }

@@ -12,6 +12,7 @@ import (
 	"unique"
 
 	"pipscp/internal/store/record"
+	"pipscp/internal/text"
 )
 
 // FileName is that of the file, which has a line of JSON for each puzzle.
@@ -26,6 +27,8 @@ type Origin struct {
 	Parameters string
 	// Known is the puzzle's status, if making it showed that.
 	Known string
+	// Release is that of the pipscp which made the puzzle. Releases up to 1.2.0 left it empty.
+	Release string
 }
 
 // Fill puts the origin into a record.
@@ -38,6 +41,7 @@ func (o Origin) Fill(r *record.Record) {
 
 type line struct {
 	Version    int             `json:"version"`
+	Release    string          `json:"release"`
 	File       string          `json:"file"`
 	ID         string          `json:"id"`
 	Parameters json.RawMessage `json:"parameters"`
@@ -67,6 +71,20 @@ func (x *Index) Of(name, id string) Origin {
 	return x.origins[key{file, id}]
 }
 
+// NotOf returns the files of a folder that only other releases are known to have made, each with one of those.
+func NotOf(release, folder string) map[string]string {
+	origins, others := read(filepath.Join(folder, FileName)), map[string]string{}
+	for k, o := range origins {
+		others[k.file] = max(others[k.file], o.Release)
+	}
+	for k, o := range origins {
+		if o.Release == release {
+			delete(others, k.file)
+		}
+	}
+	return others
+}
+
 // read passes over what it cannot read, since a puzzle is whole without its origin.
 func read(path string) map[key]Origin {
 	origins := map[key]Origin{}
@@ -75,21 +93,21 @@ func read(path string) map[key]Origin {
 		return origins
 	}
 	defer file.Close()
-	for lines := bufio.NewScanner(file); lines.Scan(); {
+	for lines := bufio.NewScanner(text.Reader(file)); lines.Scan(); {
 		var l line
 		err := json.Unmarshal(lines.Bytes(), &l)
 		trusted := l.Known == "" || l.Known == record.Solved || l.Known == record.Infeasible
 		if err == nil && l.Version == Version && trusted {
 			shared := unique.Make(string(l.Parameters)).Value() // thousands of puzzles have the same
-			origins[key{l.File, l.ID}] = Origin{shared, l.Known}
+			origins[key{l.File, l.ID}] = Origin{shared, l.Known, unique.Make(l.Release).Value()}
 		}
 	}
 	return origins
 }
 
-// Add notes the origin of the puzzle in a file, unless it has one.
+// Add notes the origin of the puzzle in a file, unless it has one from the same release.
 func (x *Index) Add(path, id string, o Origin) error {
-	if x.Of(path, id) != (Origin{}) {
+	if x.Of(path, id).Release == o.Release {
 		return nil
 	}
 	folder, name := filepath.Split(path)
@@ -97,11 +115,11 @@ func (x *Index) Add(path, id string, o Origin) error {
 	if err != nil {
 		return err
 	}
-	text := record.Line(line{Version, name, id, json.RawMessage(o.Parameters), o.Known})
+	content := record.Line(line{Version, o.Release, name, id, json.RawMessage(o.Parameters), o.Known})
 	if endsTorn(file) {
-		text = append([]byte("\n"), text...)
+		content = append([]byte("\n"), content...)
 	}
-	_, err = file.Write(text)
+	_, err = file.Write(content)
 	x.origins[key{name, id}] = o
 	return errors.Join(err, file.Close())
 }

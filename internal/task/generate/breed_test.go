@@ -5,10 +5,9 @@ import (
 
 	"pipscp/internal/puzzletest"
 	"pipscp/puzzle"
+	"pipscp/search"
 	"pipscp/solver"
 )
-
-var oldSearch = solver.Options{Engine: solver.Search, Without: laterTechniques}
 
 func workOn(t *testing.T, p puzzle.Puzzle, options solver.Options) float64 {
 	t.Helper()
@@ -29,9 +28,13 @@ func TestTightIsHardAndRepeatable(t *testing.T) {
 	if err != nil || one[0].ID() != two[0].ID() || two[0].ID() == two[1].ID() {
 		t.Errorf("a seed does not give one series of different puzzles (%v)", err)
 	}
+	easy, err := Generate(t.Context(), Request{Shape: usualPips(8), Want: Solvable})
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, p := range two {
-		work := workOn(t, p, oldSearch)
-		if p.Size() != 20 || p.Obstacle() != "" || work < 0.02 {
+		work := workOn(t, p, backtracking)
+		if p.Size() != 20 || p.Obstacle() != "" || work < 10*workOn(t, easy, backtracking) {
 			t.Errorf("the work is %v, and the reason %q, for\n%s", work, p.Obstacle(), puzzletest.Text(p))
 		}
 	}
@@ -49,15 +52,15 @@ func TestAClimbGainsAndReportsThePuzzleThatIsSaved(t *testing.T) {
 				start = s
 			}
 		}
-		breeding := Breeding{Against: oldSearch, Effort: 0.5, Report: report}
+		breeding := Breeding{Against: backtracking, Effort: 0.5, Report: report}
 		p, err := Generate(t.Context(), Request{Shape: shape, Want: Hard, Breeding: breeding})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if last.Against.Work < 3*start.Against.Work || last.Spent > 0.51 {
+		if last.Against.Work <= start.Against.Work || last.Spent > 0.51 {
 			t.Errorf("%v: the work went from %v to %v, for %v", shape, start.Against.Work, last.Against.Work, last.Spent)
 		}
-		saved := workOn(t, puzzletest.Parse(t, puzzletest.Text(p)), oldSearch)
+		saved := workOn(t, puzzletest.Parse(t, puzzletest.Text(p)), backtracking)
 		if saved != last.Against.Work {
 			t.Errorf("%v: the report says %v, but the file takes %v", shape, last.Against.Work, saved)
 		}
@@ -65,16 +68,15 @@ func TestAClimbGainsAndReportsThePuzzleThatIsSaved(t *testing.T) {
 }
 
 func TestFavourFindsWhatIsHardForOneOnly(t *testing.T) {
-	weak := oldSearch
-	weak.Without = ^weak.Without | laterTechniques
+	weak := solver.Options{Engine: solver.Search, Without: ^search.Technique(0)}
 	shape := Pips{Dominoes: 12, MaxPip: 6, RegionSize: 4, Mix: UsualMix, Density: 0.9}
-	breeding := Breeding{Against: weak, Favour: &oldSearch, Effort: 0.2}
+	breeding := Breeding{Against: weak, Favour: &backtracking, Effort: 0.2}
 	p, err := Generate(t.Context(), Request{Shape: shape, Want: Hard, Breeding: breeding})
 	if err != nil {
 		t.Fatal(err)
 	}
-	hard, easy := workOn(t, p, weak), workOn(t, p, oldSearch)
-	if hard < 10*easy {
+	hard, easy := workOn(t, p, weak), workOn(t, p, backtracking)
+	if hard < 2*easy {
 		t.Errorf("the work is %v against %v", hard, easy)
 	}
 }

@@ -14,7 +14,8 @@ func Save(path string, text []byte) error {
 		return whole.Create(path, text)
 	}
 	if old, _ := os.ReadFile(path); !bytes.Equal(old, text) {
-		return fmt.Errorf("%s holds something else; name another folder, or another --seed", path)
+		return fmt.Errorf("%s holds something else, as other flags or another release would give; "+
+			"name another folder, or another --seed", path)
 	}
 	return nil
 }

@@ -1,5 +1,5 @@
 // Package generate makes puzzles from a seed. Nothing in it depends on the clock or the
-// processor's speed, so a seed always gives the same puzzle.
+// processor's speed, so within one release a seed gives the same puzzle on every machine.
 package generate
 
 import (
@@ -31,10 +31,6 @@ const (
 // Wants lists what a puzzle can be wanted to be.
 var Wants = []string{Solvable, Unique, Infeasible, Trap, Any, Hard}
 
-// laterTechniques are those that the search has gained since release 1.0.0. They are off wherever the
-// search helps to make a puzzle, so that a seed keeps its puzzle.
-const laterTechniques = ^(2*search.Cache - 1)
-
 // A Shape is a kind and size of puzzle: [Pips] or [Magnets].
 type Shape interface {
 	// String is fit for the name of a file.
@@ -42,7 +38,7 @@ type Shape interface {
 	validate() error // its message starts with the name of the flag
 	parameters(open bool) map[string]any
 	plant(rng *rand.Rand, unique bool) draft
-	sketch(rng *rand.Rand) sketch
+	sketch(rng *rand.Rand) sketch // nil if this draw gives none
 	ladder(rng *rand.Rand) ladder // nil if this draw gives none
 }
 
@@ -150,9 +146,10 @@ func (g *generator) planted(shape Shape, want string) (puzzle.Puzzle, error) {
 	return nil, errGaveUp
 }
 
-// solutions returns up to that many, which are all if the outcome is complete.
+// solutions returns up to that many, which are all if the outcome is complete. The effort only decides which
+// drafts are given up: a puzzle is called unique or infeasible only after a complete search.
 func (g *generator) solutions(p puzzle.Puzzle, most int) (found []puzzle.Solution, outcome search.Outcome) {
-	options := search.Options{Off: laterTechniques, Effort: g.effort}
+	options := search.Options{Effort: g.effort}
 	// The only error is a kind of puzzle without a search, and then the outcome is not complete.
 	outcome, _ = search.Solutions(g.ctx, p, options, func(s puzzle.Solution) bool {
 		found = append(found, s)

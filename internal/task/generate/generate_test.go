@@ -1,9 +1,7 @@
 package generate_test
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"testing"
 
 	"pipscp/internal/puzzletest"
@@ -29,7 +27,6 @@ func usual(dominoes int) generate.Pips {
 // CP-SAT is the judge, since the generator has only the search.
 func TestEachIsWhatWasWanted(t *testing.T) {
 	puzzletest.ORTools(t)
-	digest := sha256.New()
 	for _, shape := range []generate.Shape{
 		usual(5), usual(12),
 		generate.Magnets{Width: 5, Height: 7, Clues: 0.5}, generate.Magnets{Width: 8, Height: 6, Clues: 1},
@@ -48,11 +45,17 @@ func TestEachIsWhatWasWanted(t *testing.T) {
 				}
 			}
 		}
-		fmt.Fprint(digest, puzzletest.Text(made(t, shape, generate.Solvable, 1)),
-			puzzletest.Text(made(t, shape, generate.Unique, 1)))
 	}
-	if got := fmt.Sprintf("%.8x", digest.Sum(nil)); got != "0c5f4a35069c54d4" {
-		t.Errorf("a seed gives other bytes on this machine, or since a change: %s", got)
+}
+
+func TestASeedGivesOneSeries(t *testing.T) {
+	for _, shape := range []generate.Shape{generate.UsualPips, generate.Magnets{Width: 8, Height: 6, Clues: 0.75}} {
+		for _, want := range []string{generate.Solvable, generate.Unique, generate.Infeasible, generate.Trap} {
+			first := puzzletest.Text(made(t, shape, want, 1))
+			if first == puzzletest.Text(made(t, shape, want, 2)) || first != puzzletest.Text(made(t, shape, want, 1)) {
+				t.Errorf("%v, %s: the first puzzle is the second too, or is not made again", shape, want)
+			}
+		}
 	}
 }
 

@@ -11,8 +11,7 @@ import (
 // A ladder gives one puzzle at each tightness from 0 to 1. A tighter one says all that a looser one does, so
 // it has no new solution. No counting argument rules any of them out.
 //
-// The ladders' constants were fitted to put the edge of solvability near the middle at every size. Seeds
-// are promised their bytes, so they cannot be fitted again.
+// The ladders' constants were fitted to put the edge of solvability near the middle at every size.
 type ladder func(tightness float64) puzzle.Puzzle
 
 func (g *generator) tightened(shape Shape, tightness float64) (puzzle.Puzzle, error) {

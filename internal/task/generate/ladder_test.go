@@ -105,14 +105,18 @@ func TestTightnessTightensOtherShapes(t *testing.T) {
 	}
 }
 
+func (d *magnetsDraft) filling() (filling magnets.Solution) {
+	for row := range slices.Chunk(d.poles, d.Width) {
+		filling = append(filling, string(row))
+	}
+	return filling
+}
+
 func TestOnlyTightnessZeroKeepsTheFilling(t *testing.T) {
 	for seed := range uint64(100) {
 		shape := Magnets{Width: 6 + int(seed%15), Height: 6 + int(seed%14)}
 		d := shape.plant(rand.New(rand.NewPCG(seed, 0)), false).(*magnetsDraft)
-		var filling magnets.Solution
-		for row := range slices.Chunk(d.poles, d.Width) {
-			filling = append(filling, string(row))
-		}
+		filling := d.filling()
 		at := d.ladder()
 		if at == nil {
 			continue // the generator draws again

@@ -33,6 +33,8 @@ func (s Magnets) validate() error {
 	return nil
 }
 
+func (s Magnets) shownClues() int { return int(math.Round(s.Clues * float64(2*(s.Width+s.Height)))) }
+
 type magnetsDraft struct {
 	Magnets
 	rng    *rand.Rand
@@ -52,7 +54,7 @@ func (s Magnets) plant(rng *rand.Rand, unique bool) draft {
 		Width: w, Height: h, Layout: d.tiling(),
 		ColumnPlus: make([]int, w), ColumnMinus: make([]int, w), RowPlus: make([]int, h), RowMinus: make([]int, h),
 	}
-	d.wanted = int(math.Round(s.Clues * float64(len(d.order))))
+	d.wanted = s.shownClues()
 	d.kept = d.wanted
 	if unique {
 		d.kept = len(d.order)

@@ -20,13 +20,18 @@ type hiddenClue struct {
 	shown bool
 }
 
-// sketch counts the clues of a random filling, and then shifts one pole among them.
 func (s Magnets) sketch(rng *rand.Rand) sketch {
 	if s.AnyClues {
 		s.Clues = float64(60+rng.IntN(41)) / 100
 	}
 	d := s.plant(rng, false).(*magnetsDraft)
 	d.thin(rng.IntN(30))
+	return d.sketch()
+}
+
+// sketch counts the clues of the filling, and then shifts one pole so that a clue which is shown is false of it.
+// It is nil if no pole can be shifted so.
+func (d *magnetsDraft) sketch() sketch {
 	clues := make([]hiddenClue, len(d.order))
 	for i, clue := range d.counted() {
 		clues[i].Clue = clue
@@ -34,10 +39,14 @@ func (s Magnets) sketch(rng *rand.Rand) sketch {
 	for _, i := range d.order[:d.kept] {
 		clues[i].shown = true
 	}
-	w, h := s.Width, s.Height
+	w, h := d.Width, d.Height
 	k := &magnetsSketch{d.board, [4][]hiddenClue{clues[:w], clues[w : 2*w], clues[2*w : 2*w+h], clues[2*w+h:]}}
-	k.shiftCount(rng)
-	return k
+	for range attempts {
+		if k.shiftCount(d.rng) {
+			return k
+		}
+	}
+	return nil
 }
 
 // thin takes about so many magnets in a hundred off the board.
@@ -72,15 +81,16 @@ func (k *magnetsSketch) moved(rng *rand.Rand) sketch {
 }
 
 // shiftCount moves one pole from a line to another, which keeps the total of their side.
+// It changes nothing unless the puzzle would show the change.
 func (k *magnetsSketch) shiftCount(rng *rand.Rand) bool {
 	side := pick(rng, k.sides[:])
 	from, to := &side[rng.IntN(len(side))], &side[rng.IntN(len(side))]
-	if from == to || from.Count == 0 {
+	if from == to || from.Count == 0 || !from.shown && !to.shown {
 		return false
 	}
 	from.Count--
 	to.Count++
-	return from.shown || to.shown
+	return true
 }
 
 func (k *magnetsSketch) moveCount(rng *rand.Rand) bool {

@@ -3,7 +3,6 @@ package generate
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"pipscp/puzzle"
 	"pipscp/solver"
@@ -15,9 +14,12 @@ var UsualPips = Pips{Dominoes: 12, RegionSize: 4, Mix: UsualMix, Density: 0.9}
 // UsualClues is the share of its clues that Magnets keeps, unless it is to be unique.
 const UsualClues = 0.75
 
+// isOpen reports whether the puzzles have nothing planted.
+func (r Request) isOpen() bool { return r.Want == Any || r.Want == Hard }
+
 // Parameters returns what decides the puzzles of a request, by the names of the flags.
 func (r Request) Parameters() map[string]any {
-	parameters := r.Shape.parameters(r.Want == Any || r.Want == Hard)
+	parameters := r.Shape.parameters(r.isOpen())
 	parameters["want"], parameters["seed"] = r.Want, r.Seed
 	if r.Tightness != nil {
 		parameters["tightness"] = *r.Tightness
@@ -72,11 +74,17 @@ func (r Request) Validate() error {
 	case !(*r.Tightness >= 0 && *r.Tightness <= 1):
 		return errors.New("tightness must be a number from 0 to 1")
 	}
-	return r.Shape.validate()
+	if err := r.Shape.validate(); err != nil {
+		return err
+	}
+	if s, ok := r.Shape.(Magnets); ok && r.isOpen() && r.Tightness == nil && !s.AnyClues && s.shownClues() == 0 {
+		return errors.New("clues leaves no clue on a board of this size, so it is always solvable; give a larger share")
+	}
+	return nil
 }
 
 // HasExtraClues reports whether a puzzle keeps more clues than the request asks for, which it must to be as wanted.
 func (r Request) HasExtraClues(p puzzle.Puzzle) bool {
 	s, hasClues := r.Shape.(Magnets)
-	return hasClues && !s.AnyClues && len(p.Rules()) > int(math.Round(s.Clues*float64(2*(s.Width+s.Height))))
+	return hasClues && !s.AnyClues && len(p.Rules()) > s.shownClues()
 }

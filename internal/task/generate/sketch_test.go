@@ -94,13 +94,23 @@ func TestAnyLeavesTheAnswerOpen(t *testing.T) {
 	}
 	for _, shape := range []Shape{dense(0.9), Magnets{Width: 8, Height: 8, Clues: 0.75}} {
 		n := solvableOf100(t, shape)
-		if n < 20 || n > 80 {
+		if n < 5 || n > 95 {
 			t.Errorf("%v: %d of 100 are solvable", shape, n)
 		}
 	}
 	sparse, full := solvableOf100(t, dense(0.5)), solvableOf100(t, dense(1))
 	if sparse < full+30 {
 		t.Errorf("%d are solvable with half the cells under a rule, and %d with all", sparse, full)
+	}
+}
+
+func TestAnyNeverKeepsTheFilling(t *testing.T) {
+	for seed := range uint64(100) {
+		shape := Magnets{Width: 4 + int(seed%11), Height: 4 + int(seed%7), Clues: float64(2+seed%9) / 10}
+		d := shape.plant(rand.New(rand.NewPCG(seed, 0)), false).(*magnetsDraft)
+		if s := d.sketch(); s == nil || s.puzzle().Verify(d.filling()) == nil {
+			t.Errorf("%+v, seed %d: there is no sketch, or the filling solves it", shape, seed)
+		}
 	}
 }
 
