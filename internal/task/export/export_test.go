@@ -305,8 +305,8 @@ func TestExportsKeepToTheirLimits(t *testing.T) {
 	// The 0/1 model of this fits in the memory, and its clauses do not.
 	wide := puzzletest.Parse(t, "2 10\n"+strings.Repeat("1 ", 10)+"\n"+strings.Repeat("1 ", 10)+
 		"\n1\n1 = 90\n10\n"+strings.Repeat("0 1\n2 3\n4 5\n6 7\n8 9\n", 2))
-	must(Plain.build(t.Context(), wide, model.Options{MemoryLimit: 1 << 20}))
-	_, err := Plain.writeCNF(t.Context(), wide, model.Options{MemoryLimit: 1 << 20})
+	must(Plain.build(t.Context(), wide, model.Options{MemoryLimit: 3 << 19}))
+	_, err := Plain.writeCNF(t.Context(), wide, model.Options{MemoryLimit: 3 << 19})
 	if !errors.Is(err, model.ErrTooLarge) {
 		t.Errorf("cnf past its memory: %v", err)
 	}
