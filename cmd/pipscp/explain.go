@@ -53,9 +53,6 @@ func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, re
 	if printErr != nil {
 		return printErr
 	}
-	if x.Status == solver.Infeasible {
-		x.Reason = whyInfeasible(entry, x.Reason)
-	}
 	r := s.record(entry.Name, entry.Puzzle)
 	r.SetResult(x.Result, err)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 
 const stdinName = "-"
 
-// read streams the puzzles and faults of the files, and reports what was skipped or is in doubt.
+// read streams the puzzles and faults of the files, and reports what was skipped.
 // With live, it does not wait for the end of a standard input that starts with a CodinGame puzzle.
 func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry] {
 	if len(paths) == 0 {
@@ -19,12 +19,7 @@ func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry
 	}
 	return func(yield func(format.Entry) bool) {
 		for _, path := range paths {
-			said := ""
 			for entry := range a.open(path, from, live) {
-				if entry.Doubt != "" && entry.Doubt != said {
-					a.say("%s: %s", entry.Name, entry.Doubt)
-					said = entry.Doubt
-				}
 				if entry.Notice != "" {
 					a.say("%s: %s", entry.Name, entry.Notice)
 				} else if !yield(entry) {
@@ -55,7 +50,7 @@ func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {
 	}
 	// A file on standard input has an end, so there is no waiting to avoid.
 	if info, err := a.stdin.Stat(); live && (err != nil || !info.Mode().IsRegular()) {
-		return a.play(format.ReadLive(a.stdin, stdinName, from))
+		return a.play(from)
 	}
 	return format.Read(a.stdin, stdinName, from)
 }

@@ -61,9 +61,6 @@ func (o *output) result(entry format.Entry, solution puzzle.Solution, r record.R
 	headed := o.several || entry.Several
 	switch o.format() {
 	case "json":
-		if r.Status == record.Infeasible {
-			r.Reason = whyInfeasible(entry, r.Reason)
-		}
 		return o.print(string(record.Line(struct {
 			record.Record
 			Steps []explain.StepRecord `json:"steps,omitzero"`
@@ -78,14 +75,6 @@ func (o *output) result(entry format.Entry, solution puzzle.Solution, r record.R
 		picture.Title = entry.Name
 	}
 	return o.picture(picture)
-}
-
-// whyInfeasible adds to a reason that the verdict may come from a wrong reading of the file.
-func whyInfeasible(entry format.Entry, reason string) string {
-	if entry.Doubt == "" {
-		return reason
-	}
-	return reason + "; " + entry.Doubt
 }
 
 // fault reports a puzzle that could not be read or solved. In JSON it gets a record too.

@@ -3,45 +3,66 @@ package main
 import (
 	"bufio"
 	"iter"
+	"strconv"
+	"strings"
 	"time"
 
 	"pipscp/puzzle/format"
 )
 
-// refereePause is how long a silent input is taken for a referee between two turns. The game allows 50 ms a turn.
-const refereePause = time.Second
+// refereePauses has, for each game, how long an open input must be silent after the answer to be taken for the
+// referee. That of Magnets takes one move a turn, of at most 50 ms, and sends the board again each time.
+var refereePauses = map[string]time.Duration{"codingame": 250 * time.Millisecond, "codingame-magnets": time.Second}
 
-// play passes on the entries of an open standard input. CodinGame's Magnets is answered with all its moves at once,
-// but the referee takes one a turn and sends the board again. So play then stays until it has, to spare the
-// referee a broken pipe.
-func (a *app) play(entries iter.Seq[format.Entry]) iter.Seq[format.Entry] {
+// play reads an open standard input. It passes on a CodinGame puzzle at once, and then stays for what follows:
+// the later turns, to spare the referee a broken pipe, or more puzzles.
+func (a *app) play(from string) iter.Seq[format.Entry] {
 	return func(yield func(format.Entry) bool) {
-		for entry := range entries {
-			if !yield(entry) {
+		var last format.Entry
+		for last = range format.ReadLive(a.stdin, stdinName, from) {
+			if !yield(last) {
 				return
 			}
-			if p := entry.Puzzle; p != nil && entry.Format == "codingame-magnets" && !isTerminal(a.stdin) {
-				a.discardLines((p.Size() - 1) * p.Diagram(nil).Height)
+		}
+		pause, live := refereePauses[last.Format]
+		if !live || last.Several || last.Puzzle == nil || isTerminal(a.stdin) {
+			return
+		}
+		rest := bufio.NewReader(a.stdin)
+		if !awaitPuzzle(rest, pause) {
+			return
+		}
+		for entry := range format.Read(rest, "the rest of "+stdinName, from) {
+			entry.Number++
+			entry.Name = stdinName + "#" + strconv.Itoa(entry.Number)
+			entry.Several = true
+			if !yield(entry) {
+				return
 			}
 		}
 	}
 }
 
-// discardLines reads n lines of standard input, or fewer if it ends or falls silent.
-func (a *app) discardLines(n int) {
-	arrived := make(chan bool, n)
-	go func() {
-		defer close(arrived)
-		lines := bufio.NewScanner(a.stdin)
-		for i := 0; i < n && lines.Scan(); i++ {
-			arrived <- true
-		}
-	}()
-	for more := true; more; {
+// awaitPuzzle discards lines until one starts with a digit, as a puzzle does and a later turn does not.
+// It reports false if the input ends or falls silent first.
+func awaitPuzzle(input *bufio.Reader, pause time.Duration) bool {
+	for {
+		arrived := make(chan []byte, 1)
+		go func() {
+			next, _ := input.Peek(1) // it is empty at the end
+			if len(next) > 0 && !strings.ContainsAny(string(next), "0123456789") {
+				_, _ = input.ReadString('\n')
+				next = []byte("\n")
+			}
+			arrived <- next
+		}()
 		select {
-		case more = <-arrived:
-		case <-time.After(refereePause):
-			return
+		case next := <-arrived:
+			if string(next) != "\n" {
+				return len(next) > 0
+			}
+		case <-time.After(pause):
+			return false
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (a *app) noteUnsolved(entry format.Entry, result solver.Result) {
 	switch result.Status {
 	case solver.Infeasible:
 		a.raise(exitNo)
-		a.say("%s: no solution: %s", entry.Name, whyInfeasible(entry, result.Reason))
+		a.say("%s: no solution: %s", entry.Name, result.Reason)
 	case solver.Unknown:
 		a.raise(exitUndecided)
 		cure := "a longer --time-limit"

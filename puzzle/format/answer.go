@@ -46,7 +46,7 @@ var answerHeading = regexp.MustCompile(`^(?i)(#|set \d+:$)`)
 
 // ReadAnswers reads a file of answers. Its errors start with the name.
 func ReadAnswers(r io.Reader, name string) (*Answers, error) {
-	lines := scan.NewVerbatimLines(scan.Decode(r))
+	lines := scan.NewVerbatimLines(decode(r))
 	answers := &Answers{name: name}
 	fresh := true
 	depth := 0

@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -24,18 +23,12 @@ type reading struct {
 	valid   int
 }
 
-// A detection is the format of a file, and the other readings that fit it as well.
-type detection struct {
-	format *scan.Format
-	rivals []reading
-}
-
 // detect finds the format of a file that starts with head, among those called from if that is not empty.
-// Where several look right, the one that reads the most puzzles wins, and of equals the first.
-func detect(head []byte, from string) (detection, error) {
+// Where several look right, the one that reads the most puzzles wins.
+func detect(head []byte, from string) (*scan.Format, error) {
 	lines := scan.NewLines(bytes.NewReader(head)).Take(headLines)
 	if len(lines) > 0 && strings.Contains(lines[0].Text, "\x00") {
-		return detection{}, scan.Errorf(lines[0].Number,
+		return nil, scan.Errorf(lines[0].Number,
 			"the line holds NUL bytes, as in UTF-16 without a byte-order mark; save the file as UTF-8")
 	}
 	candidates := slices.DeleteFunc(slices.Clone(formats), func(f *scan.Format) bool {
@@ -43,35 +36,43 @@ func detect(head []byte, from string) (detection, error) {
 	})
 	switch {
 	case len(candidates) > 1:
-		return bestFit(candidates, head), nil
+		return bestFit(candidates, head, lines)
 	case len(candidates) == 1:
-		return detection{format: candidates[0]}, nil
+		return candidates[0], nil
 	case from != "":
-		f, err := lookup(from)
-		return detection{format: f}, err
+		return lookup(from)
 	case len(lines) == 0:
-		return detection{}, scan.Errorf(1, "the file holds no puzzle")
+		return nil, scan.Errorf(1, "the file holds no puzzle")
 	}
-	return detection{}, scan.Errorf(lines[0].Number,
+	return nil, scan.Blame(lines, scan.Errorf(lines[0].Number,
 		"%.40q starts no known format; name one with --from to learn what is wrong: %s",
-		lines[0].Text, strings.Join(Names(), ", "))
+		lines[0].Text, strings.Join(Names(), ", ")))
 }
 
-func bestFit(candidates []*scan.Format, head []byte) detection {
-	best := tryReading(candidates[0], head)
-	var rivals []reading
-	for _, f := range candidates[1:] {
-		other := tryReading(f, head)
-		switch {
-		case other.fit() > best.fit():
-			best = other
-			rivals = nil
-		case other.fit() == best.fit() && other.valid == best.valid && best.valid > 0 && f.Name != best.format.Name:
-			rivals = append(rivals, other)
+// bestFit refuses a file that two formats read equally well, and as different puzzles.
+// Twins settle that between themselves, for each puzzle.
+func bestFit(candidates []*scan.Format, head []byte, lines []scan.Line) (*scan.Format, error) {
+	var readings []reading
+	for _, f := range candidates {
+		readings = append(readings, tryReading(f, head))
+	}
+	best := slices.MaxFunc(readings, func(a, b reading) int { return a.fit() - b.fit() })
+	if best.valid == 0 {
+		return best.format, scan.Blame(lines, nil) // which may be what hides the true format
+	}
+	for _, other := range readings {
+		twins := best.format.ReadEither != nil && other.format.ReadEither != nil
+		if best.fit() > 0 && other.fit() == best.fit() && !twins && !slices.EqualFunc(best.puzzles, other.puzzles, same) {
+			return nil, scan.Errorf(lines[0].Number,
+				"the file is one puzzle in the format %s, and another in %s; say which with --from",
+				best.format.Name, other.format.Name)
 		}
 	}
-	return detection{best.format, rivals}
+	return best.format, nil
 }
+
+// same reports whether two entries can be one puzzle. Nil stands for a fault.
+func same(p, q puzzle.Puzzle) bool { return p == nil || q == nil || p == q || p.ID() == q.ID() }
 
 func tryReading(f *scan.Format, head []byte) reading {
 	r := reading{format: f}
@@ -93,36 +94,4 @@ func (r reading) fit() int {
 		return r.valid
 	}
 	return 0
-}
-
-// agrees reports whether the entry with this number is known to be p. Past the head, nothing is known.
-func (r reading) agrees(number int, p puzzle.Puzzle) bool {
-	if number > len(r.puzzles) || r.puzzles[number-1] == nil {
-		return false
-	}
-	return r.puzzles[number-1].ID() == p.ID()
-}
-
-// doubt returns the [Entry.Doubt] of p, which is the entry with this number.
-func (d detection) doubt(number int, p puzzle.Puzzle) string {
-	if p == nil {
-		return ""
-	}
-	var others string
-	for _, rival := range d.rivals {
-		if !rival.agrees(number, p) {
-			others += fmt.Sprintf("; if it is %s, use --from %s", describe(rival.format), rival.format.Name)
-		}
-	}
-	if others == "" {
-		return ""
-	}
-	return "it was read as " + describe(d.format) + others
-}
-
-func describe(f *scan.Format) string {
-	if f.Trait == "" {
-		return f.Name
-	}
-	return f.Name + ", with " + f.Trait
 }

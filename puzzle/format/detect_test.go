@@ -1,73 +1,94 @@
 package format_test
 
 import (
-	"slices"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"testing"
 
+	"pipscp/internal/puzzletest"
 	"pipscp/puzzle/format"
 )
 
 const (
-	// In janko's order the + lie in column 1; with the rows first they lie in row 1.
-	square          = "2 2\n2 0\n0 2\n1 1\n1 1\n1 1\n2 2\n"
-	sameEitherWay   = "2 2\n1 0\n0 1\n1 0\n0 1\n1 1\n2 2\n"
+	// Each square has a solution only in the order that it is named for.
+	squareJanko     = "2 2\n1 0\n0 1\n1 0\n1 0\n1 1\n2 2\n"
+	squareRowsFirst = "2 2\n1 0\n1 0\n1 0\n0 1\n1 1\n2 2\n"
 	oblongRowsFirst = "1 2\n1\n1\n1 0\n0 1\n7 7\n"
 )
 
-func TestFilesThatFitTwoFormats(t *testing.T) {
-	for _, c := range []struct {
-		name, text, from, format string
-		cures                    []string // for each entry
-	}{
-		{"square", square, "", "janko", []string{"--from rows-first"}},
-		{"named janko", square, "janko", "janko", []string{""}},
-		{"named rows-first", square, "rows-first", "rows-first", []string{""}},
-		{"no difference", sameEitherWay + square, "", "janko", []string{"", "--from rows-first"}},
-		{"oblong", oblongRowsFirst, "", "rows-first", []string{""}},
-		{"settled by a later puzzle", square + oblongRowsFirst, "", "rows-first", []string{"", ""}},
-		{"settled for janko", square + examples(t)["janko"], "", "janko", []string{"", ""}},
-		{"data set", `{"data": {"a": {"problem": ` + strconv.Quote(square) + `}}}`, "", "janko", []string{""}},
-		{"spaced contest", "2 2\n1 1\n1 1\n1 1\n1 1\nT T\nB B\n", "", "contest", []string{"--from janko"}},
-		{"past the head", strings.Repeat(square, 1500), "", "janko", slices.Repeat([]string{"--from rows-first"}, 1500)},
+func TestTheOrderOfASquareBoardsClues(t *testing.T) {
+	without := func(clue string) string { return strings.Replace(squareJanko, "0 1", "0 "+clue, 1) }
+	for _, c := range []struct{ name, text, from, formats string }{
+		{"solvable as janko", squareJanko, "", "janko"},
+		{"solvable as rows first", squareRowsFirst, "", "rows-first"},
+		{"named", squareRowsFirst, "janko", "janko"},
+		{"dash", without("-"), "", "janko"},
+		{"minus one", without("-1"), "", "rows-first"},
+		{"both marks", strings.Replace(without("-1"), "1 0", "1 -", 1), "", "fault"},
+		{"comment", "# Rows-first\n# mine\nMy puzzle\n" + without("-"), "", "rows-first"},
+		{"hole", strings.Replace(squareRowsFirst, "1 1\n2 2", "1 1\n@ @", 1), "", "janko"},
+		{"given cells", strings.Replace(squareRowsFirst, "1 1", ". .\n. .\n1 1", 1), "", "janko"},
+		{"after an oblong", oblongRowsFirst + squareJanko, "", "rows-first rows-first"},
+		{"joined", oblongRowsFirst + without("-") + without("-1"), "", "rows-first janko rows-first"},
+		{"after a fault", strings.Replace(squareJanko, "1 1", "1 3", 1) + squareRowsFirst, "", "fault rows-first"},
+		{"data set", `{"data": {"a": {"problem": ` + strconv.Quote(squareRowsFirst) + `}}}`, "", "janko"},
 	} {
-		entries := slices.Collect(format.Read(strings.NewReader(c.text), "f", c.from))
-		if len(entries) != len(c.cures) {
-			t.Fatalf("%s: %+v", c.name, entries)
+		var formats []string
+		for e := range format.Read(strings.NewReader(c.text), "f", c.from) {
+			if e.Err != nil {
+				e.Format = "fault"
+			}
+			formats = append(formats, e.Format)
 		}
-		for i, e := range entries {
-			cure := c.cures[i]
-			if e.Err != nil || e.Format != c.format || !strings.Contains(e.Doubt, cure) || cure == "" && e.Doubt != "" {
-				t.Errorf("%s: %+v, want %s with the cure %q", c.name, e, c.format, cure)
+		if got := strings.Join(formats, " "); got != c.formats {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.formats)
+		}
+	}
+}
+
+func TestAnUnmarkedSquareIsReadAsBruteForceSays(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	met := map[string]int{}
+	for range 40 {
+		p := fullyClued(rng, 4)
+		other := *p
+		other.RowPlus, other.ColumnPlus, other.RowMinus, other.ColumnMinus = p.ColumnPlus, p.RowPlus, p.ColumnMinus, p.RowMinus
+		ambiguous := other.ID() != p.ID() && len(puzzletest.BruteForce(&other)) > 0
+		marked, _ := format.Text(p, "rows-first")
+		swapped, _ := format.Text(&other, "rows-first")
+		for _, text := range []string{marked, swapped} {
+			e := read(strings.TrimPrefix(text, "# rows-first\n"))[0]
+			switch {
+			case ambiguous && e.Err != nil && strings.Contains(e.Err.Error(), "--from janko or --from rows-first"):
+				met["refused"]++
+			case !ambiguous && e.Err == nil && e.Puzzle.ID() == p.ID():
+				met[e.Format]++
+			default:
+				t.Fatalf("%+v from\n%s", e, text)
 			}
 		}
+	}
+	if len(met) != 3 {
+		t.Errorf("the outcomes were only %v", met)
+	}
+}
+
+func TestAFileThatIsTwoPuzzlesIsRefused(t *testing.T) {
+	const want = "f:1: the file is one puzzle in the format contest, and another in "
+	wantFault(t, "2 2\n1 1\n1 1\n1 1\n1 1\nT T\nB B\n", want+"janko")
+	const both = "2\n2\n1 1\n1 1\n1 1\n1 1\nTT\nBB\n"
+	wantFault(t, both, want+"codingame-magnets")
+	if e := format.One(format.ReadLive(strings.NewReader(both), "f", "")); e.Err == nil {
+		t.Errorf("%+v", e)
 	}
 }
 
 func TestAGridAmongTheDominoesIsNoRival(t *testing.T) {
 	const dominoes = "2 2\n1 0\n0 1\n1 0\n1 0\n3 3\n4 4\n9 9\n" // all but the last are a janko grid
 	text := "1 32\n" + strings.Repeat("0 ", 32) + "\n0\n16\n" + dominoes + dominoes
-	if e := read(text); len(e) != 1 || e[0].Err != nil || e[0].Format != "codingame" || e[0].Doubt != "" {
+	if e := read(text); len(e) != 1 || e[0].Err != nil || e[0].Format != "codingame" {
 		t.Errorf("%+v", e)
-	}
-}
-
-func TestAFaultyFirstPuzzleHidesNeitherFormatNorDoubt(t *testing.T) {
-	faulty := strings.Replace(square, "1 1", "1 3", 1)
-	if e := read(faulty + square); len(e) != 2 || e[1].Doubt == "" {
-		t.Errorf("%+v", e)
-	}
-	if e := read(faulty + oblongRowsFirst + oblongRowsFirst); len(e) != 3 || e[2].Format != "rows-first" {
-		t.Errorf("%+v", e)
-	}
-}
-
-func TestAnyTextIsNeverReadAsAnotherPuzzle(t *testing.T) {
-	p := format.One(format.Read(strings.NewReader(square), "f", "rows-first")).Puzzle
-	text := format.AnyText(p, "rows-first")
-	if again, err := format.Parse(text); err != nil || again.ID() != p.ID() {
-		t.Errorf("%v from\n%s", err, text)
 	}
 }
 
@@ -79,29 +100,6 @@ func TestUTF16WithoutAMarkIsNamed(t *testing.T) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
-	}
-}
-
-func TestACharacterThatMayBeAGapIsNamed(t *testing.T) {
-	for board, want := range map[string]string{
-		"AA..\n.??.": "'.' was read",
-		"AA##\n#..#": "'#' was read",
-		"AA..\n__":   "'.' or '_' was read",
-		"AA..":       "", // it fits as it is
-		"AA...":      "", // it fits neither way
-	} {
-		e := read(board + "\n\nA 3\n\n12 34\n")[0]
-		if e.Err != nil || !strings.HasPrefix(e.Doubt, want) || want == "" && e.Doubt != "" {
-			t.Errorf("%q: %+v, want %q", board, e, want)
-		}
-	}
-}
-
-func TestAContestFileThatFitsCodinGameStaysOne(t *testing.T) {
-	const both = "2\n2\n1 1\n1 1\n1 1\n1 1\nTT\nBB\n"
-	e := slices.Collect(format.ReadLive(strings.NewReader(both+both), "-", ""))
-	if len(e) != 2 || e[0].Format != "contest" || !strings.Contains(e[0].Doubt, "--from codingame-magnets") {
-		t.Errorf("%+v", e)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"runtime"
@@ -14,6 +15,7 @@ import (
 
 	"pipscp/internal/puzzletest"
 	"pipscp/puzzle/format"
+	"pipscp/puzzle/magnets"
 )
 
 // examples returns the manual's example of each format.
@@ -34,13 +36,11 @@ func read(text string) []format.Entry {
 	return slices.Collect(format.Read(strings.NewReader(text), "f", ""))
 }
 
-// readBack reads what was written in a format, and names the format only if a doubt says to.
-func readBack(text, written string) []format.Entry {
-	entries := read(text)
-	if strings.Contains(entries[0].Doubt, "--from "+written) {
-		return slices.Collect(format.Read(strings.NewReader(text), "f", written))
+func wantFault(t *testing.T, text, want string) {
+	t.Helper()
+	if e := read(text); len(e) != 1 || e[0].Err == nil || !strings.HasPrefix(e[0].Err.Error(), want) {
+		t.Errorf("%q: got %+v, want %s", text, e, want)
 	}
-	return entries
 }
 
 // Result files store IDs, so these two must never change.
@@ -85,7 +85,8 @@ func TestFilesAsTheyAreReallySaved(t *testing.T) {
 		{"UTF-16BE", func(s string) string { return asUTF16("\uFEFF"+s, true) }, ""},
 		{"tabs", replace(" ", "\t"), "letters"},
 		{"no-break spaces", replace(" ", "\u00A0"), ""},
-		{"Windows-1252", replace(" ", "\xA0"), ""},
+		{"no text in a title", wrap("\xC9t\xE9 2025\n\n", ""), ""},
+		{"no text in a comment", wrap("# caf\xE9\n", ""), ""},
 		{"blank lines", replace("\n", "\n\n"), "letters"},
 		{"blank ends", wrap("\n\n", "\n \n"), ""},
 		{"trailing spaces", replace("\n", " \t\n"), ""},
@@ -123,6 +124,10 @@ func TestOtherSpellings(t *testing.T) {
 		level + "\n" + level + "\n":   "f#1 f#2",
 		`{"by": "“Al”", ` + level[1:]: "f",
 		"##B?\n CC\n\n# ==\nB: <2\nC =7\n\n[4|4], 1 - 5\n2,5":                                                    "f",
+		"AAB*\n_CC_\n\nA =\nB <2\nC 7\n\n44 15 25":                                                               "f",
+		"My puzzle\nAAB*\n_CC\n\nA =\nB <2\nC 7\n\n44 15 25":                                                     "f",
+		"AAB_\n CC\n\nA =\nB <2\nC 7\n\n44 15 25":                                                                "f",
+		"AAB.\n __\n\nA =\nB <2\n_ 7\n\n44 15 25":                                                                "f",
 		"112.\n 33\n\n1 =\n2 <2\n3 7\n\n44 15 25":                                                                "f",
 		"top = [1,-1,0]\nbottom=[-1,1,-1] # x\nleft=[-1,1]\nright=[1,-1]\nrules=['LRT',\n'LRB']\nm = len(rules)": "f",
 		"int[] top = new int[]{1,-1,0}, bottom={-1,1,-1};\n" +
@@ -175,6 +180,11 @@ func TestFaultsNameTheLineAndTheCause(t *testing.T) {
 		{"nyt", `"target": 7}`, `"target": 7`, "f:6: this is not valid JSON"},
 		{"nyt", `[1, 5]`, `[1, null]`, "f:1: domino 2 must be [a, b]"},
 		{"nyt", `}]}`, `}`, "f:6: the JSON ends too early"},
+		{"letters", "C 7\n", "", "f:2: 'C' has no rule; add a line"},
+		{"letters", " CC", " Cc", "f:2: 'c' has no rule"},
+		{"letters", "B.", "B0", "f:1: '0' has no rule"},
+		{"letters", " CC", "--CC", "f:1: the board has 8 cells, and the dominoes cover 6; if '-' stands for a gap"},
+		{"letters", " CC", "-CC*\n**", "f:1: the board has 10 cells, and the dominoes cover 6; if '*' or '-' stands"},
 		{"letters", "C 7", "A 7", "f:6: rule 'A' is defined twice"},
 		{"letters", "C 7", "c 7", "f:6: region c has no cell"},
 		{"letters", "C 7", "C <=7", `f:6: "C <=7" is no rule`},
@@ -231,23 +241,88 @@ func TestOneBadPuzzleDoesNotCostTheOthers(t *testing.T) {
 	}
 }
 
-func TestRoundTripsKeepTheID(t *testing.T) {
-	written := map[string]int{}
-	for p := range puzzletest.Puzzles(4, 400) {
-		for _, name := range format.Names() {
+func TestAByteThatIsNoTextIsNamedOrChangesNothing(t *testing.T) {
+	for name, text := range examples(t) {
+		wantFault(t, strings.NewReplacer(" ", "\xA0", ",", ",\xA0").Replace(text), "f:")
+		for i := range len(text) {
+			if !strings.ContainsRune(" \n", rune(text[i])) {
+				continue
+			}
+			e := read(text[:i] + "\xA0" + text[i:])[0]
+			want := fmt.Sprintf("f:%d: the line holds a byte that is no text; save the file as UTF-8",
+				1+strings.Count(text[:i], "\n"))
+			if e.Err == nil && e.Puzzle.ID() != exampleIDs[e.Puzzle.Kind()] || e.Err != nil && e.Err.Error() != want {
+				t.Errorf("%s, after %q: %+v", name, text[max(0, i-10):i], e)
+			}
+		}
+	}
+}
+
+// fullyClued returns a square board that has every clue and neither holes nor given cells, so no mark of its own.
+func fullyClued(rng *rand.Rand, side int) *magnets.Puzzle {
+	for {
+		p := puzzletest.Magnets(rng, side)
+		if p.Width != p.Height || strings.Contains(p.Layout, "*") {
+			continue
+		}
+		grid := slices.Repeat([]byte{magnets.Blank}, len(p.Layout))
+		for _, i := range rng.Perm(len(grid)) {
+			tried := slices.Clone(grid)
+			tried[i], tried[p.Partner(i)] = magnets.Plus, magnets.Minus
+			if rng.IntN(3) > 0 && p.WithClues(nil).Verify(p.Rows(string(tried))) == nil {
+				grid = tried
+			}
+		}
+		p.Given = ""
+		lists := [][]int{p.ColumnPlus, p.ColumnMinus, p.RowPlus, p.RowMinus}
+		for _, clues := range lists {
+			clear(clues)
+		}
+		for y, row := range p.Rows(string(grid)) {
+			for x, pole := range row {
+				if k := strings.IndexRune("+-", pole); k >= 0 {
+					lists[k][x]++
+					lists[2+k][y]++
+				}
+			}
+		}
+		return p
+	}
+}
+
+func TestEveryFormatReadsBackWhatItWrites(t *testing.T) {
+	puzzles := slices.Collect(puzzletest.Puzzles(4, 400))
+	rng := rand.New(rand.NewPCG(4, 4))
+	for range 40 {
+		p := fullyClued(rng, 4)
+		given := *p
+		given.Given = "x" + strings.Repeat(".", len(p.Layout)-1)
+		puzzles = append(puzzles, p, &given, p.WithClues(p.Clues()[1:]))
+	}
+	for _, name := range format.Names() {
+		var ids []string
+		var file strings.Builder
+		all, _ := format.NewWriter(&file, name)
+		written := 0
+		for _, p := range puzzles {
 			text, err := format.Text(p, name)
 			if err != nil {
 				continue
 			}
-			written[name]++
-			if e := readBack(text, name); len(e) != 1 || e[0].Err != nil || e[0].Puzzle.ID() != p.ID() {
+			written++
+			if e := read(text); len(e) != 1 || e[0].Err != nil || e[0].Puzzle.ID() != p.ID() || e[0].Format != name {
 				t.Fatalf("%s: %+v from\n%s", name, e, text)
 			}
+			if all.Write(p) == nil {
+				ids = append(ids, p.ID())
+			}
 		}
-	}
-	for _, name := range format.Names() {
-		if written[name] < 50 {
-			t.Errorf("%s held only %d puzzles", name, written[name])
+		if written < 50 {
+			t.Errorf("%s held only %d puzzles", name, written)
+		}
+		isSame := func(e format.Entry, id string) bool { return e.Err == nil && e.Puzzle.ID() == id }
+		if !slices.EqualFunc(read(file.String()), ids, isSame) {
+			t.Errorf("%s: a file of %d puzzles does not come back", name, len(ids))
 		}
 	}
 }

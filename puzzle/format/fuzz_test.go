@@ -34,7 +34,7 @@ func fuzz(f *testing.F, from string) {
 			_ = e.Puzzle.Diagram(nil)
 			for _, name := range format.Names() {
 				if written, err := format.Text(e.Puzzle, name); err == nil {
-					if again := readBack(written, name)[0]; again.Err != nil || again.Puzzle.ID() != e.Puzzle.ID() {
+					if again := read(written)[0]; again.Err != nil || again.Puzzle.ID() != e.Puzzle.ID() {
 						t.Fatalf("as %s it does not come back (%v):\n%s", name, again.Err, written)
 					}
 				}

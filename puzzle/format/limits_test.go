@@ -27,20 +27,25 @@ func wantCheapRefusal(t *testing.T, name, want string, read func() error) {
 }
 
 func TestDeepJSONIsRefused(t *testing.T) {
-	for _, c := range []struct{ start, level string }{
-		{"", `{"puzzles":`},
-		{"", "{\"puzzles\":\n"},
-		{"", `[{"puzzles":`},
-		{`{"puzzles":`, "["},
-		{`{"dominoes":`, "["},
-		{`{"data": {"a": {"problem":`, `{"a":`},
+	for _, c := range []struct{ start, level, want string }{
+		{"", `{"puzzles":`, "limit of 100 levels"},
+		{"", "{\"puzzles\":\n", "limit of 100 levels"},
+		{"", `[{"puzzles":`, "limit of 100 levels"},
+		{`{"puzzles":`, "[", "limit of 100 levels"},
+		{`{"dominoes":`, "[", "max depth"},
+		{`{"data": {"a": {"problem":`, `{"a":`, "max depth"},
 	} {
 		text := c.start + strings.Repeat(c.level, 2_400_000/len(c.level))
-		wantCheapRefusal(t, c.start+c.level, "limit of 100 levels", func() error {
+		wantCheapRefusal(t, c.start+c.level, c.want, func() error {
 			_, err := format.Parse(text)
 			return err
 		})
 	}
+}
+
+func TestADeeplyWrappedLevelIsRefused(t *testing.T) {
+	text := strings.Repeat(`{"a":`, 5000) + `{"dominoes": []}` + strings.Repeat("}", 5000)
+	wantFault(t, text, "f:1: the JSON is nested deeper than the limit of 100 levels")
 }
 
 func TestDeepArraysAreRefused(t *testing.T) {

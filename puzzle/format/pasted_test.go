@@ -13,7 +13,7 @@ import (
 func wantExample(t *testing.T, name string, entries []format.Entry) {
 	t.Helper()
 	e := entries[0]
-	if len(entries) != 1 || e.Err != nil || e.Doubt != "" || e.Puzzle.ID() != exampleIDs[e.Puzzle.Kind()] {
+	if len(entries) != 1 || e.Err != nil || e.Puzzle.ID() != exampleIDs[e.Puzzle.Kind()] {
 		t.Errorf("%s: %+v", name, entries)
 	}
 }
@@ -43,6 +43,24 @@ func TestFaultsWithinWholePrograms(t *testing.T) {
 			t.Errorf("with %q: got %v, want %s", c.new, err, c.want)
 		}
 	}
+}
+
+func TestTheLayoutMayHaveAnyName(t *testing.T) {
+	const clues = "top = [1, -1, 0]\nbottom = [-1, 1, -1]\nleft = [-1, 1]\nright = [1, -1]\n"
+	const grid = "grid = [['L', 'R', 'T'],\n ['L', 'R', 'B']]\n"
+	for text, names := range map[string]string{
+		clues + grid:                                                 "f",
+		grid + clues + grid + clues:                                  "f#1 f#2",
+		clues + grid + clues + grid:                                  "f#1 f#2",
+		clues + "str = [\n\"LRT\",\n\"LRB\"]\n":                      "f",
+		clues + "char board[M][N] =\n{{'L','R','T'},{'L','R','B'}};": "f",
+		"def f():\nends = ['L', 'R', 'T', 'B']\n" + clues + grid + "pairs = ['LR', 'TB']": "f",
+		clues + "other = ['TLR', 'BLR']\nrules = ['LRT', 'LRB']":                          "f",
+	} {
+		wantExamples(t, text, names)
+	}
+	wantFault(t, clues+grid+"other = ['TLR', 'BLR']", "f:7: this array and an earlier one could both be the layout")
+	wantFault(t, clues+strings.Replace(grid, "B", "T", 1), "f:5: row 1, column 3 of the layout is T")
 }
 
 func TestSpacedContestAndWholeFloats(t *testing.T) {

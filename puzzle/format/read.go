@@ -9,9 +9,12 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
+	"testing/iotest"
 
+	"pipscp/internal/text"
 	"pipscp/puzzle"
 	"pipscp/puzzle/internal/magnetsfile"
 	"pipscp/puzzle/internal/scan"
@@ -28,9 +31,6 @@ type Entry struct {
 	Puzzle  puzzle.Puzzle
 	Err     error
 	Notice  string
-	// Doubt is empty unless the same text may well be meant as another puzzle. Then it says
-	// which reading Puzzle is, and how to ask for the other.
-	Doubt string
 
 	key string
 }
@@ -39,9 +39,9 @@ type Entry struct {
 // cost those after it. With an empty from, the format is found from the content.
 func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		r = scan.Decode(r)
+		r = decode(r)
 		head, err := io.ReadAll(io.LimitReader(r, headSize))
-		var found detection
+		var found *scan.Format
 		if err == nil {
 			found, err = detect(head, from)
 		}
@@ -54,15 +54,18 @@ func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 		number := 0
 		puzzles := 0
 		more := true
-		found.format.Read(io.MultiReader(bytes.NewReader(head), r), func(item scan.Item) bool {
+		read := found.Read
+		if from == "" && found.ReadEither != nil {
+			read = found.ReadEither
+		}
+		read(io.MultiReader(bytes.NewReader(head), r), func(item scan.Item) bool {
 			number++
 			if item.Notice == "" {
 				puzzles++
 			}
 			entry := Entry{
-				Name: name, Number: number, Format: found.format.Name,
+				Name: name, Number: number, Format: cmp.Or(item.Format, found.Name),
 				Puzzle: item.Puzzle, Err: inFile(name, item.Err), Notice: item.Notice, key: item.Key,
-				Doubt: cmp.Or(found.doubt(number, item.Puzzle), item.Doubt),
 			}
 			if number == 1 {
 				first = entry
@@ -78,6 +81,15 @@ func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 			yield(Entry{Name: name, Err: inFile(name, scan.Errorf(1, "the file holds no puzzle"))})
 		}
 	}
+}
+
+var errNoInput = errors.New("there is nothing to read")
+
+func decode(r io.Reader) io.Reader {
+	if r == nil {
+		return iotest.ErrReader(errNoInput)
+	}
+	return text.Reader(r)
 }
 
 func (e Entry) amongSeveral() Entry {
@@ -165,25 +177,19 @@ func choose(entries iter.Seq[Entry], name, pick string) Entry {
 
 // ReadLive is [Read] for a stream that may never end. If r starts with a whole CodinGame
 // puzzle of either kind, it yields that as soon as its last line arrives, and reads no further.
+// A referee sends no second puzzle, so if one has begun to arrive by then, r is read to its end.
 func ReadLive(r io.Reader, name, from string) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		var seen bytes.Buffer
-		r = scan.Decode(r)
+		r = decode(r)
 		live := liveFormat(io.TeeReader(io.LimitReader(r, 16*headSize), &seen), &seen, from)
-		if live == "" {
-			Read(io.MultiReader(&seen, r), name, from)(yield)
-			return
-		}
-		for entry := range Read(&seen, name, live) {
-			several := entry.Several
-			entry.Name = name
-			entry.Several = false
-			if yield(entry) && several {
-				const notice = "only the first puzzle of a CodinGame stream is read; give the others in a file, or to batch"
-				yield(Entry{Name: name, Notice: notice})
+		if live != "" {
+			if arrived := slices.Collect(Read(bytes.NewReader(seen.Bytes()), name, live)); len(arrived) == 1 {
+				yield(arrived[0])
+				return
 			}
-			return
 		}
+		Read(io.MultiReader(&seen, r), name, from)(yield)
 	}
 }
 
@@ -215,7 +221,7 @@ func Parse(text string) (puzzle.Puzzle, error) {
 // One returns the only puzzle of entries. Its Err says so if there are more.
 func One(entries iter.Seq[Entry]) Entry {
 	if entries == nil {
-		return Entry{Err: errors.New("there is nothing to read")}
+		return Entry{Err: errNoInput}
 	}
 	var only Entry
 	for entry := range entries {

@@ -11,7 +11,7 @@ import (
 	"pipscp/puzzle/internal/scan"
 )
 
-// A Writer writes puzzles in one format, so that reading them back in that format gives the same IDs.
+// A Writer writes puzzles in one format, so that reading them back gives the same IDs.
 type Writer struct {
 	out     io.Writer
 	format  *scan.Format
@@ -84,24 +84,15 @@ func write(f *scan.Format, p puzzle.Puzzle) (string, error) {
 	return text, nil
 }
 
-// AnyText is [Text] in the preferred format if [Parse] gives p back from that, and otherwise in one where it does.
+// AnyText is [Text] in the preferred format if that can hold p, and otherwise in one that can.
 func AnyText(p puzzle.Puzzle, preferred string) string {
 	if p == nil {
 		return ""
 	}
 	for _, format := range append([]string{preferred, Usual(p.Kind())}, Names()...) {
-		text, err := Text(p, format)
-		if err != nil {
-			continue
-		}
-		if format == Usual(p.Kind()) || readsBack(text, p) { // no other format fits a usual one's text
+		if text, err := Text(p, format); err == nil {
 			return text
 		}
 	}
 	return "" // codingame and janko hold every valid puzzle
-}
-
-func readsBack(text string, p puzzle.Puzzle) bool {
-	again, err := Parse(text)
-	return err == nil && again.ID() == p.ID()
 }

@@ -108,7 +108,7 @@ func (r *run) say(text string) { fmt.Fprintln(r.Log, "pipscp: "+display.Printabl
 // jobs yields what is still to do. The solvers take turns to go first, so that none always
 // finds the processor's caches warm.
 func (r *run) jobs(yield func(worker.Job) bool) {
-	turn, doubts := 0, map[string]bool{}
+	turn := 0
 	var origins origin.Index
 	for entry := range r.Input.Entries {
 		if entry.Notice != "" {
@@ -123,10 +123,6 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 			continue
 		}
 		job.Origin, job.Root = origins.Of(job.Name, job.ID), r.root
-		if entry.Doubt != "" && !doubts[entry.Doubt] {
-			doubts[entry.Doubt] = true
-			r.say(entry.Name + ", and any later puzzle like it: " + entry.Doubt)
-		}
 		for i := range r.Solvers {
 			job.Solver = r.Solvers[(i+turn)%len(r.Solvers)]
 			if !job.Possible() {

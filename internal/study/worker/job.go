@@ -110,9 +110,7 @@ type Job struct {
 	TimeLimit time.Duration
 	WorkLimit float64
 	// Tag is the caller's own, and comes back with the result.
-	Tag int
-	// Doubt says what was assumed in reading the puzzle, for the reason of an infeasible record.
-	Doubt  string
+	Tag    int
 	Origin origin.Origin
 	Root   string // for the record
 	Proof  Proof
@@ -132,7 +130,7 @@ func (j Job) IsProof() bool { return j.Proof.Dir != "" }
 
 // NewJob returns the job of solving an entry.
 func NewJob(entry format.Entry, s *Solver) Job {
-	job := Job{Name: entry.Name, Puzzle: entry.Puzzle, Solver: s, Doubt: entry.Doubt}
+	job := Job{Name: entry.Name, Puzzle: entry.Puzzle, Solver: s}
 	if entry.Puzzle != nil {
 		job.ID = entry.Puzzle.ID()
 	}

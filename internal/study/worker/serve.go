@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -110,9 +109,6 @@ func (s *server) solve(job Job) record.Record {
 	// A certificate can be checked only against its puzzle, which a stream does not give again.
 	if job.Solver.KeepPuzzle || r.Status == record.Infeasible && record.IsStream(job.Name) {
 		r.Puzzle = format.AnyText(job.Puzzle, format.Usual(job.Puzzle.Kind()))
-	}
-	if r.Status == record.Infeasible && job.Doubt != "" {
-		r.Reason = strings.TrimPrefix(r.Reason+"; "+job.Doubt, "; ")
 	}
 	return r
 }

@@ -36,6 +36,9 @@ var (
 		`([={]|` + typedEquals + `|:\s*([-\d{\[]|$))`)
 	assignment = regexp.MustCompile(`(?i)\b(m|n|top|bottom|left|right|rules)` + subscripts +
 		`(?:(?:` + typedEquals + `|[=:])\s*(?:` + constructor + `)?|\{)`)
+	// otherArray is an assignment to any name of what may be a layout. A group is the start of the value.
+	otherArray = regexp.MustCompile(`\w` + subscripts + `(?:` + typedEquals + `|[=:])\s*(?:` + constructor + `)?` +
+		`(\s*[\[{(][\s\[{("']*(?:(?i:[LRTB])+\b|$))|\w` + subscripts + `=($)`)
 	arrayToken = regexp.MustCompile(`[][{}();]|[^][{}();,"'\s]+`)
 	arrayOrder = []string{"top", "bottom", "left", "right", "rules"}
 )
@@ -74,8 +77,10 @@ func (a array) isWrittenOut() bool {
 
 type arraySet struct {
 	arrays  map[string]array
+	layouts []array // the arrays of L R T B that have other names
 	line    int
 	fault   error
+	garbled int  // a line of its code with a byte that is no text
 	endless bool // its last array is
 }
 
@@ -127,8 +132,15 @@ func readSets(code *source, yield func(scan.Item) bool) (last *arraySet, goOn bo
 	var rest scan.Line
 	for !set.endless {
 		name, ok := nextAssignment(&rest, code)
+		set.garbled, code.garbled = cmp.Or(set.garbled, code.garbled), 0
 		if !ok {
 			break
+		}
+		if name == "" {
+			if value, err := readArray("rules", &rest, code); err == nil && value.isWrittenOut() {
+				set.layouts = append(set.layouts[max(0, len(set.layouts)-maxLayouts):], value)
+			}
+			continue
 		}
 		value, err := readArray(name, &rest, code)
 		// A program has other uses for m and n, and its arrays give the size.
@@ -136,20 +148,57 @@ func readSets(code *source, yield func(scan.Item) bool) (last *arraySet, goOn bo
 			continue
 		}
 		if set.endsBefore(name) {
+			later := set.takeLayout()
 			if !yield(set.item()) {
 				return nil, false
 			}
-			set = &arraySet{arrays: map[string]array{}}
+			set = &arraySet{arrays: map[string]array{}, layouts: later}
 		}
 		set.add(name, value, err)
+	}
+	set.layouts = set.takeLayout()
+	if rival := slices.IndexFunc(set.layouts, set.fits); rival >= 0 {
+		set.fault = cmp.Or(set.fault, scan.Errorf(set.layouts[rival].line,
+			"this array and an earlier one could both be the layout; name the right one rules"))
 	}
 	return set, true
 }
 
+// maxLayouts bounds how many arrays of other names are kept for one puzzle.
+const maxLayouts = 100
+
+// fits reports whether an array has a letter for each cell that the clues imply.
+func (s *arraySet) fits(layout array) bool {
+	length := func(name string) int { return len(slices.Concat(s.arrays[name].groups...)) }
+	rows := layoutRows(layout)
+	return len(rows) == length("left") && len(rows[0].Text) == length("top") &&
+		strings.ContainsAny(rows[0].Text, "LTlt")
+}
+
+// takeLayout gives a puzzle without rules the first array of another name that fits, and returns those after it.
+func (s *arraySet) takeLayout() (later []array) {
+	i := slices.IndexFunc(s.layouts, s.fits)
+	if i < 0 || s.arrays["rules"].line != 0 {
+		return nil
+	}
+	s.arrays["rules"] = s.layouts[i]
+	return s.layouts[i+1:]
+}
+
 // nextAssignment moves rest on to the next value that is assigned to one of a puzzle's names.
+// The name is empty for what may be a layout under any other.
 func nextAssignment(rest *scan.Line, code *source) (name string, ok bool) {
 	for {
-		if match := assignment.FindStringSubmatchIndex(rest.Text); match != nil {
+		match := assignment.FindStringSubmatchIndex(rest.Text)
+		before := rest.Text
+		if match != nil {
+			before = rest.Text[:match[0]]
+		}
+		if other := otherArray.FindStringSubmatchIndex(before); other != nil {
+			rest.Text = rest.Text[max(other[2], other[4]):]
+			return "", true
+		}
+		if match != nil {
 			name = strings.ToLower(rest.Text[match[2]:match[3]])
 			head := strings.TrimSuffix(rest.Text[:match[1]], "{") // a brace is part of the value
 			rest.Text = rest.Text[len(head):]
@@ -233,6 +282,9 @@ func readArray(name string, rest *scan.Line, code *source) (array, error) {
 
 func (s *arraySet) item() scan.Item {
 	p, err := s.puzzle()
+	if err != nil && s.garbled != 0 {
+		err = scan.Garbled(s.garbled)
+	}
 	return scan.Checked(p, err, s.line)
 }
 

@@ -14,7 +14,7 @@ import (
 
 // CodinGame is the input of CodinGame's Magnets: the width, the height, the clues, and a letter for each slot.
 var CodinGame = scan.Format{
-	Name: "codingame-magnets", Kind: "magnets", Between: "\n", Trait: "one letter on both cells of a slot",
+	Name: "codingame-magnets", Kind: "magnets", Between: "\n",
 	Looks: func(head []scan.Line) bool {
 		head = scan.AfterTitle(head)
 		isPipsRule := func(l scan.Line) bool { return strings.ContainsAny(l.Text, "=<>") && !l.IsTitle() }

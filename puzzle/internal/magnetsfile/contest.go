@@ -12,7 +12,7 @@ import (
 
 // Contest is the text of the Berkeley programming contest: words parted by any white space.
 var Contest = scan.Format{
-	Name: "contest", Kind: "magnets", End: "0 0\n", Trait: "L R T B for the ends of the slots",
+	Name: "contest", Kind: "magnets", End: "0 0\n",
 	Looks: looksLikeContest,
 	Read:  readContest,
 	Write: plainWriter(writeContest),
@@ -104,6 +104,9 @@ func readContest(r io.Reader, yield func(scan.Item) bool) {
 }
 
 func parseContest(line int, numbers, rows []scan.Line) (p *magnets.Puzzle, err error) {
+	if i := slices.IndexFunc(rows, func(word scan.Line) bool { return scan.IsGarbled(word.Text) }); i >= 0 {
+		return nil, scan.Garbled(rows[i].Number)
+	}
 	if len(numbers) < 2 {
 		return nil, scan.Errorf(line, "a puzzle should start here with its width and height")
 	}

@@ -14,23 +14,28 @@ import (
 )
 
 // Janko is the grids of janko.at, which can hold given cells and holes.
-var Janko = labelledGrids("janko", "the column clues first", usualOrder)
+var Janko = labelledGrids(jankoName, usualOrder, writeJanko)
 
 // RowsFirst is janko's shape as course projects keep it.
-var RowsFirst = labelledGrids("rows-first", "the row clues first", order{"left", "right", "top", "bottom"})
+var RowsFirst = labelledGrids(rowsFirstName, rowsFirstOrder, writeRowsFirst)
 
-func labelledGrids(name, trait string, order order) scan.Format {
+const jankoName, rowsFirstName = "janko", "rows-first"
+
+var rowsFirstOrder = order{"left", "right", "top", "bottom"}
+
+func labelledGrids(name string, order order, write func(*magnets.Puzzle) string) scan.Format {
 	read := func(lines *scan.Lines) scan.Item { return readJanko(lines, order) }
 	opens := func(lines *scan.Lines) bool { return read(lines).Err == nil }
 	return scan.Format{
-		Name: name, Kind: "magnets", Between: "\n", Trait: trait,
+		Name: name, Kind: "magnets", Between: "\n",
 		Looks: func(head []scan.Line) bool {
 			head = scan.AfterTitle(head)
 			return len(head) > 1 && head[0].Ints(2)
 		},
-		Read:   func(r io.Reader, yield func(scan.Item) bool) { scan.NewLines(r).Sequence(2, read, opens, yield) },
-		Write:  func(p puzzle.Puzzle) (string, error) { return writeJanko(p.(*magnets.Puzzle), order), nil },
-		Answer: jankoAnswer,
+		Read:       func(r io.Reader, yield func(scan.Item) bool) { scan.NewLines(r).Sequence(2, read, opens, yield) },
+		ReadEither: readEitherOrder,
+		Write:      func(p puzzle.Puzzle) (string, error) { return write(p.(*magnets.Puzzle)), nil },
+		Answer:     jankoAnswer,
 	}
 }
 
@@ -57,13 +62,18 @@ func readJanko(lines *scan.Lines, order order) scan.Item {
 	return scan.Checked(p, err, first.Number)
 }
 
-func parseJanko(lines *scan.Lines, order order) (p *magnets.Puzzle, err error) {
-	p = &magnets.Puzzle{}
+// parseClues reads the size and the clues into p.
+func parseClues(lines *scan.Lines, p *magnets.Puzzle, order order) (err error) {
 	p.Height, p.Width, err = lines.Size("number of rows", "number of columns", magnets.MaxSide)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := order.read(lines, p); err != nil {
+	return order.read(lines, p)
+}
+
+func parseJanko(lines *scan.Lines, order order) (p *magnets.Puzzle, err error) {
+	p = &magnets.Puzzle{}
+	if err := parseClues(lines, p, order); err != nil {
 		return nil, err
 	}
 	if next, _ := lines.Peek(); strings.Trim(next.Text, ".+-xX \t") == "" {
@@ -163,7 +173,29 @@ func readJankoEntry(j *scan.JSON) (scan.Item, error) {
 	return item, nil
 }
 
-func writeJanko(p *magnets.Puzzle, order order) string {
+// writeJanko marks a square board that has no other mark with an empty grid of given cells.
+func writeJanko(p *magnets.Puzzle) string {
+	marked := *p
+	if p.Width == p.Height && !lacksClue(p) && !hasJankoCells(p) {
+		marked.Given = strings.Repeat(string(magnets.Open), len(p.Layout))
+	}
+	return writeLabelled(&marked, usualOrder, "-")
+}
+
+// writeRowsFirst marks a square board with a comment, unless a -1 is its only mark.
+func writeRowsFirst(p *magnets.Puzzle) string {
+	bare := *p
+	if strings.Trim(p.Given, string(magnets.Open)) == "" {
+		bare.Given = ""
+	}
+	text := writeLabelled(&bare, rowsFirstOrder, "-1")
+	if p.Width == p.Height && (!lacksClue(p) || hasJankoCells(&bare)) {
+		return "# " + rowsFirstName + "\n" + text
+	}
+	return text
+}
+
+func writeLabelled(p *magnets.Puzzle, order order, noClue string) string {
 	var lines []string
 	if p.Given != "" {
 		lines = append(lines, spaced(p.Rows(p.Given), " ")...)
@@ -181,5 +213,5 @@ func writeJanko(p *magnets.Puzzle, order order) string {
 	for row := range slices.Chunk(labels, p.Width) {
 		lines = append(lines, strings.Join(row, " "))
 	}
-	return fmt.Sprintln(p.Height, p.Width) + order.write(p, "-") + strings.Join(lines, "\n") + "\n"
+	return fmt.Sprintln(p.Height, p.Width) + order.write(p, noClue) + strings.Join(lines, "\n") + "\n"
 }

@@ -44,6 +44,9 @@ func readSaveFile(start int, lines *scan.Lines) scan.Item {
 	keys := []string{"GAME", "CPARAMS", "DESC"}
 	records := map[string]scan.Line{}
 	for line := range lines.While(func(line scan.Line) bool { return !opensSaveFile(line) }) {
+		if scan.IsGarbled(line.Text) {
+			return scan.Item{Err: scan.Garbled(line.Number)}
+		}
 		match := saveRecord.FindStringSubmatch(line.Text)
 		if match == nil || !slices.Contains(keys, strings.ToUpper(match[1])) {
 			continue

@@ -32,6 +32,8 @@ type source struct {
 	filter *commentFilter
 	// program is set from the first line that is a statement.
 	program bool
+	// garbled is the last line with a byte that is no text, other than a title or in a string.
+	garbled int
 }
 
 // newSource takes the comments out first, since scan.Lines drops an "Output:" line even if a comment ends in it.
@@ -44,6 +46,10 @@ func (s *source) next() (scan.Line, bool) {
 	s.lines.Release()
 	line, ok := s.lines.Next()
 	s.program = s.program || statement.MatchString(line.Start())
+	if scan.IsGarbled(line.Text) && strings.ContainsAny(line.Text, "=[{") &&
+		scan.IsGarbled(commentOrString.ReplaceAllString(line.Text, "")) {
+		s.garbled = line.Number
+	}
 	return line, ok
 }
 

@@ -79,6 +79,9 @@ func readGameID(line int, id string) scan.Item {
 var tathamOrder = order{"top", "left", "bottom", "right"}
 
 func parseGameID(line int, id string) (p *magnets.Puzzle, err error) {
+	if scan.IsGarbled(id) {
+		return nil, scan.Garbled(line)
+	}
 	match := gameID.FindStringSubmatch(id)
 	if match == nil {
 		return nil, fmt.Errorf("%.40q is no game ID, such as 3x3:201,102,120,111,LRTT*BBLR", id)

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,7 +34,7 @@ var (
 	tightRule  = regexp.MustCompile(`^(\S)(=/=|!=|≠|==|=|<|>)\s*(-?\d+|)$`)
 	dominoGap  = regexp.MustCompile(`\s*([-|])\s*|\b(\d,) (\d)\b`)
 	dominoWord = regexp.MustCompile(`^[(\[]?(?:(\d)(\d)|(\d+)([-|,])(\d+))[)\]]?[,;]?$`)
-	titleWord  = regexp.MustCompile(`\pL{3,}|^\s*# *\pL+|\d{4}-\d\d-\d\d`)
+	titleWord  = regexp.MustCompile(`[\pL\x{FFFD}]{3,}|^\s*# *[\pL\x{FFFD}]+|\d{4}-\d\d-\d\d`)
 )
 
 func dominoWords(line scan.Line) []string {
@@ -117,17 +118,18 @@ func readLetters(r io.Reader) scan.Item {
 	if n, _ := r.Read(make([]byte, 1)); n > 0 || len(lines) == maxLines {
 		return scan.Item{Err: scan.Errorf(len(lines), "the file is longer than the limit for a letter grid")}
 	}
-	p, doubt, err := parseLetters(lines)
-	item := scan.Checked(p, err, 1)
-	item.Doubt = doubt
-	return item
+	p, err := parseLetters(lines)
+	if err != nil {
+		err = scan.Blame(lines, err)
+	}
+	return scan.Checked(p, err, 1)
 }
 
-func parseLetters(lines []scan.Line) (p *pips.Puzzle, doubt string, err error) {
+func parseLetters(lines []scan.Line) (p *pips.Puzzle, err error) {
 	last := max(1, len(lines))
 	lines, err = unwrap(lines)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	lines, dominoes := lastBlocks(lines, func(block []scan.Line, first bool) bool {
 		return first || all(block, isDominoLine) && slices.ContainsFunc(block, isDominoLine)
@@ -136,64 +138,72 @@ func parseLetters(lines []scan.Line) (p *pips.Puzzle, doubt string, err error) {
 		return slices.ContainsFunc(block, isRuleLine) && (first || all(block, isRuleLine))
 	})
 	if len(dominoes) == 0 {
-		return nil, "", scan.Errorf(last,
+		return nil, scan.Errorf(last,
 			"a letter grid is a board, its rules and the dominoes, with a blank line after each of the first two")
 	}
 	p = &pips.Puzzle{}
 	p.Dominoes, err = parseDominoLines(dominoes)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	regionOf := map[rune]int{}
 	for i, line := range rules {
 		letter, rule, err := parseLetterRule(line)
 		if err != nil {
-			return nil, "", err
+			return nil, err
 		}
 		if _, twice := regionOf[letter]; twice {
-			return nil, "", scan.Errorf(line.Number, "rule %q is defined twice; remove one, or use another letter", letter)
+			return nil, scan.Errorf(line.Number, "rule %q is defined twice; remove one, or use another letter", letter)
 		}
 		regionOf[letter] = i
 		p.Regions = append(p.Regions, pips.Region{Name: "region " + string(letter), Rule: rule})
 	}
 	board, err = dropTitle(board, regionOf, 2*len(p.Dominoes))
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	if err := parseBoard(p, board, regionOf); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	for i, region := range p.Regions {
 		if len(region.Cells) == 0 {
-			return nil, "", scan.Errorf(rules[i].Number,
+			return nil, scan.Errorf(rules[i].Number,
 				"%s has no cell; upper and lower case are different regions", region.Name)
 		}
 	}
-	return p, gapDoubt(p, board, regionOf), nil
+	return p, checkMarks(p, board, regionOf)
 }
 
-// gapDoubt names the characters that were read as cells without a rule, but leave just the cells
-// that the dominoes need if they are meant as gaps.
-func gapDoubt(p *pips.Puzzle, board []scan.Line, regionOf map[rune]int) string {
-	free := map[rune]int{}
-	for _, line := range board {
-		for _, r := range line.Text {
-			if _, ruled := regionOf[r]; !ruled && r != ' ' {
-				free[r]++
+// checkMarks refuses a board on which a character without a rule may well be no free cell: a letter
+// or a digit, whose rule was forgotten, or marks that leave just the cells for the dominoes if they are gaps.
+func checkMarks(p *pips.Puzzle, board []scan.Line, regionOf map[rune]int) error {
+	cells := map[rune]int{}
+	for _, c := range p.Cells {
+		r := []rune(board[c.Y].Text)[c.X]
+		if _, ruled := regionOf[r]; ruled {
+			continue
+		}
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return scan.Errorf(board[c.Y].Number,
+				`%q has no rule; add a line such as "%[1]c 7", correct the letter (case counts), `+
+					"or write . for a cell without a rule and a space for a gap", r)
+		}
+		cells[r]++
+	}
+	gaps := map[int][]string{0: nil} // for a number of cells, marks that have so many between them
+	for _, r := range slices.Sorted(maps.Keys(cells)) {
+		for n, marks := range maps.Clone(gaps) {
+			if gaps[n+cells[r]] == nil {
+				gaps[n+cells[r]] = append(slices.Clip(marks), strconv.QuoteRune(r))
 			}
 		}
 	}
-	var gaps []string
-	for _, r := range slices.Sorted(maps.Keys(free)) {
-		if len(p.Cells)-free[r] == 2*len(p.Dominoes) {
-			gaps = append(gaps, "'"+string(r)+"'")
-		}
+	if marks := gaps[len(p.Cells)-2*len(p.Dominoes)]; marks != nil {
+		return scan.Errorf(board[0].Number, "the board has %d cells, and the dominoes cover %d; "+
+			"if %s stands for a gap, write a space in its place, and if a domino is missing, add it",
+			len(p.Cells), 2*len(p.Dominoes), strings.Join(marks, " or "))
 	}
-	if gaps == nil {
-		return ""
-	}
-	return fmt.Sprintf("%s was read as a cell without a rule, but the dominoes fit exactly if it is a gap; "+
-		"to say so, write a space in its place", strings.Join(gaps, " or "))
+	return nil
 }
 
 func parseDominoLines(lines []scan.Line) (dominoes []pips.Domino, err error) {
@@ -242,59 +252,75 @@ func parseLetterRule(line scan.Line) (letter rune, rule pips.Rule, err error) {
 	return letter, rule, err
 }
 
-// dropTitle removes lines of words above the board. Any character can be a cell, so it does
-// that only when just the right number of cells is left, and otherwise calls the file ambiguous.
+// dropTitle removes lines of words above the board. They could be rows whose rules were forgotten,
+// so it does that only when just the right number of cells is left.
 func dropTitle(board []scan.Line, regionOf map[rune]int, want int) ([]scan.Line, error) {
-	count := func(line scan.Line) int { return utf8.RuneCountInString(strings.Join(line.Words(), "")) }
-	cells := 0
-	for _, line := range board {
-		cells += count(line)
-	}
-	var title *scan.Line
-	for len(board) > 0 && (board[0].Text == "" || cells != want && isWords(board[0], regionOf)) {
-		if title == nil && board[0].Text != "" {
-			title = &board[0]
+	cells, underscores := countCells(board, regionOf)
+	fits := func() bool { return cells == want || cells-underscores == want }
+	var title scan.Line
+	for len(board) > 0 && (board[0].Text == "" || !fits() && isWords(board[0], regionOf)) {
+		if title.Text == "" {
+			title = board[0]
 		}
-		cells -= count(board[0])
+		lost, lostUnderscores := countCells(board[:1], regionOf)
+		cells -= lost
+		underscores -= lostUnderscores
 		board = board[1:]
 	}
-	if cells == want {
+	if fits() {
 		return board, nil
 	}
 	for _, line := range board {
-		if isRuleLine(line) || strings.ContainsAny(line.Text, "=<>") || isWords(line, regionOf) {
+		if isRuleLine(line) || strings.ContainsAny(line.Text, "=<>") {
 			return nil, scan.Errorf(line.Number, "%.40q is no row of the board; "+
 				"write rules like \"A >6\", all together after a blank line, and one puzzle in a file", line.Text)
 		}
 	}
-	if title != nil {
+	if title.Text != "" {
 		return nil, scan.Errorf(title.Number,
 			"%.40q could be a title or a row of cells, and neither gives the %d cells that the dominoes need; "+
-				"remove the title, or write . for cells without a rule", title.Text, want)
+				"remove the title, or give each of its letters a rule", title.Text, want)
 	}
 	return board, nil
 }
 
+// countCells counts the characters of the board, and among them each _ that may be a gap, since it has no rule.
+func countCells(board []scan.Line, regionOf map[rune]int) (cells, underscores int) {
+	_, ruled := regionOf['_']
+	for _, line := range board {
+		cells += utf8.RuneCountInString(strings.Join(line.Words(), ""))
+		if !ruled {
+			underscores += strings.Count(line.Text, "_")
+		}
+	}
+	return cells, underscores
+}
+
 // isWords reports whether the line has a word with several letters that name no region.
 func isWords(line scan.Line, regionOf map[rune]int) bool {
+	words := strings.Join(titleWord.FindAllString(line.Text, 20), "")
 	strangers := map[rune]bool{}
-	for _, r := range strings.Join(titleWord.FindAllString(line.Text, 20), "") {
+	for _, r := range words {
 		if _, ruled := regionOf[r]; !ruled && r != ' ' {
 			strangers[r] = true
 		}
 	}
-	return len(strangers) > 1
+	return len(strangers) > 1 || strings.Count(words, string(utf8.RuneError)) > 1
 }
 
 func parseBoard(p *pips.Puzzle, board []scan.Line, regionOf map[rune]int) error {
+	cells, underscores := countCells(board, regionOf)
+	underscoreIsGap := underscores > 0 && cells != 2*len(p.Dominoes)
 	for y, line := range board {
 		for x, r := range []rune(line.Text) {
 			switch {
-			case r == ' ':
+			case r == ' ' || r == '_' && underscoreIsGap:
 				continue
+			case r == utf8.RuneError:
+				return scan.Garbled(line.Number)
 			case r == '\t':
 				return scan.Errorf(line.Number, "the board holds a tab, which could be any number of columns; use spaces")
-			case !unicode.IsGraphic(r) || r == utf8.RuneError:
+			case !unicode.IsGraphic(r):
 				return scan.Errorf(line.Number, "the board holds the unprintable character %+q; remove it", r)
 			case len(p.Cells) == pips.MaxCells || max(x, y) >= pips.MaxSide:
 				return scan.Errorf(line.Number, "the board is past the limit of %d cells in %d rows and columns",
@@ -334,6 +360,13 @@ func writeLetters(generic puzzle.Puzzle) (string, error) {
 	p := generic.(*pips.Puzzle)
 	if len(p.Dominoes) == 0 {
 		return "", fmt.Errorf("a letter grid needs at least one domino")
+	}
+	ruled := 0
+	for _, r := range p.Regions {
+		ruled += len(r.Cells)
+	}
+	if ruled == 2*len(p.Dominoes) && ruled < len(p.Cells) {
+		return "", fmt.Errorf("its cells without a rule would be taken for gaps, since the dominoes cover just the others")
 	}
 	letters := regionLetters(p.Regions)
 	var out strings.Builder

@@ -110,7 +110,7 @@ func (r *nytReader) visit(j *scan.JSON) error {
 	if alone || listed || slices.ContainsFunc(holders, isLevel) {
 		holders = slices.DeleteFunc(holders, isSideList)
 	}
-	levels := levelsAmong(holders)
+	levels := levelsAmong(holders, 1)
 	switch {
 	case twice != nil:
 		return r.emit(scan.Item{Err: twice})
@@ -125,33 +125,37 @@ func (r *nytReader) visit(j *scan.JSON) error {
 	return r.emit(levels...)
 }
 
-func readLevel(key string, value scan.Value) scan.Item {
-	var level struct{ Dominoes, Regions json.RawMessage }
-	var item scan.Item
-	switch err := cmp.Or(value.Decode(&level, "the level"), repeatedKey(value, "dominoes", "regions")); {
+func readLevel(key string, value scan.Value) (item scan.Item) {
+	level, err := fields(value, "the level", "dominoes", "regions")
+	switch {
 	case err != nil:
 		item.Err = err
 	case string(value.Raw) == "null":
 		item = parseLevel(value, value, value.Line)
 	default:
-		item = parseLevel(value.Part(level.Dominoes), value.Part(level.Regions), value.Line)
+		item = parseLevel(level["dominoes"], level["regions"], value.Line)
 	}
 	item.Key = key
 	return item
 }
 
-// repeatedKey finds what encoding/json would silently settle in favour of the last.
-func repeatedKey(object scan.Value, keys ...string) error {
-	for _, key := range keys {
-		if bytes.Count(object.Raw, []byte(`"`+key+`"`)) < 2 {
-			continue // which spares nearly every object a second parse
+// fields returns the members of an object that have these keys. It refuses a repeated one,
+// which encoding/json would silently settle in favour of the last.
+func fields(object scan.Value, what string, keys ...string) (map[string]scan.Value, error) {
+	if object.Raw[0] != '{' {
+		return nil, object.Decode(&struct{}{}, what)
+	}
+	found := map[string]scan.Value{}
+	for _, m := range object.Members() {
+		key := strings.ToLower(m.Key)
+		if _, twice := found[key]; twice {
+			return nil, scan.Errorf(object.Line, "the key %q appears twice; remove one", key)
 		}
-		others := func(m scan.Member) bool { return m.Key != key }
-		if len(slices.DeleteFunc(object.Members(), others)) > 1 {
-			return scan.Errorf(object.Line, "the key %q appears twice; remove one", key)
+		if slices.Contains(keys, key) {
+			found[key] = m.Value
 		}
 	}
-	return nil
+	return found, nil
 }
 
 func parseLevel(dominoes, regions scan.Value, line int) scan.Item {
@@ -202,16 +206,15 @@ func parseNYTRegions(box []pips.Domino, value scan.Value) (*pips.Puzzle, error) 
 	if bytes.Count(value.Raw, []byte(",")) > 16*pips.MaxCells {
 		return nil, scan.Errorf(value.Line, "the board has more than the limit of %d cells", pips.MaxCells)
 	}
-	var list []json.RawMessage
-	if err := value.Decode(&list, `"regions"`); err != nil {
-		return nil, err
+	if value.Raw[0] != '[' {
+		return nil, scan.Errorf(value.Line, `"regions" must be a list`)
 	}
 	owner := map[puzzle.Cell]int{}
 	var free []puzzle.Cell
 	var areas []pips.Area
-	for i, part := range value.Parts(list) {
+	for i, part := range value.Members() {
 		name := "region " + strconv.Itoa(i+1)
-		cells, rule, err := parseNYTRegion(part, name)
+		cells, rule, err := parseNYTRegion(part.Value, name)
 		if err != nil {
 			return nil, err
 		}
@@ -234,7 +237,8 @@ func parseNYTRegions(box []pips.Domino, value scan.Value) (*pips.Puzzle, error) 
 // parseNYTRegion returns a nil rule for the type "empty".
 func parseNYTRegion(value scan.Value, name string) ([]puzzle.Cell, *pips.Rule, error) {
 	var region nytRegion
-	if err := cmp.Or(value.Decode(&region, name), repeatedKey(value, "indices", "type", "target")); err != nil {
+	_, repeated := fields(value, name, "indices", "type", "target")
+	if err := cmp.Or(value.Decode(&region, name), repeated); err != nil {
 		return nil, nil, err
 	}
 	fail := func(format string, args ...any) ([]puzzle.Cell, *pips.Rule, error) {
@@ -251,6 +255,8 @@ func parseNYTRegion(value scan.Value, name string) ([]puzzle.Cell, *pips.Rule, e
 	op := pips.Op(slices.Index(nytTypes, strings.ToLower(region.Type)))
 	free := strings.EqualFold(region.Type, "empty")
 	switch needsTarget := !free && op.HasTarget(); {
+	case scan.IsGarbled(region.Type):
+		return nil, nil, scan.Garbled(value.Line)
 	case region.Type == "":
 		return fail(`has no "type"; give it one of sum less greater equals unequal empty`)
 	case op < 0 && !free:

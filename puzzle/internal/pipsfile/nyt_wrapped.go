@@ -28,7 +28,7 @@ func isSideList(m scan.Member) bool { return !hasLevelName(m) && bytes.HasPrefix
 
 // levelsAmong reads the members that are levels, and the levels that the others wrap. A wrapped
 // level keeps its key only if no other has the same.
-func levelsAmong(members []scan.Member) []scan.Item {
+func levelsAmong(members []scan.Member, depth int) []scan.Item {
 	var levels []scan.Item
 	var wrapped []int
 	for _, m := range members {
@@ -36,8 +36,11 @@ func levelsAmong(members []scan.Member) []scan.Item {
 			levels = append(levels, readLevel(strings.ToLower(m.Key), m.Value))
 			continue
 		}
+		if depth == scan.MaxDepth {
+			return []scan.Item{{Err: scan.TooDeep(m.Line)}}
+		}
 		inner := slices.DeleteFunc(m.Members(), func(m scan.Member) bool { return !mayHoldLevels(m) })
-		for _, level := range levelsAmong(inner) {
+		for _, level := range levelsAmong(inner, depth+1) {
 			if hasLevelName(m) {
 				level.Key = strings.ToLower(m.Key)
 			}

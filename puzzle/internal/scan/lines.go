@@ -14,6 +14,8 @@ import (
 type Line struct {
 	Number int
 	Text   string
+	// Comments holds the # comments above the line, up to the last line of data that is no title.
+	Comments string
 }
 
 // Words splits the line at white space.
@@ -26,7 +28,7 @@ func (l Line) Ints(n int) bool {
 }
 
 var (
-	prose      = regexp.MustCompile(`\pL{3}|^\W*\d{4}-\d\d-\d\d|^[=*_-]{3,}$`)
+	prose      = regexp.MustCompile(`[\pL\x{FFFD}]{3}|^\W*\d{4}-\d\d-\d\d|^[=*_-]{3,}$`)
 	notProse   = regexp.MustCompile(`^(\{|\[\s*[{"]|\d+(?i:x\d+)?\w{0,3}[:#]\S)|(,\S*){4}`)
 	inputMark  = regexp.MustCompile(`^(?i)(sample |example )?input\s*(:\s*|$)`)
 	outputMark = regexp.MustCompile(`^(?i)\s*(sample |example |expected )?output\s*(:|$)`)
@@ -68,6 +70,7 @@ type Lines struct {
 
 	fenced, aside bool // within a code fence; in an output section or after a fence
 	outputAt      int
+	comments      string // those since the last line of data
 }
 
 // NewLines returns the lines that carry data: trimmed, and without blank lines, # comments,
@@ -85,7 +88,7 @@ func (ls *Lines) Peek() (Line, bool) {
 			return Line{Number: max(ls.number, 1)}, false
 		}
 		ls.number++
-		line := Line{ls.number, clean(ls.scanner.Bytes())}
+		line := Line{Number: ls.number, Text: clean(ls.scanner.Bytes())}
 		if ls.verbose || ls.carriesData(&line) {
 			ls.ahead = append(ls.ahead, line)
 		}
@@ -100,7 +103,9 @@ func (ls *Lines) carriesData(line *Line) bool {
 		ls.aside = false
 	}
 	switch {
-	case line.Text == "" || line.Text[0] == '#':
+	case line.Text == "":
+	case line.Text[0] == '#':
+		ls.comments = ls.comments[max(0, len(ls.comments)-1000):] + line.Start() + "\n"
 	case line.IsFence():
 		ls.fenced = !ls.fenced
 		ls.aside = !ls.fenced || ls.outputAt > 0 && ls.aside
@@ -111,6 +116,10 @@ func (ls *Lines) carriesData(line *Line) bool {
 	case ls.aside && line.Number == ls.outputAt+1 && line.Ints(2): // the size, above a janko answer
 	default:
 		ls.aside = false
+		line.Comments = ls.comments
+		if ls.comments != "" && !line.IsTitle() {
+			ls.comments = ""
+		}
 		return true
 	}
 	return false
@@ -133,6 +142,9 @@ func (ls *Lines) Need(what string) (Line, error) {
 	}
 	if !ok {
 		return line, Errorf(line.Number, "the file ends where %s should be", what)
+	}
+	if IsGarbled(line.Text) {
+		return line, Garbled(line.Number)
 	}
 	return line, nil
 }

@@ -14,13 +14,13 @@ import (
 // A Format reads and writes one way of keeping puzzles in a file.
 type Format struct {
 	Name, Kind string
-	// Trait sets the format apart from another that can read the same text, as in "the row clues first".
-	Trait string
 	// Looks reports whether a file that starts with these lines is meant to be in the
 	// format, though perhaps with faults.
 	Looks func(head []Line) bool
 	// Read yields the puzzles as it comes to them, until yield returns false.
 	Read func(r io.Reader, yield func(Item) bool)
+	// ReadEither is set if the format has a twin of the same shape. It stands for Read where the user named neither.
+	ReadEither func(r io.Reader, yield func(Item) bool)
 	// Starts is set if a referee may send the format and leave the input open. It reports whether r
 	// starts with a whole puzzle, and reads no line after its last.
 	Starts func(r io.Reader) bool
@@ -42,7 +42,7 @@ type Item struct {
 	Puzzle puzzle.Puzzle
 	Err    error
 	Notice string
-	Doubt  string // how else the author may have meant the text, and how to say so
+	Format string // set by ReadEither
 }
 
 // Checked returns the item for what a parser made of the text at line.
@@ -67,8 +67,13 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%d: %s", e.Line, e.Cause) }
 
-// Errorf returns an [Error].
+// Errorf returns an [Error]. If it would quote a garbled text, it names that as the cause.
 func Errorf(line int, format string, args ...any) error {
+	for _, arg := range args {
+		if quoted, ok := arg.(string); ok && IsGarbled(quoted) {
+			return Garbled(line)
+		}
+	}
 	return &Error{line, fmt.Sprintf(format, args...)}
 }
 

@@ -3,26 +3,34 @@ package scan
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	encodings "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxLine bounds a line, and a JSON value that holds one puzzle.
 const MaxLine = 4 << 20
 
-// Decode returns r as UTF-8, if a byte-order mark says that it is UTF-16. Other bytes pass unchanged.
-func Decode(r io.Reader) io.Reader {
-	if r == nil {
-		return noReader{}
+// MaxDepth bounds the nesting of lists and objects. A list of days under "puzzles" needs 8.
+const MaxDepth = 100
+
+// IsGarbled reports whether text has the character that stands for a byte that is no text.
+func IsGarbled(text string) bool { return strings.ContainsRune(text, utf8.RuneError) }
+
+// Garbled returns the fault of a line of a puzzle that holds a byte that is no text.
+func Garbled(line int) error {
+	return &Error{line, "the line holds a byte that is no text; save the file as UTF-8"}
+}
+
+// Blame returns the fault of the first garbled line that is no title or comment, or else err.
+func Blame(lines []Line, err error) error {
+	for _, line := range lines {
+		if IsGarbled(line.Text) && !line.IsTitle() && !strings.HasPrefix(strings.TrimSpace(line.Text), "#") {
+			return Garbled(line.Number)
+		}
 	}
-	return transform.NewReader(r, encodings.BOMOverride(transform.Nop))
+	return err
 }
 
 // plain undoes what word processors and web pages do to a character. It returns -1 for
@@ -45,9 +53,6 @@ func plain(r rune) rune {
 }
 
 func clean(line []byte) string {
-	if !utf8.Valid(line) {
-		line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // every byte decodes
-	}
 	return strings.TrimRightFunc(strings.Map(plain, string(line)), unicode.IsSpace)
 }
 
@@ -72,8 +77,3 @@ func newLineScanner(r io.Reader) *bufio.Scanner {
 	})
 	return scanner
 }
-
-// A noReader stands for a nil one.
-type noReader struct{}
-
-func (noReader) Read([]byte) (int, error) { return 0, errors.New("there is nothing to read") }
