@@ -12,7 +12,7 @@ import (
 )
 
 func Example() {
-	p, err := format.Parse("AB\n\nA 2\n\n12")
+	p, err := format.Parse("A.\n\nA 2\n\n12")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -49,7 +49,7 @@ func mixed(tb testing.TB) []puzzle.Puzzle {
 		puzzles = append(puzzles, puzzletest.Pips(rng, 10), puzzletest.Magnets(rng, 9))
 	}
 	for _, text := range []string{
-		"1 1\n0\n0\n0", "1 3\n0 -1 0\n0\n1\n1 1", "AB\n\nA 1000000000000000\n\n12", "AA\n\nA <0\n\n00", "..\n\n12 34",
+		"1 1\n0\n0\n0", "1 3\n0 -1 0\n0\n1\n1 1", "A.\n\nA 1000000000000000\n\n12", "AA\n\nA <0\n\n00", "..\n\n12 34",
 		strings.Repeat(".", 60) + "\n\n" + strings.Repeat("12 ", 31),
 		"60x1:" + strings.Repeat(".", 60) + ",v," + strings.Repeat(".", 60) + ",.," + strings.Repeat("LR", 30),
 	} {

@@ -76,7 +76,7 @@ func TestObstaclesInWords(t *testing.T) {
 		"...\n\n12":                             "3 cells, but there is room for 2 under 1 domino",
 		"...\n .\n\n12 34":                      "3 dark cells and 1 light",
 		".. .  .\n\n12 34":                      "cell (6,0) has no neighbour",
-		"AB\n\nA 1000000000\n\n12":              "1 cell can hold only 1 to 2",
+		"A.\n\nA 1000000000\n\n12":              "1 cell can hold only 1 to 2",
 		"AABB\n\nA 4\nB 7\n\n12 34":             "the targets add up to 11 but the dominoes hold 10 pips",
 		"AB..\n\nA 3\nB 3\n\n13 24":             "need a 3 on 2 cells, and the dominoes show it 1 time",
 		"AAB..B\n\nA =\nB =\n\n11 23 45":        "needed in 2 regions",

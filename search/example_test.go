@@ -11,7 +11,7 @@ import (
 )
 
 func ExampleSolutions() {
-	p, err := format.Parse("AB\n\nA 2\n\n12")
+	p, err := format.Parse("A.\n\nA 2\n\n12")
 	if err != nil {
 		log.Fatal(err)
 	}

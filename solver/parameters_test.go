@@ -185,7 +185,7 @@ func falseAnswers(t *testing.T, options solver.Options) (faults []string) {
 			faults = append(faults, fmt.Sprintf("it lists %v of %v for %s", got.Count, want, name))
 		}
 	}
-	slip := puzzletest.Parse(t, "AB\nCD\n\nA 1\nB 3\nC 4\n\n12 34")
+	slip := puzzletest.Parse(t, "AB\nC.\n\nA 1\nB 3\nC 4\n\n12 34")
 	x, err := explain.Explain(t.Context(), slip, options, 0)
 	if err != nil || x.Status == solver.Unknown {
 		return faults

@@ -13,7 +13,7 @@ import (
 )
 
 func ExampleCheck() {
-	p, err := format.Parse("AB\n\nA 1\n\n12")
+	p, err := format.Parse("A.\n\nA 1\n\n12")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -237,7 +237,12 @@ func parseNYTRegions(box []pips.Domino, value scan.Value) (*pips.Puzzle, error) 
 // parseNYTRegion returns a nil rule for the type "empty".
 func parseNYTRegion(value scan.Value, name string) ([]puzzle.Cell, *pips.Rule, error) {
 	var region nytRegion
-	_, repeated := fields(value, name, "indices", "type", "target")
+	var repeated error
+	for _, key := range []string{"indices", "type", "target"} {
+		if repeated == nil && bytes.Count(value.Raw, []byte(key)) > 1 { // which spares nearly every region a second parse
+			_, repeated = fields(value, name, key)
+		}
+	}
 	if err := cmp.Or(value.Decode(&region, name), repeated); err != nil {
 		return nil, nil, err
 	}
