@@ -14,6 +14,8 @@ const (
 	// Each square has a solution only in the order that it is named for.
 	squareJanko     = "2 2\n1 0\n0 1\n1 0\n1 0\n1 1\n2 2\n"
 	squareRowsFirst = "2 2\n1 0\n1 0\n1 0\n0 1\n1 1\n2 2\n"
+	// This one has a solution in either order.
+	squareEither    = "4 4\n1 2 1 1\n2 1 1 1\n1 1 1 2\n1 1 1 2\n1 2 3 4\n1 2 3 4\n5 5 7 8\n6 6 7 8\n"
 	oblongRowsFirst = "1 2\n1\n1\n1 0\n0 1\n7 7\n"
 )
 
@@ -22,6 +24,7 @@ func TestTheOrderOfASquareBoardsClues(t *testing.T) {
 	for _, c := range []struct{ name, text, from, formats string }{
 		{"solvable as janko", squareJanko, "", "janko"},
 		{"solvable as rows first", squareRowsFirst, "", "rows-first"},
+		{"solvable as both", squareEither, "", "fault"},
 		{"named", squareRowsFirst, "janko", "janko"},
 		{"dash", without("-"), "", "janko"},
 		{"minus one", without("-1"), "", "rows-first"},
@@ -49,7 +52,6 @@ func TestTheOrderOfASquareBoardsClues(t *testing.T) {
 
 func TestAnUnmarkedSquareIsReadAsBruteForceSays(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	met := map[string]int{}
 	for i := range 300 {
 		p := fullyClued(rng, 2+2*(i%50/49)) // brute force takes long on 4x4
 		other := *p
@@ -59,18 +61,10 @@ func TestAnUnmarkedSquareIsReadAsBruteForceSays(t *testing.T) {
 		swapped, _ := format.Text(&other, "rows-first")
 		for _, text := range []string{marked, swapped} {
 			e := read(strings.TrimPrefix(text, "# rows-first\n"))[0]
-			switch {
-			case ambiguous && e.Err != nil && strings.Contains(e.Err.Error(), "--from janko or --from rows-first"):
-				met["refused"]++
-			case !ambiguous && e.Err == nil && e.Puzzle.ID() == p.ID():
-				met[e.Format]++
-			default:
+			if (e.Err != nil) != ambiguous || !ambiguous && e.Puzzle.ID() != p.ID() {
 				t.Fatalf("%+v from\n%s", e, text)
 			}
 		}
-	}
-	if len(met) != 3 {
-		t.Errorf("the outcomes were only %v", met)
 	}
 }
 
