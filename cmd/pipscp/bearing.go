@@ -54,7 +54,7 @@ var bearings = []bearing{
 	},
 	{
 		verbs: "convert", on: "*_limit",
-		why: unless("to", "cpsat cpsat-binary opb opb-numbered cnf minizinc", "it is for models only"),
+		why: unless("to", "cpsat cpsat-binary opb* cnf minizinc", "it is for models only"),
 	},
 	{verbs: "convert", on: "memory_limit", why: usage.byMiniZincModel},
 	{verbs: "convert", on: "--encoding", why: unless("to", encodedFormats+" minizinc", "it is for OPB, CNF and MiniZinc only")},
@@ -65,7 +65,7 @@ var bearings = []bearing{
 }
 
 const workerKeys = "cpsat.num_workers cpsat.num_search_workers"
-const encodedFormats = "opb opb-numbered cnf"
+const encodedFormats = "opb* cnf"
 
 // A usage is a verb with its flags and settings, for one kind of puzzle.
 type usage struct {

@@ -22,7 +22,8 @@ func (a *app) convert() *cobra.Command {
 		Long: `Write a puzzle to standard output in another format of its kind, as a picture of the
 bare board (board, svg), or as a model for other solvers (cpsat, cpsat-binary, opb, cnf,
 minizinc). opb-numbered is opb with the variables x1, x2 and so on, which some solvers
-insist on. "pipscp verify" reads a solver's output back.
+insist on; opb-2016 is that with the shorter header which clasp 3.3.5 needs.
+"pipscp verify" reads a solver's output back.
 The time limit for a model is a minute, unless a flag or setting gives another.`,
 		Example: `  pipscp convert today.json#hard --to codingame
   pipscp convert day.txt --to cpsat --model boolean > model.pb.txt

@@ -23,7 +23,7 @@ func programInput(p puzzle.Puzzle) (string, error) { return format.Text(p, forma
 var protocols = map[string]func(*record.Record, Job){
 	config.Text:  runText,
 	config.Lines: runLines,
-	"opb":        runExported("opb-numbered"),
+	"opb":        runExported("opb-2016"),
 	"dimacs":     runExported("cnf"),
 	"minizinc":   runExported("minizinc"),
 }

@@ -1,7 +1,9 @@
 package export
 
 import (
+	"bytes"
 	"context"
+	"slices"
 
 	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/zeroone"
@@ -48,4 +50,13 @@ func (e Encoding) opbWriter(numbered bool) func(context.Context, puzzle.Puzzle, 
 		}
 		return m.OPB(ctx, numbered)
 	}
+}
+
+// writeOPB2016 ends the header after the number of constraints, since clasp 3.3.5 reads no more.
+func (e Encoding) writeOPB2016(ctx context.Context, p puzzle.Puzzle, options model.Options) ([]byte, error) {
+	text, err := e.opbWriter(true)(ctx, p, options)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Delete(text, bytes.Index(text, []byte(" #equal=")), bytes.IndexByte(text, '\n')), nil
 }

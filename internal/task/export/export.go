@@ -40,6 +40,7 @@ func formats(e Encoding) []Format {
 		{"cpsat-binary", ".pb", cpsatBinary.write, cpsatBinary.read},
 		{"opb", ".opb", e.opbWriter(false), e.readCompetition},
 		{"opb-numbered", ".opb", e.opbWriter(true), e.readCompetition},
+		{"opb-2016", ".opb", e.writeOPB2016, e.readCompetition},
 		{"cnf", ".cnf", e.writeCNF, e.readCompetition},
 		{"minizinc", ".mzn", e.writeMiniZinc, readMiniZinc},
 	}

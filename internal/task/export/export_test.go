@@ -178,8 +178,8 @@ func TestGeneralSolversFindExactlyThePuzzlesSolutions(t *testing.T) {
 	}{
 		{"cnf", Plain, clasp, claspAnswers},
 		{"cnf", Strong, clasp, claspAnswers},
-		{"opb-numbered", Plain, clasp, claspAnswers},
-		{"opb-numbered", Strong, clasp, claspAnswers},
+		{"opb-2016", Plain, clasp, claspAnswers},
+		{"opb-2016", Strong, clasp, claspAnswers},
 		{"minizinc", Plain, gecode, miniZincAnswers},
 		{"minizinc", Strong, gecode, miniZincAnswers},
 	} {
