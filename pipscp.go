@@ -10,6 +10,7 @@ import (
 	"io"
 	"strings"
 
+	"pipscp/cpsat/satpb"
 	"pipscp/internal/store/config"
 	"pipscp/internal/sys/defaults"
 	"pipscp/internal/task/certify"
@@ -22,9 +23,6 @@ import (
 
 // Profile returns the options of a built-in profile, such as "fast", for one kind of puzzle. With no
 // name they are the command's defaults, its time limit included.
-//
-// The options have Stages, which take the place of Encoding and Parameters. So to change the model or
-// a parameter of CP-SAT, do not edit those two: use [Settings.Options], which changes it in every stage.
 func Profile(name, kind string) (solver.Options, error) { return Settings{Profile: name}.Options(kind) }
 
 // Settings are sources of the settings that docs/settings.md lists. The zero value is the command's defaults.
@@ -38,7 +36,8 @@ type Settings struct {
 	Set map[string]string
 }
 
-// Options returns the options for one kind of puzzle.
+// Options returns the options for one kind of puzzle. What you then set in their Encoding and Parameters
+// holds in every stage.
 func (s Settings) Options(kind string) (solver.Options, error) {
 	values := config.Values{}
 	for typed, value := range s.Set {
@@ -61,6 +60,9 @@ func (s Settings) Options(kind string) (solver.Options, error) {
 	options, known := settings.Options(io.Discard)[kind]
 	if !known {
 		return options, fmt.Errorf("no kind of puzzle %q; the kinds are %s", kind, strings.Join(format.Kinds(), ", "))
+	}
+	if len(options.Stages) > 0 {
+		options.Parameters = &satpb.SatParameters{}
 	}
 	if own, _ := settings.Get("", "ortools.library"); own == "" {
 		options.Library = nil // a library downloads nothing

@@ -113,6 +113,23 @@ func TestASettingHoldsInEveryStage(t *testing.T) {
 	}
 }
 
+func TestEditsToTheOptionsTakeEffect(t *testing.T) {
+	p := puzzletest.Sample(t, "pips.txt")
+	options, err := pipscp.Profile("fast", "pips")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var log strings.Builder
+	options.Log, options.Parameters.Name = &log, new("edited")
+	if _, err := solver.Solve(t.Context(), p, options); err != nil || !strings.Contains(log.String(), `"edited"`) {
+		t.Errorf("the parameter did not reach CP-SAT: %v", err)
+	}
+	options.Encoding = "absent"
+	if _, err := solver.Solve(t.Context(), p, options); err == nil || !strings.Contains(err.Error(), `"absent"`) {
+		t.Errorf("a model that does not exist gives %v", err)
+	}
+}
+
 func TestASettingsFileLiesBetweenTheProfileAndSet(t *testing.T) {
 	settings := pipscp.Settings{Profile: "stock", File: "testdata/v1/tuned.yaml", Set: map[string]string{"cut_level": "2"}}
 	options, err := settings.Options("pips")

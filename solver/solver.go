@@ -32,14 +32,14 @@ type Options struct {
 	MemoryLimit int64
 	// Without turns techniques of the search off, for ablation.
 	Without search.Technique
-	// Encoding, if it is named, holds in every default stage.
+	// Encoding, if it is named, holds in every stage.
 	Encoding model.Encoding
 	// NoRedundant leaves the redundant constraints out of the model, for ablation.
 	NoRedundant bool
 	// Parameters ask for one plain run of CP-SAT, in place of the stages of configs/default.yaml.
 	// Their random_seed, if set, wins over Seed.
 	Parameters *satpb.SatParameters
-	// Stages, if there are any, take the place of Encoding and Parameters.
+	// Stages take the place of the default ones. With them, each field that Parameters sets holds in every stage.
 	Stages []Stage
 	// Library loads OR-Tools when it is first needed. Nil means [cpsat.Find].
 	Library func() (*cpsat.Library, error)
@@ -49,8 +49,11 @@ type Options struct {
 
 func (o Options) memoryLimit() int64 { return defaults.MemoryLimit(o.MemoryLimit) }
 
-// ModelOptions returns the options with which the model is built.
+// ModelOptions returns the options with which the model of the first stage is built.
 func (o Options) ModelOptions() model.Options {
+	if o.Encoding == "" && len(o.Stages) > 0 {
+		o.Encoding = o.Stages[0].Encoding
+	}
 	return model.Options{Encoding: o.Encoding, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,11 +37,25 @@ const (
 func (o Options) plan(kind string) []Stage {
 	switch {
 	case len(o.Stages) > 0:
-		return o.Stages
+		return o.overlaidStages()
 	case o.Parameters != nil:
 		return []Stage{{Encoding: o.Encoding, Parameters: o.Parameters}}
 	}
 	return defaultPlan(kind, o.Encoding)
+}
+
+// overlaidStages returns the stages with the encoding and the parameters of the options on top of each.
+func (o Options) overlaidStages() []Stage {
+	stages := slices.Clone(o.Stages)
+	for i := range stages {
+		stage := &stages[i]
+		stage.Encoding = cmp.Or(o.Encoding, stage.Encoding)
+		for field, value := range o.Parameters.ProtoReflect().Range {
+			stage.Parameters = proto.CloneOf(cmp.Or(stage.Parameters, &satpb.SatParameters{}))
+			stage.Parameters.ProtoReflect().Set(field, value)
+		}
+	}
+	return stages
 }
 
 var defaultPlans sync.Map

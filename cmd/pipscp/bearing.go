@@ -27,7 +27,6 @@ type bearing struct {
 var bearings = []bearing{
 	{verbs: "solve count explain batch tune", on: "solvers", why: always("only compare runs other programs")},
 	{verbs: "solve count explain batch tune", on: "* --log", why: usage.byEngine},
-	{verbs: "solve count explain batch tune compare", on: "cpsat.repair_hint", why: always("it can make CP-SAT abort")},
 	{verbs: "solve count batch", on: "seed", why: usage.byOwnSeed},
 	{verbs: "batch tune compare generate", on: "cpsat.log_*", why: always("use solve --log to see CP-SAT's log")},
 	{verbs: "batch", on: "--retry", why: when("output", "-", "standard output holds no earlier records")},
@@ -229,13 +228,27 @@ func (u usage) whyProfileIgnored(profile string) string {
 	return reason
 }
 
-// ignored returns a notice for each flag and each key of --set that has no effect. A settings file and
-// the variables may serve many verbs, so they get none.
-func ignored(cmd *cobra.Command, settings config.Settings) (notices []string) {
+// falsifies reports whether a verb's figures would be taken for those of a setting that had no effect, or of
+// a profile. The workers and the log are no part of an ablation, and scripts give them to every engine.
+func (u usage) falsifies(name string) bool {
+	_, key := config.SplitKind(name)
+	return matches("batch compare tune", u.verb()) &&
+		matches("engine model redundant stages seed search.* cpsat.* --profile", key) &&
+		!matches(workerKeys+" cpsat.log_*", key)
+}
+
+// ignored returns a notice for each flag and each key of --set that has no effect, and an error if that would
+// make a study false. A settings file and the variables may serve many verbs, so they get neither.
+func ignored(cmd *cobra.Command, settings config.Settings) (notices []string, err error) {
 	u := usage{cmd: cmd, settings: settings}
-	note := func(what, why string) {
-		if why != "" {
-			notices = append(notices, what+" is ignored: "+why)
+	note := func(what, name, why string) {
+		if why == "" {
+			return
+		}
+		notices = append(notices, what+" is ignored: "+why)
+		if err == nil && u.falsifies(name) {
+			err = fmt.Errorf("%s would have no effect on these figures: %s; leave it out, or name a solver that uses it",
+				what, why)
 		}
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
@@ -245,15 +258,15 @@ func ignored(cmd *cobra.Command, settings config.Settings) (notices []string) {
 			for _, set := range u.flag("set") {
 				key, _, _ := strings.Cut(set, "=")
 				key = config.CompleteKey(key)
-				note("--set "+key, u.whyIgnored(key))
+				note("--set "+key, key, u.whyIgnored(key))
 			}
 		case flag.Name == "profile" && flag.Value.String() != "":
-			note(name, u.whyProfileIgnored(flag.Value.String()))
+			note(name, name, u.whyProfileIgnored(flag.Value.String()))
 		case settingUsage[flag.Name] != "":
-			note(name, u.whyIgnored(keyOf(flag.Name)))
+			note(name, keyOf(flag.Name), u.whyIgnored(keyOf(flag.Name)))
 		default:
-			note(name, u.whyIgnored(name))
+			note(name, name, u.whyIgnored(name))
 		}
 	})
-	return notices
+	return notices, err
 }

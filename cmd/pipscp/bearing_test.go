@@ -23,7 +23,7 @@ func ignoredIn(t *testing.T, line string) string {
 		t.Fatal(err)
 	}
 	if cmd.Flags().Lookup("set") == nil {
-		return strings.Join(ignored(cmd, config.Settings{}), "\n")
+		return strings.Join(must(ignored(cmd, config.Settings{})), "\n")
 	}
 	sources := config.Sources{
 		Profile: must(cmd.Flags().GetString("profile")), Sets: must(cmd.Flags().GetStringArray("set")),
@@ -31,7 +31,8 @@ func ignoredIn(t *testing.T, line string) string {
 	if cmd.Flags().Changed("engine") {
 		sources.Flags = map[string]string{"engine": must(cmd.Flags().GetString("engine"))}
 	}
-	return strings.Join(ignored(cmd, must(config.Load(sources))), "\n")
+	notices, _ := ignored(cmd, must(config.Load(sources))) // a script tests the refusals
+	return strings.Join(notices, "\n")
 }
 
 func TestWhichSettingsEachVerbHeeds(t *testing.T) {

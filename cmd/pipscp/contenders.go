@@ -10,6 +10,7 @@ import (
 	"pipscp/configs"
 	"pipscp/internal/store/config"
 	"pipscp/internal/study/compare"
+	"pipscp/internal/study/worker"
 	"pipscp/puzzle/format"
 )
 
@@ -46,6 +47,11 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 	settings := make([]*config.Settings, len(contenders))
 	for i, c := range contenders {
 		settings[i] = &contenders[i].Settings
+		_, fit := c.Settings.Within(worker.Cores())
+		if _, asked := c.Settings.Within(1 << 30); asked > fit && asked < 1<<30 && strings.Contains(c.Name, "_workers=") {
+			return nil, 0, fmt.Errorf("%s asks for more workers than there are cores (%d); leave it out, or give more cores",
+				c.Name, worker.Cores())
+		}
 		overruled := c.Settings.Overruled(format.Kinds()...)
 		if len(overruled) > 0 {
 			a.say("%s runs with the same %s as all others, and not with its own",

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"math/big"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"pipscp/configs"
 	"pipscp/internal/store/config"
@@ -35,6 +38,29 @@ func choiceFlag(cmd *cobra.Command, name, value, usage string, allowed ...string
 	cmd.Flags().Var(c, name, usage+": "+strings.Join(allowed, ", "))
 	complete(cmd, name, allowed)
 	return &c.value
+}
+
+// A decimal is a flag for a whole number. By itself, pflag would read 010 as eight.
+type decimal struct{ pflag.Value }
+
+func (d decimal) Set(typed string) error {
+	n, ok := new(big.Int).SetString(typed, 10)
+	if !ok {
+		return errors.New("it is not a whole number in decimal digits")
+	}
+	return d.Value.Set(n.String())
+}
+
+// readDecimals makes a [decimal] of each flag for a whole number, in a command and all its verbs.
+func readDecimals(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if strings.HasPrefix(strings.TrimPrefix(flag.Value.Type(), "u"), "int") {
+			flag.Value = decimal{flag.Value}
+		}
+	})
+	for _, verb := range cmd.Commands() {
+		readDecimals(verb)
+	}
 }
 
 func complete(cmd *cobra.Command, flag string, words []string) {
@@ -133,7 +159,11 @@ func (f *settingFlags) load() (config.Settings, error) {
 	if err != nil {
 		return settings, err
 	}
-	for _, notice := range ignored(f.cmd, settings) {
+	notices, err := ignored(f.cmd, settings)
+	if err != nil {
+		return settings, err
+	}
+	for _, notice := range notices {
 		if !slices.Contains(f.said, notice) {
 			f.said = append(f.said, notice)
 			say(f.cmd.ErrOrStderr(), notice)

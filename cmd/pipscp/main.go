@@ -58,7 +58,8 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
 			notices := repeated(cmd, os.Args[1:])
 			if cmd.Flags().Lookup("set") == nil { // the other verbs have to load their settings first
-				notices = append(notices, ignored(cmd, config.Settings{})...)
+				idle, _ := ignored(cmd, config.Settings{}) // only settings are refused
+				notices = append(notices, idle...)
 			}
 			for _, notice := range notices {
 				a.say("%s", notice)
@@ -76,6 +77,7 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 		a.batch(), a.tune(), a.compare(), a.report(),
 		a.generate(), a.convert(), a.config(), a.ortools(), a.worker(),
 	)
+	readDecimals(root)
 	return root
 }
 

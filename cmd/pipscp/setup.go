@@ -23,7 +23,7 @@ func (a *app) setUp(f *settingFlags) (setup, error) {
 	}
 	s := setup{Settings: settings, options: settings.Options(a.status)}
 	for kind, options := range s.options {
-		if f.log || options.Parameters.GetLogSearchProgress() {
+		if f.log || len(options.Stages) > 0 && options.Stages[0].Parameters.GetLogSearchProgress() {
 			options.Log = a.status
 			s.options[kind] = options
 		}

@@ -137,7 +137,8 @@ func TestTuningTwiceAtOnceKeepsOneJournal(t *testing.T) {
 // resumeAnywhere cuts the journal of a whole tuning at many places, as a kill would, and goes on from each.
 func resumeAnywhere(u tuning, places int, sameFile bool) {
 	_, journal, lines := u.finish()
-	want := u.text("tuned.yaml")
+	date := regexp.MustCompile(`\d{4}-\d\d-\d\d`)
+	want := date.ReplaceAllString(u.text("tuned.yaml"), "")
 	cuts := []int{len(lines), len(lines) - 1, len(lines) - 6}
 	for place := 1; place < places; place++ {
 		cuts = append(cuts, place*len(lines)/places)
@@ -153,8 +154,8 @@ func resumeAnywhere(u tuning, places int, sameFile bool) {
 		if cut == len(lines) && len(again) > cut {
 			u.Errorf("with the budget spent, it went on: %s", again[cut])
 		}
-		_, got, _ := strings.Cut(u.text("tuned.yaml"), "\n#\n") // the head has the date
-		if (sameFile || cut == len(lines)) && (got == "" || !strings.HasSuffix(want, got)) {
+		got := date.ReplaceAllString(u.text("tuned.yaml"), "")
+		if (sameFile || cut == len(lines)) && (got == "" || got != want) {
 			u.Errorf("from line %d of %d:\n%s\nbut without a stop:\n%s", cut, len(lines), got, want)
 		}
 	}

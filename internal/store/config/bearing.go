@@ -21,6 +21,8 @@ func (s Settings) WhyIdle(kind, key string, counting bool) string {
 		return "it has no part in solving"
 	case !s.BearsOn(kind + "." + key):
 		return fmt.Sprintf("the engine is %s, which does not use it", get[string](s, kind, "engine"))
+	case key == "cpsat.repair_hint":
+		return "it is always off, since it can make CP-SAT abort"
 	case only != "" && only != kind:
 		return "it is for " + only + " only"
 	case technique == search.Cache && !counting:

@@ -93,14 +93,14 @@ func (s Settings) WithProfile(name string) (Settings, error) {
 	if !ok {
 		return s, fmt.Errorf("no profile %q; the profiles are %s", name, strings.Join(configs.Profiles(), ", "))
 	}
-	return s.withText(text, "yaml", "profile "+name)
+	return s.withText(text, parseYAML, "profile "+name)
 }
 
 // With returns s with values on top, or an error that starts with their source.
 func (s Settings) With(values Values, source string) (Settings, error) {
 	checked := make(Values, len(values))
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		value, err := checkValue(key, values[key])
+		value, err := Check(key, values[key])
 		if err != nil {
 			return s, fmt.Errorf("%s: %w", source, err)
 		}

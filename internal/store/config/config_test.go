@@ -59,8 +59,8 @@ func TestThreeSyntaxesMeanTheSame(t *testing.T) {
 	} {
 		options := load(t, Sources{File: file(t, name, text)}).Options(io.Discard)
 		pips, magnets := options["pips"], options["magnets"]
-		if pips.TimeLimit != 7*time.Second || pips.Parameters.GetSearchBranching().String() != "FIXED_SEARCH" ||
-			magnets.Parameters.SearchBranching != nil {
+		if pips.TimeLimit != 7*time.Second || pips.Stages[0].Parameters.GetSearchBranching().String() != "FIXED_SEARCH" ||
+			magnets.Stages[0].Parameters.SearchBranching != nil {
 			t.Errorf("%s: %+v", name, options)
 		}
 	}
@@ -92,9 +92,9 @@ func TestRefusalsNameTheCure(t *testing.T) {
 		"a later pipscp":                  {File: file(t, "a.yaml", "version: 2\nnovelty: 1")},
 		"a.json:1: seed is set twice":     {File: file(t, "a.json", `{"seed": 1, "Seed": 2}`)},
 		"a.yaml:2: a second YAML documen": {File: file(t, "a.yaml", "seed: 1\n---\nseed: 2")},
-		"line 3: invalid character":       {File: file(t, "a.json", "{\n\"seed\": 1,\n}")},
-		"line 1: unexpected end":          {File: file(t, "a.json", "")},
-		"line 2: toml":                    {File: file(t, "a.toml", "seed = 1\nmodel = boolean")},
+		"a.json:3: this is not JSON":      {File: file(t, "a.json", "{\n\"seed\": 1,\n}")},
+		"a.json:1: this is not JSON":      {File: file(t, "a.json", "")},
+		"a.toml:2: this is not TOML":      {File: file(t, "a.toml", "seed = 1\nmodel = boolean")},
 		"the profiles are":                {Profile: "quick"},
 	} {
 		if _, err := Load(sources); !strings.Contains(fmt.Sprint(err), want) {
@@ -111,6 +111,23 @@ func TestProfilesLoadAndFlatten(t *testing.T) {
 			if err != nil || !reflect.DeepEqual(again.Changed(kind), s.Changed(kind)) {
 				t.Errorf("%s, %s: %v became %v (%v)", name, kind, s.Changed(kind), again.Changed(kind), err)
 			}
+		}
+	}
+}
+
+func TestWordsAreAsTypedAndIntegersAreDecimal(t *testing.T) {
+	const entry = "{name: 1.10, command: [prog, 0.950, 1.10, 010, 1e3]}"
+	for _, sources := range []Sources{
+		{File: file(t, "a.yaml", "seed: 010\nsolvers: ["+entry+"]")},
+		{File: file(t, "a.toml", "seed = 1_0\n[[solvers]]\nname = 1.10\ncommand = ['prog', 0.950, 1.10, '010', 1e3]")},
+		{File: file(t, "a.json", `{"seed": 1e1, "solvers": [{"name": 1.10, "command": ["prog", 0.950, 1.10, "010", 1e3]}]}`)},
+		{Sets: []string{"seed=010", "solvers=" + entry}},
+		{Environ: []string{"PIPSCP_SEED=010", "PIPSCP_SOLVERS=" + entry}},
+	} {
+		s := load(t, sources)
+		seed, _ := s.Get("", "seed")
+		if p := s.Programs()[0]; fmt.Sprintln(seed, p.Name, p.Command) != "10 1.10 [prog 0.950 1.10 010 1e3]\n" {
+			t.Errorf("%v gives the seed %v and %v", sources, seed, p)
 		}
 	}
 }

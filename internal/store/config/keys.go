@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,26 +52,26 @@ var declared = map[string]declaration{
 	"version":            {parse: parseVersion, global: true},
 	"engine":             {parse: oneOf(Engines)},
 	"model":              {parse: oneOf(Models)},
-	"redundant":          {parse: parseBool},
+	"redundant":          {parse: ParseBool},
 	"time_limit":         {parse: parseDuration},
 	"work_limit":         {parse: parseWork},
 	"memory_limit":       {parse: parseMemory},
 	"seed":               {parse: integer(0, math.MaxInt32)},
-	"search.ordering":    {parse: parseBool, technique: search.Ordering},
-	"search.propagation": {parse: parseBool, technique: search.Propagation},
-	"search.supply":      {parse: parseBool, technique: search.Supply, only: "pips"},
-	"search.totals":      {parse: parseBool, technique: search.Totals},
-	"search.tiling":      {parse: parseBool, technique: search.Tiling, only: "pips"},
-	"search.restarts":    {parse: parseBool, technique: search.Restarts},
-	"search.walk":        {parse: parseBool, technique: search.Walk, only: "magnets"},
-	"search.cache":       {parse: parseBool, technique: search.Cache},
-	"search.learning":    {parse: parseBool, technique: search.Learning},
-	"search.lp":          {parse: parseBool, technique: search.LP},
-	"search.flux":        {parse: parseBool, technique: search.Flux, only: "magnets"},
-	"search.annealing":   {parse: parseBool, technique: search.Annealing, only: "magnets"},
+	"search.ordering":    {parse: ParseBool, technique: search.Ordering},
+	"search.propagation": {parse: ParseBool, technique: search.Propagation},
+	"search.supply":      {parse: ParseBool, technique: search.Supply, only: "pips"},
+	"search.totals":      {parse: ParseBool, technique: search.Totals},
+	"search.tiling":      {parse: ParseBool, technique: search.Tiling, only: "pips"},
+	"search.restarts":    {parse: ParseBool, technique: search.Restarts},
+	"search.walk":        {parse: ParseBool, technique: search.Walk, only: "magnets"},
+	"search.cache":       {parse: ParseBool, technique: search.Cache},
+	"search.learning":    {parse: ParseBool, technique: search.Learning},
+	"search.lp":          {parse: ParseBool, technique: search.LP},
+	"search.flux":        {parse: ParseBool, technique: search.Flux, only: "magnets"},
+	"search.annealing":   {parse: ParseBool, technique: search.Annealing, only: "magnets"},
 	"solvers":            {parse: listOf(parseProgram), global: true},
 	"ortools.library":    {parse: parseString, global: true},
-	"ortools.install":    {parse: parseBool, global: true},
+	"ortools.install":    {parse: ParseBool, global: true},
 }
 
 // Keys lists every key that can be set.
@@ -143,8 +144,29 @@ func (s Settings) BearsOn(key string) bool {
 	})
 }
 
-// check returns the value of key in its one standard form.
-func check(key string, value any) (_ any, err error) {
+// A wrongValue is an error with the dotted key of its place, such as solvers.1.command.
+type wrongValue struct {
+	path string
+	error
+}
+
+func (w wrongValue) Unwrap() error { return w.error }
+
+// under returns err as that of a value within a section or a list.
+func under(key string, err error) error {
+	if inner, ok := errors.AsType[wrongValue](err); ok {
+		key += "." + inner.path
+	}
+	return wrongValue{key, err}
+}
+
+// Check returns the value of key in its one standard form.
+func Check(key string, value any) (_ any, err error) {
+	defer func() {
+		if err != nil {
+			err = under(key, err)
+		}
+	}()
 	kind, bare := SplitKind(key)
 	d, known := declared[bare]
 	if name, ok := strings.CutPrefix(bare, parameterPrefix); ok {
@@ -164,8 +186,10 @@ func check(key string, value any) (_ any, err error) {
 		return nil, fmt.Errorf("%s has no value", key)
 	}
 	checked, err := d.parse(value)
-	if err != nil {
-		return nil, fmt.Errorf("%s is %.60q, which %w", key, fmt.Sprint(value), err)
+	if word, isWord := value.(string); isWord && err != nil {
+		return nil, fmt.Errorf("%s is %.60q, which %w", key, word, err)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s %w", key, err)
 	}
 	return checked, nil
 }
@@ -175,7 +199,7 @@ func Tunable(key string, value any) (any, error) {
 	if kind, _ := SplitKind(key); kind != "" || declared[key].global || slices.Contains(OfTheRun, key) {
 		return nil, fmt.Errorf("%s cannot be tuned; name a setting of the solver, without a kind of puzzle", key)
 	}
-	return check(key, value)
+	return Check(key, value)
 }
 
 // nearest returns the name most like word, where leaving out a section costs little.
@@ -210,10 +234,11 @@ func parseString(value any) (any, error) {
 	if s, ok := value.(string); ok {
 		return s, nil
 	}
-	return nil, errors.New("is not text; put it in quotes")
+	return nil, errors.New("is not one word or line; put it in quotes")
 }
 
-func parseBool(value any) (any, error) {
+// ParseBool reads true or false, in any of their usual spellings.
+func ParseBool(value any) (any, error) {
 	switch strings.ToLower(text(value)) {
 	case "true", "yes", "on", "1":
 		return true, nil
@@ -225,11 +250,12 @@ func parseBool(value any) (any, error) {
 
 func integer(lo, hi int64) func(any) (any, error) {
 	return func(value any) (any, error) {
-		n, err := strconv.ParseInt(text(value), 10, 64)
-		if err != nil || n < lo || n > hi {
+		// Unlike ParseInt, this takes 1e3 and 1_000 as files have them, and still reads 010 as ten.
+		x, ok := new(big.Rat).SetString(strings.ReplaceAll(text(value), "/", "?"))
+		if !ok || !x.IsInt() || !x.Num().IsInt64() || x.Num().Int64() < lo || x.Num().Int64() > hi {
 			return nil, fmt.Errorf("is not a whole number from %d to %d", lo, hi)
 		}
-		return n, nil
+		return x.Num().Int64(), nil
 	}
 }
 

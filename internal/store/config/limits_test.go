@@ -26,21 +26,21 @@ func TestFilesPastTheLimitsAreRefused(t *testing.T) {
 		text string
 		want error
 	}{
-		"nested.json":   {nest(`{"a":`, "1", "}", 9000), errTooDeep},
-		"not-yaml.json": {nest(`{"\ud83d\ude00":`, "1", "}", 9000), errTooDeep},
-		"shadowed.json": {`{"a":` + nest(`{"a":`, "1", "}", 9000) + `,"a":1}`, errTooDeep},
-		"nested.yaml":   {nest("{a: ", "1", "}", 9000), errTooDeep},
-		"nested.toml":   {"a=" + nest("{a=", "1", "}", 9000), errTooDeep},
-		"lists.toml":    {"a=" + nest("[", "1", "]", 9000), errTooDeep},
-		"dots.toml":     {strings.Repeat("a.", 20000) + "a=1", errTooDeep},
-		"table.toml":    {"[" + strings.Repeat("a.", 20000) + "a]", errTooDeep},
-		"dots.json":     {`{"` + strings.Repeat("a.", 20000) + `":1}`, errTooDeep},
-		"circle.yaml":   {"a: &a [*a]", errTooDeep},
-		"wide.toml":     {numbered("k%d=%d\n", 6000), errTooMany},
-		"wide.yaml":     {numbered("k%d: %d\n", 6000), errTooMany},
-		"aliases.yaml":  {"k: &a0 1\n" + numbered("k%[1]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d]\n", 14), errTooMany},
-		"copies.yaml":   {"a: &a " + strings.Repeat("x", 9000) + "\nb: [" + strings.Repeat("*a,", 900) + "]", errTooLong},
-		"long-key.json": {`{"` + strings.Repeat("k", 9000) + `":{` + numbered(`"%d":%d,`, 900) + `"a":1}}`, errTooLong},
+		"nested.json":   {nest(`{"a":`, "1", "}", 9000), errTooMuch},
+		"not-yaml.json": {nest(`{"\ud83d\ude00":`, "1", "}", 9000), errTooMuch},
+		"shadowed.json": {`{"a":` + nest(`{"a":`, "1", "}", 9000) + `,"a":1}`, errTooMuch},
+		"nested.yaml":   {nest("{a: ", "1", "}", 9000), errTooMuch},
+		"nested.toml":   {"a=" + nest("{a=", "1", "}", 9000), errTooMuch},
+		"lists.toml":    {"a=" + nest("[", "1", "]", 9000), errTooMuch},
+		"dots.toml":     {strings.Repeat("a.", 20000) + "a=1", errTooMuch},
+		"table.toml":    {"[" + strings.Repeat("a.", 20000) + "a]", errTooMuch},
+		"dots.json":     {`{"` + strings.Repeat("a.", 20000) + `":1}`, errTooMuch},
+		"circle.yaml":   {"a: &a [*a]", errTooMuch},
+		"wide.toml":     {numbered("k%d=%d\n", 15000), errTooMuch},
+		"wide.yaml":     {numbered("k%d: %d\n", 15000), errTooMuch},
+		"aliases.yaml":  {"k: &a0 1\n" + numbered("k%[1]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d]\n", 14), errTooMuch},
+		"copies.yaml":   {"a: &a " + strings.Repeat("x", 9000) + "\nb: [" + strings.Repeat("*a,", 900) + "]", errTooMuch},
+		"long-key.json": {`{"` + strings.Repeat("k", 9000) + `":{` + numbered(`"%d":%d,`, 900) + `"a":1}}`, errTooMuch},
 		"large.yaml":    {strings.Repeat("#", maxBytes+1), errTooLarge},
 	} {
 		_, err := Default().WithFile(file(t, name, c.text))
@@ -52,9 +52,8 @@ func TestFilesPastTheLimitsAreRefused(t *testing.T) {
 
 func TestListsInTextHaveTheLimitsToo(t *testing.T) {
 	for list, want := range map[string]string{
-		nest("{subsolver_params: [", "", "]}", 2000): errTooDeep.Error(),
-		strings.Repeat("{},", 6000):                  errTooMany.Error(),
-		"&a {name: a}, *a":                           errAlias.Error(),
+		nest("{subsolver_params: [", "", "]}", 2000): errTooMuch.Error(),
+		strings.Repeat("{},", 15000):                 errTooMuch.Error(),
 		"{name: a, name: b}":                         "name is set twice",
 		"{subsolver_params: '{name: a}'}":            "write them as a list",
 	} {
@@ -73,9 +72,6 @@ func TestRealFilesAreWithinTheLimits(t *testing.T) {
 	everything := Values{}
 	for _, key := range Keys() {
 		value, _ := Default().Get(SplitKind(key))
-		if n, whole := value.(int64); whole {
-			value = fmt.Sprint(n) // JSON's numbers are read as floats, which cannot hold the largest
-		}
 		everything[key] = value
 	}
 	text, err := json.MarshalIndent(everything, "", "    ")

@@ -28,7 +28,6 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 	for _, kind := range format.Kinds() {
 		timeLimit, _ := Duration(get[string](s, kind, "time_limit")) // both were checked
 		memory, _ := defaults.Megabytes(get[string](s, kind, "memory_limit"))
-		encoding, _ := s.InFirstStage(kind, "model")
 		o := solver.Options{
 			Engine:      solver.Engine(get[string](s, kind, "engine")),
 			TimeLimit:   timeLimit,
@@ -36,13 +35,14 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 			Seed:        int32(get[int64](s, kind, "seed")),
 			MemoryLimit: memory << 20,
 			Without:     s.techniquesOff(kind),
-			Encoding:    model.Encoding(encoding.(string)),
 			NoRedundant: !get[bool](s, kind, "redundant"),
 			Library:     library,
 		}
 		if o.Engine.UsesCPSAT() { // making the parameters takes longer than the search needs for most puzzles
 			o.Stages = s.plan(kind)
-			o.Parameters = o.Stages[0].Parameters
+		} else {
+			encoding, _ := s.InFirstStage(kind, "model")
+			o.Encoding = model.Encoding(encoding.(string))
 		}
 		options[kind] = o
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"go.yaml.in/yaml/v3"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"pipscp/cpsat/satpb"
@@ -57,7 +56,7 @@ func parameterParser(field protoreflect.FieldDescriptor) func(any) (any, error) 
 	var parse func(any) (any, error)
 	switch field.Kind() {
 	case protoreflect.BoolKind:
-		parse = parseBool
+		parse = ParseBool
 	case protoreflect.Int32Kind:
 		parse = integer(math.MinInt32, math.MaxInt32)
 	case protoreflect.Int64Kind:
@@ -69,7 +68,7 @@ func parameterParser(field protoreflect.FieldDescriptor) func(any) (any, error) 
 	case protoreflect.MessageKind:
 		parse = parseNestedParameters
 	default:
-		parse = func(value any) (any, error) { return fmt.Sprint(value), nil }
+		parse = parseString
 	}
 	if field.IsList() {
 		return listOf(parse)
@@ -78,7 +77,7 @@ func parameterParser(field protoreflect.FieldDescriptor) func(any) (any, error) 
 }
 
 func parseFloat(value any) (any, error) {
-	switch f, err := strconv.ParseFloat(text(value), 64); {
+	switch f, err := strconv.ParseFloat(strings.Replace(strings.ToLower(text(value)), ".inf", "inf", 1), 64); {
 	case err != nil || math.IsNaN(f):
 		return nil, errors.New("is not a number")
 	case math.IsInf(f, 1):
@@ -115,7 +114,7 @@ func parseNestedParameters(value any) (any, error) {
 			return nil, errors.New("has subsolver_params in quotes within a set; write them as a list")
 		}
 		var err error
-		checked[name], err = checkValue(parameterPrefix+name, field)
+		checked[name], err = Check(parameterPrefix+name, field)
 		if err != nil {
 			return nil, fmt.Errorf("is wrong: %w", err)
 		}
@@ -131,14 +130,13 @@ func listOf(parse func(any) (any, error)) func(any) (any, error) {
 			if !strings.HasPrefix(s, "[") {
 				s = "[" + s + "]"
 			}
-			// With aliases, each of many small texts could grow as large as the limits allow.
-			limits := gauge{noAliases: true}
-			if err := limits.yaml([]byte(s)); err != nil {
-				return nil, fmt.Errorf("cannot be read: %w", err)
-			}
-			if yaml.Unmarshal([]byte(s), &value) != nil {
+			list, err := ParseYAML([]byte(s))
+			if f, ok := errors.AsType[fault](err); ok {
+				return nil, fmt.Errorf("cannot be read: %w", f.error)
+			} else if err != nil {
 				return nil, errors.New("is not a list such as [a, b]")
 			}
+			value = list.Value
 		}
 		items, ok := value.([]any)
 		if !ok {
@@ -149,7 +147,7 @@ func listOf(parse func(any) (any, error)) func(any) (any, error) {
 			var err error
 			list[i], err = parse(item)
 			if err != nil {
-				return nil, err
+				return nil, under(strconv.Itoa(i), err)
 			}
 		}
 		return list, nil

@@ -48,7 +48,7 @@ func parseProgram(value any) (any, error) {
 		key = strings.ToLower(key)
 		switch key {
 		case "name":
-			program[key] = text(field)
+			program[key], err = parseString(field)
 		case "kinds":
 			program[key], err = listOf(oneOf(format.Kinds()))(field)
 		case "protocol":
@@ -58,12 +58,12 @@ func parseProgram(value any) (any, error) {
 		case "command":
 			program[key], err = parseCommand(field)
 		case "files":
-			program[key], err = listOf(parsePath)(field)
+			program[key], err = listOf(parseString)(field)
 		default:
 			err = errors.New("is not one of name, command, files, protocol, encoding and kinds")
 		}
 		if err != nil || field == nil {
-			return nil, fault{key, fmt.Errorf("has an entry whose %.60q %w", key, cmp.Or(err, errors.New("has no value")))}
+			return nil, wrongValue{key, fmt.Errorf("has an entry whose %.60q %w", key, cmp.Or(err, errors.New("has no value")))}
 		}
 	}
 	name, _ := program["name"].(string)
@@ -73,7 +73,7 @@ func parseProgram(value any) (any, error) {
 	case slices.Contains(slices.Concat(Engines, configs.Profiles()), name):
 		return nil, fmt.Errorf("has a program called %s, like an engine or a profile; give it another name", name)
 	case program["encoding"] != nil && !HasEncodings(program["protocol"]):
-		return nil, fault{"encoding", fmt.Errorf(
+		return nil, wrongValue{"encoding", fmt.Errorf(
 			`gives %s an "encoding", which only the protocols opb, dimacs and minizinc have; name one, or remove it`, name)}
 	}
 	return program, nil
@@ -91,15 +91,7 @@ func parseCommand(value any) (any, error) {
 	if !ok || len(words) == 0 {
 		return nil, errors.New("is not a line for the shell or a list of words")
 	}
-	return anyOf(wordsOf(words)), nil
-}
-
-func parsePath(value any) (any, error) {
-	switch value.(type) {
-	case nil, []any, map[string]any:
-		return nil, errors.New("is not a list of paths")
-	}
-	return text(value), nil
+	return listOf(parseString)(words)
 }
 
 func anyOf(words []string) (list []any) {

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,11 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/viper"
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	plain "pipscp/internal/text"
 )
 
 // ReadText reads a small file that a person wrote, whichever editor saved it.
@@ -25,8 +22,7 @@ func ReadText(path string) ([]byte, error) {
 	var text []byte
 	if err == nil {
 		defer file.Close()
-		decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-		text, err = io.ReadAll(io.LimitReader(decoded, maxBytes+1))
+		text, err = io.ReadAll(io.LimitReader(plain.Reader(file), maxBytes+1))
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -46,29 +42,40 @@ func (s Settings) WithFile(path string) (Settings, error) {
 	if err != nil {
 		return s, err
 	}
-	syntax := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	if syntax != "toml" && syntax != "json" {
-		syntax = "yaml"
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".toml":
+		return s.withText(text, parseTOML, path)
+	case ".json":
+		return s.withText(text, parseJSON, path)
 	}
-	return s.withText(text, syntax, path)
+	return s.withText(text, parseYAML, path)
 }
 
-func (s Settings) withText(text []byte, syntax, source string) (Settings, error) {
-	g := gauge{lines: lines{}}
-	if err := g.check(text, syntax); err != nil {
+func (s Settings) withText(text []byte, syntax func([]byte) (*yaml.Node, error), source string) (Settings, error) {
+	top, err := parse(text, syntax)
+	if err == nil {
+		s, err = s.withDocument(top, source)
+	}
+	if f, ok := errors.AsType[fault](err); ok {
+		return s, fmt.Errorf("%s:%d: %w", source, f.line, f.error)
+	} else if err != nil {
 		return s, fmt.Errorf("%s: %w", source, err)
 	}
+	return s, nil
+}
+
+// Tuned is the section in which tune says how it came by the settings of each kind of puzzle. It sets nothing.
+const Tuned = "tuned"
+
+func (s Settings) withDocument(top Node, source string) (Settings, error) {
+	sections, ok := top.Value.(Values)
+	if !ok && top.Value != nil {
+		return s, top.Errorf(`write keys with their values, as in "time_limit: 5s" or {"time_limit": "5s"}`)
+	}
+	delete(sections, Tuned)
 	v := viper.New()
-	v.SetConfigType(syntax)
-	if err := v.ReadConfig(bytes.NewReader(text)); err != nil {
-		return s, fmt.Errorf("%s: this is not %s of the form key and value: %w",
-			source, strings.ToUpper(syntax), withLine(errors.Unwrap(err), text))
-	}
-	if err := checkNothingLost(text, syntax); err != nil {
-		return s, fmt.Errorf("%s:%w", source, err)
-	}
-	values := Values{}
-	known := Keys()
+	_ = v.MergeConfigMap(sections) // it never fails
+	values, known := Values{}, Keys()
 	for _, key := range v.AllKeys() {
 		if value := v.Get(key); value != nil || !isSection(key, known) {
 			values[key] = value
@@ -77,36 +84,15 @@ func (s Settings) withText(text []byte, syntax, source string) (Settings, error)
 	// The version comes first: a file of a later one may well have keys that are unknown here.
 	var err error
 	if version, ok := values["version"]; ok {
-		_, err = checkValue("version", version)
+		_, err = Check("version", version)
 	}
 	if err == nil {
 		s, err = s.With(values, source)
 	}
-	if f, ok := errors.AsType[fault](err); ok {
-		err = fmt.Errorf("%s: %w", g.lines.placeOf(f.path, source), f)
+	if wrong, ok := errors.AsType[wrongValue](err); ok {
+		err = top.Field(wrong.path).Errorf("%w", wrong)
 	}
 	return s, err
-}
-
-// withLine adds the line to a fault of JSON or TOML; those of YAML have it. It rewords those that name Go's types.
-func withLine(err error, text []byte) error {
-	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:max(offset-1, 0)], []byte("\n")) }
-	if fault, ok := errors.AsType[*yaml.TypeError](err); ok {
-		line, _, _ := strings.Cut(fault.Errors[0], ":")
-		return fmt.Errorf(`%s: write a key, a colon, a space and the value, as in "time_limit: 5s"`, line)
-	}
-	if fault, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf(`line %d: this %s cannot stand here; write, for instance, {"time_limit": "5s"}`,
-			lineAt(min(fault.Offset, int64(len(text)))), fault.Value)
-	}
-	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: %w", lineAt(fault.Offset), err)
-	}
-	if fault, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := fault.Position()
-		return fmt.Errorf("line %d: %w", line, err)
-	}
-	return err
 }
 
 func isSection(key string, known []string) bool {

@@ -24,9 +24,9 @@ func parseStage(value any) (any, error) {
 		case key == "budget":
 			stage[key], _ = parseFloat(field) // it is checked below
 		case key == "model" || strings.HasPrefix(key, parameterPrefix):
-			stage[key], err = checkValue(key, field)
+			stage[key], err = Check(key, field)
 		default:
-			err = fault{key, fmt.Errorf("%.40q is not budget, model or a key under cpsat", key)}
+			err = under(key, fmt.Errorf("%.40q is not budget, model or a key under cpsat", key))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("has a wrong entry: %w", err)

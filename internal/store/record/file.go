@@ -9,8 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // ErrChanged means that another program has changed a result file while it was open for appending.
@@ -22,6 +23,7 @@ type File struct {
 	Notices []string
 
 	file     *os.File
+	lock     *flock.Flock
 	path     string
 	isCSV    bool
 	regular  bool
@@ -33,7 +35,7 @@ type File struct {
 // Append opens or makes a result file as its only writer, and gives each record in it to each.
 // The path "-" is standard output.
 func Append(ctx context.Context, path string, asCSV bool, each func(*Record)) (_ *File, err error) {
-	f := &File{file: os.Stdout, path: path, isCSV: asCSV, lastSync: time.Now()}
+	f := &File{file: os.Stdout, lock: flock.New(path, flock.SetFlag(os.O_RDWR)), path: path, isCSV: asCSV, lastSync: time.Now()}
 	if path != "-" {
 		if err := f.open(); err != nil {
 			return nil, err
@@ -47,6 +49,7 @@ func Append(ctx context.Context, path string, asCSV bool, each func(*Record)) (_
 	}
 	if err != nil {
 		f.file.Close()
+		f.lock.Close()
 		return nil, err
 	}
 	return f, nil
@@ -67,7 +70,7 @@ func (f *File) open() error {
 }
 
 func (f *File) resume(ctx context.Context, each func(*Record)) error {
-	if err := syscall.Flock(int(f.file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
+	if locked, err := f.lock.TryLock(); !locked && err == nil {
 		return fmt.Errorf("%s: another pipscp is writing to it; wait for that one, or give each its own file", f.path)
 	} else if err != nil {
 		notice := fmt.Sprintf("%s cannot be locked (%v), so a second writer would not be refused", f.path, err)
@@ -202,6 +205,7 @@ func (f *File) Close() error {
 	if !f.regular {
 		return nil
 	}
+	defer f.lock.Close()
 	synced := f.file.Sync()
 	changed := f.unchanged()
 	closed := f.file.Close()

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pipscp/internal/store/config"
+	"pipscp/puzzle/format"
 )
 
 // Field returns each of the solvers, which are NAME or NAME:KEY=VALUE,KEY=VALUE, at each point of a grid.
@@ -105,7 +106,10 @@ func parseSolver(spec string, shared config.Settings) (base Contender, own []con
 }
 
 func (c Contender) heeds(key string) bool {
-	return c.program.Command == nil && c.Settings.BearsOn(config.CompleteKey(key))
+	only, key := config.SplitKind(config.CompleteKey(key))
+	return c.program.Command == nil && slices.ContainsFunc(format.Kinds(), func(kind string) bool {
+		return (only == "" || only == kind) && !config.Global(key) && c.Settings.WhyIdle(kind, key, false) == ""
+	})
 }
 
 // with returns a variant of c. Its name says what differs, and can be given to --solver.

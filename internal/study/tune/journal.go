@@ -2,13 +2,14 @@ package tune
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
+
+	"github.com/gofrs/flock"
 
 	"pipscp/internal/store/record"
 	"pipscp/internal/sys/digest"
@@ -32,6 +33,7 @@ type Journal struct {
 
 	say      func(format string, args ...any)
 	file     *os.File
+	lock     *flock.Flock
 	head     head
 	earlier  []entry // those that are yet to be replayed
 	size     int64   // of the file, without those
@@ -75,13 +77,15 @@ func OpenJournal(parent, command, output string, say func(format string, args ..
 	if err := os.MkdirAll(j.Dir, 0o777); err != nil {
 		return Journal{}, err
 	}
-	j.file, err = os.OpenFile(filepath.Join(j.Dir, journalName), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
-		return Journal{}, err
+	path := filepath.Join(j.Dir, journalName)
+	j.lock = flock.New(path, flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(0o666))
+	if locked, err := j.lock.TryLock(); !locked {
+		return Journal{}, cmp.Or(err, ErrJournalInUse)
 	}
-	if err := lock(j.file); err != nil {
-		j.file.Close()
-		return Journal{}, err
+	// This fails if another process has finished, and removed the folder, in the meantime.
+	j.file, err = os.OpenFile(path, os.O_RDWR|os.O_APPEND, 0)
+	if err != nil {
+		return Journal{}, errors.Join(err, j.lock.Close())
 	}
 	j.read()
 	return j, nil
@@ -89,20 +93,6 @@ func OpenJournal(parent, command, output string, say func(format string, args ..
 
 // ErrJournalInUse means that the same command is running in another process.
 var ErrJournalInUse = errors.New("the same command is running already, and has the journal")
-
-func lock(file *os.File) error {
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
-		return ErrJournalInUse
-	} else if err != nil {
-		return &fs.PathError{Op: "lock", Path: file.Name(), Err: err}
-	}
-	// The other may have finished, and removed the file, since it was opened.
-	opened, _ := file.Stat()
-	if named, _ := os.Stat(file.Name()); !os.SameFile(opened, named) {
-		return ErrJournalInUse
-	}
-	return nil
-}
 
 // read takes the lines up to the first that is torn or damaged.
 func (j *Journal) read() {
@@ -234,6 +224,7 @@ func (j *Journal) Remove() {
 		j.say("%v; remove it, or the same command will not start afresh", err)
 	}
 	j.file.Close()
+	j.lock.Close()
 	j.file = nil
 }
 
@@ -245,5 +236,6 @@ func (j *Journal) Close() {
 	if j.file != nil {
 		_ = j.file.Sync() // at worst, the last runs are made again
 		j.file.Close()
+		j.lock.Close()
 	}
 }

@@ -1,20 +1,12 @@
 package tune
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"pipscp/internal/prose"
-	"pipscp/internal/store/config"
-	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
-	"pipscp/internal/sys/defaults"
 	"pipscp/internal/sys/display"
 	"pipscp/solver"
 )
@@ -94,46 +86,4 @@ func (v Verdict) warnings() (warnings display.Notes) {
 		"  Add some from \"pipscp generate %s --want hard --against FILE\", with the tuned file, and tune again.",
 		v.Kind)
 	return warnings
-}
-
-const madeBy = "Made by: "
-
-// outcome returns the settings that tuning arrived at, and paragraphs on how it did.
-func (t *Tuning) outcome(command string, verdicts []Verdict) (notes []string, values config.Values) {
-	run := record.NewRun(solver.Options{}, t.Settings, "")
-	how := fmt.Sprintf("with pipscp %s and OR-Tools %s", run.Pipscp, run.ORTools)
-	if !t.CountsWork() { // or the file would differ by the day and the machine
-		how = fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), how, run.CPU)
-	}
-	notes = []string{madeBy + display.Printable(command) + "\n" + how + "."}
-	values = t.Settings.Flatten()
-	maps.DeleteFunc(values, func(key string, _ any) bool {
-		_, bare := config.SplitKind(key)
-		_, source := t.Settings.Get(strings.TrimSuffix(key, "."+bare), bare)
-		// A limit or seed that was given for this run is not meant for the next.
-		return key == "version" || slices.Contains(config.OfTheRun, bare) && byFlag(source)
-	})
-	for _, v := range verdicts {
-		notes = append(notes, v.String())
-		if v.kept() {
-			for key, value := range t.Settings.ForFirstStage(v.Kind, v.Values) {
-				values[v.Kind+"."+key] = value
-			}
-		}
-	}
-	return notes, values
-}
-
-// settingsFile returns the values as YAML, under the notes as comments.
-func settingsFile(notes []string, values config.Values) []byte {
-	var text bytes.Buffer
-	for line := range strings.Lines(strings.Join(notes, "\n\n")) {
-		text.WriteString(strings.TrimSpace("# "+line) + "\n")
-	}
-	fmt.Fprintln(&text, "version:", config.Version)
-	if encoder := yaml.NewEncoder(&text); len(values) > 0 {
-		encoder.SetIndent(2)
-		_ = encoder.Encode(defaults.Nest(values)) // checked values always encode
-	}
-	return text.Bytes()
 }

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"os"
@@ -8,9 +9,15 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
+	"pipscp/internal/sys/defaults"
+	"pipscp/internal/sys/display"
 	"pipscp/internal/sys/whole"
 	"pipscp/puzzle/format"
+	"pipscp/solver"
 )
 
 // CheckOutput finds out whether Save can write to path, before the budget is spent.
@@ -41,19 +48,64 @@ func (t *Tuning) Save(path, command string, verdicts []Verdict) (kept []string, 
 		}
 		return kept, false, err
 	}
-	notes, values := t.outcome(command, verdicts)
+	values, notes := t.outcome(verdicts), map[string]string{}
+	for _, v := range verdicts {
+		notes[v.Kind] = fmt.Sprintf("Made by: %s\n%s.\n%v\n", display.Printable(command), t.circumstances(), v)
+	}
 	if len(kept) > 0 {
 		values = old.mergedWith(values, kept)
 	}
 	for _, kind := range kept {
-		notes = append(notes, old.noteOn(kind))
+		notes[kind] = old.notes[kind]
 	}
-	text := settingsFile(notes, values)
+	text := settingsFile(display.Printable(command), values, notes)
 	if stopped {
 		t.Journal.setAside(textOf(before), text)
 	}
 	err = whole.Write(path, text)
 	return kept, err == nil, err
+}
+
+func (t *Tuning) circumstances() string {
+	run := record.NewRun(solver.Options{}, t.Settings, "")
+	with := fmt.Sprintf("with pipscp %s and OR-Tools %s", run.Pipscp, run.ORTools)
+	if t.CountsWork() {
+		return with // the file must not differ by the day and the machine
+	}
+	return fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), with, run.CPU)
+}
+
+// outcome returns the settings that tuning arrived at.
+func (t *Tuning) outcome(verdicts []Verdict) config.Values {
+	values := t.Settings.Flatten()
+	maps.DeleteFunc(values, func(key string, _ any) bool {
+		kind, bare := config.SplitKind(key)
+		_, source := t.Settings.Get(kind, bare)
+		// A limit or seed that was given for this run is not meant for the next.
+		return slices.Contains(config.OfTheRun, bare) && byFlag(source)
+	})
+	for _, v := range verdicts {
+		if v.kept() {
+			for key, value := range t.Settings.ForFirstStage(v.Kind, v.Values) {
+				values[v.Kind+"."+key] = value
+			}
+		}
+	}
+	return values
+}
+
+// mark begins each file that tune writes, and has in every release.
+const mark = "# Made by: "
+
+func settingsFile(command string, values config.Values, notes map[string]string) []byte {
+	text := bytes.NewBufferString(fmt.Sprintf("%s%s\nversion: %d\n", mark, command, config.Version))
+	file := defaults.Nest(values)
+	delete(file, "version")
+	file[config.Tuned] = notes
+	encoder := yaml.NewEncoder(text)
+	encoder.SetIndent(2)
+	_ = encoder.Encode(file) // checked values always encode
+	return text.Bytes()
 }
 
 func anyStopped(verdicts []Verdict) bool {
@@ -62,7 +114,7 @@ func anyStopped(verdicts []Verdict) bool {
 
 // An earlier is a file that tuning wrote before. The zero value stands for none.
 type earlier struct {
-	notes  []string // the paragraphs of its head, of which the first says how it was made
+	notes  map[string]string // by kind
 	values config.Values
 }
 
@@ -71,24 +123,22 @@ func readEarlier(path string) (earlier, error) {
 		return earlier{}, nil
 	}
 	text, err := config.ReadText(path)
-	if err != nil || !strings.HasPrefix(string(text), "# "+madeBy) {
+	if err != nil || !strings.HasPrefix(string(text), mark) {
 		return earlier{}, fmt.Errorf("%s was not written by tune, so it is left as it is; name another file", path)
 	}
 	settings, err := config.Default().WithFile(path)
 	if err != nil {
 		return earlier{}, fmt.Errorf("%w; the file is left as it is, so mend it or name another", err)
 	}
-	var head strings.Builder
-	for line := range strings.Lines(string(text)) {
-		comment, ok := strings.CutPrefix(line, "#")
-		if !ok {
-			break
+	file, _ := config.ParseYAML(text) // it has just been read
+	e := earlier{map[string]string{}, settings.Flatten()}
+	for _, kind := range format.Kinds() {
+		e.notes[kind], _ = file.Field(config.Tuned).Field(kind).Value.(string)
+		if file.Field(config.Tuned).Value == nil { // releases up to 1.2.0 wrote comments, which are kept whole
+			e.notes[kind], _, _ = strings.Cut(string(text), "version: ")
 		}
-		head.WriteString(strings.TrimPrefix(comment, " "))
 	}
-	values := settings.Flatten()
-	delete(values, "version")
-	return earlier{strings.Split(strings.TrimSpace(head.String()), "\n\n"), values}, nil
+	return e, nil
 }
 
 func holdsText(path string) bool {
@@ -150,19 +200,4 @@ func (e earlier) mergedWith(fresh config.Values, kept []string) config.Values {
 		}
 	}
 	return merged
-}
-
-// noteOn returns what the file says of a kind, and which command found that.
-func (e earlier) noteOn(kind string) string {
-	const keptFrom = "\nKept from: "
-	note := kind + ": the settings are as they were."
-	for _, paragraph := range e.notes {
-		if strings.HasPrefix(paragraph, kind+": ") {
-			note = paragraph
-		}
-	}
-	if strings.Contains(note, keptFrom) {
-		return note
-	}
-	return note + keptFrom + strings.TrimPrefix(e.notes[0], madeBy)
 }

@@ -64,8 +64,8 @@ func TestOnlyAMeasuredGainReplacesASection(t *testing.T) {
 					t.Errorf("the settings are wrong:\n%s", text)
 				}
 				if !strings.Contains(text, "2, was 50") || strings.Contains(text, "1, was 50") ||
-					strings.Count(text, "Kept from") != 1 || !strings.Contains(text, "Kept from: first") {
-					t.Errorf("the head is wrong:\n%s", text)
+					strings.Count(text, "Made by: first") != 1 {
+					t.Errorf("the notes are wrong:\n%s", text)
 				}
 			}
 		})
@@ -76,6 +76,19 @@ func TestAStoppedTuningKeepsGeneralKeys(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tuned.yaml")
 	_, first := saved(t, path, "first", config.Values{"model": "boolean"}, Verdict{Kind: "pips"})
 	if _, text := saved(t, path, "second", nil, Verdict{Kind: "pips", Stopped: true}); text != first {
+		t.Errorf("the file is now:\n%s", text)
+	}
+}
+
+func TestAFileOfAnEarlierReleaseKeepsItsSettingsAndFigures(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "tuned.yaml")
+	old, _ := os.ReadFile("../../../testdata/v1.2/tuned.yaml")
+	if err := os.WriteFile(path, old, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := config.Default().WithFile(path)
+	after, text := saved(t, path, "again", nil, gain("magnets", 3))
+	if !reflect.DeepEqual(after.Changed("pips"), before.Changed("pips")) || !strings.Contains(text, "time is 2.75") {
 		t.Errorf("the file is now:\n%s", text)
 	}
 }

@@ -1,7 +1,6 @@
 package tune
 
 import (
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"reflect"
@@ -158,7 +157,7 @@ func (s Space) CheckRanges(settings config.Settings) error {
 			tried, _ := settings.With(config.Values{d.Key: end}, "the space") // it was checked
 			tried, _ = tried.Within(worker.Cores())
 			if err := tried.Preflight(io.Discard); err != nil {
-				return fmt.Errorf("line %d: the range of %s cannot reach %v: %w", d.Range.line, d.Key, end, err)
+				return d.Range.node.Errorf("the range of %s cannot reach %v: %w", d.Key, end, err)
 			}
 		}
 	}

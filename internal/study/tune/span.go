@@ -1,13 +1,9 @@
 package tune
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
-
-	"go.yaml.in/yaml/v3"
 
 	"pipscp/internal/store/config"
 )
@@ -16,47 +12,42 @@ import (
 type span struct {
 	Min, Max any
 	Log      bool
-	line     int
+	node     config.Node
 }
 
 const spanExample = "{min: 1, max: 1000, log: true}"
 
-func spanOf(key string, node *yaml.Node) (*span, error) {
-	one, err := config.Tunable(key, 1)
-	if err != nil && errors.Unwrap(err) == nil { // the key is at fault, and not the value
-		return nil, fmt.Errorf("line %d: %w", node.Line, err)
-	}
-	if _, isNumber := number(one); !isNumber {
-		return nil, fmt.Errorf("line %d: %s is no plain number, so it cannot have a range; list its values in [ ]",
-			node.Line, key)
-	}
-	fields, err := fieldsOf(node, spanExample, "min", "max", "log")
-	if err != nil {
+func spanOf(key string, node config.Node) (*span, error) {
+	if err := checkFields(node, spanExample, "min", "max", "log"); err != nil {
 		return nil, err
 	}
-	s := &span{line: node.Line}
-	if log, given := fields["log"]; given && log.Decode(&s.Log) != nil {
-		return nil, fmt.Errorf(`line %d: "log" of %s is not true or false`, log.Line, key)
+	s := &span{node: node}
+	if log := node.Field("log"); log.Value != nil {
+		isLog, err := config.ParseBool(log.Value)
+		if err != nil {
+			return nil, log.Errorf(`"log" of %s %w`, key, err)
+		}
+		s.Log = isLog == true
 	}
 	for i, end := range []*any{&s.Min, &s.Max} {
 		name := []string{"min", "max"}[i]
-		field, given := fields[name]
-		if !given {
-			return nil, fmt.Errorf("line %d: the range of %s has no %q; write it like %s", s.line, key, name, spanExample)
+		field := node.Field(name)
+		value, err := config.Tunable(key, field.Value)
+		switch _, isNumber := number(value); {
+		case field.Value == nil:
+			return nil, node.Errorf("the range of %s has no %q; write it like %s", key, name, spanExample)
+		case err != nil:
+			return nil, field.Errorf("%w", err)
+		case !isNumber:
+			return nil, field.Errorf("%q of %s is no finite number, so it cannot have a range; list its values in [ ]", name, key)
 		}
-		*end, err = valueOf(key, &field)
-		if err != nil {
-			return nil, err
-		}
-		if _, isNumber := number(*end); !isNumber {
-			return nil, fmt.Errorf("line %d: %q of %s is infinite; give a number", field.Line, name, key)
-		}
+		*end = value
 	}
 	switch low, high := s.ends(); {
 	case low > high:
-		return nil, fmt.Errorf("line %d: the range of %s has min %v above max %v; swap them", s.line, key, s.Min, s.Max)
+		return nil, node.Errorf("the range of %s has min %v above max %v; swap them", key, s.Min, s.Max)
 	case s.Log && low <= 0:
-		return nil, fmt.Errorf("line %d: the range of %s has min %v, but a log scale needs a min above 0", s.line, key, s.Min)
+		return nil, node.Errorf("the range of %s has min %v, but a log scale needs a min above 0", key, s.Min)
 	}
 	return s, nil
 }

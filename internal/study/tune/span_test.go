@@ -22,10 +22,10 @@ func TestABadRangeNamesItsLine(t *testing.T) {
 		"restart_period, values: {min: 1}":                    `has no "max"`,
 		"restart_period, values: {min: 1, max: 9, step: 2}":   `"step" is not one of min, max, log`,
 		"restart_perod, values: {min: 1, max: 9}":             "did you mean",
-		"glucose_max_decay, values: {min: 0, max: .inf}":      "is infinite",
+		"glucose_max_decay, values: {min: 0, max: .inf}":      "no finite number",
 		"redundant, values: {min: 0, max: 1}":                 "cannot have a range",
 		"search_branching, values: {min: 0, max: 3}":          "cannot have a range",
-		"model, values: {min: 0, max: 3}":                     "cannot have a range",
+		"model, values: {min: 0, max: 3}":                     "is not one of",
 		"seed, values: {min: 0, max: 3}":                      "cannot be tuned",
 
 		"cut_level, values: {min: 0, max: 1}}, {key: lp, values: [no], when: {key: cut_level, is: [1]}": "which has a range",

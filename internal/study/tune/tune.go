@@ -134,6 +134,10 @@ func (t *Tuning) check(kind string, options solver.Options) error {
 	return checkMeasure(t.Measure, options.Engine, workers)
 }
 
+func (t *Tuning) spaceFor(kind string) Space {
+	return t.Space.from(t.Settings, kind, t.Cores, fixedBy(t.Measure)...)
+}
+
 // Run returns a verdict for each kind of puzzle. If ctx ends, it returns those so far, and the cause.
 func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	kinds, options := slices.Sorted(maps.Keys(t.puzzles)), t.Settings.Options(t.Log)
@@ -144,6 +148,13 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 		if err := t.check(kind, options[kind]); err != nil {
 			return nil, err
 		}
+	}
+	varies := func(kind string) bool {
+		return slices.ContainsFunc(t.spaceFor(kind), func(d dimension) bool { return d.Range != nil || len(d.Values) > 1 })
+	}
+	if !slices.ContainsFunc(kinds, varies) {
+		return nil, errors.New("the space has nothing to vary: each key is of no use to this engine or these puzzles, " +
+			"is fixed by a flag, the measure or the cores, or has only the start's value; change the space or the flags")
 	}
 	var budget clock = &wallClock{start: t.Start}
 	if t.CountsWork() {
@@ -163,8 +174,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	for i, kind := range kinds {
 		l := &workerLab{
 			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, journal: &t.Journal, kind: kind,
-			space: t.Space.from(t.Settings, kind, t.Cores, fixedBy(t.Measure)...),
-			base:  t.Settings, options: options[kind],
+			space: t.spaceFor(kind), base: t.Settings, options: options[kind],
 			jobs: t.puzzles[kind], given: len(t.puzzles[kind]), solvers: map[seeded]*worker.Solver{},
 			threads: map[*candidate]int{}, answers: map[int]worker.Result{},
 		}

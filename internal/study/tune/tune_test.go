@@ -133,10 +133,10 @@ func TestNoiseIsNoGain(t *testing.T) {
 	gains := 0
 	for seed := range uint64(40) {
 		v := simulate(t, seed, func(config.Values) float64 { return 1 })
-		if file := string(settingsFile((&Tuning{Settings: config.Default()}).outcome("", []Verdict{v}))); v.Gain() {
+		if values := (&Tuning{Settings: config.Default()}).outcome([]Verdict{v}); v.Gain() {
 			gains++
-		} else if !strings.HasSuffix(file, "\nversion: 1\n") || !strings.Contains(file, "kept as they were.") {
-			t.Errorf("the defaults are not kept:\n%s", file)
+		} else if len(values) > 0 || !strings.Contains(v.String(), "kept as they were.") {
+			t.Errorf("the defaults are not kept: %v\n%v", values, v)
 		}
 	}
 	if gains > 2 { // a 95% interval errs on this side once in 40
@@ -162,22 +162,22 @@ func TestAContradictionShowsBothRecords(t *testing.T) {
 func TestABadSpaceNamesItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"space: [{key: mode, values: [element]}]":                                        `line 1: no setting "mode"`,
-		"space: [{key: model, values: []}]":                                              "no values",
+		"space: [{key: model, values: []}]":                                              "no list of values",
 		"space: [{key: seed, values: [1]}]":                                              "cannot be tuned",
 		"space: [{key: model, value: [element]}]":                                        "line 1",
 		"space: [{key: model, values: [element], when: {key: redundant, is: [true]}}]":   "must stand above",
 		"space: [{key: redundant, values: [true]}, {key: redundant, values: [yes, no]}]": "line 1: redundant comes twice",
 
 		"version: 2\nnovelty: 1": "a later pipscp",
-		"version: one":           "line 1: the version is not a whole number",
-		"":                       "the space is empty",
+		"version: one":           `line 1: version is "one"`,
+		"":                       "line 1: this is not of the form space:",
 		"- key: model":           "line 1: this is not of the form space:",
-		"space:\n  model: [a]":   `line 2: "space" is not a list`,
+		"space:\n  model: [a]":   `line 1: "space" is empty, or is not a list`,
 		"space:\n- model":        "line 2: this is not of the form {key:",
 
 		"space:\n- key: cpsat.cut_level\n  range: [0, 2]":              `line 3: "range" is not one of key, values, when`,
-		"space:\n- key: cpsat.cut_level\n  values: 0..2":               "line 3: \"values\" of cpsat.cut_level is not a list",
-		"space:\n- key: cpsat.cut_level\n  values: [{min: 0}]":         "line 3: a value of cpsat.cut_level is not a whole",
+		"space:\n- key: cpsat.cut_level\n  values: 0..2":               "line 3: cpsat.cut_level has no list",
+		"space:\n- key: cpsat.cut_level\n  values: [{min: 0}]":         "line 3: cpsat.cut_level is not a whole",
 		"space:\n- key: model\n  values: [boolean]\n  when: redundant": "line 4: this is not of the form when:",
 	} {
 		if _, err := ParseSpace([]byte(text)); !strings.Contains(fmt.Sprint(err), want) {
