@@ -120,7 +120,7 @@ func TestEveryFlagOfEveryVerbIsNoticedWhenRepeated(t *testing.T) {
 	walk = func(cmd *cobra.Command) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			notices := repeated(cmd, []string{"--" + flag.Name + "=1", "file", "--" + flag.Name + "=1"})
-			if (len(notices) == 0) != slices.Contains(lists, flag.Name) {
+			if (len(notices) == 0) != (slices.Contains(lists, flag.Name) && cmd.Name() != "count") {
 				t.Errorf("%s --%s: %q", cmd.CommandPath(), flag.Name, notices)
 			}
 		})

@@ -31,6 +31,7 @@ func TestAStoredJournalOpens(t *testing.T) {
 	j := open()
 	text, _ := os.ReadFile(filepath.Join(puzzletest.Root(), "testdata", "v1.2", "tune.journal"))
 	j.file.Close()
+	j.lock.Close()
 	if err := os.WriteFile(filepath.Join(j.Dir, journalName), text, 0o666); err != nil {
 		t.Fatal(err)
 	}
