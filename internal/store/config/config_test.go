@@ -131,3 +131,11 @@ func TestWordsAreAsTypedAndIntegersAreDecimal(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyFileSetsNothing(t *testing.T) {
+	for _, name := range []string{"a.yaml", "a.toml"} {
+		if flat := load(t, Sources{File: file(t, name, "")}).Flatten(); len(flat) > 0 {
+			t.Errorf("%s sets %v", name, flat)
+		}
+	}
+}

@@ -48,7 +48,7 @@ func parse(text []byte, syntax func([]byte) (*yaml.Node, error)) (Node, error) {
 		return Node{}, err
 	}
 	// The room depends on the size, since one file can hold many lists as text, and each is a document.
-	top, room := Node{lines: map[string]int{}}, min(2*maxBytes, 2*valueCost*len(text))
+	top, room := Node{lines: map[string]int{}}, min(2*maxBytes, 2*valueCost*(len(text)+1))
 	if err := top.walk(root, root.Line, &room); err != nil {
 		return Node{}, err
 	}

@@ -67,6 +67,8 @@ func parseProgram(value any) (any, error) {
 		}
 	}
 	name, _ := program["name"].(string)
+	name = strings.TrimSpace(name)
+	program["name"] = name
 	switch {
 	case name == "" || program["command"] == nil:
 		return nil, errors.New(`is not a list of entries such as {name: mine, command: "./mine"}`)
