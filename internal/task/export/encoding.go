@@ -22,7 +22,7 @@ const (
 )
 
 // strongNote heads a strong model.
-const strongNote = "the strong encoding: verify needs --encoding strong, and no certificate is about it"
+const strongNote = "the strong encoding: no certificate is about it"
 
 func buildStrong(ctx context.Context, p puzzle.Puzzle, options model.Options) (*linear.Model, error) {
 	return linear.Build(ctx, p, linear.Options{MemoryLimit: defaults.MemoryLimit(options.MemoryLimit)})

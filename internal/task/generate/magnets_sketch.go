@@ -29,8 +29,8 @@ func (s Magnets) sketch(rng *rand.Rand) sketch {
 	return d.sketch()
 }
 
-// sketch counts the clues of the filling, and then shifts one pole so that a clue which is shown is false of it.
-// It is nil if no pole can be shifted so.
+// sketch counts the clues of the filling, and then shifts poles until a clue which is shown is false of it.
+// Hidden clues make up for shifts, so the more are hidden, the more it draws. It is nil if no pole can be shifted.
 func (d *magnetsDraft) sketch() sketch {
 	clues := make([]hiddenClue, len(d.order))
 	for i, clue := range d.counted() {
@@ -41,13 +41,23 @@ func (d *magnetsDraft) sketch() sketch {
 	}
 	w, h := d.Width, d.Height
 	k := &magnetsSketch{d.board, [4][]hiddenClue{clues[:w], clues[w : 2*w], clues[2*w : 2*w+h], clues[2*w+h:]}}
-	for range attempts {
+	planted := slices.Clone(clues)
+	isFalse := func(i int) bool { return clues[i].Count != planted[i].Count }
+	hidden := len(d.order) - d.kept
+	shifts := 1 + d.rng.IntN(1+hidden*hidden/hiddenPairsPerShift)
+	for range attempts * shifts {
 		if k.shiftCount(d.rng) {
+			shifts--
+		}
+		if shifts <= 0 && slices.ContainsFunc(d.order[:d.kept], isFalse) {
 			return k
 		}
 	}
 	return nil
 }
+
+// hiddenPairsPerShift is low enough for some boards with few clues to be impossible.
+const hiddenPairsPerShift = 70
 
 // thin takes about so many magnets in a hundred off the board.
 func (d *magnetsDraft) thin(percent int) {

@@ -92,7 +92,9 @@ func TestAnyLeavesTheAnswerOpen(t *testing.T) {
 	dense := func(density float64) Shape {
 		return Pips{Dominoes: 12, MaxPip: 6, RegionSize: 4, Mix: UsualMix, Density: density}
 	}
-	for _, shape := range []Shape{dense(0.9), Magnets{Width: 8, Height: 8, Clues: 0.75}} {
+	for _, shape := range []Shape{
+		dense(0.9), Magnets{Width: 8, Height: 8, Clues: 0.75}, Magnets{Width: 12, Height: 12, Clues: 0.5},
+	} {
 		n := solvableOf100(t, shape)
 		if n < 5 || n > 95 {
 			t.Errorf("%v: %d of 100 are solvable", shape, n)
