@@ -56,7 +56,10 @@ var bearings = []bearing{
 		why: unless("to", "cpsat cpsat-binary opb* cnf minizinc", "it is for models only"),
 	},
 	{verbs: "convert", on: "memory_limit", why: usage.byMiniZincModel},
-	{verbs: "convert", on: "--encoding", why: unless("to", encodedFormats+" minizinc", "it is for OPB, CNF and MiniZinc only")},
+	{
+		verbs: "convert", on: "--encoding",
+		why: unless("to", encodedFormats+" minizinc", "it is for OPB, CNF and MiniZinc only"),
+	},
 
 	{verbs: "verify", on: "--encoding", why: when("of", "cpsat* minizinc", "it is for OPB and CNF only")},
 	{verbs: "verify", on: "model", why: unless("of", "cpsat cpsat-binary", "it is for --of cpsat and cpsat-binary only")},

@@ -44,13 +44,12 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 	for _, notice := range notices {
 		a.say("%s", notice)
 	}
+	repeats, _ := flags.cmd.Flags().GetUint8("repeats") // compare has that flag
 	settings := make([]*config.Settings, len(contenders))
 	for i, c := range contenders {
 		settings[i] = &contenders[i].Settings
-		_, fit := c.Settings.Within(worker.Cores())
-		if _, asked := c.Settings.Within(1 << 30); asked > fit && asked < 1<<30 && strings.Contains(c.Name, "_workers=") {
-			return nil, 0, fmt.Errorf("%s asks for more workers than there are cores (%d); leave it out, or give more cores",
-				c.Name, worker.Cores())
+		if err := checkContender(c, repeats); err != nil {
+			return nil, 0, err
 		}
 		overruled := c.Settings.Overruled(format.Kinds()...)
 		if len(overruled) > 0 {
@@ -60,6 +59,22 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 	}
 	jobs, err := a.prepare(run, settings...)
 	return contenders, jobs, err
+}
+
+// checkContender refuses a solver whose row would claim workers or seeds that it did not get.
+func checkContender(c compare.Contender, repeats uint8) error {
+	_, fit := c.Settings.Within(worker.Cores())
+	if _, asked := c.Settings.Within(1 << 30); asked > fit && asked < 1<<30 && strings.Contains(c.Name, "_workers=") {
+		return fmt.Errorf("%s asks for more workers than there are cores (%d); leave it out, or give more cores",
+			c.Name, worker.Cores())
+	}
+	const key = "cpsat.random_seed"
+	for _, kind := range format.Kinds() {
+		if repeats > 1 && c.Settings.Named(kind, key) && c.Settings.BearsOn(kind+"."+key) {
+			return fmt.Errorf("%s sets %s, so all its repeats would have one seed; use --seed, or --repeats 1", c.Name, key)
+		}
+	}
+	return nil
 }
 
 func completeSolver(cmd *cobra.Command, flag string) {

@@ -35,7 +35,8 @@ type File struct {
 // Append opens or makes a result file as its only writer, and gives each record in it to each.
 // The path "-" is standard output.
 func Append(ctx context.Context, path string, asCSV bool, each func(*Record)) (_ *File, err error) {
-	f := &File{file: os.Stdout, lock: flock.New(path, flock.SetFlag(os.O_RDWR)), path: path, isCSV: asCSV, lastSync: time.Now()}
+	f := &File{file: os.Stdout, path: path, isCSV: asCSV, lastSync: time.Now()}
+	f.lock = flock.New(path, flock.SetFlag(os.O_RDWR))
 	if path != "-" {
 		if err := f.open(); err != nil {
 			return nil, err

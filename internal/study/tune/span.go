@@ -39,7 +39,7 @@ func spanOf(key string, node config.Node) (*span, error) {
 		case err != nil:
 			return nil, field.Errorf("%w", err)
 		case !isNumber:
-			return nil, field.Errorf("%q of %s is no finite number, so it cannot have a range; list its values in [ ]", name, key)
+			return nil, field.Errorf("%q of %s is no finite number, so it cannot have a range; list its values", name, key)
 		}
 		*end = value
 	}
