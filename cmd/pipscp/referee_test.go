@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 )
 
 // The one solution has the rows +-x, -+x, +-+ and xx-.
@@ -46,5 +47,15 @@ func TestMagnetsEndsThoughTheRefereeFallsSilent(t *testing.T) {
 	must(io.WriteString(must(cmd.StdinPipe()), refereeClues+refereeBoard))
 	if out, err := cmd.Output(); err != nil || strings.Count(string(out), "\n") != 6 {
 		t.Errorf("%q, %v", out, err)
+	}
+}
+
+func TestALaterPuzzleIsToldFromALaterTurn(t *testing.T) {
+	for input, want := range map[string]string{"+-B\nCCB\n\n3\n2\n": "3\n2\n", "+-B\nCCB\n": ""} {
+		rest := bufio.NewReader(strings.NewReader(input))
+		found := awaitPuzzle(rest, time.Minute)
+		if left, _ := rest.ReadString(0); found != (want != "") || left != want {
+			t.Errorf("%q: found is %v, and %q is left", input, found, left)
+		}
 	}
 }

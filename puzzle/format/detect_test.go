@@ -55,7 +55,8 @@ func TestAnUnmarkedSquareIsReadAsBruteForceSays(t *testing.T) {
 	for i := range 300 {
 		p := fullyClued(rng, 2+2*(i%50/49)) // brute force takes long on 4x4
 		other := *p
-		other.RowPlus, other.ColumnPlus, other.RowMinus, other.ColumnMinus = p.ColumnPlus, p.RowPlus, p.ColumnMinus, p.RowMinus
+		other.RowPlus, other.ColumnPlus = p.ColumnPlus, p.RowPlus
+		other.RowMinus, other.ColumnMinus = p.ColumnMinus, p.RowMinus
 		ambiguous := other.ID() != p.ID() && len(puzzletest.BruteForce(&other)) > 0
 		marked, _ := format.Text(p, "rows-first")
 		swapped, _ := format.Text(&other, "rows-first")

@@ -79,7 +79,8 @@ func (s *search) solve(sets []byte, queue []int) verdict {
 			return undecided
 		}
 		line := &s.lines[queue[0]]
-		s.count(line, sets)
+		s.countForwards(line, sets)
+		s.pruneBackwards(line)
 		for i, cell := range line.cells {
 			set := s.supported(i, line)
 			if set == 0 {
@@ -119,15 +120,17 @@ func (s *search) solve(sets []byte, queue []int) verdict {
 
 func (s *search) linesOf(cell int) [2]int { return [2]int{cell / s.Width, s.Width + cell%s.Width} }
 
-// count fills in s.counts from the line's start, and then from its end keeps only what goes on to meet the clues.
-func (s *search) count(line *gridLine, sets []byte) {
-	s.work += len(line.cells) * symbols * (line.plus + 1)
-	follows := func(i, before, symbol int) bool {
-		if s.Partner(line.cells[i-1]) == line.cells[i] {
-			return symbol == opposite[before]
-		}
-		return symbol == blank || symbol != before
+// follows reports whether cell i of the line can hold symbol where the cell before it holds before.
+func (s *search) follows(line *gridLine, i, before, symbol int) bool {
+	if s.Partner(line.cells[i-1]) == line.cells[i] {
+		return symbol == opposite[before]
 	}
+	return symbol == blank || symbol != before
+}
+
+// countForwards fills in s.counts from the line's start.
+func (s *search) countForwards(line *gridLine, sets []byte) {
+	s.work += len(line.cells) * symbols * (line.plus + 1)
 	for i, cell := range line.cells {
 		for symbol, here := range s.counts[i] {
 			clear(here)
@@ -139,7 +142,7 @@ func (s *search) count(line *gridLine, sets []byte) {
 				continue
 			}
 			for before, there := range s.counts[i-1] {
-				if follows(i, before, symbol) {
+				if s.follows(line, i, before, symbol) {
 					for p, bits := range there[:line.plus+1] {
 						here[p+pluses[symbol]] |= bits << minuses[symbol]
 					}
@@ -147,6 +150,10 @@ func (s *search) count(line *gridLine, sets []byte) {
 			}
 		}
 	}
+}
+
+// pruneBackwards keeps only the counts that can go on to meet the clues.
+func (s *search) pruneBackwards(line *gridLine) {
 	last := len(line.cells) - 1
 	for _, here := range s.counts[last] {
 		met := here[line.plus] & (1 << line.minus)
@@ -157,7 +164,7 @@ func (s *search) count(line *gridLine, sets []byte) {
 		for before, there := range s.counts[i-1] {
 			var onward [magnets.MaxSide/2 + 2]uint64
 			for symbol, here := range s.counts[i] {
-				if follows(i, before, symbol) {
+				if s.follows(line, i, before, symbol) {
 					for p := range line.plus + 1 {
 						onward[p] |= here[p+pluses[symbol]] >> minuses[symbol]
 					}
@@ -170,7 +177,7 @@ func (s *search) count(line *gridLine, sets []byte) {
 	}
 }
 
-// supported returns the set of symbols that count has left to cell i of the line.
+// supported returns the set of symbols that s.counts leaves to cell i of the line.
 func (s *search) supported(i int, line *gridLine) (set byte) {
 	for symbol, here := range s.counts[i] {
 		if slices.Max(here[:line.plus+1]) != 0 {
