@@ -108,6 +108,9 @@ func TestACertificateReplacesAnEarlierOneWhole(t *testing.T) {
 		}
 	}
 	write(twoWays, 2)
+	if CheckCount(t.Context(), puzzletest.Parse(t, twoWays), dir, 1) == nil {
+		t.Error("it passes for another count")
+	}
 	write(impossible, 0)
 	err := CheckCount(t.Context(), puzzletest.Parse(t, impossible), dir, 1)
 	if rejection, _ := errors.AsType[*check.Rejection](err); rejection == nil || !strings.Contains(err.Error(), "missing") {
