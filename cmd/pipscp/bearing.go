@@ -235,7 +235,7 @@ func (u usage) whyProfileIgnored(profile string) string {
 // a profile. The workers and the log are no part of an ablation, and scripts give them to every engine.
 func (u usage) falsifies(name string) bool {
 	_, key := config.SplitKind(name)
-	return matches("batch compare tune", u.verb()) &&
+	return matches("compare tune", u.verb()) &&
 		matches("engine model redundant stages seed search.* cpsat.* --profile", key) &&
 		!matches(workerKeys+" cpsat.log_*", key)
 }

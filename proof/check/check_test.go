@@ -45,7 +45,8 @@ func claim(tb testing.TB, p puzzle.Puzzle, solutions []puzzle.Solution) certific
 }
 
 func (c certificate) check(tb testing.TB, p puzzle.Puzzle, n int) error {
-	return check.Count(tb.Context(), p, n, strings.NewReader(c.list), strings.NewReader(c.model), strings.NewReader(c.steps))
+	text := strings.NewReader
+	return check.Count(tb.Context(), p, n, text(c.list), text(c.model), text(c.steps))
 }
 
 // alter changes a few words or lines of a text for others of it.
@@ -59,8 +60,8 @@ func alter(rng *rand.Rand, text string) string {
 	return strings.Join(pieces, separator)
 }
 
-// A true certificate is the nearest thing to a false one. The forger moves its proof to a claim of one solution fewer or
-// of none, pads its list, cuts its proof short, and alters any of the files.
+// A true certificate is the nearest thing to a false one. The forger moves its proof to a claim of one
+// solution fewer, one more or none, cuts its proof short, and alters any of the files.
 func TestNoCertificateIsAcceptedForAWrongCount(t *testing.T) {
 	rng := rand.New(rand.NewPCG(30, 1))
 	tried := map[string]int{}
@@ -137,7 +138,9 @@ func TestEachBoundOfTheFiles(t *testing.T) {
 		{2, certificate{steps: head + tail}, "proof.pbp:3: no contradiction"},
 		{2, certificate{steps: head + "output NONE ;\n" + steps}, `proof.pbp:3: expected "conclusion UNSAT ;"`},
 	} {
-		files := certificate{cmp.Or(c.with.list, good.list), cmp.Or(c.with.model, good.model), cmp.Or(c.with.steps, good.steps)}
+		files := certificate{
+			cmp.Or(c.with.list, good.list), cmp.Or(c.with.model, good.model), cmp.Or(c.with.steps, good.steps),
+		}
 		if err := files.check(t, p, c.n); !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%d with %.300q: %v, want %s", c.n, c.with, err, c.want)
 		}

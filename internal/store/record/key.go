@@ -26,7 +26,7 @@ func (r *Record) keyWith(parts ...string) Key {
 	return Key(sum[:len(Key{})])
 }
 
-// Method says what ran. It is the fingerprint, or for an older record the build and the settings for its kind of puzzle.
+// Method says what ran: the fingerprint, or for an older record the build and the settings for its kind of puzzle.
 func (r *Record) Method() string {
 	if r.Run.Fingerprint != "" {
 		return r.Run.Fingerprint

@@ -58,7 +58,7 @@ func (p *proofs) recallCertificate(old *record.Record) {
 	}
 }
 
-// await has a refutation wait for its puzzle's proof. It returns the job of that proof, unless there is no need for one.
+// await has a refutation wait for its puzzle's proof. It returns the job of that proof, if one is needed now.
 func (r *run) await(job worker.Job, x refutation) (next []worker.Job, _ error) {
 	c := r.proofs.claim(job.ID)
 	c.waiting = append(c.waiting, x)
@@ -68,8 +68,8 @@ func (r *run) await(job worker.Job, x refutation) (next []worker.Job, _ error) {
 		return nil, nil
 	}
 	c.taken = true
-	old := c.certificate
-	stored := r.proofs.certified(job.ID) && old.Path == filepath.Join(r.Certify, job.ID) && certify.Exists(r.Certify, job.ID)
+	old, folder := c.certificate, filepath.Join(r.Certify, job.ID)
+	stored := r.proofs.certified(job.ID) && old.Path == folder && certify.Exists(r.Certify, job.ID)
 	failed := old != nil && old.FailsAgain(job.Limit())
 	if (stored || failed) && !r.Retry {
 		return nil, r.conclude(c)

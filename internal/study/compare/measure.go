@@ -31,5 +31,6 @@ func CheckMeasure(measure string, contenders []Contender) error {
 	if measures[measure] {
 		return nil
 	}
-	return fmt.Errorf("--measure %s: these solvers cannot be compared by that; %s", measure, report.Advice(measure, measures))
+	advice := report.Advice(measure, measures)
+	return fmt.Errorf("--measure %s: these solvers cannot be compared by that; %s", measure, advice)
 }

@@ -113,7 +113,7 @@ func TestACertificateReplacesAnEarlierOneWhole(t *testing.T) {
 	}
 	write(impossible, 0)
 	err := CheckCount(t.Context(), puzzletest.Parse(t, impossible), dir, 1)
-	if rejection, _ := errors.AsType[*check.Rejection](err); rejection == nil || !strings.Contains(err.Error(), "missing") {
+	if _, rejected := errors.AsType[*check.Rejection](err); !rejected || !strings.Contains(err.Error(), "missing") {
 		t.Errorf("the earlier list is still there: %v", err)
 	}
 	if err := os.WriteFile(list, []byte("my own notes on the solutions\n"), 0o666); err != nil {
