@@ -61,7 +61,7 @@ type Model struct {
 	strong *translation
 	cells  *pipsModel
 
-	// decode reads the solutions that a response stands for.
+	// decode reads the placements that a response's own solution stands for, without its pool.
 	decode func(*cpsat.Response) iter.Seq[puzzle.Solution]
 	// placement and grid are what tells two solutions apart, in each of the two senses.
 	placement, grid []cpsat.LinearArgument
@@ -101,17 +101,47 @@ func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error
 // Proto returns the model as CP-SAT reads it.
 func (m *Model) Proto() (*satpb.CpModelProto, error) { return m.b.Model() }
 
-// Solution reads the solution from a feasible response. It is not verified yet.
+// Solution returns the first of the [Model.Solutions] of r, or nil if there is none. It is not verified yet.
 func (m *Model) Solution(r *cpsat.Response) puzzle.Solution {
-	for solution := range m.decode(r) {
+	for solution := range m.Solutions(r) {
 		return solution
 	}
 	return nil
 }
 
-// Solutions yields every placement that a feasible response stands for, which is just one
-// unless the encoding is [Regional]. They are not verified yet.
-func (m *Model) Solutions(r *cpsat.Response) iter.Seq[puzzle.Solution] { return m.decode(r) }
+// Solutions yields every placement that r holds, once each: those of its solution, and then those of
+// its pool of additional solutions. Under [Regional], one solution of the model stands for many placements.
+// They are not verified yet.
+func (m *Model) Solutions(r *cpsat.Response) iter.Seq[puzzle.Solution] {
+	return func(yield func(puzzle.Solution) bool) {
+		for _, single := range split(r) {
+			for solution := range m.decode(single) {
+				if !yield(solution) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// split returns a response for each different assignment in r. The pool often repeats r's own, which comes first.
+func split(r *cpsat.Response) []*cpsat.Response {
+	if r == nil || !r.Feasible() && len(r.GetSolution()) == 0 {
+		return nil
+	}
+	var pool [][]int64
+	for _, pooled := range r.GetAdditionalSolutions() {
+		if !slices.Equal(pooled.GetValues(), r.GetSolution()) {
+			pool = append(pool, pooled.GetValues())
+		}
+	}
+	slices.SortFunc(pool, slices.Compare)
+	singles := []*cpsat.Response{r}
+	for _, values := range slices.CompactFunc(pool, slices.Equal) {
+		singles = append(singles, &cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: values}})
+	}
+	return singles
+}
 
 // one is the decoder of a model that has a solution for each placement.
 func one(decode func(*cpsat.Response) puzzle.Solution) func(*cpsat.Response) iter.Seq[puzzle.Solution] {
@@ -125,6 +155,13 @@ func (m *Model) Forbid(r *cpsat.Response, wholeGrid bool) {
 	if wholeGrid {
 		parts = m.grid
 	}
+	for _, single := range split(r) {
+		m.forbid(single, parts)
+	}
+}
+
+// forbid requires one of the parts to differ from its value in r.
+func (m *Model) forbid(r *cpsat.Response, parts []cpsat.LinearArgument) {
 	var differs []cpsat.BoolVar
 	for _, part := range parts {
 		value := r.Value(part)

@@ -47,11 +47,13 @@ func allSolutions(t *testing.T, p puzzle.Puzzle, options model.Options) (texts [
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, s := range response.GetAdditionalSolutions() {
-		response := &cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: s.GetValues()}}
-		for solution := range m.Solutions(response) {
-			texts = append(texts, solution.String())
-		}
+	for solution := range m.Solutions(response) {
+		texts = append(texts, solution.String())
+	}
+	m.Forbid(response, false)
+	rest, err := puzzletest.ORTools(t).Solve(t.Context(), message, &satpb.SatParameters{NumWorkers: new(int32(1))})
+	if err != nil || !rest.Infeasible() || m.Solution(rest) != nil {
+		t.Errorf("with all its solutions forbidden, the model is %v: %v", rest.GetStatus(), err)
 	}
 	slices.Sort(texts)
 	return texts
