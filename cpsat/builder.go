@@ -22,13 +22,8 @@ var ErrMixedModels = errors.New("cpsat: the variable belongs to another model")
 // The zero Builder is ready to use.
 type Builder struct {
 	model *satpb.CpModelProto
-	fixed *constants // behind a pointer, so that Builders stay comparable
+	fixed map[int64]IntVar // the one variable for each constant value
 	err   error
-}
-
-// constants holds the one variable that a model has for each constant value.
-type constants struct {
-	byValue map[int64]IntVar
 }
 
 // NewCpModelBuilder returns a Builder of an empty model.
@@ -98,12 +93,12 @@ func (b *Builder) NewConstant(value int64) IntVar {
 		return IntVar{}
 	}
 	if b.fixed == nil {
-		b.fixed = &constants{byValue: map[int64]IntVar{}}
+		b.fixed = map[int64]IntVar{}
 	}
-	v, known := b.fixed.byValue[value]
+	v, known := b.fixed[value]
 	if !known {
 		v = b.NewIntVar(value, value)
-		b.fixed.byValue[value] = v
+		b.fixed[value] = v
 	}
 	return v
 }

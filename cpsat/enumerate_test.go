@@ -2,6 +2,7 @@ package cpsat_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -213,19 +214,26 @@ func solutions(b builder, args []cpsat.LinearArgument) ([][]int64, error) {
 	return slices.CompactFunc(all, slices.Equal), nil
 }
 
+func (m meaning) variables(b builder) (x ints, p bools) {
+	for _, r := range m.ranges {
+		x = append(x, b.NewIntVar(r[0], r[1]))
+	}
+	for range m.literals {
+		p = append(p, b.NewBoolVar().Not())
+	}
+	return x, p
+}
+
 // check compares CP-SAT's solutions with all assignments. If conditional, one more literal enforces the constraint.
 func (m meaning) check(t *testing.T, conditional bool) {
 	b := cpsat.NewCpModelBuilder()
-	var x ints
-	var p bools
+	x, p := m.variables(b)
 	var args []cpsat.LinearArgument
-	for i, r := range m.ranges {
-		x = append(x, b.NewIntVar(r[0], r[1]))
-		args = append(args, x[i])
+	for _, v := range x {
+		args = append(args, v)
 	}
-	for i := range m.literals {
-		p = append(p, b.NewBoolVar().Not())
-		args = append(args, p[i])
+	for _, literal := range p {
+		args = append(args, literal)
 	}
 	ranges := slices.Concat(m.ranges, same(m.literals, 0, 1))
 	n := len(ranges)
@@ -252,6 +260,25 @@ func TestConstraintsAgreeWithEnumeration(t *testing.T) {
 		// An interval's presence is its condition, and the other two refuse one.
 		if name != "interval" && name != "division" && name != "modulo" {
 			t.Run(name+" if", func(t *testing.T) { m.check(t, true) })
+		}
+	}
+}
+
+// CP-SAT calls a model infeasible if it cannot load one of its constraints.
+func TestWithoutExpansionAConstraintIsSolvedOrRefused(t *testing.T) {
+	for name, m := range meanings {
+		b := cpsat.NewCpModelBuilder()
+		x, p := m.variables(b)
+		m.add(b, x, p)
+		solvable := slices.ContainsFunc(assignments(slices.Concat(m.ranges, same(m.literals, 0, 1))), m.holds)
+		params := oneWorker()
+		params.MaxPresolveIterations = new(int32(0))
+		if r, err := solve(t.Context(), b, params); err != nil || r.Feasible() != solvable {
+			t.Errorf("%s with no iteration of presolve: %v, %v", name, r.GetStatus(), err)
+		}
+		params.DisableConstraintExpansion = new(true)
+		if r, err := solve(t.Context(), b, params); r.Feasible() != solvable && !errors.Is(err, cpsat.ErrInvalid) {
+			t.Errorf("%s without expansion: %v, %v", name, r.GetStatus(), err)
 		}
 	}
 }

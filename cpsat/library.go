@@ -125,7 +125,6 @@ func open(path string) (*Library, error) {
 		{"SolveCpDestroyEnv", &l.destroyEnv},
 		{"SolveCpStopSearch", &l.stopSearch},
 		{"SolveCpInterruptible", &l.solve},
-		{"free", &l.free},
 		// The C interface has no version, so ask operations_research::OrToolsMajorVersion and its kin.
 		{"_ZN19operations_research19OrToolsMajorVersionEv", &major},
 		{"_ZN19operations_research19OrToolsMinorVersionEv", &minor},
@@ -137,6 +136,12 @@ func open(path string) (*Library, error) {
 		}
 		purego.RegisterFunc(symbol.function, address)
 	}
+	// The library's handle would give the C library's free, but LD_PRELOAD may have replaced its malloc.
+	free, err := purego.Dlsym(purego.RTLD_DEFAULT, "free")
+	if err != nil {
+		return nil, err
+	}
+	purego.RegisterFunc(&l.free, free)
 	l.version = fmt.Sprintf("%d.%d.%d", major(), minor(), patch())
 	// Another release may read the same bytes as another model.
 	if !strings.HasPrefix(Version, fmt.Sprintf("%d.%d.", major(), minor())) {

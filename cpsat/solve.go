@@ -20,10 +20,10 @@ var ErrInvalid = errors.New("CP-SAT rejects the model or its parameters")
 // Solve runs CP-SAT on the model. Nil parameters are CP-SAT's defaults.
 //
 // When ctx ends, the search is stopped and the response holds what was known by then,
-// usually the status UNKNOWN; that is not an error. Three parameters are always off:
-// catch_sigint_signal, with which CP-SAT would take Ctrl-C away from Go; repair_hint,
-// with which it can abort the process; and log_to_stdout.
-// With log_search_progress, the log comes back in the response.
+// usually the status UNKNOWN; that is not an error. Two parameters are always off:
+// catch_sigint_signal, with which CP-SAT would take Ctrl-C away from Go, and log_to_stdout.
+// With log_search_progress, the log comes back in the response. Parameters under which
+// CP-SAT would crash or answer wrongly are changed or refused, as docs/binding.md lists.
 func (l *Library) Solve(
 	ctx context.Context, model *satpb.CpModelProto, params *satpb.SatParameters,
 ) (*Response, error) {
@@ -33,6 +33,30 @@ func (l *Library) Solve(
 	if ctx == nil {
 		ctx = context.Background()
 	}
+	params = embeddable(params)
+	avoidCrashes(model, params)
+	if err := ensureExpansion(model, params); err != nil {
+		return nil, err
+	}
+	first, err := l.solveOnce(ctx, model, params)
+	if !first.Infeasible() || !needsSecondOpinion(params) {
+		return first, err
+	}
+	params.NumWorkers, params.NumSearchWorkers = new(int32(1)), nil
+	second, err := l.solveOnce(ctx, model, params)
+	if err != nil {
+		return nil, err
+	}
+	second.DeterministicTime += first.GetDeterministicTime()
+	second.WallTime += first.GetWallTime()
+	second.SolveLog = first.GetSolveLog() + second.GetSolveLog()
+	return second, nil
+}
+
+// solveOnce lowers the time limit in params to the deadline of ctx, and calls CP-SAT.
+func (l *Library) solveOnce(
+	ctx context.Context, model *satpb.CpModelProto, params *satpb.SatParameters,
+) (*Response, error) {
 	modelBytes, err := proto.Marshal(model)
 	if err != nil {
 		return nil, fmt.Errorf("cpsat: encoding the model: %w", err)
@@ -40,7 +64,10 @@ func (l *Library) Solve(
 	if len(modelBytes) > math.MaxInt32 {
 		return nil, errors.New("cpsat: the model is larger than the 2 GiB that CP-SAT can read")
 	}
-	paramBytes, err := proto.Marshal(embeddable(ctx, params))
+	if deadline, ok := ctx.Deadline(); ok {
+		params.MaxTimeInSeconds = new(min(params.GetMaxTimeInSeconds(), max(0, time.Until(deadline).Seconds())))
+	}
+	paramBytes, err := proto.Marshal(params)
 	if err != nil {
 		return nil, fmt.Errorf("cpsat: encoding the parameters: %w", err)
 	}
@@ -58,24 +85,13 @@ func (l *Library) Solve(
 }
 
 // embeddable returns a copy of params that is safe inside a Go program.
-func embeddable(ctx context.Context, params *satpb.SatParameters) *satpb.SatParameters {
+func embeddable(params *satpb.SatParameters) *satpb.SatParameters {
 	safe := &satpb.SatParameters{}
 	if params != nil {
 		safe = proto.CloneOf(params)
 	}
 	safe.CatchSigintSignal, safe.LogToStdout = new(false), new(false)
 	safe.LogToResponse = new(safe.GetLogSearchProgress())
-	// CP-SAT 9.15 aborts if a limit or another worker ends the search while it loads the model
-	// that repairs a hint (google/or-tools#5025). The repair only steers the search.
-	safe.RepairHint = nil
-	for _, subsolver := range safe.GetSubsolverParams() {
-		if subsolver != nil {
-			subsolver.RepairHint = nil
-		}
-	}
-	if deadline, ok := ctx.Deadline(); ok {
-		safe.MaxTimeInSeconds = new(min(safe.GetMaxTimeInSeconds(), max(0, time.Until(deadline).Seconds())))
-	}
 	return safe
 }
 

@@ -4,8 +4,6 @@ import (
 	"io"
 	"math/big"
 
-	"google.golang.org/protobuf/proto"
-
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/sys/activity"
@@ -87,15 +85,12 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 	answers := func(m *model.Model, response *cpsat.Response) bool {
 		counted := map[string]bool{}
 		defer func() { n = max(n, uint64(len(counted))) }()
-		for _, pooled := range response.GetAdditionalSolutions() {
-			one := &cpsat.Response{CpSolverResponse: &satpb.CpSolverResponse{Solution: pooled.GetValues()}}
-			for solution := range m.Solutions(one) {
-				wrong = t.verify(solution)
-				counted[puzzle.SolutionKey(t.puzzle, solution, options.ByGrids)] = true
-				room--
-				if wrong != nil || room <= 0 || t.ctx.Err() != nil && len(counted) > len(response.GetAdditionalSolutions()) {
-					return true
-				}
+		for solution := range m.Solutions(response) {
+			wrong = t.verify(solution)
+			counted[puzzle.SolutionKey(t.puzzle, solution, options.ByGrids)] = true
+			room--
+			if wrong != nil || room <= 0 || t.ctx.Err() != nil && len(counted) > len(response.GetAdditionalSolutions()) {
+				return true
 			}
 		}
 		complete = response.GetStatus() == satpb.CpSolverStatus_OPTIMAL && !stopsEarly
@@ -109,28 +104,12 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 }
 
 func (r run) callCPSAT(message *satpb.CpModelProto, params *satpb.SatParameters) (*cpsat.Response, error) {
-	params, err := expanding(params, message)
-	if err != nil {
-		return nil, err
-	}
 	response, err := r.library.Solve(r.ctx, message, params)
 	if err != nil {
 		return nil, err
 	}
 	if r.Log != nil {
 		_, _ = io.WriteString(r.Log, response.GetSolveLog()) // a lost log is no reason to lose the answer
-	}
-	if response.Infeasible() && needsSecondOpinion(params) {
-		params = proto.CloneOf(params)
-		params.NumWorkers = new(int32(1))
-		params.NumSearchWorkers = nil
-		second, err := r.callCPSAT(message, params)
-		if err != nil {
-			return nil, err
-		}
-		second.DeterministicTime += response.GetDeterministicTime()
-		second.WallTime += response.GetWallTime()
-		return second, nil
 	}
 	return response, nil
 }

@@ -20,31 +20,6 @@ import (
 // This file keeps a user's parameters from making CP-SAT call a solvable puzzle infeasible.
 // A wrong solution needs no such care, since every solution is verified.
 
-// expanding returns parameters under which CP-SAT rewrites element constraints into ones that it
-// can load. If it meets one that it cannot load, it answers INFEASIBLE.
-func expanding(params *satpb.SatParameters, message *satpb.CpModelProto) (*satpb.SatParameters, error) {
-	isElement := func(c *satpb.ConstraintProto) bool { return c.GetElement() != nil }
-	switch {
-	case !slices.ContainsFunc(message.GetConstraints(), isElement):
-	case params.GetDisableConstraintExpansion():
-		return nil, fmt.Errorf("%w: with disable_constraint_expansion it cannot load element constraints; "+
-			"leave that parameter out, or use the boolean model", cpsat.ErrInvalid)
-	case params.GetMaxPresolveIterations() <= 0:
-		// The first iteration would expand them. Turning presolve off asks for the same, and expands.
-		params = proto.CloneOf(params)
-		params.CpModelPresolve = new(false)
-	}
-	return params, nil
-}
-
-// needsSecondOpinion reports whether INFEASIBLE may be wrong, as it can be in OR-Tools 9.15 with presolve
-// off and ten workers or more (google/or-tools#5295). With none named, CP-SAT takes one for each core
-// of the machine, whatever share of them this process has.
-func needsSecondOpinion(params *satpb.SatParameters) bool {
-	workers := max(params.GetNumWorkers(), params.GetNumSearchWorkers())
-	return !params.GetCpModelPresolve() && (workers == 0 || workers >= 10)
-}
-
 // knownSolvable has a small puzzle of each kind, with every kind of rule.
 var knownSolvable = map[string]string{
 	"pips":    "AABB\nCCD.\nEE..\n\nA =\nB !=\nC 7\nD <2\nE >8\n\n33 12 34 01 56 26",
