@@ -25,11 +25,10 @@ func (a *app) ortools() *cobra.Command {
 func (a *app) ortoolsInstall() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "install",
-		Short: "Put OR-Tools into the cache directory, or verify and repair it",
+		Short: "Put OR-Tools into the cache directory",
 		Long: `Get Google's wheel with "pip download", check its pinned hash and unpack its libraries
 into the cache directory. Other verbs do this when they first need CP-SAT, unless the
-setting ortools.install is false. If OR-Tools is there already, check every byte of it
-and repair any damage.`,
+setting ortools.install is false. A copy that is there already is only loaded.`,
 		Example: "  pipscp ortools install --wheel ortools-" + cpsat.Version + "-cp311-*.whl",
 		Args:    cobra.NoArgs,
 	}

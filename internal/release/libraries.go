@@ -92,7 +92,7 @@ func listLibraries(dir string) error {
 	return os.WriteFile(filepath.Join(dir, "licences", "LIBRARIES.txt"), []byte(text.String()), 0o666)
 }
 
-// libraryFiles lists all in the subfolders of lib. At its top are only the licence and the manifest.
+// libraryFiles lists all in the subfolders of lib. At its top is only the licence.
 func libraryFiles(archive fs.FS) (files []string, err error) {
 	err = fs.WalkDir(archive, "lib", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && path.Dir(name) != "lib" {

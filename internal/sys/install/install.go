@@ -6,25 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
-
-	"github.com/gofrs/flock"
 
 	"pipscp/cpsat"
 )
 
-// Find is [cpsat.Find], but takes a damaged cache for an empty one: loading it could crash the process.
+// Find is [cpsat.Find], but names the cure for a damaged copy.
 func Find() (*cpsat.Library, error) {
-	if dir, err := cpsat.CacheDir(); err == nil {
-		if _, err := os.Stat(dir); err == nil && !whole(dir) {
-			return nil, fmt.Errorf("%s is damaged, so %w", dir, cpsat.ErrNotInstalled)
-		}
+	const unpack = "unpack the release archive again"
+	dir, err := cpsat.CacheDir()
+	if err != nil {
+		return load(unpack, cpsat.Find)
 	}
-	return load(reinstall, cpsat.Find)
+	return load(reinstall(dir)+", or "+unpack+" if pipscp came in one", cpsat.Find)
 }
 
 // Ensure loads OR-Tools, and first installs it if there is none. It says so on log.
@@ -36,8 +31,8 @@ func Ensure(log io.Writer) (*cpsat.Library, error) {
 	return Install("", log)
 }
 
-// Install unpacks the wheel into the cache and loads it. With no wheel it downloads one,
-// unless every byte of the cache is right already.
+// Install unpacks the wheel into the cache, unless OR-Tools is there already, and loads it.
+// With no wheel it downloads one.
 func Install(wheel string, log io.Writer) (*cpsat.Library, error) {
 	dir, err := cpsat.CacheDir()
 	if err != nil {
@@ -46,72 +41,50 @@ func Install(wheel string, log io.Writer) (*cpsat.Library, error) {
 	if err := fill(dir, wheel, log); err != nil {
 		return nil, err
 	}
-	return cpsat.Load(cpsat.PathIn(dir))
+	return load(reinstall(dir), func() (*cpsat.Library, error) { return cpsat.Load(cpsat.PathIn(dir)) })
 }
 
-// fill makes dir sound. The files are unpacked in a folder of their own and then renamed, so
-// installers may run at once. The lock, where the file system has locks, saves them the work.
+func reinstall(dir string) string {
+	return fmt.Sprintf(`delete the folder %s and run "pipscp ortools install"`, dir)
+}
+
+// fill makes dir if it is not there. Each installer unpacks in a folder of its own and touches no other,
+// and dir appears whole, by one rename. So installers may run at once, and need no lock.
 func fill(dir, wheel string, log io.Writer) error {
 	if wheel != "" {
 		if err := Host().check(wheel); err != nil {
 			return err
 		}
 	}
-	parent, partial := filepath.Dir(dir), filepath.Base(dir)+".partial"
-	if err := os.MkdirAll(parent, 0o777); err != nil {
-		return fmt.Errorf("cannot install OR-Tools: %w", err)
-	}
-	lock := flock.New(dir + ".lock")
-	defer lock.Close()
-	if err := lock.Lock(); err == nil {
-		// The lock dies with its process, so these are of killed installers.
-		left, _ := fs.Glob(os.DirFS(parent), partial+"*")
-		for _, name := range left {
-			_ = os.RemoveAll(filepath.Join(parent, name))
-		}
-	}
-	if Host().sound(dir) {
+	if exists(dir) {
 		return nil
 	}
-
-	scratch, err := os.MkdirTemp(parent, partial)
+	parent := filepath.Dir(dir)
+	if err := os.MkdirAll(parent, 0o777); err != nil {
+		return cannotInstall(err)
+	}
+	scratch, err := os.MkdirTemp(parent, filepath.Base(dir)+".partial")
 	if err != nil {
-		return fmt.Errorf("cannot install OR-Tools: %w", err)
+		return cannotInstall(err)
 	}
 	defer os.RemoveAll(scratch)
-	if _, err := os.Stat(dir); err == nil {
-		fmt.Fprintln(log, "pipscp: the installed OR-Tools is damaged")
-	}
 	fmt.Fprintf(log, "pipscp: installing OR-Tools %s into %s\n", cpsat.Version, dir)
 	staging := filepath.Join(scratch, "unpacked") // scratch itself is closed to other users
 	if err := Host().Unpack(wheel, staging); err != nil {
 		return err
 	}
-	if err := publish(staging, dir); err != nil {
-		return fmt.Errorf("cannot install OR-Tools: %w; remove %s and try again", err, dir)
+	// The rename fails if another installer was first, whose copy is as good.
+	if err := os.Rename(staging, dir); err != nil && !exists(dir) {
+		return cannotInstall(err)
 	}
 	return nil
 }
 
-// publish moves the files of staging to dir. A new dir appears whole. A damaged one is mended file
-// by file, since another installer may just have mended it and be loading from it.
-func publish(staging, dir string) error {
-	err := os.Rename(staging, dir)
-	if err == nil || Host().sound(dir) {
-		return nil
-	}
-	sizes, err := readManifest(staging)
-	if err != nil {
-		return err
-	}
-	for _, name := range append(slices.Collect(maps.Keys(sizes)), manifest) {
-		target := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-			return err
-		}
-		if err := os.Rename(filepath.Join(staging, name), target); err != nil {
-			return err
-		}
-	}
-	return nil
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func cannotInstall(err error) error {
+	return fmt.Errorf("cannot install OR-Tools: %w; set XDG_CACHE_HOME to a folder that you can write to", err)
 }

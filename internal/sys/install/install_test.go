@@ -6,9 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
 	"pipscp/cpsat"
 )
@@ -20,87 +18,75 @@ func succeed(t *testing.T, err error) {
 	}
 }
 
-// fillAtOnce runs several installers, each of which must find dir whole when it is done.
-func fillAtOnce(t *testing.T, dir, wheel string) {
-	t.Helper()
-	var installers sync.WaitGroup
-	for range 2 {
-		installers.Go(func() {
-			if err := fill(dir, wheel, io.Discard); err != nil || !whole(dir) {
-				t.Errorf("the cache is not whole: %v", err)
-			}
-		})
-	}
-	installers.Wait()
-	if !Host().sound(dir) {
-		t.Fatal("the cache is not sound")
-	}
-	if left, _ := filepath.Glob(dir + ".partial*"); len(left) > 0 {
-		t.Errorf("%v was left behind", left)
-	}
+// A hook is a log that runs a function when an installer says that it begins.
+type hook func()
+
+func (h hook) Write(text []byte) (int, error) {
+	h()
+	return len(text), nil
 }
 
-// overwrite damages the library without changing its size, and gives it a time.
-func overwrite(t *testing.T, dir string, when time.Time) {
-	t.Helper()
-	file, err := os.OpenFile(cpsat.PathIn(dir), os.O_WRONLY, 0)
-	succeed(t, err)
-	_, err = file.WriteAt([]byte("damage"), 1<<20)
-	succeed(t, errors.Join(err, file.Close(), os.Chtimes(file.Name(), when, when)))
-}
-
-func TestInstalling(t *testing.T) {
+func TestInstallersAtOnceLeaveEachOtherAlone(t *testing.T) {
 	t.Setenv("PIP_REQUIRE_VIRTUALENV", "true")
 	wheel, err := Host().download(t.TempDir())
 	succeed(t, err)
+	dir := filepath.Join(t.TempDir(), "ortools")
 
-	t.Run("over wreckage", func(t *testing.T) {
-		dir := filepath.Join(t.TempDir(), "ortools")
-		succeed(t, os.MkdirAll(dir+".partial1/unpacked", 0o777)) // as a killed installer leaves it
-		fillAtOnce(t, dir, wheel)
-		_, err := os.Stat(filepath.Join(dir, "LICENSE"))
+	// An installer on another node is halfway, and no lock of this node knows of it.
+	elsewhere := dir + ".partial1"
+	succeed(t, os.Mkdir(elsewhere, 0o777))
+	// A second one on this node overtakes the first.
+	var winner os.FileInfo
+	succeed(t, fill(dir, wheel, hook(func() {
+		succeed(t, fill(dir, wheel, io.Discard))
+		winner, err = os.Stat(cpsat.PathIn(dir))
 		succeed(t, err)
+	})))
 
-		later := time.Now().Add(time.Hour)
-		succeed(t, os.Chtimes(cpsat.PathIn(dir), later, later))
-		if !whole(dir) {
-			t.Error("a new time was taken for damage")
-		}
-		overwrite(t, dir, later)
-		if whole(dir) {
-			t.Error("a library that was overwritten went unnoticed")
-		}
-		succeed(t, os.Truncate(cpsat.PathIn(dir), 1000))
-		if whole(dir) {
-			t.Error("a library that was cut short went unnoticed")
-		}
-		fillAtOnce(t, dir, wheel)
-	})
-
-	t.Run("without locks", func(t *testing.T) {
-		dir := filepath.Join(t.TempDir(), "ortools")
-		succeed(t, os.Mkdir(dir+".lock", 0o777)) // which cannot be locked
-		fillAtOnce(t, dir, wheel)
-		overwrite(t, dir, time.Unix(1, 0))
-		if Host().sound(dir) {
-			t.Fatal("damage of the right size and time went unnoticed")
-		}
-		fillAtOnce(t, dir, wheel)
-	})
+	library, err := os.Stat(cpsat.PathIn(dir))
+	if err != nil || !os.SameFile(library, winner) || !exists(filepath.Join(dir, "LICENSE")) {
+		t.Errorf("the first copy to arrive did not stay: %v", err)
+	}
+	if left, _ := filepath.Glob(dir + ".*"); len(left) != 1 || left[0] != elsewhere {
+		t.Errorf("%v is left; want only %s", left, elsewhere)
+	}
 }
 
 func TestRefusesAnotherWheel(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "ortools")
-	if err := fill(dir, "install.go", io.Discard); !errors.Is(err, ErrWrongWheel) || whole(dir) {
+	if err := fill(dir, "install.go", io.Discard); !errors.Is(err, ErrWrongWheel) || exists(dir) {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestWithoutPipItSaysWhatToDo(t *testing.T) {
-	t.Setenv("PATH", t.TempDir())
-	err := fill(filepath.Join(t.TempDir(), "ortools"), "", io.Discard)
-	if err == nil || !strings.Contains(err.Error(), "pip was not found") ||
-		!strings.Contains(err.Error(), "--wheel FILE") {
-		t.Errorf("got %v", err)
+// failingPip is a script that answers as pip of that version does when it finds no wheel.
+func failingPip(version string) string {
+	return `#!/bin/sh
+case "$*" in *--version) echo "pip ` + version + ` from /usr/lib/python3.6/site-packages (python 3.6)"; exit;; esac
+echo "No matching distribution found by ` + version + `"
+exit 1
+`
+}
+
+func TestAFailedDownloadNamesItsCause(t *testing.T) {
+	for _, c := range []struct {
+		versions map[string]string // by program
+		want     string
+	}{
+		{nil, "pip was not found"},
+		{map[string]string{"python3": "9.0.3"}, `pip 9.0.3 is too old, and 20 or newer is needed; run "python3 -m pip`},
+		{map[string]string{"pip3": "19.2"}, `pip 19.2 is too old, and 20 or newer is needed; run "pip3 install`},
+		{map[string]string{"python3": "20.0.2"}, "want of a network: No matching distribution found by 20.0.2"},
+		{map[string]string{"python3": "9.0.3", "pip": "23.2"}, "No matching distribution found by 23.2"},
+	} {
+		bin := t.TempDir()
+		t.Setenv("PATH", bin)
+		for program, version := range c.versions {
+			succeed(t, os.WriteFile(filepath.Join(bin, program), []byte(failingPip(version)), 0o777))
+		}
+		err := fill(filepath.Join(t.TempDir(), "ortools"), "", io.Discard)
+		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), "--wheel FILE") {
+			t.Errorf("with %v: got %v, want %q", c.versions, err, c.want)
+		}
 	}
 }

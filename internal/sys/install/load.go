@@ -9,8 +9,6 @@ import (
 	"pipscp/cpsat"
 )
 
-const reinstall = `run "pipscp ortools install", or unpack the release archive again if pipscp came in one`
-
 // LoadOwn loads the library that the setting ortools.library names.
 func LoadOwn(path string) (*cpsat.Library, error) {
 	const cure = `mend the file that ortools.library names, or drop that setting and run "pipscp ortools install"`

@@ -6,15 +6,16 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 
 	"pipscp/cpsat"
@@ -26,33 +27,28 @@ type Platform string
 // Host returns the platform of this program.
 func Host() Platform { return Platform(runtime.GOOS + "/" + runtime.GOARCH) }
 
-// A pin names one wheel and says what is in it.
+// A pin names one wheel.
 type pin struct {
-	tag      string
-	sha256   string // of the wheel
-	unpacked string // the SHA-256 of the files that Unpack takes from it, joined in the order of their names
+	tag    string
+	sha256 string
 }
 
 var wheels = map[Platform]pin{
 	"linux/amd64": {
-		tag:      "manylinux_2_28_x86_64",
-		sha256:   "7a85a68ffb3fc1967e78624f40d3707aae459e82e3f2d9fe02e91788b3c7bf2a",
-		unpacked: "a001ca89ddbfc3483ee128782ed9b2b4f3fa1406f4850c4f2e4d08ce7262228b",
+		tag:    "manylinux_2_28_x86_64",
+		sha256: "7a85a68ffb3fc1967e78624f40d3707aae459e82e3f2d9fe02e91788b3c7bf2a",
 	},
 	"linux/arm64": {
-		tag:      "manylinux_2_28_aarch64",
-		sha256:   "c3bcccd15ef3fc6ac10bfa11630ba6dfe437d4fd1374a5b33f4773b7fee0f877",
-		unpacked: "01e116f85ff51b547850c8b37f3d1cee3b49cf029dd30d67b1dc2b2b9cb7a13f",
+		tag:    "manylinux_2_28_aarch64",
+		sha256: "c3bcccd15ef3fc6ac10bfa11630ba6dfe437d4fd1374a5b33f4773b7fee0f877",
 	},
 	"darwin/arm64": {
-		tag:      "macosx_11_0_arm64",
-		sha256:   "e51ae55569650e5381fd6e50c655ccf6368a9532f5720ea41396bb90e0247a21",
-		unpacked: "3de68df54ef4710bd0b2cd3833aa4004f928910c338a68df207756a9187736c0",
+		tag:    "macosx_11_0_arm64",
+		sha256: "e51ae55569650e5381fd6e50c655ccf6368a9532f5720ea41396bb90e0247a21",
 	},
 	"darwin/amd64": {
-		tag:      "macosx_10_15_x86_64",
-		sha256:   "55e291560d2fdb9590656cbee06ba99ee7f2476bd7d316ff757eeab33e9b20d6",
-		unpacked: "20517a128bddf71a00af1f8df1722fbd348048856af6392e161fa96481d767ef",
+		tag:    "macosx_10_15_x86_64",
+		sha256: "55e291560d2fdb9590656cbee06ba99ee7f2476bd7d316ff757eeab33e9b20d6",
 	},
 }
 
@@ -95,7 +91,8 @@ func (p Platform) pipArguments() []string {
 func (p Platform) download(dir string) (string, error) {
 	cause := "Python's pip was not found"
 	for _, pip := range [][]string{{"python3", "-m", "pip"}, {"pip3"}, {"pip"}, {"python", "-m", "pip"}} {
-		if exec.Command(pip[0], append(pip[1:], "--version")...).Run() != nil {
+		banner, err := exec.Command(pip[0], append(pip[1:], "--version")...).Output()
+		if err != nil {
 			continue
 		}
 		args := append(append(pip[1:], p.pipArguments()...), "--disable-pip-version-check", "--retries", "2", "--dest", dir)
@@ -106,18 +103,40 @@ func (p Platform) download(dir string) (string, error) {
 		if files, _ := os.ReadDir(dir); err == nil && len(files) == 1 {
 			return filepath.Join(dir, files[0].Name()), nil
 		}
+		if version, old := tooOld(string(banner)); old {
+			cause = fmt.Sprintf(`pip %s is too old, and %d or newer is needed; run "%s install --user --upgrade pip"`,
+				version, oldestPip, strings.Join(pip, " "))
+			continue
+		}
 		lines := bytes.Split(bytes.TrimSpace(output), []byte("\n"))
 		cause = fmt.Sprintf("pip failed, perhaps for want of a network: %s", lines[len(lines)-1])
 		break
 	}
-	return "", fmt.Errorf("cannot download OR-Tools: %s\nOn any machine with pip and a network, run\n  pip %s\n"+
-		"and bring the file here for\n  pipscp ortools install --wheel FILE\nOr use --engine search, which needs no OR-Tools",
-		cause, strings.Join(p.pipArguments(), " "))
+	return "", fmt.Errorf("cannot download OR-Tools: %s\nOn any machine with pip %d or newer and a network, run\n"+
+		"  pip %s\nand bring the file here for\n  pipscp ortools install --wheel FILE\n"+
+		"Or use --engine search, which needs no OR-Tools",
+		cause, oldestPip, strings.Join(p.pipArguments(), " "))
+}
+
+// oldestPip is the first major version of pip that is known to find a wheel for another Python than its own.
+const oldestPip = 20
+
+// tooOld reads the version from what "pip --version" prints, and reports whether it is before oldestPip.
+func tooOld(banner string) (version string, old bool) {
+	version, _, _ = strings.Cut(strings.TrimPrefix(banner, "pip "), " ")
+	major, _, _ := strings.Cut(version, ".")
+	number, err := strconv.Atoi(major)
+	return version, err == nil && number < oldestPip
 }
 
 func (p Platform) check(wheel string) error {
+	file, err := os.Open(wheel)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrWrongWheel, err)
+	}
+	defer file.Close()
 	hash := sha256.New()
-	if _, err := copyFileTo(hash, wheel); err != nil {
+	if _, err := io.Copy(hash, file); err != nil {
 		return fmt.Errorf("%w: %w", ErrWrongWheel, err)
 	}
 	if got := hex.EncodeToString(hash.Sum(nil)); got != wheels[p].sha256 {
@@ -133,7 +152,6 @@ func extract(wheel, dir string) error {
 		return err
 	}
 	defer archive.Close()
-	sizes := map[string]int64{}
 	for _, file := range archive.File {
 		// On Linux, one library looks for others in ../../ortools.libs, so the folders must stay.
 		folder, name := path.Split(file.Name)
@@ -150,11 +168,6 @@ func extract(wheel, dir string) error {
 		if err != nil {
 			return fmt.Errorf("unpacking OR-Tools: %w", err)
 		}
-		sizes[name] = int64(len(content))
 	}
-	list, err := json.Marshal(sizes)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, manifest), list, 0o666)
+	return nil
 }
