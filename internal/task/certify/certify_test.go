@@ -62,7 +62,8 @@ func TestTheProverFindsWhatTheSearchHadNoTimeFor(t *testing.T) {
 		t.Errorf("%d found, want %d: %v", len(found), n+1, err)
 	}
 	// One more than it listed is neither shown nor ruled out.
-	if _, err := WriteCount(t.Context(), p, dir, n+1, options); err == nil || errors.Is(err, ErrOtherCount) {
+	_, err = WriteCount(t.Context(), p, dir, n+1, options)
+	if err == nil || !strings.Contains(err.Error(), "could not be listed: the work limit") {
 		t.Error(err)
 	}
 	wantEmpty(t, dir)
