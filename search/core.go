@@ -11,32 +11,30 @@ import (
 // A core is clause learning on the strong model of any puzzle.
 type core struct {
 	*cdcl.Solver
-	model *linear.Unary
+	model *linear.Model
 }
 
-func newCore(m *linear.Model) *core {
-	c := &core{model: m.Unary()}
-	c.Solver = cdcl.New(c.model.Size(), nil)
-	c.PlainShare = 16 // without a proof to write, conflicts are cheap
-	for _, row := range c.model.Rows {
+func newCore(m *linear.Model, seed uint64) *core {
+	most := make([]int, len(m.Variables))
+	for v, variable := range m.Variables {
+		most[v] = variable.Most
+	}
+	facts := make([]cdcl.Fact, 0, len(m.Rows))
+	for _, row := range m.Rows {
 		if row.Role != linear.Cut {
-			c.Add(constraintOf(row))
+			facts = append(facts, cdcl.Fact{Row: row.Row})
 		}
 	}
-	return c
-}
-
-func constraintOf(row linear.Row) cdcl.Constraint {
-	return cdcl.Constraint{Terms: row.Terms, Bound: row.Bound, Equal: row.Equal}
+	return &core{cdcl.New(most, facts, seed, nil), m}
 }
 
 // relax gives the solver the linear relaxations of the model.
 func (c *core) relax(goOn func() bool) {
-	rows := func(indices []int) (constraints []cdcl.Constraint) {
+	rows := func(indices []int) (facts []cdcl.Fact) {
 		for _, i := range indices {
-			constraints = append(constraints, constraintOf(c.model.Rows[i]))
+			facts = append(facts, cdcl.Fact{Row: c.model.Rows[i].Row})
 		}
-		return constraints
+		return facts
 	}
 	for _, r := range c.model.Relaxations() {
 		c.Relax(rows(r.Rows), rows(r.Lazy), goOn)
@@ -45,39 +43,37 @@ func (c *core) relax(goOn func() bool) {
 
 // takeSolutions returns those that the solver's present values stand for, and rules them out.
 func (c *core) takeSolutions() iter.Seq[puzzle.Solution] {
-	values := make([]bool, c.model.Size())
+	values := make([]int, len(c.model.Variables))
 	for v := range values {
-		values[v] = c.Value(cdcl.Variable(v))
+		values[v] = c.Value(linear.Var(v))
 	}
 	// Any other solution is lower or higher in some choice. If all have one sum, it is lower in some.
-	differs := cdcl.Constraint{Bound: 1}
+	var differs []cdcl.Literal
 	for _, v := range c.model.Choices {
-		value := c.model.Value(values, v)
-		if value > 0 {
-			differs.Terms = append(differs.Terms, cdcl.Term{Coefficient: -1, Variable: c.model.Rung(v, value-1)})
-			differs.Bound--
+		if values[v] > 0 {
+			differs = append(differs, c.AtLeast(v, values[v]).Not())
 		}
-		if value < c.model.Variables[v].Most && !c.model.Even {
-			differs.Terms = append(differs.Terms, cdcl.Term{Coefficient: 1, Variable: c.model.Rung(v, value)})
+		if values[v] < c.model.Variables[v].Most && !c.model.Even {
+			differs = append(differs, c.AtLeast(v, values[v]+1))
 		}
 	}
-	c.Add(differs)
-	return c.model.Solutions(values)
+	c.AddClause(differs)
+	return c.model.Parts.Solutions(func(v linear.Var) int { return values[v] })
 }
 
 // assumptions returns the state of backtracking, unless that is plainly a dead end.
 func (c *core) assumptions(tree learner) (literals []cdcl.Literal, possible bool) {
-	known, possible := tree.decided(c.model.Model)
+	known, possible := tree.decided(c.model)
 	for _, v := range known.absent {
-		literals = append(literals, cdcl.Is(c.model.Rung(v, 0)).Not())
+		literals = append(literals, c.AtLeast(v, 1).Not())
 	}
 	counts := map[linear.Var]int{}
 	for _, v := range known.counted {
 		if counts[v] == c.model.Variables[v].Most {
 			return nil, false
 		}
-		literals = append(literals, cdcl.Is(c.model.Rung(v, counts[v])))
 		counts[v]++
+		literals = append(literals, c.AtLeast(v, counts[v]))
 	}
 	return literals, possible
 }

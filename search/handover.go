@@ -129,7 +129,7 @@ func (p *partner) build() {
 		return
 	}
 	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{}) // it is valid, and has no limit to pass
-	p.core = newCore(m)
+	p.core = newCore(m, p.rng.Uint64())
 }
 
 // refutes reports whether the core shows that the present state of backtracking is a dead end.

@@ -34,7 +34,7 @@ func (r run) countWithSearch(c *counter) (Result, error) {
 func resultOfSearch(o search.Outcome) Result {
 	work := float64(o.Effort) / effortPerSecond
 	stats := map[string]float64{
-		"nodes": float64(o.Nodes), "conflicts": float64(o.Failures), "restarts": float64(o.Restarts), "effort": work,
+		"nodes": float64(o.Nodes), "conflicts": float64(o.Failures + o.Learnt), "restarts": float64(o.Restarts), "effort": work,
 		"learnt": float64(o.Learnt), "pivots": float64(o.Pivots), "walk_moves": float64(o.Moves),
 	}
 	return Result{Engine: Search, Stats: stats, Work: work}

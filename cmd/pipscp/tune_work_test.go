@@ -41,8 +41,7 @@ func TestTuningByWorkIsTheSameOnABusyMachine(t *testing.T) {
 		cmd.Dir = t.TempDir()
 		table := must(cmd.Output())
 		file := must(os.ReadFile(filepath.Join(cmd.Dir, "tuned.yaml")))
-		_, afterCommand, _ := strings.Cut(string(file), "\n")
-		return string(table) + afterCommand
+		return string(table) + strings.ReplaceAll(string(file), "--jobs "+jobs, "")
 	}
 	quiet := tune("1")
 	if !strings.Contains(quiet, "The changes") || !strings.Contains(quiet, "leaves out building and loading") {

@@ -5,7 +5,8 @@ import (
 
 	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/zeroone"
-	"pipscp/internal/engine/cdcl"
+	"pipscp/internal/row"
+	"pipscp/proof/prove/internal/cdcl"
 )
 
 // A fact is a constraint of the model, or one that follows from those by cutting planes.
@@ -33,7 +34,7 @@ type derivation struct {
 	*cdcl.Solver
 	model []fact // by ID
 
-	adder linear.Adder
+	adder row.Adder
 }
 
 // newDerivation gives the solver the model.
@@ -102,7 +103,8 @@ func (d *derivation) round(f fact, divisor int64) fact {
 		return fact{}
 	}
 	r := recipe{parts: []cdcl.Multiple{{ID: f.ID, Factor: 1}}, divisor: divisor}
-	cut := fact{Terms: linear.DivideTerms(f.Terms, divisor), Bound: linear.DivideUp(f.Bound, divisor)}
+	rounded := row.Row{Terms: f.Terms, Bound: f.Bound}.Rounded(divisor)
+	cut := fact{Terms: rounded.Terms, Bound: rounded.Bound}
 	for _, t := range f.Terms {
 		if extra := -t.Coefficient % divisor; extra > 0 {
 			r.axioms = append(r.axioms, axiom{cdcl.Is(t.Variable), extra})
@@ -116,12 +118,12 @@ func (d *derivation) round(f fact, divisor int64) fact {
 // come from them. It has the solver propagate the implied ones.
 func (d *derivation) follow(strong *linear.Model, facts []fact) {
 	for i, row := range strong.Rows {
-		if row.Origin == nil {
+		if row.Origin == nil || row.Modulus != 0 {
 			continue
 		}
 		var parts []part
 		for _, m := range row.Origin {
-			parts = append(parts, part{facts[m.Row], m.Factor})
+			parts = append(parts, part{facts[m.Row], int(m.Factor)})
 		}
 		facts[i] = d.sum(parts)
 		facts[i].Equal = row.Equal

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strconv"
 
-	"pipscp/internal/engine/cdcl"
+	"pipscp/proof/prove/internal/cdcl"
 )
 
 // A proofLog writes the steps of a proof, as a cdcl.Proof. Its writer keeps the first error.

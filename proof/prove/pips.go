@@ -7,7 +7,7 @@ import (
 	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/regional"
 	"pipscp/internal/encode/zeroone"
-	"pipscp/internal/engine/cdcl"
+	"pipscp/proof/prove/internal/cdcl"
 	"pipscp/puzzle/pips"
 )
 

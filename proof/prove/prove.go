@@ -10,7 +10,7 @@ import (
 
 	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/zeroone"
-	"pipscp/internal/engine/cdcl"
+	"pipscp/proof/prove/internal/cdcl"
 	"pipscp/puzzle"
 )
 

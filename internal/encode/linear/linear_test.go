@@ -1,23 +1,35 @@
 package linear_test
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"pipscp/internal/encode/linear"
 	"pipscp/internal/engine/cdcl"
 	"pipscp/internal/puzzletest"
+	"pipscp/internal/row"
+	"pipscp/puzzle/magnets"
 )
 
-// solverOf returns a solver with the rules alone.
-func solverOf(u *linear.Unary) *cdcl.Solver {
-	s := cdcl.New(u.Size(), nil)
-	for _, row := range u.Rows {
-		if row.Role == linear.Rule {
-			s.Add(cdcl.Constraint{Terms: row.Terms, Bound: row.Bound, Equal: row.Equal})
+// solverOf returns a solver with the rows that pass a test.
+func solverOf(m *linear.Model, pass func(linear.Row) bool) *cdcl.Solver {
+	var most []int
+	var facts []cdcl.Fact
+	for _, v := range m.Variables {
+		most = append(most, v.Most)
+	}
+	for _, r := range m.Rows {
+		if pass(r) {
+			facts = append(facts, cdcl.Fact{Row: r.Row})
 		}
 	}
-	return s
+	return cdcl.New(most, facts, 0, nil)
 }
+
+func always() bool { return true }
 
 // No solution of the rules may break another row.
 func TestEveryRowFollowsFromTheRules(t *testing.T) {
@@ -27,25 +39,57 @@ func TestEveryRowFollowsFromTheRules(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		u := m.Unary()
-		for i, row := range u.Rows {
-			if row.Role == linear.Rule || len(row.Origin) > 0 && row.Divisor < 2 {
+		for i, r := range m.Rows {
+			if r.Role == linear.Rule || len(r.Origin) > 0 && r.Divisor < 2 {
 				continue // a plain sum is held to brute force by each engine
 			}
-			broken := cdcl.Constraint{Bound: 1 - row.Bound}
-			for _, term := range row.Terms {
+			broken := row.Row{Bound: 1 - r.Bound}
+			for _, term := range r.Terms {
 				term.Coefficient = -term.Coefficient
 				broken.Terms = append(broken.Terms, term)
 			}
-			s := solverOf(u)
-			s.Add(broken)
-			if s.Solve(nil, func() bool { return true }) != cdcl.Unsatisfiable {
-				t.Fatalf("row %d, %+v, rules out a solution of\n%s", i, row, puzzletest.Text(p))
+			s := solverOf(m, func(r linear.Row) bool { return r.Role == linear.Rule })
+			s.Add(cdcl.Fact{Row: broken})
+			if s.Solve(nil, always) != cdcl.Unsatisfiable {
+				t.Fatalf("row %d, %+v, rules out a solution of\n%s", i, r, puzzletest.Text(p))
 			}
 			tried++
 		}
 	}
 	if tried < 1000 {
 		t.Errorf("only %d rows were tried", tried)
+	}
+}
+
+// The law of parity must leave each solution of brute force, on boards with single and given cells too.
+func TestTheParityRowLeavesEverySolution(t *testing.T) {
+	rng := rand.New(rand.NewPCG(31, 0))
+	reached := map[string]int{}
+	for range 600 {
+		p := puzzletest.Magnets(rng, 4)
+		m, err := linear.Build(t.Context(), p, linear.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.ContainsFunc(m.Rows, func(r linear.Row) bool { return r.Modulus == 2 }) {
+			continue
+		}
+		s := solverOf(m, func(linear.Row) bool { return true })
+		for _, solution := range puzzletest.BruteForce(p) {
+			var poles []cdcl.Literal
+			for cell, pole := range strings.Join(solution.(magnets.Solution), "") {
+				poles = append(poles, s.AtLeast(row.Var(cell), 1))
+				if pole != magnets.Plus {
+					poles[cell] = poles[cell].Not()
+				}
+			}
+			if s.Solve(poles, always) != cdcl.Satisfiable {
+				t.Fatalf("the model lacks\n%v\nof\n%s", solution, puzzletest.Text(p))
+			}
+			reached[fmt.Sprint(strings.Contains(p.Layout, "*"), p.Given != "")]++
+		}
+	}
+	if len(reached) < 4 {
+		t.Errorf("some sort of board was not reached: %v", reached)
 	}
 }

@@ -35,6 +35,7 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 		"plus_xX_yY: the cell in column X and row Y, both from 0, is +",
 		"a cell is - when the other end of its slot is +",
 		"plus_in_row_Y_over_N: row Y, which lacks that clue, has more than N of +; likewise for - and for columns",
+		"half_of_missing_clues: some of the missing clues add up to twice this, or to 1 more, by the law of parity",
 		"magnet_xX_yY: the slot that starts at that cell is not blank",
 	}
 	for cell := range len(p.Layout) {

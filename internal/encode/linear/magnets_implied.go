@@ -18,6 +18,7 @@ func (s side) rows() []int {
 func (b magnetsBuilder) addImplied() {
 	sides := b.sides()
 	b.addTotals(sides)
+	b.addParity(sides)
 	b.addFluxes(sides[0], sides[1])
 	b.addFluxes(sides[2], sides[3])
 	if !b.options.NoBlanks {

@@ -12,17 +12,17 @@ import (
 	"iter"
 	"slices"
 
-	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/row"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 )
 
 // A Var is an index into a model's Variables.
-type Var = zeroone.Var
+type Var = row.Var
 
 // A Term is a multiple of a variable.
-type Term = zeroone.Term
+type Term = row.Term
 
 // A Variable is an integer from 0 to Most.
 type Variable struct {
@@ -53,22 +53,22 @@ const (
 	Cut          // it follows from the rules, and helps only a linear relaxation
 )
 
-// A Row says that its terms add up to Bound or, unless Equal, more. No variable comes twice.
+// A Row is a row of the model, with its part in it.
 type Row struct {
-	Terms []Term
-	Bound int64
-	Equal bool
-	Role  Role
-	// Defines marks a rule that only gives a variable its meaning, as short for a sum of others.
+	row.Row
+	Role Role
+	// Defines marks an equation that gives the variable of its last term its meaning.
 	Defines bool
 	// Origin, if there is one, has earlier rows that add up to this one, after that is divided by a
 	// Divisor above 1 and rounded up.
 	Origin  []Multiple
 	Divisor int64
+	// With a Modulus, the origin adds up to this row only up to multiples of that.
+	Modulus int64
 }
 
-// A Multiple is a row, by its index, times a factor. That is below 0 only for an equation.
-type Multiple struct{ Row, Factor int }
+// A Multiple is a row of the model, by its index, times a factor.
+type Multiple = row.Multiple
 
 // A Model has exactly one solution for each placement of its puzzle. One solution may stand for many placements.
 type Model struct {
@@ -87,7 +87,7 @@ type Model struct {
 	Legend []string
 
 	options Options
-	adder   Adder
+	adder   row.Adder
 }
 
 // Options say how to build a model. The zero value gives it in full.

@@ -142,7 +142,7 @@ func (b pipsBuilder) addEqualSides() {
 	for i, border := range b.Borders {
 		capacity := b.capacity(border)
 		if capacity < len(border.Slots) {
-			b.add(Row{Terms: weigh(-1, b.usedOn(border)...), Bound: -int64(capacity), Role: Implied})
+			b.add(inequality(Implied, -capacity, weigh(-1, b.usedOn(border)...)))
 		}
 		for side, region := range slices.Compact([]int{border.First, border.Second}) {
 			if b.group(region) == 1 {
@@ -155,7 +155,7 @@ func (b pipsBuilder) addEqualSides() {
 			}
 			for rank, laid := range withPip {
 				if laid != nil {
-					b.add(Row{Terms: append(weigh(capacity, b.Holds[region][rank]), weigh(-1, laid...)...), Role: Cut})
+					b.add(inequality(Cut, 0, append(weigh(capacity, b.Holds[region][rank]), weigh(-1, laid...)...)))
 				}
 			}
 		}

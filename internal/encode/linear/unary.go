@@ -47,7 +47,7 @@ func (u *Unary) Size() int { return int(u.first[len(u.Variables)]) }
 func (u *Unary) Rung(v Var, i int) Var { return u.first[v] + Var(i) }
 
 func (u *Unary) imply(premise, conclusion Var, role Role) {
-	u.Rows = append(u.Rows, Row{Terms: append(weigh(-1, premise), weigh(1, conclusion)...), Role: role})
+	u.Rows = append(u.Rows, inequality(role, 0, append(weigh(-1, premise), weigh(1, conclusion)...)))
 }
 
 // implySum adds what a rule of the form "these add up to that" implies, but would not propagate on a
@@ -103,7 +103,7 @@ func (u *Unary) ZeroOne() *zeroone.Model {
 		}
 	}
 	for _, row := range u.Rows {
-		z.Constraints = append(z.Constraints, zeroone.Constraint{Terms: row.Terms, Bound: row.Bound, Equal: row.Equal})
+		z.Constraints = append(z.Constraints, zeroone.Constraint{Row: row.Row})
 	}
 	return z
 }

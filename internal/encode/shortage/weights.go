@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"pipscp/internal/engine/lp"
+	"pipscp/internal/row"
 )
 
 // weights are by pip, and never below 0, so that cells left out of an argument can only add to the need.
@@ -96,21 +97,21 @@ func (f *finder) proposals(ctx context.Context) []weights {
 // prices lets each region mix its holdings in fractions. If the halves do not suffice even so, it returns
 // the Farkas multiplier of each pip's supply, scaled to the range from 0 to 1.
 func (f *finder) prices(ctx context.Context) []float64 {
-	rows := make([]lp.Row, len(f.halves))
+	rows := make([]row.Row, len(f.halves))
 	for pip, n := range f.halves {
 		rows[pip].Bound = -int64(n)
 	}
 	columns := 0
 	for _, all := range f.holdings {
-		mix := lp.Row{Bound: 1, Equal: true}
+		mix := row.Row{Bound: 1, Equal: true}
 		for _, h := range all {
-			mix.Terms = append(mix.Terms, lp.Term{Column: columns, Coefficient: 1})
+			mix.Terms = append(mix.Terms, row.Term{Variable: int32(columns), Coefficient: 1})
 			counts := make([]int64, len(f.halves))
 			for _, pip := range h {
 				counts[pip]++
 			}
 			for _, pip := range slices.Compact(slices.Clone(h)) {
-				rows[pip].Terms = append(rows[pip].Terms, lp.Term{Column: columns, Coefficient: -counts[pip]})
+				rows[pip].Terms = append(rows[pip].Terms, row.Term{Variable: int32(columns), Coefficient: -counts[pip]})
 			}
 			columns++
 		}
@@ -118,7 +119,7 @@ func (f *finder) prices(ctx context.Context) []float64 {
 			rows = append(rows, mix)
 		}
 	}
-	relaxation := lp.New(slices.Repeat([]lp.Range{{Hi: 1}}, columns))
+	relaxation := lp.New(slices.Repeat([]lp.Range{{Hi: 1}}, columns), 0)
 	for _, row := range rows {
 		relaxation.AddRow(row)
 	}

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 
+	"pipscp/internal/row"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
@@ -17,22 +18,16 @@ import (
 const Version = 1
 
 // A Var is an index into a model's Names.
-type Var = int32
+type Var = row.Var
 
-// A Term is a multiple of a variable. Package cdcl declares the same type, so neither imports the other.
-type Term = struct {
-	Coefficient int64
-	Variable    Var
-}
+// A Term is a multiple of a variable.
+type Term = row.Term
 
 func term(coefficient int64, v Var) Term { return Term{Coefficient: coefficient, Variable: v} }
 
-// A Constraint says that the sum of its terms is Bound or, unless Equal, more.
-// No variable comes twice.
+// A Constraint is a row of the model.
 type Constraint struct {
-	Terms   []Term
-	Bound   int64
-	Equal   bool
+	row.Row
 	Comment string // heads this constraint and those after it
 }
 
@@ -99,7 +94,7 @@ func (m *Model) newVar(name string) Var {
 }
 
 func (m *Model) add(terms []Term, bound int64, equal bool) ID {
-	m.Constraints = append(m.Constraints, Constraint{terms, bound, equal, m.comment})
+	m.Constraints = append(m.Constraints, Constraint{row.Row{Terms: terms, Bound: bound, Equal: equal}, m.comment})
 	m.comment = ""
 	id := m.ids + 1
 	m.ids++

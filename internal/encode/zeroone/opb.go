@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"pipscp/internal/row"
 )
 
 // VersionLine starts the comment that holds the model's version.
@@ -95,7 +97,7 @@ func (c Constraint) reversed() Constraint {
 	for i := range terms {
 		terms[i].Coefficient = -terms[i].Coefficient
 	}
-	return Constraint{Terms: terms, Bound: -c.Bound}
+	return Constraint{Row: row.Row{Terms: terms, Bound: -c.Bound}}
 }
 
 // plain returns a constraint of the same meaning that has a term, and a bound that lies no more
@@ -104,9 +106,9 @@ func (c Constraint) plain() Constraint {
 	if len(c.Terms) == 0 {
 		holds := c.Bound == 0 || c.Bound < 0 && !c.Equal
 		if holds {
-			return Constraint{Terms: []Term{term(1, 0)}, Bound: 0}
+			return Constraint{Row: row.Row{Terms: []Term{term(1, 0)}, Bound: 0}}
 		}
-		return Constraint{Terms: []Term{term(1, 0)}, Bound: 2}
+		return Constraint{Row: row.Row{Terms: []Term{term(1, 0)}, Bound: 2}}
 	}
 	least, most := c.extremes()
 	c.Bound = min(max(c.Bound, least-1), most+1)

@@ -1,29 +1,38 @@
 package cdcl
 
-import "slices"
+import (
+	"slices"
+
+	"pipscp/internal/row"
+)
 
 // analysis is the scratch space of conflict analysis. Between conflicts, nothing is marked.
 type analysis struct {
-	marks   []mark // by variable
-	marked  []Variable
+	marks   []mark // by rung
+	marked  []rung
 	buffer  []Literal
 	causes  []Literal // a stack of the explanations in use
 	inLevel []bool    // by level: the clause has a literal of it
+
+	culprits   []culprit
+	spareTerms []term
+	adder      row.Adder
 }
 
 type mark uint8
 
 const (
-	unseen  mark = iota
-	implied      // it is in the clause, or follows from those that are
-	needed       // it does not follow from them
+	unseen   mark = iota
+	implied       // it is in the clause, or follows from those that are
+	needed        // it does not follow from them
+	subsumed      // the clause has a stronger bound of its ladder
 )
 
-func newAnalysis(variables int) analysis {
-	return analysis{marks: make([]mark, variables), inLevel: make([]bool, variables+1)}
+func newAnalysis(rungs int) analysis {
+	return analysis{marks: make([]mark, rungs), inLevel: make([]bool, rungs+1)}
 }
 
-func (a *analysis) mark(v Variable, m mark) {
+func (a *analysis) mark(v rung, m mark) {
 	a.marks[v] = m
 	a.marked = append(a.marked, v)
 }
@@ -41,35 +50,14 @@ func (s *Solver) explain(why reason, l Literal) []Literal {
 	case why.clause != 0:
 		return s.arena.literals(why.clause)[1:]
 	}
-	terms := s.linears[why.linear].terms
-	before := int32(s.propagated)
-	slack := s.linears[why.linear].maxSlack
-	if l != noLiteral {
-		before = s.assignments[l.Variable()].position
-		slack -= weightOf(l, terms)
-	}
-	for i := 0; i < len(terms) && slack >= 0; i++ {
-		if t := terms[i]; s.isFalse(t.literal) && s.assignments[t.literal.Variable()].position < before {
-			s.causes = append(s.causes, t.literal)
-			slack -= t.weight
-		}
-	}
-	s.Work += int64(3 * len(terms))
+	s.explainLinear(&s.linears[why.linear], l)
 	return s.causes[start:]
-}
-
-func weightOf(l Literal, terms []weighted) int64 {
-	i := 0
-	for terms[i].literal != l && terms[i].weight != terms[len(terms)-1].weight { // the rest all weigh the same
-		i++
-	}
-	return terms[i].weight
 }
 
 // learn derives a clause from a conflict that has a literal of the present level. It jumps back
 // to the lowest level at which that clause forces a literal, assigns that, and returns the clause's glue.
 func (s *Solver) learn(conflict reason) (glue int) {
-	literals := s.minimise(s.firstUIP(conflict))
+	literals := s.keepStrongest(s.minimise(s.firstUIP(conflict)))
 	glue = 1
 	back := int32(0)
 	for i := 1; i < len(literals); i++ {
@@ -85,6 +73,7 @@ func (s *Solver) learn(conflict reason) (glue int) {
 	}
 	for _, v := range s.marked {
 		s.marks[v] = unseen
+		s.inLevel[s.assignments[v].level] = false
 	}
 	s.Work += int64(60 * len(s.marked))
 	s.marked = s.marked[:0]
@@ -115,12 +104,15 @@ func (s *Solver) firstUIP(why reason) []Literal {
 		if why.clause != 0 {
 			s.arena.use(why.clause)
 		}
+		if why.linear != 0 && resolved != noLiteral && s.bounds[resolved.Not()].k > 1 {
+			s.Jumps++
+		}
 		for _, cause := range s.explain(why, resolved) {
 			// One literal that has ruled out hundreds of others stands for them all.
-			if a := &s.assignments[cause.Variable()]; a.triggered && a.level < level && a.linear != 0 {
+			if a := &s.assignments[cause.Rung()]; a.triggered && a.level < level && a.linear != 0 {
 				cause = a.trigger
 			}
-			v := cause.Variable()
+			v := cause.Rung()
 			if s.marks[v] != unseen || s.levelOf(cause) == 0 {
 				continue
 			}
@@ -133,7 +125,7 @@ func (s *Solver) firstUIP(why reason) []Literal {
 			s.buffer = append(s.buffer, cause)
 			s.inLevel[s.levelOf(cause)] = true
 		}
-		for s.marks[s.trail[next].Variable()] == unseen {
+		for s.marks[s.trail[next].Rung()] == unseen {
 			next--
 		}
 		resolved = s.trail[next]
@@ -143,7 +135,7 @@ func (s *Solver) firstUIP(why reason) []Literal {
 			s.buffer[0] = resolved.Not()
 			return s.buffer
 		}
-		why = s.assignments[resolved.Variable()].reason
+		why = s.assignments[resolved.Rung()].reason
 	}
 }
 
@@ -153,16 +145,28 @@ func (s *Solver) minimise(literals []Literal) []Literal {
 	return literals[:1+len(rest)]
 }
 
+// keepStrongest drops each literal whose bound follows from another of its ladder in the clause.
+func (s *Solver) keepStrongest(literals []Literal) []Literal {
+	for _, l := range literals {
+		for weaker, exists := s.Weaker(l.Not()); exists; weaker, exists = s.Weaker(weaker) {
+			if s.marks[weaker.Rung()] == implied {
+				s.marks[weaker.Rung()] = subsumed
+			}
+		}
+	}
+	return slices.DeleteFunc(literals, func(l Literal) bool { return s.marks[l.Rung()] == subsumed })
+}
+
 // follows reports whether the literals that are marked as implied make l false.
 func (s *Solver) follows(l Literal, depth int) bool {
-	a := s.assignments[l.Variable()]
+	a := s.assignments[l.Rung()]
 	if !a.exists() || !s.inLevel[a.level] || depth > 30 {
 		return false
 	}
 	start := len(s.causes)
 	follows := true
 	for _, cause := range s.explain(a.reason, l.Not()) {
-		v := cause.Variable()
+		v := cause.Rung()
 		if s.marks[v] == unseen && s.levelOf(cause) > 0 {
 			if s.follows(cause, depth+1) {
 				s.mark(v, implied)

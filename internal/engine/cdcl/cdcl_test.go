@@ -2,111 +2,142 @@ package cdcl_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"pipscp/internal/engine/cdcl"
+	"pipscp/internal/row"
 )
 
 func always() bool { return true }
 
-func holds(c cdcl.Constraint, value func(cdcl.Variable) bool) bool {
+func holds(r row.Row, values []int) bool {
 	sum := int64(0)
-	for _, t := range c.Terms {
-		if value(t.Variable) {
-			sum += t.Coefficient
-		}
+	for _, t := range r.Terms {
+		sum += t.Coefficient * int64(values[t.Variable])
 	}
-	return sum == c.Bound || sum > c.Bound && !c.Equal
+	return sum == r.Bound || sum > r.Bound && !r.Equal
 }
 
-func allHold(constraints []cdcl.Constraint, assumed []cdcl.Literal, value func(cdcl.Variable) bool) bool {
-	for _, l := range assumed {
-		if value(l.Variable()) == l.Negated() {
-			return false
-		}
-	}
-	for _, c := range constraints {
-		if !holds(c, value) {
-			return false
-		}
-	}
-	return true
+func allHold(facts []cdcl.Fact, values []int) bool {
+	return !slices.ContainsFunc(facts, func(f cdcl.Fact) bool { return !holds(f.Row, values) })
 }
 
-const variables = 12
-
-// randomConstraints often give two neighbours the same coefficient, so that they share a column.
-func randomConstraints(rng *rand.Rand) []cdcl.Constraint {
-	constraints := make([]cdcl.Constraint, 2+rng.IntN(7))
-	for i := range constraints {
-		c := &constraints[i]
-		c.Equal = rng.IntN(4) == 0
-		var coefficient int64
-		for v := range cdcl.Variable(variables) {
-			if v%3 != 1 {
-				coefficient = rng.Int64N(9) - 4
-			}
-			if coefficient != 0 {
-				c.Terms = append(c.Terms, cdcl.Term{Coefficient: coefficient, Variable: v})
-				c.Bound += coefficient * rng.Int64N(2)
+// randomProblem has Booleans, wide integers and constants. Each row holds at some point, so most are tight.
+func randomProblem(rng *rand.Rand) (most []int, facts []cdcl.Fact) {
+	for size := 1; size < 2000; {
+		most = append(most, []int{0, 1, 1, 1, 2, 3, 6}[rng.IntN(7)])
+		size *= most[len(most)-1] + 1
+	}
+	facts = make([]cdcl.Fact, 2+rng.IntN(5))
+	for i := range facts {
+		f := &facts[i]
+		f.Equal = rng.IntN(3) == 0
+		for v, n := range most {
+			if coefficient := rng.Int64N(9) - 4; coefficient != 0 && rng.IntN(4) > 0 {
+				f.Terms = append(f.Terms, row.Term{Coefficient: coefficient, Variable: row.Var(v)})
+				f.Bound += coefficient * rng.Int64N(int64(n)+1)
 			}
 		}
 	}
-	return constraints
+	return most, facts
 }
 
-func TestAgreesWithEnumeration(t *testing.T) {
+// solutions tries all values.
+func solutions(most []int, facts []cdcl.Fact) (all [][]int) {
+	values := make([]int, len(most))
+	for {
+		if allHold(facts, values) {
+			all = append(all, slices.Clone(values))
+		}
+		v := 0
+		for ; v < len(most) && values[v] == most[v]; v++ {
+			values[v] = 0
+		}
+		if v == len(most) {
+			return all
+		}
+		values[v]++
+	}
+}
+
+// A wrong reason gives a clause that cuts off solutions, so the solver must list them all.
+func TestListsWhatEnumerationDoes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(15, 1))
-	seen := map[cdcl.Status]int{}
-	for i := range 600 {
-		constraints := randomConstraints(rng)
-		s := cdcl.New(variables, nil)
-		for _, c := range constraints {
-			s.Add(c)
-		}
+	var jumps, pivots, solvable int64
+	for i := range 1000 {
+		most, facts := randomProblem(rng)
+		want := solutions(most, facts)
+		s := cdcl.New(most, facts, uint64(i), nil)
 		if i%3 > 0 {
-			s.Relax(constraints, nil, always)
+			s.Relax(facts, nil, always)
 		}
-		for range 4 {
-			var assumed []cdcl.Literal
-			for range rng.IntN(4) {
-				assumed = append(assumed, cdcl.Literal(rng.IntN(2*variables)))
+		v := rng.IntN(len(most))
+		if k := rng.IntN(most[v] + 1); k > 0 {
+			reached := slices.ContainsFunc(want, func(values []int) bool { return values[v] >= k })
+			if got := s.Solve([]cdcl.Literal{s.AtLeast(row.Var(v), k)}, always); (got == cdcl.Satisfiable) != reached {
+				t.Fatalf("status %d with variable %d at %d or more, for %v and %v", got, v, k, most, facts)
 			}
-			want := cdcl.Unsatisfiable
-			for bits := range 1 << variables {
-				if allHold(constraints, assumed, func(v cdcl.Variable) bool { return bits>>v&1 == 1 }) {
-					want = cdcl.Satisfiable
-					break
-				}
+		}
+		listed := 0
+		for ; s.Solve(nil, always) == cdcl.Satisfiable && listed <= len(want); listed++ {
+			if values := exclude(s, most); !allHold(facts, values) {
+				t.Fatalf("%v is no solution of %v", values, facts)
 			}
-			got := s.Solve(assumed, always)
-			if got != want || got == cdcl.Satisfiable && !allHold(constraints, assumed, s.Value) {
-				t.Fatalf("status %d, want %d, for %v under %v", got, want, constraints, assumed)
-			}
-			seen[got]++
+		}
+		if listed != len(want) {
+			t.Fatalf("%d solutions, want %d, for %v and %v", listed, len(want), most, facts)
+		}
+		jumps, pivots, solvable = jumps+s.Jumps, pivots+s.Pivots, solvable+int64(min(listed, 1))
+	}
+	if jumps < 1000 || pivots < 1000 || solvable < 200 || solvable > 800 {
+		t.Errorf("too little was reached: %d jumps, %d pivots, %d solvable", jumps, pivots, solvable)
+	}
+}
+
+// exclude rules out the solver's solution, and returns it.
+func exclude(s *cdcl.Solver, most []int) (values []int) {
+	var differs []cdcl.Literal
+	for v, n := range most {
+		value := s.Value(row.Var(v))
+		values = append(values, value)
+		if value > 0 {
+			differs = append(differs, s.AtLeast(row.Var(v), value).Not())
+		}
+		if value < n {
+			differs = append(differs, s.AtLeast(row.Var(v), value+1))
 		}
 	}
-	if seen[cdcl.Satisfiable] < 500 || seen[cdcl.Unsatisfiable] < 500 {
-		t.Errorf("too few of one kind were compared: %v", seen)
+	s.AddClause(differs)
+	return values
+}
+
+// Rungs that knew nothing of each other would need a search for this.
+func TestARowBoundsAnInteger(t *testing.T) {
+	sum := cdcl.Fact{Row: row.Row{Terms: []row.Term{{Coefficient: -1, Variable: 4}}, Equal: true}}
+	facts := []cdcl.Fact{{Row: row.Row{Terms: sum.Terms, Bound: -2}}}
+	for v := range row.Var(4) {
+		sum.Terms = append(sum.Terms, row.Term{Coefficient: 1, Variable: v})
+		facts = append(facts, cdcl.Fact{Row: row.Row{Terms: sum.Terms[v+1:], Bound: int64(min(v, 1))}})
+	}
+	if s := cdcl.New([]int{1, 1, 1, 1, 4}, append(facts, sum), 0, nil); !s.Refuted() {
+		t.Error("three true parts fit a sum of 2")
 	}
 }
 
 // Clause learning needs a proof of exponential length that 13 pigeons do not fit 12 holes.
 func TestTheRelaxationCountsPigeons(t *testing.T) {
 	const holes = 12
-	constraints := make([]cdcl.Constraint, 2*holes+1)
-	for v := range cdcl.Variable(holes * (holes + 1)) {
+	constraints := make([]cdcl.Fact, 2*holes+1)
+	for v := range row.Var(holes * (holes + 1)) {
 		hole := &constraints[v%holes]
 		pigeon := &constraints[holes+v/holes]
-		hole.Terms = append(hole.Terms, cdcl.Term{Coefficient: -1, Variable: v})
+		hole.Terms = append(hole.Terms, row.Term{Coefficient: -1, Variable: v})
 		hole.Bound = -1
-		pigeon.Terms = append(pigeon.Terms, cdcl.Term{Coefficient: 1, Variable: v})
+		pigeon.Terms = append(pigeon.Terms, row.Term{Coefficient: 1, Variable: v})
 		pigeon.Bound = 1
 	}
-	s := cdcl.New(holes*(holes+1), nil)
-	for _, c := range constraints {
-		s.Add(c)
-	}
+	s := cdcl.New(slices.Repeat([]int{1}, holes*(holes+1)), constraints, 0, nil)
 	if got := s.Solve(nil, func() bool { return s.Conflicts < 2000 }); got != cdcl.Undecided {
 		t.Errorf("without the relaxation: %d", got)
 	}
@@ -120,18 +151,15 @@ func TestTheRelaxationCountsPigeons(t *testing.T) {
 // so a relaxation sees that only by a cut.
 func TestZeroHalfCutsSeeParity(t *testing.T) {
 	const corners = 9
-	constraints := make([]cdcl.Constraint, corners)
-	for edge := range cdcl.Variable(2 * corners) {
+	constraints := make([]cdcl.Fact, corners)
+	for edge := range row.Var(2 * corners) {
 		from := edge / 2
-		for _, corner := range []cdcl.Variable{from, (from + 1 + edge%2) % corners} {
+		for _, corner := range []row.Var{from, (from + 1 + edge%2) % corners} {
 			c := &constraints[corner]
-			*c = cdcl.Constraint{Terms: append(c.Terms, cdcl.Term{Coefficient: 1, Variable: edge}), Bound: 1, Equal: true}
+			c.Row = row.Row{Terms: append(c.Terms, row.Term{Coefficient: 1, Variable: edge}), Bound: 1, Equal: true}
 		}
 	}
-	s := cdcl.New(2*corners, nil)
-	for _, c := range constraints {
-		s.Add(c)
-	}
+	s := cdcl.New(slices.Repeat([]int{1}, 2*corners), constraints, 0, nil)
 	s.Relax(constraints, nil, always)
 	if !s.Refuted() || s.Decisions > 0 {
 		t.Errorf("refuted: %v, after %d decisions", s.Refuted(), s.Decisions)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pipscp/internal/engine/lp"
+	"pipscp/internal/row"
 )
 
 // leastViolation keeps out the cuts that would cost more than they tighten.
@@ -13,8 +14,8 @@ const leastViolation = 0.05
 func (s *Solver) addCuts() (added bool) {
 	r := s.relaxation
 	r.cuts = slices.DeleteFunc(r.cuts, func(c cut) bool {
-		s.Work += int64(5 + 2*len(c.row.Terms))
-		if r.Rows() >= lp.MaxRows || r.Activity(c.row.Terms) > float64(c.row.Bound)-leastViolation {
+		s.Work += int64(5 + 2*len(c.inColumns.Terms))
+		if r.Rows() >= lp.MaxRows || r.Activity(c.inColumns.Terms) > float64(c.inColumns.Bound)-leastViolation {
 			return false
 		}
 		r.add(c)
@@ -44,7 +45,7 @@ func (s *Solver) addHalves() (added bool) {
 		r.halves++
 		r.halvesInTurn++
 		if !slices.ContainsFunc(c.Terms, isHeavy) {
-			r.add(cut{c, s.rowOf(c)})
+			r.add(s.cutOf(c))
 			added = true
 		}
 	}
@@ -52,53 +53,52 @@ func (s *Solver) addHalves() (added bool) {
 }
 
 // isHeavy keeps cuts of cuts from growing until their sums could overflow.
-func isHeavy(t Term) bool { return max(t.Coefficient, -t.Coefficient) > 1<<20 }
+func isHeavy(t row.Term) bool { return max(t.Coefficient, -t.Coefficient) > 1<<20 }
 
 // halve adds rows up, makes each coefficient even by the nearer bound of its variable, halves and rounds up.
 // That is sound for any rows.
-func (s *Solver) halve(rows []int) Constraint {
+func (s *Solver) halve(rows []int) Fact {
 	r := s.relaxation
-	coefficients := make([]int64, len(s.assignments))
-	var multiples []Multiple
-	var bound int64
+	var sum row.Row
+	var multiples []row.Multiple
 	for _, i := range rows {
-		c := r.constraints[i]
-		for _, t := range c.Terms {
-			coefficients[t.Variable] += t.Coefficient
-		}
-		bound += c.Bound
-		multiples = append(multiples, Multiple{c.ID, 1})
-		s.Work += int64(2 * len(c.Terms))
+		f := r.facts[i]
+		s.adder.Add(f.Terms, 1)
+		sum.Bound += f.Bound
+		multiples = append(multiples, row.Multiple{Row: f.ID, Factor: 1})
+		s.Work += int64(4 * len(f.Terms))
 	}
-	var half Constraint
-	var axioms []Literal
-	for v, coefficient := range coefficients {
-		l := Is(Variable(v))
-		if coefficient%2 != 0 && s.isHigh(l) {
-			axioms = append(axioms, l.Not()) // as 1 - x >= 0
-			coefficient--
-			bound--
-		} else if coefficient%2 != 0 {
-			axioms = append(axioms, l)
-			coefficient++
+	sum.Terms = s.adder.Take()
+	var reached, axioms []Literal // together they say that each such view is at least its bound
+	for i, t := range sum.Terms {
+		if t.Coefficient%2 == 0 {
+			continue
 		}
-		if coefficient != 0 {
-			half.Terms = append(half.Terms, Term{Coefficient: coefficient / 2, Variable: l.Variable()})
+		bounds, v := s.rangeOf(t.Variable), view(2*t.Variable)
+		if j := r.columnOf[t.Variable]; j >= 0 && 2*r.Value(int(j)) > float64(bounds.Lo+bounds.Hi) {
+			v = v.mirror()
+			sum.Terms[i].Coefficient--
+			sum.Bound -= bounds.Hi
+		} else {
+			sum.Terms[i].Coefficient++
+			sum.Bound += bounds.Lo
+		}
+		ladder := &s.ladders[v]
+		for k := int32(1); k <= ladder.most && s.proof != nil; k++ {
+			if k <= ladder.least {
+				reached = append(reached, ladder.atLeast(k))
+			} else {
+				axioms = append(axioms, ladder.atLeast(k))
+			}
 		}
 	}
-	half.Bound = (bound + 1) >> 1
+	half := Fact{Row: sum.Rounded(2)}
+	if reached != nil {
+		s.logRoot()
+		multiples = append(multiples, row.Multiple{Row: s.proof.Implied(reached, len(reached), []ID{s.rootLemma}), Factor: 1})
+	}
 	if s.proof != nil {
-		half.ID = s.proof.Half(multiples, axioms)
+		half.ID = s.proof.Sum(multiples, axioms, 2)
 	}
 	return half
-}
-
-// isHigh reports whether a variable is nearer to 1 than to 0. All those of one column give the same answer.
-func (s *Solver) isHigh(l Literal) bool {
-	r := s.relaxation
-	j := r.columnOf[l.Variable()]
-	if j < 0 {
-		return s.isTrue(l)
-	}
-	return 2*r.Value(j) > float64(len(r.members[j]))
 }

@@ -1,67 +1,126 @@
 package cdcl
 
-// A logger lists, for each step of reverse unit propagation, the constraints that it needs, in the
+import "pipscp/internal/row"
+
+// An ID names a row in a proof. Its negative names the "at most" half of an equation.
+type ID = int
+
+// A Proof is told of each row that the solver derives, and gives it an ID. It sees each integer as the sum of its rungs.
+type Proof interface {
+	// Sum derives a sum of rows and of literals, each at least 0, divided and rounded up.
+	// Every coefficient of the sum is a multiple of the divisor.
+	Sum(rows []row.Multiple, axioms []Literal, divisor int64) ID
+	// Implied derives that at least so many of the literals are true. If fewer were, unit propagation
+	// on the hints, in their order, would end in a conflict. With no literals it ends the proof.
+	Implied(literals []Literal, atLeast int, hints []ID) ID
+	// Ladder returns the row that says that the n weaker literals of l's ladder add up to n times l or more.
+	Ladder(l Literal) ID
+	// Forget says that those will not be named again.
+	Forget(ids ...ID)
+}
+
+// A logger lists, for each step of reverse unit propagation, the rows that it needs, in the
 // order in which they propagate. A checker then does a small part of the work of the search.
 type logger struct {
 	proof   Proof // nil for none
 	hints   []ID
-	step    int   // counts the clauses that were logged
-	visited []int // by variable: the last step that came to it
+	step    int32   // counts the clauses that were logged
+	visited []int32 // by rung: the last step that came to it
+	lifted  map[lifting]ID
 
 	// Checkers start each step with nothing assigned, so one lemma holds the literals of level 0.
-	rootLemma   ID
-	rootLength  int  // how many it holds
-	rootReasons []ID // of the others
+	rootLemma  ID
+	rootLength int // how many it holds
 }
 
-// A hintMark says for which step, and which trigger, an inequality was last given as a hint.
-type hintMark struct {
-	step    int
-	trigger Literal
+// A lifting is an inequality in which one literal stands for all the weaker ones of its ladder.
+type lifting struct {
+	linear  int32
+	literal Literal
 }
 
-func newLogger(variables int, proof Proof) logger {
+func newLogger(rungs int, proof Proof) logger {
 	if proof == nil {
 		return logger{}
 	}
-	return logger{proof: proof, visited: make([]int, variables)}
-}
-
-func (l *logger) noteRootReason(id ID) {
-	n := len(l.rootReasons)
-	if l.proof != nil && (n == 0 || l.rootReasons[n-1] != id) {
-		l.rootReasons = append(l.rootReasons, id)
-	}
+	return logger{proof: proof, visited: make([]int32, rungs), lifted: map[lifting]ID{}}
 }
 
 func (l *logger) forget(ids ...ID) {
-	if l.proof != nil && len(ids) > 0 {
-		l.proof.Forget(ids)
+	if l.proof != nil {
+		l.proof.Forget(ids...)
 	}
 }
 
-func (l *logger) startHints() []ID {
-	if l.rootLength == 0 {
-		return l.hints[:0]
+func (l *logger) startHints() {
+	l.hints = l.hints[:0]
+	if l.rootLength > 0 {
+		l.hints = append(l.hints, l.rootLemma)
 	}
-	return append(l.hints[:0], l.rootLemma)
+}
+
+// addHint leaves out a repeat of the last, since one row often forces many literals in turn.
+func (l *logger) addHint(id ID) {
+	if n := len(l.hints); n == 0 || l.hints[n-1] != id {
+		l.hints = append(l.hints, id)
+	}
+}
+
+// hintFor returns the row that forces l by unit propagation, or that is broken if l is noLiteral.
+//
+// An inequality alone forces a rung false only if that rung alone would overfill it. A bound of several
+// steps needs a lifting, in which the rung weighs as much as all those up to it.
+func (s *Solver) hintFor(why reason, l Literal) ID {
+	switch {
+	case why.clause != 0:
+		return s.arena.id(why.clause)
+	case why.linear == 0:
+		return s.proof.Ladder(why.trigger.Not())
+	case l == noLiteral || s.bounds[l.Not()].k == 1:
+		return s.linears[why.linear].id
+	}
+	key, c := lifting{why.linear, l.Not()}, &s.linears[why.linear]
+	if s.lifted[key] == 0 {
+		i := 0
+		for c.terms[i].view != s.bounds[key.literal].view {
+			i++
+		}
+		ladder := row.Multiple{Row: s.proof.Ladder(key.literal), Factor: int64(c.terms[i].weight)}
+		s.lifted[key] = s.proof.Sum([]row.Multiple{{Row: c.id, Factor: 1}, ladder}, nil, 1)
+	}
+	return s.lifted[key]
+}
+
+// rootHints lists the reasons of the literals of level 0 that the lemma does not hold yet, and returns those.
+func (s *Solver) rootHints() []Literal {
+	root := s.trail
+	if s.level() > 0 {
+		root = root[:s.levelStarts[0]]
+	}
+	s.startHints()
+	for _, l := range root[s.rootLength:] {
+		s.addHint(s.hintFor(s.assignments[l.Rung()].reason, l))
+	}
+	return root[s.rootLength:]
 }
 
 // logRoot brings the lemma for level 0 up to date.
-func (l *logger) logRoot(root []Literal) {
-	fresh := root[l.rootLength:]
-	if l.proof == nil || len(fresh) == 0 {
+func (s *Solver) logRoot() {
+	if s.proof == nil {
 		return
 	}
-	lemma := l.proof.Implied(fresh, len(fresh), append(l.startHints(), l.rootReasons...))
-	if l.rootLength > 0 {
-		both := l.proof.Sum([]Multiple{{l.rootLemma, 1}, {lemma, 1}})
-		l.forget(l.rootLemma, lemma)
+	fresh := s.rootHints()
+	if len(fresh) == 0 {
+		return
+	}
+	lemma := s.proof.Implied(fresh, len(fresh), s.hints)
+	if s.rootLength > 0 {
+		both := s.proof.Sum([]row.Multiple{{Row: s.rootLemma, Factor: 1}, {Row: lemma, Factor: 1}}, nil, 1)
+		s.forget(s.rootLemma, lemma)
 		lemma = both
 	}
-	l.rootLemma = lemma
-	l.rootLength = len(root)
-	l.rootReasons = l.rootReasons[:0]
+	s.rootLemma = lemma
+	s.rootLength += len(fresh)
 }
 
 // logClause logs the clause that was learnt from a conflict, and returns its ID.
@@ -69,11 +128,15 @@ func (s *Solver) logClause(literals []Literal, conflict reason) ID {
 	if s.proof == nil {
 		return 0
 	}
-	s.logRoot(s.trail[:s.levelStarts[0]])
+	s.logRoot()
 	s.step++
-	s.hints = s.startHints()
+	s.startHints()
 	for _, l := range literals {
-		s.visited[l.Variable()] = s.step
+		s.visited[l.Rung()] = s.step
+		s.hintLadder(l.Not())
+		for weaker, exists := s.Weaker(l.Not()); exists; weaker, exists = s.Weaker(weaker) {
+			s.visited[weaker.Rung()] = s.step
+		}
 	}
 	s.hint(conflict, noLiteral)
 	return s.proof.Implied(literals, 1, s.hints)
@@ -83,27 +146,28 @@ func (s *Solver) logClause(literals []Literal, conflict reason) ID {
 func (s *Solver) hint(why reason, l Literal) {
 	start := len(s.causes)
 	for _, cause := range s.explain(why, l) {
-		if v := cause.Variable(); s.visited[v] != s.step && s.levelOf(cause) > 0 {
-			s.visited[v] = s.step
-			s.hint(s.assignments[v].reason, cause.Not())
+		if r := cause.Rung(); s.visited[r] != s.step && s.levelOf(cause) > 0 {
+			s.visited[r] = s.step
+			s.hint(s.assignments[r].reason, cause.Not())
+			s.hintLadder(cause.Not())
 		}
 	}
 	s.causes = s.causes[:start]
-	if why.triggered && why.linear != 0 { // one hint serves all the literals that the trigger made true
-		now := hintMark{s.step, why.trigger}
-		if s.linears[why.linear].hinted == now {
-			return
-		}
-		s.linears[why.linear].hinted = now
-	}
-	s.hints = append(s.hints, s.idOf(why))
+	s.addHint(s.hintFor(why, l))
 }
 
-// refute ends the search and the proof, with a constraint that is broken at level 0.
+// hintLadder has a true literal make the weaker ones true, so that an inequality counts them all.
+func (s *Solver) hintLadder(l Literal) {
+	if s.bounds[l].k > 1 {
+		s.addHint(s.proof.Ladder(l))
+	}
+}
+
+// refute ends the search and the proof, with a clause or inequality that is broken at level 0.
 func (s *Solver) refute(conflict reason) {
 	s.refuted = true
 	if s.proof != nil {
-		hints := append(s.startHints(), s.rootReasons...)
-		s.proof.Implied(nil, 1, append(hints, s.idOf(conflict)))
+		s.rootHints()
+		s.proof.Implied(nil, 1, append(s.hints, s.hintFor(conflict, noLiteral)))
 	}
 }

@@ -1,46 +1,47 @@
 package cdcl
 
-import "slices"
+import "math/rand/v2"
 
 // An order picks the variable that was most active in recent conflicts (VSIDS), with the value
 // that it had last. It is a binary heap, which holds every open variable and perhaps others.
 type order struct {
-	activity   []float64
-	increment  float64
-	importance []float64 // by variable: the worth of a bump
-	phase      []Literal
-	heap       []Variable
-	place      []int32 // by variable: its index in the heap, or -1
+	activity  []float64
+	increment float64
+	phase     []Literal
+	heap      []rung
+	place     []int32 // by rung: its index in the heap, or -1
 }
 
-func newOrder(variables int) order {
+// newOrder puts the last rungs first. Chance mixes those that lie close together.
+func newOrder(rungs int, rng *rand.Rand) order {
 	o := order{
-		activity:   make([]float64, variables),
-		increment:  1,
-		importance: slices.Repeat([]float64{1}, variables),
-		phase:      make([]Literal, variables),
-		heap:       make([]Variable, variables),
-		place:      make([]int32, variables),
+		activity:  make([]float64, rungs),
+		increment: 1,
+		phase:     make([]Literal, rungs),
+		heap:      make([]rung, 0, rungs),
+		place:     make([]int32, rungs),
 	}
-	for v := range Variable(variables) {
-		o.phase[v] = Is(v)
-		o.put(v, int32(variables)-1-v) // the last variable first
+	for v := rung(rungs) - 1; v >= 0; v-- {
+		o.activity[v] = (float64(v) + float64(shuffle*rng.Float64())) * 1e-12
+		o.place[v] = -1
+		o.release(Literal(2*v) ^ phase0)
 	}
 	return o
 }
 
-// SetImportance scales how soon a variable is decided. It is 1 at first.
-func (o *order) SetImportance(v Variable, importance float64) { o.importance[v] = importance }
+var shuffle = Knob("shuffle", 8)
+var phase0 = Literal(Knob("phase", 0))
+var decay = Knob("decay", 0.95)
 
-func (o *order) bump(v Variable) {
-	o.activity[v] += float64(o.increment * o.importance[v]) // the conversion rounds alike on every processor
+func (o *order) bump(v rung) {
+	o.activity[v] += o.increment
 	if o.place[v] >= 0 {
 		o.siftUp(v, o.place[v])
 	}
 }
 
 func (o *order) decay() {
-	o.increment /= 0.95
+	o.increment /= decay
 	if o.increment > 1e100 {
 		for v := range o.activity {
 			o.activity[v] /= o.increment
@@ -51,7 +52,7 @@ func (o *order) decay() {
 
 // release takes back the variable of a literal that was true.
 func (o *order) release(l Literal) {
-	v := l.Variable()
+	v := l.Rung()
 	o.phase[v] = l
 	if o.place[v] < 0 {
 		o.heap = append(o.heap, v)
@@ -75,12 +76,12 @@ func (o *order) mostActive(isOpen func(Literal) bool) Literal {
 	}
 }
 
-func (o *order) put(v Variable, i int32) {
+func (o *order) put(v rung, i int32) {
 	o.heap[i] = v
 	o.place[v] = i
 }
 
-func (o *order) siftUp(v Variable, i int32) {
+func (o *order) siftUp(v rung, i int32) {
 	for i > 0 {
 		parent := (i - 1) / 2
 		if o.activity[o.heap[parent]] >= o.activity[v] {
@@ -93,7 +94,7 @@ func (o *order) siftUp(v Variable, i int32) {
 }
 
 // siftDown puts v in place of the root.
-func (o *order) siftDown(v Variable) {
+func (o *order) siftDown(v rung) {
 	i := int32(0)
 	size := int32(len(o.heap))
 	for child := int32(1); child < size; child = 2*i + 1 {

@@ -1,57 +1,38 @@
 package cdcl
 
-// propagate assigns all that the trail forces. It returns a constraint that is broken, or no reason.
+// propagate assigns all that the trail forces. It returns a clause or inequality that is broken, or no reason.
 func (s *Solver) propagate() (conflict reason) {
-	for !conflict.exists() && s.propagated < len(s.trail) {
-		falsified := s.trail[s.propagated].Not()
+	for s.propagated < len(s.trail) {
+		l := s.trail[s.propagated]
 		s.propagated++
 		s.Propagations++
-		s.Work += int64(20 + 4*len(s.occurrences[falsified]) + 3*len(s.binaries[falsified]) + 6*len(s.watches[falsified]))
-		conflict = s.propagateLinears(falsified)
-		if !conflict.exists() {
-			conflict.clause = s.propagateBinaries(falsified)
+		s.Work += int64(12 + 3*len(s.binaries[l.Not()]) + 4*len(s.watches[l.Not()]))
+		if b := s.bounds[l]; b.k > s.ladders[b.view].least {
+			if conflict = s.raise(b); conflict.linear != 0 {
+				return conflict
+			}
 		}
-		if !conflict.exists() {
-			conflict.clause = s.propagateClauses(falsified)
+		conflict.clause = s.propagateBinaries(l.Not())
+		if conflict.clause == 0 && len(s.watches[l.Not()]) > 0 {
+			conflict.clause = s.propagateClauses(l.Not())
+		}
+		if conflict.clause != 0 {
+			return conflict
 		}
 	}
-	return conflict
+	return reason{}
 }
 
-func (s *Solver) propagateRoot() {
+// toRoot goes back to level 0, and draws all that follows there.
+func (s *Solver) toRoot() {
+	s.backtrack(0)
+	if s.refuted {
+		return
+	}
 	conflict := s.propagate()
 	if conflict.exists() {
 		s.refute(conflict)
 	}
-}
-
-// propagateLinears lowers every slack even after a conflict, since backtracking raises them all.
-func (s *Solver) propagateLinears(falsified Literal) (conflict reason) {
-	for _, o := range s.occurrences[falsified] {
-		c := &s.linears[o.linear]
-		c.slack -= o.weight
-		if c.slack >= c.heaviest || conflict.exists() {
-			continue
-		}
-		if c.slack < 0 {
-			conflict.linear = o.linear
-			continue
-		}
-		for _, t := range c.terms {
-			if t.weight <= c.slack {
-				break
-			}
-			if s.isOpen(t.literal) {
-				// The usual case is "at most one", where the falsified literal would do alone.
-				why := reason{linear: o.linear}
-				if t.weight > c.maxSlack-o.weight {
-					why.triggered, why.trigger = true, falsified
-				}
-				s.assign(t.literal, why)
-			}
-		}
-	}
-	return conflict
 }
 
 func (s *Solver) propagateBinaries(falsified Literal) (conflict clause) {

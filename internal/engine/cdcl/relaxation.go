@@ -2,138 +2,98 @@ package cdcl
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
 	"slices"
 
 	"pipscp/internal/engine/lp"
+	"pipscp/internal/row"
 )
 
-// A relaxation is some constraints over variables that may be fractions.
-//
-// Variables that have the same coefficient in every constraint share a column, which is their sum.
-// That ranges from the number of those that are true to the number of those that are not false.
+// A relaxation is some rows over variables that may be fractions. Its columns are the variables that were open.
 type relaxation struct {
 	*lp.Solver
-	constraints          []Constraint // by row of the solver
-	columnOf             []int        // by variable; -1 for one that had a value, or is in no constraint
-	members              [][]Variable // by column
-	cuts                 []cut        // those that are not rows yet
-	halves, halvesInTurn int          // the zero-half cuts in all, and of late
-	solved               bool         // the solver's values are a solution
+	facts                []Fact    // by row of the solver
+	variables            []row.Var // by column
+	columnOf             []int32   // by variable; -1 for one that had a value, or is in no row
+	cuts                 []cut     // those that are not rows yet
+	halves, halvesInTurn int       // the zero-half cuts in all, and of late
+	solved               bool      // the solver's values are a solution
 	// The conflicts of its turns, and how many of those it found.
 	conflicts, refutations int64
 	lastSum                ID // in the proof
 }
 
+// A cut is a fact, and the same over the columns.
 type cut struct {
-	Constraint
-	row lp.Row
+	Fact
+	inColumns row.Row
 }
 
 func (r *relaxation) add(c cut) {
-	r.AddRow(c.row)
-	r.constraints = append(r.constraints, c.Constraint)
+	r.AddRow(c.inColumns)
+	r.facts = append(r.facts, c.Fact)
 }
 
-// Relax has the search consult the linear relaxation of some constraints, in turn with any others.
-// They must follow from those that were added. A cut joins them only once it is violated. Relax
-// tries them at once, and reports whether they are few enough to use.
-func (s *Solver) Relax(constraints, cuts []Constraint, goOn func() bool) (fits bool) {
-	s.backtrack(0)
-	if len(constraints) > lp.MaxRows {
-		return false
+// Relax has the search consult the linear relaxation of some rows, in turn with any others, unless they are too
+// many. They must follow from those that were added. A cut joins them only once it is violated. Relax tries them at once.
+func (s *Solver) Relax(facts, cuts []Fact, goOn func() bool) {
+	s.toRoot()
+	if s.refuted || len(facts) > lp.MaxRows {
+		return
 	}
-	if s.refuted {
-		return true
-	}
-	all := slices.Concat(constraints, cuts)
-	r := &relaxation{}
+	r := &relaxation{columnOf: slices.Repeat([]int32{-1}, len(s.ladders)/2)}
 	s.relaxation = r
-	s.shareColumns(all)
-	ranges := make([]lp.Range, len(r.members))
-	for j, members := range r.members {
-		ranges[j].Hi = int64(len(members))
+	var ranges []lp.Range
+	for _, f := range slices.Concat(facts, cuts) {
+		for _, t := range f.Terms {
+			if bounds := s.rangeOf(t.Variable); r.columnOf[t.Variable] < 0 && bounds.Lo < bounds.Hi {
+				r.columnOf[t.Variable] = int32(len(ranges))
+				r.variables, ranges = append(r.variables, t.Variable), append(ranges, bounds)
+			}
+		}
+		s.Work += int64(40 * len(f.Terms))
 	}
-	r.Solver = lp.New(ranges)
-	for i, c := range all {
-		if i < len(constraints) {
-			r.add(cut{c, s.rowOf(c)})
-		} else {
-			r.cuts = append(r.cuts, cut{c, s.rowOf(c)})
+	r.Solver = lp.New(ranges, s.rng.Uint64())
+	for _, f := range facts {
+		if c := s.cutOf(f); len(c.inColumns.Terms) > 0 { // propagation has seen to the others
+			r.add(c)
 		}
 	}
+	for _, f := range cuts {
+		r.cuts = append(r.cuts, s.cutOf(f))
+	}
 	s.relaxations = append(s.relaxations, r)
-	conflict := s.consult(goOn)
-	if conflict.exists() {
+	if conflict := s.consult(goOn); conflict.exists() {
 		s.refute(conflict)
 	}
 	s.relaxation = nil
 	s.turnEnds = 0
-	return true
 }
 
-// shareColumns gives each open variable of the constraints its column.
-func (s *Solver) shareColumns(constraints []Constraint) {
-	r := s.relaxation
-	signatures := make([][]byte, len(s.assignments))
-	for i, c := range constraints {
-		for _, t := range c.Terms {
-			if s.isOpen(Is(t.Variable)) {
-				signature := binary.AppendUvarint(signatures[t.Variable], uint64(i))
-				signatures[t.Variable] = binary.AppendVarint(signature, t.Coefficient)
-			}
-		}
-		s.Work += int64(50 * len(c.Terms))
-	}
-	r.columnOf = slices.Repeat([]int{-1}, len(signatures))
-	bySignature := map[string]int{}
-	for v, signature := range signatures {
-		if signature == nil {
-			continue
-		}
-		j, known := bySignature[string(signature)]
-		if !known {
-			j = len(r.members)
-			bySignature[string(signature)] = j
-			r.members = append(r.members, nil)
-		}
-		r.columnOf[v] = j
-		r.members[j] = append(r.members[j], Variable(v))
-	}
+func (s *Solver) rangeOf(v row.Var) lp.Range {
+	return lp.Range{Lo: int64(s.ladders[2*v].least), Hi: int64(s.greatest(view(2 * v)))}
 }
 
-// rowOf needs the variables that share a column to have one coefficient.
-func (s *Solver) rowOf(c Constraint) lp.Row {
-	r := s.relaxation
-	row := lp.Row{Bound: c.Bound, Equal: c.Equal}
-	for _, t := range c.Terms {
-		switch j := r.columnOf[t.Variable]; {
-		case j < 0 && s.isTrue(Is(t.Variable)):
-			row.Bound -= t.Coefficient
-		case j >= 0 && r.members[j][0] == t.Variable:
-			row.Terms = append(row.Terms, lp.Term{Column: j, Coefficient: t.Coefficient})
+func (s *Solver) cutOf(f Fact) cut {
+	c := cut{f, row.Row{Terms: make([]row.Term, 0, len(f.Terms)), Bound: f.Bound, Equal: f.Equal}}
+	for _, t := range f.Terms {
+		if j := s.relaxation.columnOf[t.Variable]; j >= 0 {
+			c.inColumns.Terms = append(c.inColumns.Terms, row.Term{Coefficient: t.Coefficient, Variable: j})
+		} else {
+			c.inColumns.Bound -= t.Coefficient * s.rangeOf(t.Variable).Lo
 		}
 	}
-	return row
+	return c
 }
 
 // consult solves the relaxation under the trail. If that has no solution, it returns a false clause,
 // and has gone back to the highest level in it.
 func (s *Solver) consult(goOn func() bool) reason {
 	r := s.relaxation
-	for j, members := range r.members {
-		bounds := lp.Range{Hi: int64(len(members))}
-		for _, v := range members {
-			if s.isTrue(Is(v)) {
-				bounds.Lo++
-			} else if s.isFalse(Is(v)) {
-				bounds.Hi--
-			}
-		}
-		r.SetRange(j, bounds)
-		s.Work += int64(5 + 2*len(members))
+	for j, v := range r.variables {
+		r.SetRange(j, s.rangeOf(v))
 	}
+	s.Work += int64(4 * len(r.variables))
 	stepsLeft := 20 * (r.Rows() + 10) // far more than it should need
 	counted := r.Pivots
 	status := r.Solve(func() bool {
@@ -154,39 +114,30 @@ func (s *Solver) consult(goOn func() bool) reason {
 	return reason{}
 }
 
-// explainRefutation returns the literals that keep the refutation's sum from its bound. It leaves
+// explainRefutation returns the bounds that keep the refutation's sum from what it must reach. It leaves
 // out as many as the gap allows, the lightest first, and of those the latest.
 func (s *Solver) explainRefutation(refutation *lp.Refutation) reason {
-	var culprits []weighted
+	r := s.relaxation
+	culprits := s.culprits[:0]
 	for j, coefficient := range refutation.Sum {
-		for i := 0; coefficient != 0 && i < len(s.relaxation.members[j]); i++ {
-			w := weighted{coefficient, Is(s.relaxation.members[j][i])}
-			if coefficient < 0 {
-				w = weighted{-coefficient, w.literal.Not()}
-			}
-			if s.isFalse(w.literal) && s.levelOf(w.literal) > 0 {
-				culprits = append(culprits, w)
-			}
+		v, weight := viewOf(row.Term{Coefficient: coefficient, Variable: r.variables[j]})
+		if ladder := &s.ladders[v]; weight != 0 && ladder.least > 0 && s.levelOf(ladder.atLeast(ladder.least)) > 0 {
+			culprits = append(culprits, culprit{bound{v, ladder.least}, weight})
 		}
 	}
-	slices.SortFunc(culprits, func(a, b weighted) int {
-		later := s.assignments[b.literal.Variable()].position - s.assignments[a.literal.Variable()].position
-		return cmp.Or(cmp.Compare(a.weight, b.weight), int(later))
+	position := func(c culprit) int32 { return s.positionOf(s.ladders[c.view].atLeast(c.k)) }
+	slices.SortFunc(culprits, func(a, b culprit) int {
+		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(position(a), position(b)))
 	})
-	s.Work += int64(150 * len(culprits))
-	var literals []Literal
-	gap := refutation.Gap
+	s.Work += int64(3*len(refutation.Sum) + 100*len(culprits))
+	s.culprits, s.causes = culprits, s.causes[:0]
+	s.blame(culprits, refutation.Gap-1)
 	level := int32(0)
-	for _, w := range culprits {
-		if w.weight < gap {
-			gap -= w.weight
-			continue
-		}
-		literals = append(literals, w.literal)
-		level = max(level, s.levelOf(w.literal))
+	for _, l := range s.causes {
+		level = max(level, s.levelOf(l))
 	}
 	s.backtrack(int(level))
-	c := s.arena.add(literals, 0, s.logSum(refutation))
+	c := s.arena.add(s.causes, 0, s.logSum(refutation))
 	s.arena[c+lifeWord] = dead // it serves this one conflict
 	return reason{clause: c}
 }
@@ -200,11 +151,11 @@ func (s *Solver) logSum(refutation *lp.Refutation) ID {
 	if r.lastSum != 0 {
 		s.forget(r.lastSum)
 	}
-	multiples := make([]Multiple, len(refutation.Multiples))
-	for i, m := range refutation.Multiples {
-		multiples[i] = Multiple{r.constraints[m.Row].ID, m.Factor}
+	multiples := slices.Clone(refutation.Multiples)
+	for i, m := range multiples {
+		multiples[i].Row = r.facts[m.Row].ID
 	}
-	r.lastSum = s.proof.Sum(multiples)
+	r.lastSum = s.proof.Sum(multiples, nil, 1)
 	return r.lastSum
 }
 
@@ -217,50 +168,30 @@ func (s *Solver) fractional() Literal {
 	}
 	best := noLiteral
 	most := 0.0
-	for j, members := range r.members {
+	for j, v := range r.variables {
 		whole, fraction := math.Modf(r.Value(j) + 1e-6)
-		if fraction < 1e-5 {
+		if fraction < 1e-5 || int32(whole) >= s.greatest(view(2*v)) {
 			continue
 		}
-		v := s.memberAfter(members, int(whole))
-		score := (s.activity[v]/s.increment + s.importance[v]) * min(fraction, 1-fraction)
-		if score > most && s.isOpen(Is(v)) {
-			best = Is(v)
-			most = score
-			if fraction < 0.5 && s.importance[v] >= 1 {
-				best = best.Not()
+		l := s.AtLeast(v, int(whole)+1)
+		score := (s.activity[l.Rung()]/s.increment + 1) * min(fraction, 1-fraction)
+		if score > most && s.isOpen(l) {
+			best, most = l, score
+			if fraction < 0.5 {
+				best = l.Not()
 			}
 		}
 	}
-	for j := 0; best == noLiteral && j < len(r.members); j++ {
-		for i, v := range r.members[j] {
-			s.phase[v] = Is(v)
-			if float64(i)+0.5 > r.Value(j) {
-				s.phase[v] = Is(v).Not()
+	for j := 0; best == noLiteral && j < len(r.variables); j++ {
+		ladder := &s.ladders[2*r.variables[j]]
+		for k := range ladder.most {
+			l := ladder.atLeast(k + 1)
+			if float64(k)+0.5 > r.Value(j) {
+				l = l.Not()
 			}
+			s.phase[l.Rung()] = l
 		}
 	}
-	s.Work += int64(10 * len(r.members))
+	s.Work += int64(5 * len(r.variables))
 	return best
-}
-
-// memberAfter returns the open member that would be next if the column's first so many ones went to
-// its true members and then to the open ones in order. The column must range beyond that number.
-func (s *Solver) memberAfter(members []Variable, ones int) Variable {
-	for _, v := range members {
-		if s.isTrue(Is(v)) {
-			ones--
-		}
-	}
-	last := members[0]
-	for _, v := range members {
-		if s.isOpen(Is(v)) {
-			last = v
-			if ones <= 0 {
-				break
-			}
-			ones--
-		}
-	}
-	return last
 }

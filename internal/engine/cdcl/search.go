@@ -20,8 +20,6 @@ type schedule struct {
 	// A relaxation sees what learning cannot, but is dear where it sees nothing. So the search
 	// takes turns with each and without any, each turn longer than the last.
 	turnEnds, turnWork int64
-	// PlainShare is the work without any for each unit with the last, where that finds half of the conflicts.
-	PlainShare float64
 }
 
 const (
@@ -31,7 +29,7 @@ const (
 )
 
 func newSchedule() schedule {
-	return schedule{nextReduction: reductionInterval, turnWork: firstTurn, PlainShare: 1}
+	return schedule{nextReduction: reductionInterval, turnWork: firstTurn}
 }
 
 // Solve looks for a solution in which the assumptions are true. It asks goOn between its steps.
@@ -131,15 +129,16 @@ func (s *Solver) changeTurn() {
 		s.turnEnds = s.Work + s.turnWork
 		return
 	}
-	others := float64(last.conflicts-last.refutations+1) / float64(last.refutations+1)
-	share := min(s.PlainShare*max(others*others, 0.25), 4)
+	share := plainShare
 	s.relaxation = nil
 	s.turnEnds = s.Work + int64(float64(s.turnWork)*share)
 }
 
+var plainShare = Knob("plain", 4)
+
 // Probe tries a literal, and learns that it is false if propagation says so.
 func (s *Solver) Probe(l Literal) {
-	s.backtrack(0)
+	s.toRoot()
 	if s.refuted || !s.isOpen(l) {
 		return
 	}
@@ -147,7 +146,6 @@ func (s *Solver) Probe(l Literal) {
 	conflict := s.propagate()
 	if conflict.exists() {
 		s.learn(conflict)
-		s.propagateRoot()
 	}
-	s.backtrack(0)
+	s.toRoot()
 }

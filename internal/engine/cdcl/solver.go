@@ -1,35 +1,41 @@
-// Package cdcl solves linear constraints on 0/1 variables by conflict-driven clause learning, after
-// MiniSat. It can consult a linear relaxation, and log what it derives to a [Proof]. It knows no puzzle.
+// Package cdcl solves linear rows over bounded integers by conflict-driven clause learning, after MiniSat. Rows
+// propagate bounds and explain them on demand, as in lazy clause generation. It can consult a linear relaxation,
+// and log what it derives to a [Proof]. It knows no puzzle.
 //
 // These hold between the steps of the search:
 //   - The trail lists the true literals in the order in which they were assigned. Each decision starts
 //     a new decision level ("level" for short), and level 0 holds what is true in every solution.
-//   - Every other literal on the trail has a reason: a constraint that forces it, given earlier literals.
-//   - The slack of each inequality takes in the literals of trail[:propagated], and no others.
-//   - Every learnt clause follows from the constraints that were added, whatever was assumed.
+//   - Every other literal on the trail has a reason that forces it, given earlier literals.
+//   - With a literal, all the weaker ones of its ladder are true.
+//   - The slack of each inequality takes in the least of each ladder, which is at least what trail[:propagated] says.
+//   - Every learnt clause follows from the rows that were added, whatever was assumed.
 package cdcl
 
 import (
-	"cmp"
-	"slices"
+	"math/rand/v2"
+
+	"pipscp/internal/row"
 )
 
 // A Solver keeps what it has learnt from one call of Solve to the next.
 type Solver struct {
+	Ladders
 	refuted bool
 
 	arena       arena
-	linears     []linear       // none is at 0
 	watches     [][]watch      // by literal: the clauses to visit when it turns false
 	binaries    [][]watch      // the same for those of two literals
-	occurrences [][]occurrence // and for the inequalities
+	linears     []linear       // none is at 0
+	slacks      []slack        // by inequality
+	occurrences [][]occurrence // by view
 
-	values      []value // by literal
-	assignments []assignment
+	values      []value      // by literal
+	assignments []assignment // by rung
 	trail       []Literal
 	levelStarts []int // by level, from 1: where it starts on the trail
 	propagated  int
 
+	rng         *rand.Rand
 	relaxations []*relaxation
 	relaxation  *relaxation // the one whose turn it is; nil for none
 	order
@@ -42,6 +48,8 @@ type Solver struct {
 // Statistics count what a solver has done. Work is in rough nanoseconds, and the same on every machine.
 type Statistics struct {
 	Decisions, Propagations, Conflicts, Pivots, Work int64
+	// Jumps counts the bounds of more than one step that an inequality forced and a conflict needed.
+	Jumps int64
 }
 
 type value int8
@@ -52,147 +60,77 @@ const (
 	yes
 )
 
-// A weighted literal has a weight above 0.
-type weighted struct {
-	weight  int64
-	literal Literal
-}
-
-// A linear is an inequality, with its heaviest literals first. Its slack is by how much it would
-// hold if all open literals were true, so a literal that weighs more than the slack is forced.
-type linear struct {
-	slack, heaviest int64
-	terms           []weighted
-	maxSlack        int64
-	id              ID
-	hinted          hintMark
-}
-
-type occurrence struct {
-	linear int32
-	weight int64
-}
-
-// A reason is a clause or an inequality, or for a decision nothing.
+// A reason is a clause, an inequality or a stronger literal of the same ladder. For a decision it is nothing.
 type reason struct {
 	clause clause
 	linear int32
-	// If triggered, one false literal of the constraint, the trigger, is reason enough.
+	// If triggered, one false literal, the trigger, is reason enough.
 	trigger   Literal
 	triggered bool
 }
 
-func (r reason) exists() bool { return r.clause != 0 || r.linear != 0 }
-
-func (s *Solver) idOf(r reason) ID {
-	if r.clause != 0 {
-		return s.arena.id(r.clause)
-	}
-	return s.linears[r.linear].id
-}
+func (r reason) exists() bool { return r.clause != 0 || r.linear != 0 || r.triggered }
 
 type assignment struct {
 	reason
 	level, position int32
 }
 
-// New returns a solver without constraints. The proof may be nil.
-func New(variables int, proof Proof) *Solver {
-	return &Solver{
-		watches:     make([][]watch, 2*variables),
-		occurrences: make([][]occurrence, 2*variables),
-		binaries:    make([][]watch, 2*variables),
-		arena:       make(arena, 1),
-		linears:     make([]linear, 1),
-		values:      make([]value, 2*variables),
-		assignments: make([]assignment, variables),
-		order:       newOrder(variables),
-		analysis:    newAnalysis(variables),
-		schedule:    newSchedule(),
-		logger:      newLogger(variables, proof),
-		Statistics:  Statistics{Work: int64(100 * variables)},
-	}
+// A Fact is a row with its name in the proof, if there is one.
+type Fact struct {
+	row.Row
+	ID ID
 }
 
-// Refuted reports whether the constraints are known to have no solution.
+// New returns a solver for some rows over integers from 0 to most. It decides the last variables first, until
+// conflicts teach it better. The proof may be nil.
+func New(most []int, facts []Fact, seed uint64, proof Proof) *Solver {
+	s := &Solver{Ladders: NewLadders(most), rng: rand.New(rand.NewPCG(seed, 0))}
+	literals := len(s.bounds)
+	s.watches = make([][]watch, literals)
+	s.values = make([]value, literals)
+	s.assignments = make([]assignment, literals/2)
+	s.trail = make([]Literal, 0, literals/2)
+	s.order = newOrder(literals/2, s.rng)
+	s.analysis = newAnalysis(literals / 2)
+	s.schedule = newSchedule()
+	s.logger = newLogger(literals/2, proof)
+	s.Work = int64(30 * literals)
+	s.reserve(facts)
+	for _, f := range facts {
+		s.Add(f)
+	}
+	return s
+}
+
+// Refuted reports whether the rows are known to have no solution.
 func (s *Solver) Refuted() bool { return s.refuted }
 
 // Value returns the value of a variable, after Solve has found a solution.
-func (s *Solver) Value(v Variable) bool { return s.isTrue(Is(v)) }
+func (s *Solver) Value(v row.Var) int { return int(s.ladders[2*v].least) }
 
-func (s *Solver) isTrue(l Literal) bool   { return s.values[l] == yes }
-func (s *Solver) isFalse(l Literal) bool  { return s.values[l] == no }
-func (s *Solver) isOpen(l Literal) bool   { return s.values[l] == open }
-func (s *Solver) level() int              { return len(s.levelStarts) }
-func (s *Solver) levelOf(l Literal) int32 { return s.assignments[l.Variable()].level }
+func (s *Solver) isTrue(l Literal) bool      { return s.values[l] == yes }
+func (s *Solver) isFalse(l Literal) bool     { return s.values[l] == no }
+func (s *Solver) isOpen(l Literal) bool      { return s.values[l] == open }
+func (s *Solver) level() int                 { return len(s.levelStarts) }
+func (s *Solver) levelOf(l Literal) int32    { return s.assignments[l.Rung()].level }
+func (s *Solver) positionOf(l Literal) int32 { return s.assignments[l.Rung()].position }
 
-// Add adds a constraint, and draws what follows from it.
-func (s *Solver) Add(c Constraint) {
-	s.backtrack(0)
-	s.addInequality(c.Terms, +1, c.Bound, c.ID)
-	if c.Equal {
-		s.addInequality(c.Terms, -1, c.Bound, -c.ID)
-	}
-}
-
-// addInequality adds sign·terms >= sign·bound, without the literals that have a value already.
-func (s *Solver) addInequality(terms []Term, sign, bound int64, id ID) {
-	if s.refuted {
-		return
-	}
-	s.Work += int64(60 * len(terms))
-	c := linear{terms: make([]weighted, 0, len(terms)), id: id}
-	degree := sign * bound
-	for _, t := range terms {
-		w := weighted{sign * t.Coefficient, Is(t.Variable)}
-		if w.weight < 0 {
-			w = weighted{-w.weight, w.literal.Not()} // as x = 1 - not x
-			degree += w.weight
-		}
-		switch {
-		case s.isTrue(w.literal):
-			degree -= w.weight
-		case s.isOpen(w.literal) && w.weight > 0:
-			c.terms = append(c.terms, w)
-			c.slack += w.weight
-		}
-	}
-	if degree <= 0 {
-		return
-	}
-	c.slack -= degree
-	c.maxSlack = c.slack
-	slices.SortStableFunc(c.terms, func(a, b weighted) int { return cmp.Compare(b.weight, a.weight) })
-	if n := len(c.terms); n >= 2 && c.terms[n-1].weight >= degree {
-		s.buffer = s.buffer[:0]
-		for _, t := range c.terms {
-			s.buffer = append(s.buffer, t.literal)
-		}
-		s.attach(s.arena.add(s.buffer, 0, id))
-		return
-	}
-	why := reason{linear: int32(len(s.linears))}
-	s.linears = append(s.linears, c)
-	if c.slack < 0 {
-		s.refute(why)
-		return
-	}
-	s.linears[why.linear].heaviest = c.terms[0].weight
-	for _, t := range c.terms {
-		s.occurrences[t.literal] = append(s.occurrences[t.literal], occurrence{why.linear, t.weight})
-		if t.weight > c.slack {
-			s.assign(t.literal, why)
-		}
-	}
-	s.propagateRoot()
-}
-
-func (s *Solver) assign(l Literal, why reason) {
+// push makes one literal true. The weaker ones of its ladder must be true already, or follow at once.
+func (s *Solver) push(l Literal, why reason) {
 	s.values[l], s.values[l.Not()] = yes, no
-	s.assignments[l.Variable()] = assignment{why, int32(s.level()), int32(len(s.trail))}
+	s.assignments[l.Rung()] = assignment{why, int32(len(s.levelStarts)), int32(len(s.trail))}
 	s.trail = append(s.trail, l)
-	if s.level() == 0 {
-		s.noteRootReason(s.idOf(why))
+}
+
+// assign makes a literal true, and with it the weaker ones of its ladder.
+func (s *Solver) assign(l Literal, why reason) {
+	s.push(l, why)
+	if s.bounds[l].k == 1 {
+		return
+	}
+	for weaker, exists := s.Weaker(l); exists && s.isOpen(weaker); weaker, exists = s.Weaker(weaker) {
+		s.push(weaker, reason{triggered: true, trigger: l.Not()})
 	}
 }
 
@@ -208,16 +146,19 @@ func (s *Solver) backtrack(level int) {
 		return
 	}
 	start := s.levelStarts[level]
-	for _, l := range s.trail[start:s.propagated] {
-		for _, o := range s.occurrences[l.Not()] {
-			s.linears[o.linear].slack += o.weight
-		}
-	}
 	for _, l := range s.trail[start:] {
 		s.values[l], s.values[l.Not()] = open, open
 		s.release(l)
+		b := s.bounds[l]
+		if ladder := &s.ladders[b.view]; ladder.least >= b.k {
+			steps := ladder.least - b.k + 1
+			ladder.least = b.k - 1
+			for _, o := range s.occurrences[b.view] {
+				s.slacks[o.linear].left += o.weight * steps
+			}
+		}
 	}
-	s.Work += int64(20 * (len(s.trail) - start))
+	s.Work += int64(12 * (len(s.trail) - start))
 	s.trail = s.trail[:start]
 	s.levelStarts = s.levelStarts[:level]
 	s.propagated = start

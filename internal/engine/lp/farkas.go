@@ -1,16 +1,14 @@
 package lp
 
-import "math"
+import (
+	"math"
 
-// A Multiple is a row times a factor, which is below 0 only for an equation.
-type Multiple struct {
-	Row    int
-	Factor int64
-}
+	"pipscp/internal/row"
+)
 
 // A Refutation is rows that add up to one which no values within the ranges can meet (Farkas' lemma).
 type Refutation struct {
-	Multiples []Multiple
+	Multiples []row.Multiple
 	// Sum is by column.
 	Sum []int64
 	// Gap, which is above 0, is by how much the sum falls short of its bound at best.
@@ -74,22 +72,22 @@ func (s *Solver) addUp(multipliers []float64, scale float64) bool {
 	r.Gap = 0
 	size := 0.0 // bounds every number on the way, so that none has overflowed if it is small
 	for i, y := range multipliers {
-		row := s.rows[i]
+		given := s.rows[i]
 		rounded := math.Round(y * scale)
-		if rounded == 0 || rounded < 0 && !row.Equal || !(math.Abs(rounded) <= 2*largestFactor) {
+		if rounded == 0 || rounded < 0 && !given.Equal || !(math.Abs(rounded) <= 2*largestFactor) {
 			continue
 		}
 		factor := int64(rounded)
-		r.Multiples = append(r.Multiples, Multiple{i, factor})
-		r.Gap += factor * row.Bound
-		rowSize := math.Abs(float64(row.Bound))
-		for _, t := range row.Terms {
-			r.Sum[t.Column] += factor * t.Coefficient
-			widest := s.widest[t.Column]
+		r.Multiples = append(r.Multiples, row.Multiple{Row: i, Factor: factor})
+		r.Gap += factor * given.Bound
+		rowSize := math.Abs(float64(given.Bound))
+		for _, t := range given.Terms {
+			r.Sum[t.Variable] += factor * t.Coefficient
+			widest := s.widest[t.Variable]
 			rowSize += math.Abs(float64(t.Coefficient) * float64(max(1, widest.Hi, -widest.Lo)))
 		}
 		size += math.Abs(rounded) * rowSize
-		s.work += int64(6 * len(row.Terms))
+		s.work += int64(6 * len(given.Terms))
 	}
 	for j, coefficient := range r.Sum {
 		r.Gap -= max(coefficient*s.ranges[j].Lo, coefficient*s.ranges[j].Hi)

@@ -3,6 +3,8 @@ package lp
 import (
 	"math/rand/v2"
 	"testing"
+
+	"pipscp/internal/row"
 )
 
 // Rounding errors can make the simplex method propose any multipliers. Here each row holds with
@@ -11,16 +13,16 @@ func TestNoMultipliersRefuteRowsThatHaveASolution(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 0))
 	for range 500 {
 		ranges := []Range{{0, rng.Int64N(3)}, {-1, rng.Int64N(3)}, {1, 1}}
-		s := New(ranges)
+		s := New(ranges, 0)
 		var multipliers []float64
 		for range 1 + rng.IntN(3) {
-			row := Row{Equal: rng.IntN(2) == 0}
+			tight := row.Row{Equal: rng.IntN(2) == 0}
 			for j, r := range ranges {
 				coefficient := rng.Int64N(5) - 1
-				row.Terms = append(row.Terms, Term{j, coefficient})
-				row.Bound += coefficient * r.Hi
+				tight.Terms = append(tight.Terms, row.Term{Variable: row.Var(j), Coefficient: coefficient})
+				tight.Bound += coefficient * r.Hi
 			}
-			s.AddRow(row)
+			s.AddRow(tight)
 			multipliers = append(multipliers, 3*rng.Float64()-1)
 		}
 		if s.addUp(multipliers, 10) {

@@ -5,20 +5,11 @@
 // exact integers, contradict the bounds; [Solver.Refutation] returns that sum.
 package lp
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
 
-// A Term is a multiple of a column.
-type Term struct {
-	Column      int
-	Coefficient int64
-}
-
-// A Row says that its terms add up to Bound or, unless Equal, more. No column comes twice.
-type Row struct {
-	Terms []Term
-	Bound int64
-	Equal bool
-}
+	"pipscp/internal/row"
+)
 
 // A Range is the least and the most that a column may be.
 type Range struct{ Lo, Hi int64 }
@@ -41,7 +32,7 @@ const MaxRows = 5000
 // Row i has a variable of its own, its sum, so that all rows read A·x - s = 0 and only bounds are left.
 // Those variables come after the columns.
 type Solver struct {
-	rows    []Row
+	rows    []row.Row
 	columns [][]entry // of [A -I]
 	widest  []Range   // by column
 	ranges  []Range   // by column
@@ -73,8 +64,9 @@ type variable struct {
 }
 
 // New returns a solver without rows. The ranges of its columns can only narrow from those given.
-func New(widest []Range) *Solver {
+func New(widest []Range, seed uint64) *Solver {
 	s := &Solver{widest: widest, ranges: make([]Range, len(widest))}
+	s.rng.Seed(seed, 0)
 	s.columns = make([][]entry, len(widest))
 	s.variables = make([]variable, len(widest))
 	s.alpha = make([]float64, len(widest))
@@ -106,27 +98,27 @@ func (s *Solver) TakeWork() int64 {
 func (s *Solver) Rows() int { return len(s.rows) }
 
 // Activity returns what the terms add up to in the solution.
-func (s *Solver) Activity(terms []Term) (sum float64) {
+func (s *Solver) Activity(terms []row.Term) (sum float64) {
 	for _, t := range terms {
-		sum += product(float64(t.Coefficient), s.Value(t.Column))
+		sum += product(float64(t.Coefficient), s.variables[t.Variable].value)
 	}
 	return sum
 }
 
 // AddRow adds a row, whose sum becomes basic.
-func (s *Solver) AddRow(row Row) {
+func (s *Solver) AddRow(r row.Row) {
 	i := len(s.rows)
 	most := 0.0
-	for _, t := range row.Terms {
-		s.columns[t.Column] = append(s.columns[t.Column], entry{i, float64(t.Coefficient)})
-		r := s.widest[t.Column]
-		most += float64(max(t.Coefficient*r.Lo, t.Coefficient*r.Hi))
+	for _, t := range r.Terms {
+		s.columns[t.Variable] = append(s.columns[t.Variable], entry{i, float64(t.Coefficient)})
+		widest := s.widest[t.Variable]
+		most += float64(max(t.Coefficient*widest.Lo, t.Coefficient*widest.Hi))
 	}
-	sum := variable{lo: float64(row.Bound), hi: float64(row.Bound), value: s.Activity(row.Terms), basic: true}
-	if !row.Equal {
+	sum := variable{lo: float64(r.Bound), hi: float64(r.Bound), value: s.Activity(r.Terms), basic: true}
+	if !r.Equal {
 		sum.hi = max(sum.lo, most)
 	}
-	s.rows = append(s.rows, row)
+	s.rows = append(s.rows, r)
 	s.basis = append(s.basis, len(s.variables))
 	s.variables = append(s.variables, sum)
 	s.columns = append(s.columns, []entry{{i, -1}})

@@ -11,10 +11,11 @@ import (
 	gonum "gonum.org/v1/gonum/optimize/convex/lp"
 
 	"pipscp/internal/engine/lp"
+	"pipscp/internal/row"
 )
 
 // violation returns, by gonum's simplex method, the least total by which values within the ranges miss the rows.
-func violation(rows []lp.Row, ranges []lp.Range) (float64, error) {
+func violation(rows []row.Row, ranges []lp.Range) (float64, error) {
 	// The columns: each variable above its lower bound, its room to the upper, and each row's shortfall and excess.
 	n, m := len(ranges), len(rows)
 	a := mat.NewDense(n+m, 2*n+2*m, nil)
@@ -32,8 +33,8 @@ func violation(rows []lp.Row, ranges []lp.Range) (float64, error) {
 		over := 2*n + 2*i + 1
 		b[n+i] = float64(row.Bound)
 		for _, t := range row.Terms {
-			a.Set(n+i, t.Column, float64(t.Coefficient))
-			b[n+i] -= float64(t.Coefficient * ranges[t.Column].Lo)
+			a.Set(n+i, int(t.Variable), float64(t.Coefficient))
+			b[n+i] -= float64(t.Coefficient * ranges[t.Variable].Lo)
 		}
 		a.Set(n+i, short, 1)
 		a.Set(n+i, over, -1)
@@ -51,7 +52,7 @@ func violation(rows []lp.Row, ranges []lp.Range) (float64, error) {
 }
 
 // contradicts adds the rows up anew, in numbers that cannot overflow.
-func contradicts(multiples []lp.Multiple, rows []lp.Row, ranges []lp.Range) bool {
+func contradicts(multiples []row.Multiple, rows []row.Row, ranges []lp.Range) bool {
 	times := func(a, b int64) *big.Int { return new(big.Int).Mul(big.NewInt(a), big.NewInt(b)) }
 	gap := new(big.Int)
 	sum := make([]big.Int, len(ranges))
@@ -61,7 +62,7 @@ func contradicts(multiples []lp.Multiple, rows []lp.Row, ranges []lp.Range) bool
 		}
 		gap.Add(gap, times(m.Factor, rows[m.Row].Bound))
 		for _, t := range rows[m.Row].Terms {
-			sum[t.Column].Add(&sum[t.Column], times(m.Factor, t.Coefficient))
+			sum[t.Variable].Add(&sum[t.Variable], times(m.Factor, t.Coefficient))
 		}
 	}
 	for j, r := range ranges {
@@ -74,22 +75,22 @@ func contradicts(multiples []lp.Multiple, rows []lp.Row, ranges []lp.Range) bool
 	return gap.Sign() > 0
 }
 
-func randomRow(rng *rand.Rand, ranges []lp.Range) lp.Row {
-	row := lp.Row{Equal: rng.IntN(3) == 0, Bound: rng.Int64N(5) - 2}
+func randomRow(rng *rand.Rand, ranges []lp.Range) row.Row {
+	made := row.Row{Equal: rng.IntN(3) == 0, Bound: rng.Int64N(5) - 2}
 	size := []int64{1, 3, 40}[rng.IntN(3)]
 	for j, r := range ranges {
 		coefficient := rng.Int64N(2*size+1) - size
 		if coefficient != 0 && rng.IntN(2) == 0 {
-			row.Terms = append(row.Terms, lp.Term{Column: j, Coefficient: coefficient})
-			row.Bound += coefficient * (r.Lo + rng.Int64N(r.Hi-r.Lo+1))
+			made.Terms = append(made.Terms, row.Term{Variable: int32(j), Coefficient: coefficient})
+			made.Bound += coefficient * (r.Lo + rng.Int64N(r.Hi-r.Lo+1))
 		}
 	}
-	return row
+	return made
 }
 
 func always() bool { return true }
 
-func meets(s *lp.Solver, rows []lp.Row, ranges []lp.Range) bool {
+func meets(s *lp.Solver, rows []row.Row, ranges []lp.Range) bool {
 	for j, r := range ranges {
 		if s.Value(j) < float64(r.Lo)-1e-6 || s.Value(j) > float64(r.Hi)+1e-6 {
 			return false
@@ -114,9 +115,9 @@ func TestAgreesWithAnotherSolver(t *testing.T) {
 			lo := rng.Int64N(3) - 1
 			widest[j] = lp.Range{Lo: lo, Hi: lo + rng.Int64N(5)}
 		}
-		s := lp.New(widest)
+		s := lp.New(widest, 0)
 		ranges := append([]lp.Range{}, widest...)
-		var rows []lp.Row
+		var rows []row.Row
 		for range 16 {
 			if j := rng.IntN(len(ranges)); rng.IntN(2) == 0 {
 				ranges[j].Lo = widest[j].Lo + rng.Int64N(widest[j].Hi-widest[j].Lo+1)
@@ -147,8 +148,8 @@ func TestAgreesWithAnotherSolver(t *testing.T) {
 }
 
 func TestASumThatCouldOverflowRefutesNothing(t *testing.T) {
-	s := lp.New([]lp.Range{{Lo: 0, Hi: 1}})
-	s.AddRow(lp.Row{Terms: []lp.Term{{Column: 0, Coefficient: 1 << 59}}, Bound: 1 << 60})
+	s := lp.New([]lp.Range{{Lo: 0, Hi: 1}}, 0)
+	s.AddRow(row.Row{Terms: []row.Term{{Variable: 0, Coefficient: 1 << 59}}, Bound: 1 << 60})
 	if got := s.Solve(always); got != lp.Undecided {
 		t.Error(got)
 	}

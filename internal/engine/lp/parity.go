@@ -52,10 +52,10 @@ func (s *Solver) OddSums() (sums [][]int) {
 		vector.flip(between + 1 + k)
 		rest := s.rows[i].Bound
 		for _, t := range s.rows[i].Terms {
-			if place[t.Column] < 0 {
-				rest -= t.Coefficient * int64(math.Round(s.Value(t.Column)))
+			if place[t.Variable] < 0 {
+				rest -= t.Coefficient * int64(math.Round(s.variables[t.Variable].value))
 			} else if t.Coefficient%2 != 0 {
-				vector.flip(place[t.Column])
+				vector.flip(place[t.Variable])
 			}
 		}
 		if rest%2 != 0 {

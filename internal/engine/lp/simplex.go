@@ -186,7 +186,7 @@ func (s *Solver) computeRow(position int) {
 		}
 		s.alpha[len(s.widest)+i] = -factor
 		for _, t := range s.rows[i].Terms {
-			s.alpha[t.Column] += product(factor, float64(t.Coefficient))
+			s.alpha[t.Variable] += product(factor, float64(t.Coefficient))
 		}
 		s.work += int64(2 * len(s.rows[i].Terms))
 	}

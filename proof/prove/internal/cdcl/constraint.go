@@ -1,5 +1,7 @@
 package cdcl
 
+import "pipscp/internal/row"
+
 // A Variable is a number from 0. It is 0 or 1, false or true.
 type Variable = int32
 
@@ -21,10 +23,7 @@ func (l Literal) Negated() bool { return l&1 == 1 }
 func (l Literal) Variable() Variable { return Variable(l >> 1) }
 
 // A Term is a multiple of a variable.
-type Term = struct {
-	Coefficient int64
-	Variable    Variable
-}
+type Term = row.Term
 
 // A Constraint says that its terms add up to Bound or, unless Equal, more. No variable comes twice.
 type Constraint struct {
