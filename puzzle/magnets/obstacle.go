@@ -7,7 +7,8 @@ import (
 
 // Obstacle gives a reason of simple counting why p has no solution, or "".
 func (p *Puzzle) Obstacle() string {
-	for _, look := range []func() string{p.crowdedLine, p.unequalTotals, p.unbalancedLine, p.clashingGivens} {
+	looks := []func() string{p.crowdedLine, p.unequalTotals, p.unbalancedLine, p.clashingGivens, p.oddSum}
+	for _, look := range looks {
 		if reason := look(); reason != "" {
 			return reason
 		}

@@ -66,9 +66,16 @@ func (e *explainer) conflict(ctx context.Context, lack shortage.Reason) (_ []int
 // Each of those puzzles is solved anew, so no redundant constraint outlives its premises.
 func (e *explainer) shrink(ctx context.Context, rules []int) (_ []int, minimal bool, err error) {
 	// A conflict that plain counting shows is the one that a person can follow, and quick to shrink.
-	for _, rule := range slices.Clone(rules) {
-		if ctx.Err() == nil && e.Keep(without(rules, rule)).Obstacle() != "" {
-			rules = without(rules, rule)
+	// Of several such conflicts, the first pass keeps the one that the reason speaks of.
+	stated := e.Obstacle()
+	for _, anyWillDo := range []bool{false, true} {
+		for _, rule := range slices.Clone(rules) {
+			if ctx.Err() != nil {
+				break
+			}
+			if reason := e.Keep(without(rules, rule)).Obstacle(); reason != "" && (anyWillDo || reason == stated) {
+				rules = without(rules, rule)
+			}
 		}
 	}
 	open, err := inRounds(ctx, rules, func(ctx context.Context, rule int) (bool, error) {

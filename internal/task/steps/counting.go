@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	shortageSize  = 50 // the most dominoes among which a shortage is quick to find
-	obstacleTries = 200
+	shortageSize  = 50   // the most dominoes among which a shortage is quick to find
+	obstacleTries = 1000 // enough to single out every other clue of the largest Magnets board
 )
 
 // byCounting returns the one step that settles p, if there is a counting reason or a shortage.
