@@ -24,7 +24,7 @@ func TestEachTaskSaysWhatItDoes(t *testing.T) {
 		t.Fatal(tally, err)
 	}
 	for last, task := range map[string]func(context.Context) error{
-		"CP-SAT in stage 1 of 3, round 1": func(ctx context.Context) error {
+		"CP-SAT in stage 1 of 5, round 1": func(ctx context.Context) error {
 			return errorOf(solver.Solve(ctx, loose, solver.Options{}))
 		},
 		"at least " + tally.Count.String() + " so far, searching": func(ctx context.Context) error {

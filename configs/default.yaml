@@ -52,15 +52,23 @@ pips:
     linearization_level: 0
   stages:
     # Clause learning alone decides the puzzles that people set. On large ones, preparing for more costs most.
-    - budget: 0.005
+    - budget: 0.002
       cpsat: {cp_model_presolve: false, use_implied_bounds: false, auto_detect_greater_than_at_least_one_of: false}
     # On a tight board it does better on regions, whose sums share the slack in the total.
     - budget: 0.04
       model: regional
+      cpsat: {preferred_variable_order: IN_ORDER, restart_algorithms: [LUBY_RESTART]}
     # Some need constraints added up and rounded, which the linear relaxation and its cuts do.
-    - budget: 0.08
+    - budget: 0.1
       model: regional
       cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, root_lp_iterations: 100000}
+    # A new seed hardly changes the search, but another order does, and a rare solution is often found by luck.
+    - budget: 0.15
+      model: regional
+    # The rest need one long run, since each turn forgets what the last one learnt.
+    - budget: 0.55
+      model: regional
+      cpsat: {preferred_variable_order: IN_ORDER, also_bump_variables_in_conflict_reasons: true}
 
 magnets:
   cpsat:
@@ -70,12 +78,15 @@ magnets:
     linearization_level: 0
   stages:
     # Clause learning alone decides the puzzles that people set.
-    - budget: 0.0003
-    # On a tight board it does better with an integer for each missing clue.
-    - budget: 0.003
-      model: regional
-      cpsat: {variable_activity_decay: 0.95}
-    # A few need constraints added up and rounded.
+    - budget: 0.0001
+    # On a tight board it does better with an integer for each missing clue, on which the parity law is stated.
     - budget: 0.002
+      model: regional
+      cpsat:
+        preferred_variable_order: IN_REVERSE_ORDER
+        restart_algorithms: [LUBY_RESTART]
+        variable_activity_decay: 0.95
+    # A few need constraints added up and rounded.
+    - budget: 0.0005
       model: regional
       cpsat: {linearization_level: 2, add_lp_constraints_lazily: false}

@@ -1,48 +1,38 @@
-# Made by: pipscp tune build/tuning/large --config scripts/tuning/large.yaml --budget 100s --measure cpu --jobs 1 --time-limit 20s --set cpsat.num_workers=1 -o configs/profiles/large.yaml
-# on 2026-12-25, with pipscp 1.1.0 and OR-Tools 9.15.6755 on AMD EPYC.
-#
-# magnets: 31 candidates raced on 48 puzzles, with 24 more held out.
-# All times are CPU time.
-# Held out, the start:  mean 40.4 ms, worst 260 ms, 0 of 24 runs undecided.
-# No gain: no candidate was found faster, so the settings are kept as they were.
-#
-# pips: 21 candidates raced on 52 puzzles, with 26 more held out.
-# All times are CPU time.
-# Held out, the start:  mean 165 ms, worst 1.15 s, 0 of 49 runs undecided.
-# Held out, the winner: mean 126 ms, worst 929 ms, 0 of 49 runs undecided.
-# On 26 held-out puzzles, the speed-up in PAR-2 CPU time is 1.31 (95% interval: 0.919 to 2.02).
-# That shows no gain, so the settings are kept as they were.
+# The default stages, for Pips after a short one with the model that loads quickest.
+# What is quickest on most large boards hangs on a few, and those go on as with the defaults.
+# This is scripts/tuning/large.yaml, which was written by hand. "pipscp tune" has not been run on these stages.
 version: 1
 cpsat:
   num_workers: 1
-magnets:
-  cpsat:
-    initial_polarity: POLARITY_TRUE
-    restart_period: 15
-    use_phase_saving: false
-  model: boolean
-  stages:
-    - budget: 0.0003
-    - budget: 0.003
-      cpsat.variable_activity_decay: 0.95
-      model: regional
-    - budget: 0.002
-      cpsat.add_lp_constraints_lazily: false
-      cpsat.linearization_level: 2
-      model: regional
 pips:
   stages:
     - budget: 0.001
-      cpsat.cp_model_presolve: false
       model: boolean
-    - budget: 0.005
-      cpsat.auto_detect_greater_than_at_least_one_of: false
-      cpsat.cp_model_presolve: false
-      cpsat.use_implied_bounds: false
+      cpsat: {cp_model_presolve: false}
+    - budget: 0.002
+      cpsat: {cp_model_presolve: false, use_implied_bounds: false, auto_detect_greater_than_at_least_one_of: false}
     - budget: 0.04
       model: regional
-    - budget: 0.08
-      cpsat.add_lp_constraints_lazily: false
-      cpsat.linearization_level: 2
-      cpsat.root_lp_iterations: 100000
+      cpsat: {preferred_variable_order: IN_ORDER, restart_algorithms: [LUBY_RESTART]}
+    - budget: 0.1
       model: regional
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false, root_lp_iterations: 100000}
+    - budget: 0.15
+      model: regional
+    - budget: 0.55
+      model: regional
+      cpsat: {preferred_variable_order: IN_ORDER, also_bump_variables_in_conflict_reasons: true}
+magnets:
+  model: boolean
+  stages:
+    - budget: 0.0001
+      cpsat: {initial_polarity: POLARITY_TRUE, use_phase_saving: false, restart_period: 15}
+    - budget: 0.002
+      model: regional
+      cpsat:
+        preferred_variable_order: IN_REVERSE_ORDER
+        restart_algorithms: [LUBY_RESTART]
+        variable_activity_decay: 0.95
+    - budget: 0.0005
+      model: regional
+      cpsat: {linearization_level: 2, add_lp_constraints_lazily: false}

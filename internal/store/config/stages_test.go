@@ -24,14 +24,14 @@ func outline(s config.Settings) string {
 func TestWhatIsNamedHoldsInEveryStage(t *testing.T) {
 	const own = "stages=[{budget: 1}, {budget: 2, model: boolean, cpsat: {linearization_level: 2}}]"
 	for want, sources := range map[string]config.Sources{
-		"element/0 regional/0 regional/2": {},
-		"element/0 element/0 element/2":   {Sets: []string{"model=element"}},
-		"element/1 regional/1 regional/1": {Sets: []string{"linearization_level=1"}},
-		"element/1":                       {Profile: "stock"},
-		"element/0":                       {Sets: []string{"stages=[]"}},
-		"boolean/0":                       {File: filepath.Join(puzzletest.Root(), "testdata/v1/tuned.yaml")},
-		"regional/0 boolean/2":            {Sets: []string{own, "model=regional"}},
-		"regional/0 regional/2":           {Sets: []string{own}, Flags: map[string]string{"model": "regional"}},
+		"element/0 regional/0 regional/2 regional/0 regional/0": {},
+		"element/0 element/0 element/2 element/0 element/0":     {Sets: []string{"model=element"}},
+		"element/1 regional/1 regional/1 regional/1 regional/1": {Sets: []string{"linearization_level=1"}},
+		"element/1":             {Profile: "stock"},
+		"element/0":             {Sets: []string{"stages=[]"}},
+		"boolean/0":             {File: filepath.Join(puzzletest.Root(), "testdata/v1/tuned.yaml")},
+		"regional/0 boolean/2":  {Sets: []string{own, "model=regional"}},
+		"regional/0 regional/2": {Sets: []string{own}, Flags: map[string]string{"model": "regional"}},
 	} {
 		s, err := config.Load(sources)
 		if err != nil {
