@@ -26,12 +26,9 @@ search:
   totals: true       # set the targets or clues against the total of the board
   tiling: true       # Pips: give up when the open cells cannot be tiled
   restarts: true     # begin anew after a growing number of failures
-  walk: true         # Magnets: run a local search between restarts
   cache: true        # in counting, remember equal sub-problems
   learning: true     # when backtracking keeps failing, share the time with clause learning
   lp: true           # and add constraints up, by a linear relaxation
-  flux: true         # Magnets: aim the walk at the poles that cross each border between lines
-  annealing: true    # Magnets: on a large board, cool the walk during each try
 
 # Any field of OR-Tools' SatParameters. One worker makes runs repeatable.
 cpsat:

@@ -74,12 +74,3 @@ space:
     values: [true, false]
   - key: search.lp
     values: [true, false]
-  - key: search.walk
-    values: [true, false]
-    when: {key: search.restarts, is: [true]}
-  - key: search.flux
-    values: [true, false]
-    when: {key: search.walk, is: [true]}
-  - key: search.annealing
-    values: [true, false]
-    when: {key: search.walk, is: [true]}

@@ -29,15 +29,16 @@ func newCore(m *linear.Model, seed uint64) *core {
 }
 
 // relax gives the solver the linear relaxations of the model.
-func (c *core) relax(goOn func() bool) {
-	rows := func(indices []int) (facts []cdcl.Fact) {
-		for _, i := range indices {
-			facts = append(facts, cdcl.Fact{Row: c.model.Rows[i].Row})
+func (c *core) relax() {
+	rows := func(indices []int) []cdcl.Fact {
+		facts := make([]cdcl.Fact, len(indices))
+		for k, i := range indices {
+			facts[k].Row = c.model.Rows[i].Row
 		}
 		return facts
 	}
 	for _, r := range c.model.Relaxations() {
-		c.Relax(rows(r.Rows), rows(r.Lazy), goOn)
+		c.Relax(rows(r.Rows), rows(r.Lazy), r.Share)
 	}
 }
 

@@ -29,15 +29,12 @@ type state struct {
 }
 
 // patience is the work, for each variable of the core, for which backtracking may fail before the core
-// is built. That is about the cost of building it. Tests lower it.
-var patience = int64(700)
+// is built. That is somewhat less than the cost of building it. Tests lower it.
+var patience = int64(200)
 
 const (
 	// leastTurn is the work that the core gets even when it has had its share.
 	leastTurn = 1_000_000
-	// warmUp is the work for which the core learns before it gets its relaxations, which is about the cost of
-	// solving them once. Learning alone decides most hard puzzles within that.
-	warmUp = 8_000_000
 	// bytesPerVariable is what a core was seen to need.
 	bytesPerVariable = 1000
 	// largestCore is about 100 dominoes. Beyond that, building one would overrun a time limit by too much.
@@ -50,7 +47,6 @@ type partner struct {
 	puzzle  puzzle.Puzzle
 	learner learner // nil if there is to be no core
 	core    *core   // nil until it is first needed
-	relaxed bool    // the core has its relaxations
 	due     int64   // the work at which it gets its next turn
 	counted cdcl.Statistics
 }
@@ -100,28 +96,14 @@ func (p *partner) turn(unlimited bool) (goOn func() bool) {
 func (p *partner) solve(assumed []cdcl.Literal, unlimited bool) cdcl.Status {
 	defer p.account()
 	if !p.uses(Learning) {
-		p.relax(p.account)
+		p.core.TryRelaxations(p.account)
 		p.learner = nil
 		if p.core.Refuted() {
 			return cdcl.Unsatisfiable
 		}
 		return cdcl.Undecided
 	}
-	goOn := p.turn(unlimited)
-	if !p.relaxed && p.uses(LP) {
-		warm := func() bool { return p.core.Work > warmUp }
-		status := p.core.Solve(assumed, func() bool { return goOn() && !warm() })
-		if status != cdcl.Undecided || !warm() {
-			return status
-		}
-		p.relax(goOn)
-	}
-	return p.core.Solve(assumed, goOn)
-}
-
-func (p *partner) relax(goOn func() bool) {
-	p.relaxed = true
-	p.core.relax(goOn)
+	return p.core.Solve(assumed, p.turn(unlimited))
 }
 
 func (p *partner) build() {
@@ -130,6 +112,9 @@ func (p *partner) build() {
 	}
 	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{}) // it is valid, and has no limit to pass
 	p.core = newCore(m, p.rng.Uint64())
+	if p.uses(LP) {
+		p.core.relax()
+	}
 }
 
 // refutes reports whether the core shows that the present state of backtracking is a dead end.

@@ -31,10 +31,8 @@ type grid struct {
 	dirtyLines queue
 	failed     bool
 
-	phase  []uint8 // by slot: the spin to try first
-	steps  []step  // scratch space for a line
-	walker *walker
-	walked int64 // the work spent on walking
+	phase []uint8 // by slot: the spin to try first
+	steps []step  // scratch space for a line
 }
 
 type slot struct {
@@ -183,20 +181,7 @@ func (g *grid) restart() {
 	for l := range g.lines {
 		g.lines[l].weight *= decay
 	}
-	if !g.uses(Walk) || g.Restarts < restartsBeforeWalk || !g.propagate() {
-		return
-	}
-	if g.walker == nil {
-		g.walker = newWalker(g)
-	}
-	// The walk can never show that there is no solution, so it gets only half of the time that the core leaves.
-	before := g.spent
-	g.walker.walk(g.spent - g.spentByCore - 2*g.walked)
-	g.walked += g.spent - before
 }
-
-// restartsBeforeWalk spares the boards that the tree search decides at once.
-const restartsBeforeWalk = 3
 
 func (g *grid) solution() puzzle.Solution {
 	cells := make([]byte, len(g.slotOf))

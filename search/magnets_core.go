@@ -9,15 +9,8 @@ import (
 
 func (g *grid) coreSize() int { return len(g.slotOf) }
 
-// evenSlots is the size, 24x24, at which the core gets as much work as the rest.
-const evenSlots = 288
-
-// coreShare falls quickly with the size. The core decides most small boards first, but its effort grows
-// exponentially, and the walk's does not.
-func (g *grid) coreShare() float64 {
-	smallness := evenSlots / float64(len(g.slots))
-	return min(30, smallness*smallness*smallness)
-}
+// coreShare is high at any size, since the core is the better of the two on every board that needs a search.
+func (g *grid) coreShare() float64 { return 30 }
 
 // decided returns the cells that must be +, and those that cannot be.
 func (g *grid) decided(m *linear.Model) (known state, possible bool) {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"pipscp/internal/engine/cdcl"
 	"pipscp/internal/sys/defaults"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
@@ -32,18 +33,12 @@ const (
 	Tiling
 	// Restarts begins anew after a growing number of failures, against heavy tails.
 	Restarts
-	// Walk, for Magnets, runs a local search between restarts.
-	Walk
 	// Cache, in counting, splits independent parts and remembers equal sub-problems.
 	Cache
 	// Learning shares the time with clause learning once backtracking has long been failing.
 	Learning
 	// LP then also adds constraints up, by a linear relaxation. Without Learning it is tried once.
 	LP
-	// Flux, for Magnets, has the walk aim at the poles that the clues send across each border between lines.
-	Flux
-	// Annealing, for Magnets, has the walk on a large board cool during each of its tries.
-	Annealing
 )
 
 // Options say how to search. The zero value uses every technique.
@@ -64,7 +59,7 @@ type Outcome struct {
 	// Complete means that nothing was left unsearched.
 	Complete bool
 
-	Nodes, Failures, Restarts, CacheHits, Moves int64
+	Nodes, Failures, Restarts, CacheHits int64
 	// Learnt counts the conflicts of clause learning, and Pivots the steps of the simplex method.
 	Learnt, Pivots int64
 	// Effort is all the work, in the units of [Options.Effort].
@@ -219,9 +214,9 @@ func (s *searcher) setCutoff() {
 		return
 	}
 	s.Restarts++
-	s.cutoff = s.Failures + restartUnit*luby(s.Restarts)
-	// A refutation needs one long run, to which Luby's sequence is slow to grow. But such a run would starve a walk.
-	if s.Restarts%16 == 0 && s.Moves == 0 {
+	s.cutoff = s.Failures + restartUnit*cdcl.Luby(s.Restarts)
+	// A refutation needs one long run, to which Luby's sequence is slow to grow.
+	if s.Restarts%16 == 0 {
 		s.cutoff = max(s.cutoff, 3*s.Failures)
 	}
 }
@@ -268,16 +263,4 @@ func (s *searcher) report() {
 	s.cutoff = 0 // a restart would find this solution again
 	s.partner.wait()
 	s.stopped = !s.yield(solution) || s.stopped
-}
-
-// luby returns term i, from 1, of the sequence 1 1 2 1 1 2 4 1 1 2 1 1 2 4 8 ...
-func luby(i int64) int64 {
-	size := int64(1)
-	for size < i {
-		size = 2*size + 1
-	}
-	if size == i {
-		return (size + 1) / 2
-	}
-	return luby(i - size/2)
 }

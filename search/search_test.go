@@ -17,7 +17,7 @@ import (
 // ablations has every technique on, each off alone, each on alone, and all off.
 func ablations() []search.Technique {
 	offs := []search.Technique{0, ^search.Technique(0)}
-	for off := search.Ordering; off <= search.Annealing; off <<= 1 {
+	for off := search.Ordering; off <= search.LP; off <<= 1 {
 		offs = append(offs, off, ^off)
 	}
 	return offs

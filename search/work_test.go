@@ -46,23 +46,17 @@ func TestExtremeTargetsTakeNoMoreWork(t *testing.T) {
 	}
 }
 
-func TestTheWalkSolvesBoardsThatTheTreeDoesNot(t *testing.T) {
+func TestTheCoreSolvesLargeBoardsWithEveryClue(t *testing.T) {
 	t.Parallel()
-	solved := map[search.Technique]int{}
 	for number := range uint64(4) {
-		shape := generate.Magnets{Width: 22, Height: 22, Clues: 1}
+		shape := generate.Magnets{Width: 30, Height: 30, Clues: 1}
 		p, err := generate.Generate(t.Context(), generate.Request{Shape: shape, Want: generate.Solvable, Number: number})
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, off := range []search.Technique{0, search.Walk} {
-			if _, decided := decide(t, p, search.Options{Off: off | search.Learning | search.LP, Effort: 3e8}); decided {
-				solved[off]++
-			}
+		if solvable, _ := decide(t, p, search.Options{Seed: number, Effort: 3e8}); !solvable {
+			t.Errorf("board %d was not solved", number)
 		}
-	}
-	if solved[0] != 4 || solved[search.Walk] > 2 {
-		t.Errorf("of 4 boards, %d were solved with the walk and %d without", solved[0], solved[search.Walk])
 	}
 }
 

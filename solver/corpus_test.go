@@ -115,10 +115,10 @@ func TestEachPublishedMagnetsPuzzleHasItsOneAnswer(t *testing.T) {
 	}
 }
 
-func TestTheWalkSolvesAnOpenBoard(t *testing.T) {
+func TestTheCoreSolvesAnOpenBoard(t *testing.T) {
 	p := puzzletest.Corpus(t, "made/magnets-open.txt")[0].Puzzle
 	got := solve(t, p, solver.Options{Engine: solver.Search, TimeLimit: 2 * time.Minute})
-	if got.Status != solver.Solved || got.Stats["walk_moves"] == 0 {
+	if got.Status != solver.Solved || got.Stats["learnt"] == 0 {
 		t.Errorf("%+v", got)
 	}
 }

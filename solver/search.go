@@ -35,7 +35,7 @@ func resultOfSearch(o search.Outcome) Result {
 	work := float64(o.Effort) / effortPerSecond
 	stats := map[string]float64{
 		"nodes": float64(o.Nodes), "conflicts": float64(o.Failures + o.Learnt), "restarts": float64(o.Restarts), "effort": work,
-		"learnt": float64(o.Learnt), "pivots": float64(o.Pivots), "walk_moves": float64(o.Moves),
+		"learnt": float64(o.Learnt), "pivots": float64(o.Pivots),
 	}
 	return Result{Engine: Search, Stats: stats, Work: work}
 }

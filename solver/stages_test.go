@@ -123,7 +123,7 @@ func TestCountsAreWholeOrLeftOut(t *testing.T) {
 func TestTheSearchGivesCountsOfZero(t *testing.T) {
 	options := solver.Options{Engine: solver.Search}
 	stats := solve(t, puzzletest.Parse(t, "2x1:10,1,01,1,LR"), options).Stats
-	for _, name := range []string{"conflicts", "restarts", "learnt", "pivots", "walk_moves"} {
+	for _, name := range []string{"conflicts", "restarts", "learnt", "pivots"} {
 		if count, present := stats[name]; !present || count != 0 {
 			t.Errorf("%s is not 0 in %v", name, stats)
 		}

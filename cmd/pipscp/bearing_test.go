@@ -37,12 +37,11 @@ func ignoredIn(t *testing.T, line string) string {
 
 func TestWhichSettingsEachVerbHeeds(t *testing.T) {
 	const (
-		limits  = " time_limit work_limit memory_limit seed "
-		ofModel = " model redundant stages "
-		ofCPSAT = ofModel + "cpsat.* ortools.* "
-		forPips = " search.ordering search.propagation search.supply search.totals search.tiling search.restarts " +
+		limits   = " time_limit work_limit memory_limit seed "
+		ofModel  = " model redundant stages "
+		ofCPSAT  = ofModel + "cpsat.* ortools.* "
+		ofSearch = " search.ordering search.propagation search.supply search.totals search.tiling search.restarts " +
 			"search.learning search.lp "
-		ofSearch = forPips + "search.walk search.flux search.annealing "
 	)
 	values := map[string]string{
 		"engine": "cpsat", "model": "boolean", "solvers": "[]", "stages": "[]", "memory_limit": "1GB",
@@ -63,7 +62,7 @@ func TestWhichSettingsEachVerbHeeds(t *testing.T) {
 		"compare --solver search --vary engine=a,b":  "solvers" + limits + ofSearch + ofCPSAT,
 		"compare --solver fast":                      "solvers" + limits + "ortools.* " + workerKeys,
 		"generate magnets":                           "time_limit seed",
-		"generate pips --want hard --against search": "time_limit memory_limit seed" + forPips,
+		"generate pips --want hard --against search": "time_limit memory_limit seed" + ofSearch,
 		"convert --to svg":                           "",
 		"convert --to cnf":                           "time_limit memory_limit",
 		"convert --to minizinc":                      "time_limit",

@@ -152,7 +152,11 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 		}
 	}
 	if space != "" { // the built-in one has keys for every engine and kind
-		for _, notice := range t.Idle() {
+		notices, err := t.Idle()
+		if err != nil {
+			return fmt.Errorf("%s: %w", space, err)
+		}
+		for _, notice := range notices {
 			a.say("%s: %s", space, notice)
 		}
 	}

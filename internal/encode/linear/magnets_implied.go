@@ -19,10 +19,24 @@ func (b magnetsBuilder) addImplied() {
 	sides := b.sides()
 	b.addTotals(sides)
 	b.addParity(sides)
-	b.addFluxes(sides[0], sides[1])
-	b.addFluxes(sides[2], sides[3])
-	if !b.options.NoBlanks {
-		b.addPoles(sides)
+	axes := [2]axis{
+		{name: "column_%d", plus: sides[0], minus: sides[1], across: 1},
+		{name: "row_%d", plus: sides[2], minus: sides[3], across: b.p.Width},
+	}
+	withParts := !b.options.NoIntegers && !b.options.NoBlanks
+	for i := range axes {
+		a := &axes[i]
+		for line := range a.plus {
+			a.lines = append(a.lines, b.poles(2*i, line))
+		}
+		var crossings []crossing
+		if withParts {
+			crossings = b.addCrossings(*a)
+		}
+		b.addFluxes(*a, crossings)
+	}
+	if withParts {
+		b.addPoles(axes)
 	}
 }
 
@@ -75,51 +89,6 @@ func (b magnetsBuilder) addTotals(sides [4]side) {
 	for i, one := range sides {
 		for _, other := range sides[:i] {
 			b.addIfShort(b.sum(times(1, one.rows()...), times(-1, other.rows()...)))
-		}
-	}
-}
-
-// addFluxes says what the clues imply for each border between two lines. A magnet that lies wholly on one
-// side of it gives that side as many + as -. So the clues of one side fix by how much the + outnumber the -
-// on the near ends of the slots that cross the border. The clues of one line fix how that changes across it.
-func (b magnetsBuilder) addFluxes(plus, minus side) {
-	band := func(from, to int) Row {
-		return b.sum(times(1, plus[from:to].rows()...), times(-1, minus[from:to].rows()...))
-	}
-	for border := 1; border < len(plus); border++ {
-		flux := band(0, border)
-		if fromBehind := band(border, len(plus)); len(fromBehind.Terms) < len(flux.Terms) {
-			flux = fromBehind
-		}
-		b.addIfShort(flux)
-		if border+1 < len(plus) && plus[border] != noRow && minus[border] != noRow {
-			b.addIfShort(band(border, border+1))
-		}
-	}
-}
-
-// addPoles says how many of a line's cells lie in a magnet. Learning then has a word for a blank slot,
-// and needs half as many conflicts.
-func (b magnetsBuilder) addPoles(sides [4]side) {
-	slots := slices.Repeat(side{noRow}, len(b.p.Layout)) // by cell
-	for cell := range slots {
-		if other := b.p.Partner(cell); other > cell {
-			magnet := b.newVar(1, "magnet_x%d_y%d", b.p.Cell(cell).X, b.p.Cell(cell).Y)
-			slots[cell] = b.define(magnet, Var(cell), Var(other))
-			slots[other] = slots[cell]
-		}
-	}
-	for _, i := range []int{0, 2} {
-		for line, plus := range sides[i] {
-			minus := sides[i+1][line]
-			if plus == noRow || minus == noRow {
-				continue
-			}
-			var crossed side
-			for _, cell := range b.poles(i, line) {
-				crossed = append(crossed, slots[cell])
-			}
-			b.add(b.sum(times(1, plus, minus), times(-1, crossed.rows()...)))
 		}
 	}
 }

@@ -86,8 +86,9 @@ type Model struct {
 	// Legend explains the names of the variables.
 	Legend []string
 
-	options Options
-	adder   row.Adder
+	options         Options
+	relaxationShare float64
+	adder           row.Adder
 }
 
 // Options say how to build a model. The zero value gives it in full.
@@ -98,7 +99,7 @@ type Options struct {
 	AllSlots bool
 	// NoIntegers leaves out the variable for each missing clue of Magnets, and for each open sum of Pips.
 	NoIntegers bool
-	// NoBlanks leaves out the variable for each slot of Magnets, "it is not blank".
+	// NoBlanks leaves out the variable for each slot of Magnets, "it is not blank", and those for the parts of lines.
 	NoBlanks bool
 	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
 	MemoryLimit int64
@@ -133,13 +134,20 @@ func CheckSize(choices, bytesEach int, limit int64) error {
 }
 
 // A Relaxation is the rows, by index, of a linear program. It takes in a lazy one only once that is violated.
-type Relaxation struct{ Rows, Lazy []int }
+type Relaxation struct {
+	Rows, Lazy []int
+	// Share is the work that it is worth, for each unit of a search without it.
+	Share float64
+}
+
+// outlineShare is low, since most of what the outline can show, it shows before any decision.
+const outlineShare = 0.3
 
 // Relaxations returns the linear programs that are worth solving, the smallest first. The outline is the rows
 // without any detail: it is small on any board, and often enough. The whole needs only the rules, since sums of
 // those add nothing to it. Cuts are lazy, and so are the many rules on two variables.
 func (m *Model) Relaxations() []Relaxation {
-	var outline, whole Relaxation
+	outline, whole := Relaxation{Share: outlineShare}, Relaxation{Share: m.relaxationShare}
 	for i, row := range m.Rows {
 		isSum := row.Origin != nil && row.Divisor < 2
 		lazy := row.Role != Rule && !isSum || row.Role == Rule && !row.Equal && len(row.Terms) == 2

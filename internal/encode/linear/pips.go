@@ -54,11 +54,13 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	}
 	b := pipsBuilder{m, &PipsParts{Map: regional.New(p, slots), Slots: slots, Targets: map[int]int{}}}
 	m.Parts = b.PipsParts
+	m.relaxationShare = 1
 	m.Legend = []string{
 		"regions count from 0 in the order of the rules, and the last is the cells without a rule",
 		"lay_A_B_in_R_S: so many dominoes have A in region R and B in region S",
 		"holds_A_in_R: so many cells of region R show A; an all-equal region counts as one cell",
 		"sum_in_R_less_N: the pips of region R add up to N more than this; an all-equal region counts as one cell",
+		"groups_of_N_with_A: so many all-equal regions of N cells show A; for N = 1, so many other cells",
 		"NAME_over_N, in 0/1 variables: that number is more than N",
 		"domino_right_xX_yY: a domino lies on the cell in column X and row Y, and the one to its right (or down)",
 	}

@@ -3,7 +3,6 @@ package linear
 import (
 	"slices"
 
-	"pipscp/internal/encode/regional"
 	"pipscp/puzzle/pips"
 )
 
@@ -19,6 +18,9 @@ func (b pipsBuilder) addCounts() {
 	}
 	b.addTotal(supplies)
 	b.addEqualGroups(supplies)
+	if !b.options.NoIntegers {
+		b.addSizes(filled, supplies)
+	}
 	if !b.options.NoIntegers && len(b.Pips) > 0 {
 		b.addSums(filled, supplies)
 	}
@@ -115,67 +117,4 @@ func (b pipsBuilder) addTotal(supplies []int) {
 		atMost := b.add(b.sum(times(-1, rest)).rounded(int(divisor), Implied))
 		b.add(b.sum(times(1, atLeast, atMost)))
 	}
-}
-
-// addEqualGroups says that the halves with one pip fill only so many whole all-equal regions of a size or
-// more, and that what is left over must go elsewhere.
-func (b pipsBuilder) addEqualGroups(supplies []int) {
-	var sizes []int
-	for r := range b.Regions {
-		if size := b.group(r); size > 1 && !slices.Contains(sizes, size) {
-			sizes = append(sizes, size)
-		}
-	}
-	for _, size := range sizes {
-		for _, supply := range supplies {
-			b.add(b.sum(times(-1, supply)).rounded(size, Implied))
-			if b.Rows[supply].Bound%int64(size) != 0 {
-				b.add(b.sum(times(+1, supply)).rounded(size, Cut))
-			}
-		}
-	}
-}
-
-// addEqualSides says that a half in an all-equal region gives the whole region its pip. Without that, a
-// relaxation would let a region of three cells take a third of each of three pips.
-func (b pipsBuilder) addEqualSides() {
-	for i, border := range b.Borders {
-		capacity := b.capacity(border)
-		if capacity < len(border.Slots) {
-			b.add(inequality(Implied, -capacity, weigh(-1, b.usedOn(border)...)))
-		}
-		for side, region := range slices.Compact([]int{border.First, border.Second}) {
-			if b.group(region) == 1 {
-				continue
-			}
-			withPip := make([][]Var, len(b.Pips))
-			for k, t := range border.Turns {
-				rank := b.Rank([2]int{t.First, t.Second}[side])
-				withPip[rank] = append(withPip[rank], b.Laid[i][k])
-			}
-			for rank, laid := range withPip {
-				if laid != nil {
-					b.add(inequality(Cut, 0, append(weigh(capacity, b.Holds[region][rank]), weigh(-1, laid...)...)))
-				}
-			}
-		}
-	}
-}
-
-// capacity bounds the dominoes on a border by the cells on either side and, where all would have to be the
-// same domino, by the box.
-func (b pipsBuilder) capacity(border *regional.Border) int {
-	firsts, seconds := map[int]bool{}, map[int]bool{}
-	for _, slot := range border.Slots {
-		firsts[slot[0]], seconds[slot[1]] = true, true
-	}
-	most := min(len(firsts), len(seconds))
-	if b.Regions[border.First].Op != pips.Equal || b.Regions[border.Second].Op != pips.Equal {
-		return most
-	}
-	copies := 0
-	for _, t := range border.Turns {
-		copies = max(copies, b.Box[t.Kind].Count)
-	}
-	return min(most, copies)
 }

@@ -55,10 +55,10 @@ func (s *Solver) explain(why reason, l Literal) []Literal {
 }
 
 // learn derives a clause from a conflict that has a literal of the present level. It jumps back
-// to the lowest level at which that clause forces a literal, assigns that, and returns the clause's glue.
-func (s *Solver) learn(conflict reason) (glue int) {
+// to the lowest level at which that clause forces a literal, and assigns that.
+func (s *Solver) learn(conflict reason) {
 	literals := s.keepStrongest(s.minimise(s.firstUIP(conflict)))
-	glue = 1
+	glue := 1
 	back := int32(0)
 	for i := 1; i < len(literals); i++ {
 		level := s.levelOf(literals[i])
@@ -88,7 +88,6 @@ func (s *Solver) learn(conflict reason) (glue int) {
 		why.triggered, why.trigger = true, literals[1]
 	}
 	s.assign(literals[0], why)
-	return glue
 }
 
 // firstUIP resolves the conflict with the reasons of its latest literals, until one literal of the

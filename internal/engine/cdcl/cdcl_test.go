@@ -70,7 +70,8 @@ func TestListsWhatEnumerationDoes(t *testing.T) {
 		want := solutions(most, facts)
 		s := cdcl.New(most, facts, uint64(i), nil)
 		if i%3 > 0 {
-			s.Relax(facts, nil, always)
+			s.Relax(facts, nil, 1)
+			s.TryRelaxations(always) // which leaves the relaxation its turn
 		}
 		v := rng.IntN(len(most))
 		if k := rng.IntN(most[v] + 1); k > 0 {
@@ -141,7 +142,8 @@ func TestTheRelaxationCountsPigeons(t *testing.T) {
 	if got := s.Solve(nil, func() bool { return s.Conflicts < 2000 }); got != cdcl.Undecided {
 		t.Errorf("without the relaxation: %d", got)
 	}
-	s.Relax(constraints, nil, always)
+	s.Relax(constraints, nil, 1)
+	s.TryRelaxations(always)
 	if !s.Refuted() {
 		t.Error("the relaxation did not refute it")
 	}
@@ -160,7 +162,8 @@ func TestZeroHalfCutsSeeParity(t *testing.T) {
 		}
 	}
 	s := cdcl.New(slices.Repeat([]int{1}, 2*corners), constraints, 0, nil)
-	s.Relax(constraints, nil, always)
+	s.Relax(constraints, nil, 1)
+	s.TryRelaxations(always)
 	if !s.Refuted() || s.Decisions > 0 {
 		t.Errorf("refuted: %v, after %d decisions", s.Refuted(), s.Decisions)
 	}

@@ -63,15 +63,18 @@ type watch struct {
 	blocker Literal // another literal of the clause; if that is true, the clause needs no visit
 }
 
+// watchers are the clauses to visit when one literal turns false.
+type watchers struct{ binaries, long []watch }
+
 // attach has a clause of two literals or more propagate.
 func (s *Solver) attach(c clause) {
 	literals := s.arena.literals(c)
-	lists := s.watches
-	if len(literals) == 2 {
-		lists = s.binaries
-	}
 	for i, l := range literals[:2] {
-		lists[l] = append(lists[l], watch{c, literals[1-i]})
+		list := &s.watchers[l].long
+		if len(literals) == 2 {
+			list = &s.watchers[l].binaries
+		}
+		*list = append(*list, watch{c, literals[1-i]})
 	}
 }
 
@@ -104,9 +107,8 @@ func (s *Solver) reduce() {
 
 // collect moves the clauses together, without the dead ones and those that are true at level 0.
 func (s *Solver) collect() {
-	for l := range s.watches {
-		s.watches[l] = s.watches[l][:0]
-		s.binaries[l] = s.binaries[l][:0]
+	for l, w := range s.watchers {
+		s.watchers[l] = watchers{w.binaries[:0], w.long[:0]}
 	}
 	a := s.arena
 	end := clause(1)
@@ -120,5 +122,5 @@ func (s *Solver) collect() {
 		end = a.next(end)
 	}
 	s.arena = a[:end]
-	s.Work += int64(3*len(a) + 5*len(s.watches))
+	s.Work += int64(3*len(a) + 5*len(s.watchers))
 }

@@ -20,10 +20,8 @@ type term struct {
 	first         Literal // says that the view is 1 or more
 }
 
-// A slack is what the least of each view leaves of an inequality's capacity. A term that reaches further is cut short.
-type slack struct{ left, furthest int32 }
-
-type occurrence struct{ linear, weight int32 }
+// An occurrence is a term as its view sees it. Once the slack is below the furthest reach, some term may be cut short.
+type occurrence struct{ linear, weight, furthest int32 }
 
 // reserve makes room for the rows in a few pieces, since growing each list by itself would take most of the time.
 func (s *Solver) reserve(facts []Fact) {
@@ -47,11 +45,13 @@ func (s *Solver) reserve(facts []Fact) {
 		}
 	}
 	s.occurrences = listsOf[occurrence](inLinears)
-	s.binaries = listsOf[watch](inBinaries)
+	for l, room := range listsOf[watch](inBinaries) {
+		s.watchers[l].binaries = room
+	}
 	s.spareTerms = make([]term, 0, terms)
 	s.arena = make(arena, 1, 1+(headerWords+2)*len(facts))
 	s.linears = make([]linear, 1, 1+len(facts))
-	s.slacks = make([]slack, 1, 1+len(facts))
+	s.slacks = make([]int32, 1, 1+len(facts))
 }
 
 // listsOf returns empty lists with those capacities.
@@ -123,47 +123,44 @@ func (s *Solver) attachLinear(c linear, left int32) {
 	}
 	i := int32(len(s.linears))
 	s.linears = append(s.linears, c)
-	s.slacks = append(s.slacks, slack{left: left})
+	s.slacks = append(s.slacks, left)
 	if left < 0 {
 		s.refute(reason{linear: i})
 		return
 	}
-	s.slacks[i].furthest = c.terms[0].reach
 	for _, t := range c.terms {
-		s.occurrences[t.view] = append(s.occurrences[t.view], occurrence{i, t.weight})
+		s.occurrences[t.view] = append(s.occurrences[t.view], occurrence{i, t.weight, c.terms[0].reach})
 	}
 	s.cutShort(i, noLiteral, 0)
 	s.toRoot()
 }
 
-// raise takes in a view's new bound. It lowers every slack even after a conflict, since backtracking raises them all.
-func (s *Solver) raise(b bound) (conflict reason) {
+// raise takes in a view's new bound. It returns an inequality that this breaks, or 0.
+func (s *Solver) raise(b bound) (broken int32) {
 	ladder := &s.ladders[b.view]
 	for b.k < ladder.most && s.isTrue(ladder.atLeast(b.k+1)) {
 		b.k++
 	}
 	steps := b.k - ladder.least
 	ladder.least = b.k
-	slacks := s.slacks
-	for _, o := range s.occurrences[b.view] {
-		slack := &slacks[o.linear]
-		slack.left -= o.weight * steps
-		switch {
-		case slack.left >= slack.furthest || conflict.linear != 0:
-		case slack.left < 0:
-			conflict.linear = o.linear
-		default:
+	slacks, occurrences := s.slacks, s.occurrences[b.view]
+	s.Work += int64(4 * len(occurrences))
+	for _, o := range occurrences {
+		slack := slacks[o.linear] - o.weight*steps
+		slacks[o.linear] = slack
+		if slack < 0 {
+			return o.linear
+		} else if slack < o.furthest {
 			s.cutShort(o.linear, ladder.atLeast(b.k), o.weight*b.k)
 		}
 	}
-	s.Work += int64(3 * len(s.occurrences[b.view]))
-	return conflict
+	return 0
 }
 
 // cutShort bounds each term of an inequality by the slack. The latest literal, which adds so much to the sum, is the
 // trigger of the bounds that it would force alone. The usual case of that is "at most one".
 func (s *Solver) cutShort(i int32, latest Literal, adds int32) {
-	c, left := &s.linears[i], s.slacks[i].left
+	c, left := &s.linears[i], s.slacks[i]
 	beside := c.capacity - adds
 	why := reason{linear: i, trigger: latest.Not()}
 	looked := 0
@@ -188,7 +185,7 @@ func (s *Solver) cutShort(i int32, latest Literal, adds int32) {
 			}
 		}
 	}
-	s.Work += int64(4 + 2*looked)
+	s.Work += int64(12 + 3*looked)
 }
 
 // A culprit is a bound that helps to overfill an inequality.

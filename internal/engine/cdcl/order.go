@@ -1,15 +1,22 @@
 package cdcl
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"slices"
+)
 
-// An order picks the variable that was most active in recent conflicts (VSIDS), with the value
-// that it had last. It is a binary heap, which holds every open variable and perhaps others.
+// An order picks the rung that was most active in recent conflicts (VSIDS). It is a binary heap, which holds
+// every open rung and perhaps others.
+//
+// The rung gets the value that it had in the longest trail of late that met no conflict, or else the last one.
+// These are CaDiCaL's target phases, which keep the search near its best attempt.
 type order struct {
-	activity  []float64
-	increment float64
-	phase     []Literal
-	heap      []rung
-	place     []int32 // by rung: its index in the heap, or -1
+	activity      []float64
+	increment     float64
+	phase, target []Literal // by rung; the latter may be noLiteral
+	targetSize    int
+	heap          []rung
+	place         []int32 // by rung: its index in the heap, or -1
 }
 
 // newOrder puts the last rungs first. Chance mixes those that lie close together.
@@ -18,20 +25,32 @@ func newOrder(rungs int, rng *rand.Rand) order {
 		activity:  make([]float64, rungs),
 		increment: 1,
 		phase:     make([]Literal, rungs),
+		target:    slices.Repeat([]Literal{noLiteral}, rungs),
 		heap:      make([]rung, 0, rungs),
 		place:     make([]int32, rungs),
 	}
 	for v := rung(rungs) - 1; v >= 0; v-- {
 		o.activity[v] = (float64(v) + float64(shuffle*rng.Float64())) * 1e-12
 		o.place[v] = -1
-		o.release(Literal(2*v) ^ phase0)
+		o.release(Literal(2 * v))
 	}
 	return o
 }
 
-var shuffle = Knob("shuffle", 8)
-var phase0 = Literal(Knob("phase", 0))
-var decay = Knob("decay", 0.95)
+const (
+	shuffle = 8 // in rungs
+	decay   = 0.95
+)
+
+// aim takes a trail without a conflict for the target, if it is the longest.
+func (o *order) aim(trail []Literal) {
+	if len(trail) > o.targetSize {
+		o.targetSize = len(trail)
+		for _, l := range trail {
+			o.target[l.Rung()] = l
+		}
+	}
+}
 
 func (o *order) bump(v rung) {
 	o.activity[v] += o.increment
@@ -70,9 +89,12 @@ func (o *order) mostActive(isOpen func(Literal) bool) Literal {
 			o.siftDown(last)
 		}
 		o.place[top] = -1
-		if isOpen(o.phase[top]) {
-			return o.phase[top]
+		if !isOpen(o.phase[top]) {
+			continue
+		} else if o.target[top] != noLiteral {
+			return o.target[top]
 		}
+		return o.phase[top]
 	}
 }
 

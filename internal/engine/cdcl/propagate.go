@@ -6,14 +6,17 @@ func (s *Solver) propagate() (conflict reason) {
 		l := s.trail[s.propagated]
 		s.propagated++
 		s.Propagations++
-		s.Work += int64(12 + 3*len(s.binaries[l.Not()]) + 4*len(s.watches[l.Not()]))
+		s.Work += 18
 		if b := s.bounds[l]; b.k > s.ladders[b.view].least {
-			if conflict = s.raise(b); conflict.linear != 0 {
-				return conflict
+			if broken := s.raise(b); broken != 0 {
+				return reason{linear: broken}
 			}
 		}
-		conflict.clause = s.propagateBinaries(l.Not())
-		if conflict.clause == 0 && len(s.watches[l.Not()]) > 0 {
+		w := &s.watchers[l.Not()]
+		if len(w.binaries) > 0 {
+			conflict.clause = s.propagateBinaries(l.Not())
+		}
+		if conflict.clause == 0 && len(w.long) > 0 {
 			conflict.clause = s.propagateClauses(l.Not())
 		}
 		if conflict.clause != 0 {
@@ -36,7 +39,8 @@ func (s *Solver) toRoot() {
 }
 
 func (s *Solver) propagateBinaries(falsified Literal) (conflict clause) {
-	for _, w := range s.binaries[falsified] {
+	s.Work += int64(5 * len(s.watchers[falsified].binaries))
+	for _, w := range s.watchers[falsified].binaries {
 		switch s.values[w.blocker] {
 		case no:
 			return w.clause
@@ -51,7 +55,7 @@ func (s *Solver) propagateBinaries(falsified Literal) (conflict clause) {
 // propagateClauses keeps each clause watched by two literals that are not false, or else by a true one.
 // A clause that is a reason has the literal that it forced in front.
 func (s *Solver) propagateClauses(falsified Literal) (conflict clause) {
-	watches, values, a := s.watches[falsified], s.values, s.arena
+	watches, values, a := s.watchers[falsified].long, s.values, s.arena
 	kept, looked := 0, 0
 	for i, w := range watches {
 		if values[w.blocker] == yes {
@@ -70,7 +74,8 @@ func (s *Solver) propagateClauses(falsified Literal) (conflict clause) {
 			literals[0], literals[1] = w.blocker, falsified
 			if k < len(literals) {
 				literals[1], literals[k] = literals[k], falsified
-				s.watches[literals[1]] = append(s.watches[literals[1]], w)
+				next := &s.watchers[literals[1]]
+				next.long = append(next.long, w)
 				continue
 			}
 			if values[w.blocker] == no {
@@ -83,7 +88,7 @@ func (s *Solver) propagateClauses(falsified Literal) (conflict clause) {
 		watches[kept] = w
 		kept++
 	}
-	s.watches[falsified] = watches[:kept]
-	s.Work += int64(looked)
+	s.watchers[falsified].long = watches[:kept]
+	s.Work += int64(5*len(watches) + 2*looked)
 	return conflict
 }

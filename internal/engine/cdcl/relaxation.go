@@ -11,7 +11,9 @@ import (
 
 // A relaxation is some rows over variables that may be fractions. Its columns are the variables that were open.
 type relaxation struct {
-	*lp.Solver
+	*lp.Solver           // nil until its first turn
+	given, lazy          []Fact
+	share                float64
 	facts                []Fact    // by row of the solver
 	variables            []row.Var // by column
 	columnOf             []int32   // by variable; -1 for one that had a value, or is in no row
@@ -35,16 +37,35 @@ func (r *relaxation) add(c cut) {
 }
 
 // Relax has the search consult the linear relaxation of some rows, in turn with any others, unless they are too
-// many. They must follow from those that were added. A cut joins them only once it is violated. Relax tries them at once.
-func (s *Solver) Relax(facts, cuts []Fact, goOn func() bool) {
+// many. They must follow from those that were added. A lazy one joins them only once it is violated.
+// The share is the most work that it gets for each unit of the work without any.
+func (s *Solver) Relax(facts, lazy []Fact, share float64) {
+	if len(facts) <= lp.MaxRows {
+		s.relaxations = append(s.relaxations, &relaxation{given: facts, lazy: lazy, share: share})
+	}
+}
+
+// TryRelaxations solves each relaxation before any decision, for a caller that wants no search.
+func (s *Solver) TryRelaxations(goOn func() bool) {
 	s.toRoot()
-	if s.refuted || len(facts) > lp.MaxRows {
+	for i := 0; i < len(s.relaxations) && !s.refuted; i++ {
+		s.takeUp(s.relaxations[i])
+		if conflict := s.consult(goOn); conflict.exists() {
+			s.refute(conflict)
+		}
+	}
+}
+
+// takeUp starts a relaxation's turn, at level 0.
+func (s *Solver) takeUp(r *relaxation) {
+	s.relaxation = r
+	r.halvesInTurn, r.solved = 0, false
+	if r.Solver != nil {
 		return
 	}
-	r := &relaxation{columnOf: slices.Repeat([]int32{-1}, len(s.ladders)/2)}
-	s.relaxation = r
+	r.columnOf = slices.Repeat([]int32{-1}, len(s.ladders)/2)
 	var ranges []lp.Range
-	for _, f := range slices.Concat(facts, cuts) {
+	for _, f := range slices.Concat(r.given, r.lazy) {
 		for _, t := range f.Terms {
 			if bounds := s.rangeOf(t.Variable); r.columnOf[t.Variable] < 0 && bounds.Lo < bounds.Hi {
 				r.columnOf[t.Variable] = int32(len(ranges))
@@ -54,20 +75,14 @@ func (s *Solver) Relax(facts, cuts []Fact, goOn func() bool) {
 		s.Work += int64(40 * len(f.Terms))
 	}
 	r.Solver = lp.New(ranges, s.rng.Uint64())
-	for _, f := range facts {
+	for _, f := range r.given {
 		if c := s.cutOf(f); len(c.inColumns.Terms) > 0 { // propagation has seen to the others
 			r.add(c)
 		}
 	}
-	for _, f := range cuts {
+	for _, f := range r.lazy {
 		r.cuts = append(r.cuts, s.cutOf(f))
 	}
-	s.relaxations = append(s.relaxations, r)
-	if conflict := s.consult(goOn); conflict.exists() {
-		s.refute(conflict)
-	}
-	s.relaxation = nil
-	s.turnEnds = 0
 }
 
 func (s *Solver) rangeOf(v row.Var) lp.Range {
@@ -189,7 +204,7 @@ func (s *Solver) fractional() Literal {
 			if float64(k)+0.5 > r.Value(j) {
 				l = l.Not()
 			}
-			s.phase[l.Rung()] = l
+			s.phase[l.Rung()], s.target[l.Rung()] = l, l
 		}
 	}
 	s.Work += int64(5 * len(r.variables))

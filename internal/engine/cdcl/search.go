@@ -1,7 +1,5 @@
 package cdcl
 
-import "slices"
-
 // A Status is how a call of Solve ended.
 type Status int
 
@@ -11,26 +9,6 @@ const (
 	Satisfiable
 	Unsatisfiable
 )
-
-// A schedule says when to restart, to forget clauses and to use the relaxation.
-type schedule struct {
-	recentGlue, usualGlue      float64
-	nextRestart, nextReduction int64 // in conflicts
-
-	// A relaxation sees what learning cannot, but is dear where it sees nothing. So the search
-	// takes turns with each and without any, each turn longer than the last.
-	turnEnds, turnWork int64
-}
-
-const (
-	restartInterval   = 50
-	reductionInterval = 2000
-	firstTurn         = 5_000_000
-)
-
-func newSchedule() schedule {
-	return schedule{nextReduction: reductionInterval, turnWork: firstTurn}
-}
 
 // Solve looks for a solution in which the assumptions are true. It asks goOn between its steps.
 func (s *Solver) Solve(assumptions []Literal, goOn func() bool) Status {
@@ -42,7 +20,7 @@ func (s *Solver) Solve(assumptions []Literal, goOn func() bool) Status {
 		conflict := s.propagate()
 		assumed, pending := s.nextAssumption(assumptions)
 		if !conflict.exists() && !pending && s.relaxation != nil {
-			conflict = s.consult(goOn)
+			conflict = s.consult(func() bool { return goOn() && !s.turnIsOver() })
 		}
 		switch {
 		case conflict.exists():
@@ -91,50 +69,9 @@ func (s *Solver) resolve(conflict reason) {
 		s.refute(conflict)
 		return
 	}
-	glue := float64(s.learn(conflict))
-	s.recentGlue += (glue - s.recentGlue) / float64(min(s.Conflicts, 32))
-	s.usualGlue += (glue - s.usualGlue) / float64(min(s.Conflicts, 8192))
+	s.aim(s.trail[:s.levelStarts[s.level()-1]])
+	s.learn(conflict)
 }
-
-func (s *Solver) turnIsOver() bool { return s.relaxations != nil && s.Work >= s.turnEnds }
-
-// restartIsDue is true, as in Glucose, when the latest clauses are worse than usual. It also is for
-// what needs level 0.
-func (s *Solver) restartIsDue() bool {
-	worse := s.Conflicts >= s.nextRestart && s.recentGlue > 1.1*s.usualGlue
-	return worse || s.Conflicts >= s.nextReduction || s.turnIsOver()
-}
-
-func (s *Solver) restart() {
-	s.backtrack(0)
-	s.nextRestart = s.Conflicts + restartInterval
-	if s.Conflicts >= s.nextReduction {
-		s.reduce()
-		s.nextReduction = s.Conflicts + reductionInterval + s.Conflicts/50
-	}
-	if s.turnIsOver() {
-		s.changeTurn()
-	}
-}
-
-// changeTurn goes on to the next relaxation, and after the last to a turn without any. That is the shorter,
-// the more of the conflicts the last one found.
-func (s *Solver) changeTurn() {
-	last := s.relaxation
-	next := slices.Index(s.relaxations, last) + 1
-	if next < len(s.relaxations) {
-		s.relaxation = s.relaxations[next]
-		s.turnWork += s.turnWork / 8
-		s.relaxation.halvesInTurn = 0
-		s.turnEnds = s.Work + s.turnWork
-		return
-	}
-	share := plainShare
-	s.relaxation = nil
-	s.turnEnds = s.Work + int64(float64(s.turnWork)*share)
-}
-
-var plainShare = Knob("plain", 4)
 
 // Probe tries a literal, and learns that it is false if propagation says so.
 func (s *Solver) Probe(l Literal) {

@@ -23,11 +23,12 @@ type Solver struct {
 	refuted bool
 
 	arena       arena
-	watches     [][]watch      // by literal: the clauses to visit when it turns false
-	binaries    [][]watch      // the same for those of two literals
+	watchers    []watchers     // by literal
 	linears     []linear       // none is at 0
-	slacks      []slack        // by inequality
 	occurrences [][]occurrence // by view
+	// An inequality's slack is what the least of each view leaves of its capacity.
+	slacks      []int32
+	savedSlacks []int32 // those before each decision, since copying them back is quicker than adding up again
 
 	values      []value      // by literal
 	assignments []assignment // by rung
@@ -47,7 +48,7 @@ type Solver struct {
 
 // Statistics count what a solver has done. Work is in rough nanoseconds, and the same on every machine.
 type Statistics struct {
-	Decisions, Propagations, Conflicts, Pivots, Work int64
+	Decisions, Propagations, Conflicts, Restarts, Pivots, Work int64
 	// Jumps counts the bounds of more than one step that an inequality forced and a conflict needed.
 	Jumps int64
 }
@@ -87,19 +88,19 @@ type Fact struct {
 func New(most []int, facts []Fact, seed uint64, proof Proof) *Solver {
 	s := &Solver{Ladders: NewLadders(most), rng: rand.New(rand.NewPCG(seed, 0))}
 	literals := len(s.bounds)
-	s.watches = make([][]watch, literals)
+	s.watchers = make([]watchers, literals)
 	s.values = make([]value, literals)
 	s.assignments = make([]assignment, literals/2)
 	s.trail = make([]Literal, 0, literals/2)
 	s.order = newOrder(literals/2, s.rng)
 	s.analysis = newAnalysis(literals / 2)
-	s.schedule = newSchedule()
 	s.logger = newLogger(literals/2, proof)
 	s.Work = int64(30 * literals)
 	s.reserve(facts)
 	for _, f := range facts {
 		s.Add(f)
 	}
+	s.schedule = s.newSchedule()
 	return s
 }
 
@@ -136,6 +137,8 @@ func (s *Solver) assign(l Literal, why reason) {
 
 func (s *Solver) decide(l Literal) {
 	s.Decisions++
+	s.Work += int64(40 + len(s.slacks)/16)
+	s.savedSlacks = append(s.savedSlacks, s.slacks...)
 	s.levelStarts = append(s.levelStarts, len(s.trail))
 	s.assign(l, reason{})
 }
@@ -150,14 +153,10 @@ func (s *Solver) backtrack(level int) {
 		s.values[l], s.values[l.Not()] = open, open
 		s.release(l)
 		b := s.bounds[l]
-		if ladder := &s.ladders[b.view]; ladder.least >= b.k {
-			steps := ladder.least - b.k + 1
-			ladder.least = b.k - 1
-			for _, o := range s.occurrences[b.view] {
-				s.slacks[o.linear].left += o.weight * steps
-			}
-		}
+		s.ladders[b.view].least = min(s.ladders[b.view].least, b.k-1)
 	}
+	copy(s.slacks, s.savedSlacks[level*len(s.slacks):])
+	s.savedSlacks = s.savedSlacks[:level*len(s.slacks)]
 	s.Work += int64(12 * (len(s.trail) - start))
 	s.trail = s.trail[:start]
 	s.levelStarts = s.levelStarts[:level]

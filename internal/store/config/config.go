@@ -237,7 +237,12 @@ type Row struct {
 // Rows lists the settings, by kind where the kinds differ. With all, it adds the CP-SAT
 // parameters that nothing sets.
 func (s Settings) Rows(all bool) []Row {
-	keys := append(s.setKeys(), slices.Collect(maps.Keys(declared))...)
+	keys := s.setKeys()
+	for key, d := range declared {
+		if !d.removed {
+			keys = append(keys, key)
+		}
+	}
 	if all {
 		keys = append(keys, parameterKeys()...)
 	}

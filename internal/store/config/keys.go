@@ -28,6 +28,7 @@ type declaration struct {
 	parse     func(any) (any, error)
 	global    bool             // it is the same for all kinds of puzzle, and has no bearing on a result
 	technique search.Technique // the one that it turns on or off
+	removed   bool             // it switched a technique that is gone, and is known only so that stored files open
 	only      string           // the kind of puzzle that it is for, if not all
 }
 
@@ -63,12 +64,12 @@ var declared = map[string]declaration{
 	"search.totals":      {parse: ParseBool, technique: search.Totals},
 	"search.tiling":      {parse: ParseBool, technique: search.Tiling, only: "pips"},
 	"search.restarts":    {parse: ParseBool, technique: search.Restarts},
-	"search.walk":        {parse: ParseBool, technique: search.Walk, only: "magnets"},
+	"search.walk":        {parse: ParseBool, removed: true, only: "magnets"},
 	"search.cache":       {parse: ParseBool, technique: search.Cache},
 	"search.learning":    {parse: ParseBool, technique: search.Learning},
 	"search.lp":          {parse: ParseBool, technique: search.LP},
-	"search.flux":        {parse: ParseBool, technique: search.Flux, only: "magnets"},
-	"search.annealing":   {parse: ParseBool, technique: search.Annealing, only: "magnets"},
+	"search.flux":        {parse: ParseBool, removed: true, only: "magnets"},
+	"search.annealing":   {parse: ParseBool, removed: true, only: "magnets"},
 	"solvers":            {parse: listOf(parseProgram), global: true},
 	"ortools.library":    {parse: parseString, global: true},
 	"ortools.install":    {parse: ParseBool, global: true},
@@ -133,7 +134,7 @@ func (s Settings) BearsOn(key string) bool {
 	return slices.ContainsFunc(format.Kinds(), func(kind string) bool {
 		engine := solver.Engine(get[string](s, kind, "engine"))
 		switch {
-		case only != "" && only != kind, declared[bare].global:
+		case only != "" && only != kind, declared[bare].global, declared[bare].removed:
 			return false
 		case declared[bare].technique != 0:
 			return engine != solver.CPSAT

@@ -14,7 +14,7 @@ var stats = map[solver.Engine]struct{ costs, others []string }{
 		[]string{"booleans", "stage"},
 	},
 	solver.Search: {
-		[]string{"effort", "nodes", "conflicts", "restarts", "learnt", "pivots", "walk_moves"},
+		[]string{"effort", "nodes", "conflicts", "restarts", "learnt", "pivots"},
 		nil,
 	},
 }

@@ -29,14 +29,14 @@ func TestEachEngineRacesItsOwnKeys(t *testing.T) {
 	}
 	for _, c := range []struct{ engine, kind, want string }{
 		{"cpsat", "pips", "model"},
-		{"search", "pips", "search.ordering search.lp"},
-		{"search", "magnets", "search.ordering search.lp search.walk"},
-		{"portfolio", "pips", "model search.ordering search.lp"},
+		{"search", "pips", "search.ordering search.lp search.tiling"},
+		{"search", "magnets", "search.ordering search.lp"},
+		{"portfolio", "pips", "model search.ordering search.lp search.tiling"},
 	} {
 		start, _ := config.Default().With(config.Values{"engine": c.engine}, "--engine")
 		space := whole.from(start, c.kind, 1)
 		var raced []string
-		for _, key := range []string{"model", "search.ordering", "search.lp", "search.walk"} {
+		for _, key := range []string{"model", "search.ordering", "search.lp", "search.tiling"} {
 			if i := space.index(key); i >= 0 && len(space[i].Values) > 1 {
 				raced = append(raced, key)
 			}

@@ -95,15 +95,21 @@ func (t *Tuning) identity() string {
 }
 
 // Idle returns a notice for each key of the space that cannot matter for any puzzle that was added.
-func (t *Tuning) Idle() (notices []string) {
+// It refuses a key that would matter but for its technique being gone.
+func (t *Tuning) Idle() (notices []string, _ error) {
 	kinds := slices.Sorted(maps.Keys(t.puzzles))
 	for _, d := range t.Space {
+		for _, kind := range kinds {
+			if t.Space.whyIdle(t.Settings, kind, d.Key) == config.Removed {
+				return nil, fmt.Errorf("%s cannot be varied, since %s; remove it", d.Key, config.Removed)
+			}
+		}
 		matters := func(kind string) bool { return t.Space.thatMatters(t.Settings, kind).index(d.Key) >= 0 }
 		if len(kinds) > 0 && !slices.ContainsFunc(kinds, matters) {
 			notices = append(notices, d.Key+" is not varied: "+t.Space.whyIdle(t.Settings, kinds[0], d.Key))
 		}
 	}
-	return notices
+	return notices, nil
 }
 
 // CountsWork reports whether the budget is counted in work, so that the machine's speed plays no part.
