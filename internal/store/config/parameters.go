@@ -39,6 +39,8 @@ var parameterKeys = sync.OnceValue(func() []string {
 func builtIn(key string) (value any, source string) {
 	field := parameter(strings.TrimPrefix(key, parameterPrefix))
 	switch {
+	case declared[key].removed:
+		return true, "default"
 	case field == nil:
 		return []any{}, "default"
 	case field.IsList():
