@@ -23,7 +23,7 @@ import (
 
 var impossible = []string{
 	"made/near-miss-unsat/*", "made/magnets-near-miss-unsat.txt", "made/traps/*", "made/tight-unsat/*",
-	"made/wide-unsat/*", "made/magnets-tight-unsat.txt",
+	"made/wide-unsat/*", "made/magnets-tight-unsat.txt", "made/frontier-unsat/*", "made/magnets-frontier-unsat.txt",
 }
 
 func certificate(tb testing.TB, p puzzle.Puzzle) (model, steps string, solution puzzle.Solution) {
@@ -46,7 +46,7 @@ func mixed(tb testing.TB) []puzzle.Puzzle {
 	puzzles := slices.Collect(puzzletest.Puzzles(8, 400))
 	rng := rand.New(rand.NewPCG(8, 0))
 	for range 300 {
-		puzzles = append(puzzles, puzzletest.Pips(rng, 10), puzzletest.Magnets(rng, 9))
+		puzzles = append(puzzles, puzzletest.Pips(rng, 10), puzzletest.Magnets(rng, 9), puzzletest.CoarsePips(rng, 10))
 	}
 	for _, text := range []string{
 		"1 1\n0\n0\n0", "1 3\n0 -1 0\n0\n1\n1 1", "A.\n\nA 1000000000000000\n\n12", "AA\n\nA <0\n\n00", "..\n\n12 34",
@@ -154,24 +154,35 @@ func BenchmarkProveAndCheck(b *testing.B) {
 }
 
 func BenchmarkProveAndCheckTight(b *testing.B) {
-	for _, set := range []string{"tight-unsat/*", "wide-unsat/*", "magnets-tight-unsat.txt"} {
+	for _, set := range []string{
+		"tight-unsat/*", "wide-unsat/*", "frontier-unsat/*", "magnets-tight-unsat.txt", "magnets-frontier-unsat.txt",
+	} {
 		b.Run(strings.TrimSuffix(set, "/*"), func(b *testing.B) { proveAndCheck(b, "made/"+set) })
 	}
 }
 
 func proveAndCheck(b *testing.B, pattern string) {
 	var seconds, sizes []float64
+	var proving, searching time.Duration
 	for b.Loop() {
 		for _, entry := range puzzletest.Corpus(b, pattern) {
+			result, err := solver.Solve(b.Context(), entry.Puzzle, solver.Options{Engine: solver.Search})
+			if err != nil {
+				b.Fatal(entry.Name, err)
+			}
+			searching += result.Elapsed
 			start := time.Now()
 			model, steps, _ := certificate(b, entry.Puzzle)
 			if err := replay(b, entry.Puzzle, model, steps); err != nil {
 				b.Fatal(entry.Name, err)
 			}
+			proving += time.Since(start)
 			seconds = append(seconds, time.Since(start).Seconds())
 			sizes = append(sizes, float64(len(steps))/1000)
 		}
 	}
+	b.ReportMetric(proving.Seconds(), "total-s")
+	b.ReportMetric(searching.Seconds(), "search-s")
 	for name, values := range map[string][]float64{"s": seconds, "KB": sizes} {
 		slices.Sort(values)
 		b.ReportMetric(values[len(values)/2], "median-"+name)

@@ -52,7 +52,7 @@ func TestTheCheckerSaysNo(t *testing.T) {
 	for steps, want := range map[string]string{
 		"":                             ":4: no contradiction",
 		"a >= 1 ;":                     `:2: the rule "a"`,
-		"red >= 1 ;":                   `the rule "red"`,
+		"red >= 1 ;":                   "expected a definition",
 		"rup >= 1 ;":                   "does not follow",
 		"rup 1 " + x + " >= 1 : 1 2 ;": "does not follow",
 		"rup 1 other >= 0 ;":           "no variable",

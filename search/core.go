@@ -14,34 +14,6 @@ type core struct {
 	model *linear.Model
 }
 
-func newCore(m *linear.Model, seed uint64) *core {
-	most := make([]int, len(m.Variables))
-	for v, variable := range m.Variables {
-		most[v] = variable.Most
-	}
-	facts := make([]cdcl.Fact, 0, len(m.Rows))
-	for _, row := range m.Rows {
-		if row.Role != linear.Cut {
-			facts = append(facts, cdcl.Fact{Row: row.Row})
-		}
-	}
-	return &core{cdcl.New(most, facts, seed, nil), m}
-}
-
-// relax gives the solver the linear relaxations of the model.
-func (c *core) relax() {
-	rows := func(indices []int) []cdcl.Fact {
-		facts := make([]cdcl.Fact, len(indices))
-		for k, i := range indices {
-			facts[k].Row = c.model.Rows[i].Row
-		}
-		return facts
-	}
-	for _, r := range c.model.Relaxations() {
-		c.Relax(rows(r.Rows), rows(r.Lazy), r.Share)
-	}
-}
-
 // takeSolutions returns those that the solver's present values stand for, and rules them out.
 func (c *core) takeSolutions() iter.Seq[puzzle.Solution] {
 	values := make([]int, len(c.model.Variables))

@@ -111,9 +111,9 @@ func (p *partner) build() {
 		return
 	}
 	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{}) // it is valid, and has no limit to pass
-	p.core = newCore(m, p.rng.Uint64())
+	p.core = &core{m.Solver(p.rng.Uint64(), nil), m}
 	if p.uses(LP) {
-		p.core.relax()
+		m.Relax(p.core.Solver)
 	}
 }
 

@@ -7,7 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -167,4 +171,54 @@ func TestACheckThatCannotBeDoneAcceptsNothing(t *testing.T) {
 			t.Errorf("case %d: %v", i, err)
 		}
 	}
+}
+
+// alterNumber changes one number, literal or hint of a proof a little, which often leaves it valid.
+func alterNumber(rng *rand.Rand, steps string) string {
+	lines := strings.Split(steps, "\n")
+	i := 1 + rng.IntN(len(lines)-5)
+	words := strings.Fields(lines[i])
+	k := 1 + rng.IntN(len(words)-1)
+	switch n, err := strconv.Atoi(words[k]); {
+	case rng.IntN(4) == 0:
+		words = slices.Delete(words, k, k+1)
+	case err == nil:
+		words[k] = strconv.Itoa(n + 2*rng.IntN(2) - 1)
+	default:
+		words[k] = strings.TrimPrefix("~"+words[k], "~~")
+	}
+	lines[i] = strings.Join(words, " ")
+	return strings.Join(lines, "\n")
+}
+
+func TestWhatVeriPBRejectsIsRejected(t *testing.T) {
+	puzzletest.NeedTool(t, "veripb")
+	rng := rand.New(rand.NewPCG(32, 1))
+	model, steps := filepath.Join(t.TempDir(), "model.opb"), filepath.Join(t.TempDir(), "proof.pbp")
+	accepted, rejected := 0, 0
+	for i := 0; accepted < 400; i++ {
+		p := []puzzle.Puzzle{puzzletest.Pips(rng, 8), puzzletest.Magnets(rng, 7)}[i%2]
+		honest := claim(t, p, nil)
+		if !strings.Contains(honest.steps, "\nred ") {
+			continue
+		}
+		for try := range 30 {
+			forged := honest
+			forged.steps = []func(*rand.Rand, string) string{alterNumber, alterNumber, alter}[try%3](rng, honest.steps)
+			if forged.steps == honest.steps {
+				continue
+			} else if forged.check(t, p, 0) != nil {
+				rejected++
+				continue
+			}
+			accepted++
+			err := errors.Join(
+				os.WriteFile(model, []byte(forged.model), 0o666), os.WriteFile(steps, []byte(forged.steps), 0o666))
+			out, _ := exec.Command("veripb", model, steps).CombinedOutput()
+			if _, verdict, _ := strings.Cut(string(out), "\n"); err != nil || verdict != "s VERIFIED UNSATISFIABLE\n" {
+				t.Fatalf("we accept, but VeriPB says %.600s (%v), for\n%s\n%s", out, err, puzzletest.Text(p), forged.steps)
+			}
+		}
+	}
+	t.Logf("%d altered proofs were accepted by both, and %d rejected by us", accepted, rejected)
 }

@@ -25,6 +25,13 @@ func newDatabase(m *zeroone.Model) *database {
 	return d
 }
 
+func (d *database) newVariable(name string) literal {
+	l := literal(len(d.isTrue))
+	d.literals[name] = l
+	d.isTrue = append(d.isTrue, false, false)
+	return l
+}
+
 func (d *database) addRule(rule zeroone.Constraint, sign int64) {
 	s := sum{terms: make([]term, len(rule.Terms)), degree: sign * rule.Bound}
 	for i, t := range rule.Terms {

@@ -18,6 +18,8 @@ type replay struct {
 	*database
 	stage   int  // how many lines of the frame were seen
 	refuted bool // a contradiction was derived
+	// complement is the line that must come next, after the first half of a definition.
+	complement *half
 }
 
 func (r *replay) line(text string) error {
@@ -28,6 +30,8 @@ func (r *replay) line(text string) error {
 		return nil
 	case r.stage == len(frame):
 		return errors.New("there is text after the end of the proof")
+	case r.complement != nil && words[0] != "red":
+		return errUnfinished
 	case len(words) <= 4 && strings.Join(words, " ") == frame[r.stage]:
 		r.stage++
 		if r.stage == 3 && !r.refuted {
@@ -56,10 +60,12 @@ func (r *replay) step(rule string, words []string) (err error) {
 		derived, err = r.pol(words)
 	case rule == "rup":
 		derived, err = r.rup(words)
+	case rule == "red":
+		derived, err = r.red(words)
 	case rule == "del" && len(words) > 0 && words[0] == "id":
 		return r.del(words[1:])
 	default:
-		err = fmt.Errorf("the rule %.20q is not one of pol, rup and del id", rule)
+		err = fmt.Errorf("the rule %.20q is not one of pol, rup, red and del id", rule)
 	}
 	if err != nil {
 		return err

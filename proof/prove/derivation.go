@@ -1,147 +1,165 @@
 package prove
 
 import (
-	"context"
-
 	"pipscp/internal/encode/linear"
 	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/engine/cdcl"
 	"pipscp/internal/row"
-	"pipscp/proof/prove/internal/cdcl"
 )
 
-// A fact is a constraint of the model, or one that follows from those by cutting planes.
-// With the ID 0 it says nothing.
-type fact = cdcl.Constraint
-
-// A part is a fact times a factor, which is below 0 only for an equation.
-type part struct {
-	fact
-	factor int
-}
-
-func times(factor int, facts ...fact) []part {
-	parts := make([]part, len(facts))
-	for i, f := range facts {
-		parts[i] = part{f, factor}
-	}
-	return parts
-}
-
-// A derivation works facts out, for the solver and for the log. Once it is over, every new fact is 0 >= 0.
+// A derivation leads from the bare rules to the strong model, step by step as the proof needs them.
+//
+// Each strong variable stands for a sum of bare ones. With those sums in its place, a strong row is a *bare fact*,
+// which follows from the bare rules by the row's origin. The core sees each variable as a ladder of rungs. Those are
+// fresh variables of the proof, defined to add up to the sum, which turns a bare fact into the row *in rungs*.
 type derivation struct {
-	ctx context.Context
-	log *proofLog
-	*cdcl.Solver
-	model []fact // by ID
+	*writer
+	rules     []*zeroone.Constraint // by ID
+	model     *linear.Model
+	variables []variable
+	ladders   cdcl.Ladders
+	owners    []linear.Var // by rung
 
-	adder row.Adder
+	bareFacts, rungFacts []fact // by row; the zero fact until it is asked for
+	ladderSteps          map[cdcl.Literal]*step
+	ladderIDs            map[cdcl.Literal]cdcl.ID
+	rowsOf               [][]int // by variable, once a bound needs them
+	adder                row.Adder
 }
 
-// newDerivation gives the solver the model.
-func newDerivation(ctx context.Context, m *zeroone.Model, log *proofLog) *derivation {
-	d := &derivation{ctx: ctx, log: log, Solver: cdcl.New(len(m.Names), log)}
-	d.model = make([]fact, m.LastID()+1)
-	id := 1
-	for i := 0; i < len(m.Constraints) && !d.over(); i++ {
-		c := m.Constraints[i]
-		d.model[id] = d.use(fact{Terms: c.Terms, Bound: c.Bound, Equal: c.Equal, ID: id})
-		id++
-		if c.Equal {
-			id++
+func newDerivation(w *writer, bare *zeroone.Model, model *linear.Model) *derivation {
+	d := &derivation{
+		writer: w, rules: make([]*zeroone.Constraint, 1, bare.LastID()+1), model: model,
+		variables: make([]variable, len(model.Variables)), ladders: cdcl.NewLadders(model.Bounds()),
+		bareFacts: make([]fact, len(model.Rows)), rungFacts: make([]fact, len(model.Rows)),
+		ladderSteps: map[cdcl.Literal]*step{}, ladderIDs: map[cdcl.Literal]cdcl.ID{},
+	}
+	for i := range bare.Constraints {
+		d.rules = append(d.rules, &bare.Constraints[i])
+		if bare.Constraints[i].Equal {
+			d.rules = append(d.rules, nil)
+		}
+	}
+	for v, variable := range model.Variables {
+		d.variables[v].firstRung = len(d.owners)
+		for range variable.Most {
+			d.owners = append(d.owners, linear.Var(v))
+		}
+	}
+	for i, r := range model.Rows {
+		if r.Defines {
+			d.variables[r.Terms[len(r.Terms)-1].Variable].definition = &model.Rows[i]
 		}
 	}
 	return d
 }
 
-func (d *derivation) goOn() bool { return d.ctx.Err() == nil }
-func (d *derivation) over() bool { return d.Refuted() || !d.goOn() }
-
-// given returns constraints of the model.
-func (d *derivation) given(ids ...zeroone.ID) []fact {
-	facts := make([]fact, len(ids))
-	for i, id := range ids {
-		facts[i] = d.model[id]
+// given returns a constraint of the bare model.
+func (d *derivation) given(id zeroone.ID) fact {
+	if d.rules[id].Equal {
+		return fact{{number: id, done: true}, {number: id + 1, done: true}}
 	}
-	return facts
+	return fact{{number: id, done: true}}
 }
 
-// use has the solver propagate a fact.
-func (d *derivation) use(f fact) fact {
-	d.Add(f)
-	return f
-}
-
-// sum adds facts up. That is an equation if they all are.
-func (d *derivation) sum(groups ...[]part) fact {
-	if d.over() {
-		return fact{}
-	}
-	sum := fact{Equal: true}
-	var r recipe
-	for _, parts := range groups {
-		for _, p := range parts {
-			if p.factor == 0 || p.ID == 0 {
-				continue
-			}
-			d.adder.Add(p.Terms, int64(p.factor))
-			sum.Bound += p.Bound * int64(p.factor)
-			sum.Equal = sum.Equal && p.Equal
-			r.parts = append(r.parts, cdcl.Multiple{ID: p.ID, Factor: int64(p.factor)})
-		}
-	}
-	sum.Terms = d.adder.Take()
-	if r.parts != nil {
-		sum.ID = d.log.promise(r)
-	}
-	return sum
-}
-
-// round divides the "at least" half of a fact and rounds up, after Chvátal and Gomory. A checker
-// rounds a negative coefficient the other way, so the proof first raises that to a multiple of the divisor.
-func (d *derivation) round(f fact, divisor int64) fact {
-	if d.over() || f.ID == 0 {
-		return fact{}
-	}
-	r := recipe{parts: []cdcl.Multiple{{ID: f.ID, Factor: 1}}, divisor: divisor}
-	rounded := row.Row{Terms: f.Terms, Bound: f.Bound}.Rounded(divisor)
-	cut := fact{Terms: rounded.Terms, Bound: rounded.Bound}
-	for _, t := range f.Terms {
-		if extra := -t.Coefficient % divisor; extra > 0 {
-			r.axioms = append(r.axioms, axiom{cdcl.Is(t.Variable), extra})
-		}
-	}
-	cut.ID = d.log.promise(r)
-	return cut
-}
-
-// follow takes the facts for the rules of the strong model, by row, and works out those for the rows that
-// come from them. It has the solver propagate the implied ones.
-func (d *derivation) follow(strong *linear.Model, facts []fact) {
-	for i, row := range strong.Rows {
-		if row.Origin == nil || row.Modulus != 0 {
-			continue
-		}
+// fromRules says that a row's bare fact is a sum of bare rules, by their IDs.
+func (d *derivation) fromRules(i int, rules func() []row.Multiple) {
+	d.bareFacts[i] = factOf(func(sign int64) *step {
 		var parts []part
-		for _, m := range row.Origin {
-			parts = append(parts, part{facts[m.Row], int(m.Factor)})
+		for _, m := range rules() {
+			parts = append(parts, d.given(m.Row).times(sign*m.Factor))
 		}
-		facts[i] = d.sum(parts)
-		facts[i].Equal = row.Equal
-		if row.Divisor > 1 {
-			facts[i] = d.round(facts[i], row.Divisor)
-		}
-		if row.Role == linear.Implied {
-			d.use(facts[i])
-		}
-	}
+		return sumOf(parts...)
+	})
 }
 
-// pick returns the facts of those rows, as far as there are any.
-func pick(facts []fact, rows []int) (picked []fact) {
-	for _, row := range rows {
-		if facts[row].ID != 0 {
-			picked = append(picked, facts[row])
+func each(factor int, ids ...zeroone.ID) []row.Multiple {
+	multiples := make([]row.Multiple, len(ids))
+	for i, id := range ids {
+		multiples[i] = row.Multiple{Row: id, Factor: int64(factor)}
+	}
+	return multiples
+}
+
+// bare returns the bare fact of a row. That of a plain definition says nothing.
+func (d *derivation) bare(i int) fact {
+	if d.bareFacts[i] == (fact{}) {
+		d.bareFacts[i] = factOf(func(sign int64) *step { return d.derive(d.model.Rows[i], sign) })
+	}
+	return d.bareFacts[i]
+}
+
+func (d *derivation) derive(r linear.Row, sign int64) *step {
+	if r.Hints != nil {
+		return implied(constraintOf(d.expand(r.Row), +1), d.bothHalves(r.Hints)...)
+	}
+	var parts []part
+	for _, m := range r.Origin {
+		parts = append(parts, d.bare(m.Row).times(sign*m.Factor))
+	}
+	if !r.Weakened {
+		return sumOf(parts...)
+	}
+	d.adder.Add(r.Terms, r.Divisor)
+	for _, m := range r.Origin {
+		d.adder.Add(d.model.Rows[m.Row].Terms, -m.Factor)
+	}
+	return d.weakened(r.Divisor, parts, d.adder.Take())
+}
+
+// weakened adds to some parts a multiple of a bound of each variable, and divides. The bound is "at least 0" for
+// a coefficient above 0, and else "at most its most".
+func (d *derivation) weakened(divisor int64, parts []part, bounds []row.Term) *step {
+	s := &sum{parts: parts, divisor: divisor}
+	for _, t := range bounds {
+		factor, sign := max(t.Coefficient, -t.Coefficient), t.Coefficient/max(t.Coefficient, -t.Coefficient)
+		if axioms, plain := d.plainBound(t.Variable, sign); plain {
+			for _, axiom := range axioms {
+				s.axioms = append(s.axioms, term{factor * axiom.coefficient, axiom.literal})
+			}
+		} else {
+			s.parts = append(s.parts, d.bounds(t.Variable).times(t.Coefficient))
 		}
 	}
-	return picked
+	return &step{sum: s}
+}
+
+func (d *derivation) bothHalves(rows []int) (halves []*step) {
+	for _, i := range rows {
+		halves = append(halves, d.bare(i)[0])
+		if d.model.Rows[i].Equal {
+			halves = append(halves, d.bare(i)[1])
+		}
+	}
+	return halves
+}
+
+// expand returns a row with the sum of each variable in its place.
+func (d *derivation) expand(r row.Row) row.Row {
+	for _, t := range r.Terms {
+		d.meaning(t.Variable) // which needs the adder for itself
+	}
+	for _, t := range r.Terms {
+		meaning := d.meaning(t.Variable)
+		d.adder.Add(meaning.terms, t.Coefficient)
+		r.Bound -= t.Coefficient * meaning.constant
+	}
+	r.Terms = d.adder.Take()
+	return r
+}
+
+// inRungs returns a row as the core has it.
+func (d *derivation) inRungs(i int) fact {
+	if d.rungFacts[i] == (fact{}) {
+		d.rungFacts[i] = factOf(func(sign int64) *step {
+			parts := []part{d.bare(i).times(sign)}
+			for _, t := range d.model.Rows[i].Terms {
+				if !d.isBare(t.Variable) {
+					parts = append(parts, d.link(t.Variable).times(-sign*t.Coefficient))
+				}
+			}
+			return sumOf(parts...)
+		})
+	}
+	return d.rungFacts[i]
 }

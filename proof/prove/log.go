@@ -1,181 +1,92 @@
 package prove
 
 import (
-	"bufio"
-	"io"
-	"strconv"
-
-	"pipscp/proof/prove/internal/cdcl"
+	"pipscp/internal/engine/cdcl"
+	"pipscp/internal/row"
 )
 
-// A proofLog writes the steps of a proof, as a cdcl.Proof. Its writer keeps the first error.
-//
-// Most facts are never used, so a fact is written only when a step first names it. Its ID is therefore
-// not the number by which the proof knows it. An ID below 0 is the "at most" half of an equation.
-type proofLog struct {
-	*bufio.Writer
-	names []string
-	steps []step // by ID
-	last  int    // the number of the newest constraint in the proof
+// A log is the core's [cdcl.Proof]. It keeps the steps in memory, so that at the end it can write only those that
+// the refutation needs. A long search would fill the memory, so now and then it writes all that are still in use.
+type log struct {
+	*derivation
+	steps     []*step // by ID, beyond those of the rows; nil once forgotten
+	forgotten []*step // those that are written, and that a step in memory may still rest on
+	kept      int     // the terms and hints in memory
+	written   int     // the steps up to this one are written, or forgotten
 }
 
-// A step is a constraint of the proof, or how to derive one.
-type step struct {
-	numbers [2]int // of its "at least" and "at most" halves; 0 until written
-	recipe  *recipe
-}
+// mostKept takes about 100 MB.
+var mostKept = 4_000_000
 
-// A recipe is a sum of constraints and of axioms, divided by a divisor and rounded up.
-type recipe struct {
-	parts   []cdcl.Multiple
-	axioms  []axiom
-	divisor int64
-}
-
-// An axiom says that a multiple of a literal is at least 0.
-type axiom struct {
-	literal cdcl.Literal
-	factor  int64
-}
-
-// newProofLog gives the constraints of the model their numbers as IDs.
-func newProofLog(w io.Writer, names []string, constraints int) *proofLog {
-	p := &proofLog{Writer: bufio.NewWriterSize(w, 1<<16), names: names, last: constraints}
-	for number := range constraints + 1 {
-		p.steps = append(p.steps, step{numbers: [2]int{number, number + 1}})
+func (l *log) add(s *step, size int) cdcl.ID {
+	l.steps = append(l.steps, s)
+	l.kept += 8 + size
+	if l.kept > mostKept {
+		for _, s := range l.steps[l.written:] {
+			l.number(s)
+		}
+		l.del(l.forgotten)
+		l.forgotten, l.kept, l.written = nil, 0, len(l.steps)
 	}
-	p.text("pseudo-Boolean proof version 3.0")
-	return p
+	return len(l.model.Rows) + len(l.steps)
 }
 
-func (p *proofLog) finish() error {
-	p.text("output NONE ;\nconclusion UNSAT ;\nend pseudo-Boolean proof ;")
-	return p.Flush()
-}
-
-func (p *proofLog) text(line string) { p.end(append(p.AvailableBuffer(), line...)) }
-
-func (p *proofLog) end(line []byte) { _, _ = p.Write(append(line, '\n')) }
-
-func (p *proofLog) newID(s step) cdcl.ID {
-	p.steps = append(p.steps, s)
-	return len(p.steps) - 1
-}
-
-// promise returns the ID of a constraint that will be derived if it is needed.
-func (p *proofLog) promise(r recipe) cdcl.ID { return p.newID(step{recipe: &r}) }
-
-// number returns the number of a constraint, and first derives it if need be.
-func (p *proofLog) number(id cdcl.ID) int {
-	s := &p.steps[max(id, -id)]
-	half := 0
-	sign := int64(1)
+// times returns a row of the core, over rungs, times a factor.
+func (l *log) times(id cdcl.ID, factor int64) part {
 	if id < 0 {
-		half = 1
-		sign = -1
+		id, factor = -id, -factor
 	}
-	if s.numbers[half] == 0 {
-		s.numbers[half] = p.derive(s.recipe, sign)
+	if id <= len(l.model.Rows) {
+		return l.inRungs(id - 1).times(factor)
 	}
-	return s.numbers[half]
+	return part{l.steps[id-len(l.model.Rows)-1], factor}
 }
 
-// derive writes a pol step, and returns its number.
-func (p *proofLog) derive(r *recipe, sign int64) int {
-	numbers := make([]int, len(r.parts))
-	for i, part := range r.parts {
-		if sign*part.Factor < 0 {
-			part.ID = -part.ID
-		}
-		numbers[i] = p.number(part.ID)
+func (l *log) termsOf(literals []cdcl.Literal) []term {
+	terms := make([]term, len(literals))
+	for i, literal := range literals {
+		terms[i] = term{1, l.literalOf(literal)}
 	}
-	line := append(p.AvailableBuffer(), "pol"...)
-	for i, part := range r.parts {
-		line = appendFactor(appendNumber(line, int64(numbers[i])), max(part.Factor, -part.Factor))
-		if i > 0 {
-			line = append(line, " +"...)
-		}
-	}
-	for _, axiom := range r.axioms {
-		line = p.appendLiteral(line, axiom.literal)
-		line = append(appendFactor(line, axiom.factor), " +"...)
-	}
-	if r.divisor > 1 {
-		line = append(appendNumber(line, r.divisor), " d"...)
-	}
-	p.end(append(line, " ;"...))
-	p.last++
-	return p.last
+	return terms
 }
 
-func appendNumber(line []byte, n int64) []byte { return strconv.AppendInt(append(line, ' '), n, 10) }
-
-func appendFactor(line []byte, factor int64) []byte {
-	if factor == 1 {
-		return line
+func (l *log) rupOf(literals []cdcl.Literal, atLeast int, ids []cdcl.ID) *step {
+	hints := make([]*step, len(ids))
+	for i, id := range ids {
+		hints[i] = l.times(id, 1).step
 	}
-	return append(appendNumber(line, factor), " *"...)
+	return implied(constraint{l.termsOf(literals), int64(atLeast)}, hints...)
 }
 
-func (p *proofLog) appendLiteral(line []byte, l cdcl.Literal) []byte {
-	line = append(line, ' ')
-	if l.Negated() {
-		line = append(line, '~')
+func (l *log) Sum(rows []row.Multiple, axioms []cdcl.Literal, divisor int64) cdcl.ID {
+	s := &sum{parts: make([]part, len(rows)), axioms: l.termsOf(axioms), divisor: divisor}
+	for i, m := range rows {
+		s.parts[i] = l.times(m.Row, m.Factor)
 	}
-	return append(line, p.names[l.Variable()]...)
+	return l.add(&step{sum: s}, len(rows)+len(axioms))
 }
 
-func (p *proofLog) endWithIDs(line []byte, ids []cdcl.ID) {
+func (l *log) Implied(literals []cdcl.Literal, atLeast int, hints []cdcl.ID) cdcl.ID {
+	return l.add(l.rupOf(literals, atLeast, hints), len(literals)+len(hints))
+}
+
+func (l *log) Ladder(literal cdcl.Literal) cdcl.ID {
+	if l.ladderIDs[literal] == 0 {
+		l.ladderIDs[literal] = l.add(later(func() *step { return l.ladder(literal) }), 0)
+	}
+	return l.ladderIDs[literal]
+}
+
+func (l *log) Forget(ids ...cdcl.ID) {
 	for _, id := range ids {
-		line = appendNumber(line, int64(p.number(id)))
+		i := id - len(l.model.Rows) - 1
+		if i < l.written {
+			l.forgotten = append(l.forgotten, l.steps[i])
+		}
+		l.steps[i] = nil
 	}
-	p.end(append(line, " ;"...))
 }
 
-// Sum writes a pol step.
-func (p *proofLog) Sum(parts []cdcl.Multiple) cdcl.ID {
-	return p.newID(step{numbers: [2]int{p.derive(&recipe{parts: parts}, 1)}})
-}
-
-// Half promises a pol step.
-func (p *proofLog) Half(parts []cdcl.Multiple, literals []cdcl.Literal) cdcl.ID {
-	r := recipe{parts: parts, divisor: 2}
-	for _, l := range literals {
-		r.axioms = append(r.axioms, axiom{l, 1})
-	}
-	return p.promise(r)
-}
-
-// Implied writes a rup step.
-func (p *proofLog) Implied(literals []cdcl.Literal, atLeast int, hints []cdcl.ID) cdcl.ID {
-	for _, id := range hints {
-		p.number(id) // their own steps come before this line
-	}
-	line := append(p.AvailableBuffer(), "rup"...)
-	for _, l := range literals {
-		line = p.appendLiteral(append(line, " 1"...), l)
-	}
-	line = appendNumber(append(line, " >="...), int64(atLeast))
-	p.endWithIDs(append(line, " :"...), hints)
-	p.last++
-	return p.newID(step{numbers: [2]int{p.last}})
-}
-
-// Forget writes a del step.
-func (p *proofLog) Forget(ids []cdcl.ID) { p.endWithIDs(append(p.AvailableBuffer(), "del id"...), ids) }
-
-// A watchedWriter stops the search when it fails, since the proof is lost by then.
-type watchedWriter struct {
-	io.Writer
-	stop func()
-	err  error
-}
-
-func (w *watchedWriter) Write(data []byte) (int, error) {
-	n, err := w.Writer.Write(data)
-	if err != nil {
-		w.err = err
-		w.stop()
-	}
-	return n, err
+func (l *log) Refute(hints []cdcl.ID) {
+	l.number(l.rupOf(nil, 1, hints))
 }

@@ -5,19 +5,22 @@ import (
 	"pipscp/internal/encode/zeroone"
 )
 
-// prepareMagnets finds the strong model's rules in the bare ones, which have the same variables.
-func prepareMagnets(d *derivation, bare *zeroone.MagnetsParts, strong *linear.Model) {
-	parts := strong.Parts.(*linear.MagnetsParts)
-	facts := make([]fact, len(strong.Rows))
-	for row, pair := range parts.Pairs {
-		facts[row] = d.model[bare.NotBoth[pair]]
+// bridgeMagnets finds the strong model's rules in the bare ones, which have the same variables for the cells.
+func bridgeMagnets(d *derivation, bare *zeroone.MagnetsParts) {
+	parts := d.model.Parts.(*linear.MagnetsParts)
+	for _, cell := range d.model.Choices {
+		d.means(cell, cell)
 	}
-	for k, row := range parts.Clues {
-		facts[row] = d.model[bare.Clues[k]]
+	for i, pair := range parts.Pairs {
+		d.bareFacts[i] = d.given(bare.NotBoth[pair])
 	}
-	d.PlainShare = 3
-	d.follow(strong, facts)
-	for _, r := range strong.Relaxations() {
-		d.Relax(pick(facts, r.Rows), pick(facts, r.Lazy), d.goOn)
+	for k, i := range parts.Clues {
+		d.bareFacts[i] = d.given(bare.Clues[k])
+	}
+	for v, x := range d.variables {
+		if r := x.definition; r != nil && r.Modulus == 0 && len(r.Terms) == 3 {
+			a, b := r.Terms[0].Variable, r.Terms[1].Variable
+			d.variables[v].atMostOne = bare.NotBoth[[2]linear.Var{min(a, b), max(a, b)}]
+		}
 	}
 }

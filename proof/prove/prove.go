@@ -1,5 +1,5 @@
-// Package prove finds proofs that a puzzle has no solution, in pure Go. It searches with clause learning,
-// and adds constraints up where a linear relaxation shows how.
+// Package prove finds proofs that a puzzle has no solution, in pure Go. It runs the core of the search
+// on the strong model, and logs that as a derivation from the bare rules.
 package prove
 
 import (
@@ -7,10 +7,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"pipscp/internal/encode/linear"
+	"pipscp/internal/encode/regional"
 	"pipscp/internal/encode/zeroone"
-	"pipscp/proof/prove/internal/cdcl"
+	"pipscp/internal/engine/cdcl"
 	"pipscp/puzzle"
 )
 
@@ -23,57 +25,70 @@ func Prove(ctx context.Context, p puzzle.Puzzle, w io.Writer) (puzzle.Solution, 
 
 // Without is [Prove] for the model without some solutions: it proves that p has no other, or returns one.
 func Without(ctx context.Context, p puzzle.Puzzle, solutions []puzzle.Solution, w io.Writer) (puzzle.Solution, error) {
-	m, err := zeroone.Build(ctx, p, 0)
+	bare, err := zeroone.Build(ctx, p, 0)
 	if err != nil {
 		return nil, err
 	}
-	if err := m.Exclude(solutions); err != nil {
+	if err := bare.Exclude(solutions); err != nil {
 		return nil, err
 	}
-	if w == nil {
-		w = io.Discard
+	// One solution of the strong model stands for many placements, so excluding some needs a variable for each.
+	options := linear.Options{Options: regional.Options{ForProof: true, EachSlot: len(solutions) > 0}}
+	model, err := linear.Build(ctx, p, options)
+	if err != nil {
+		return nil, err
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	watched := &watchedWriter{Writer: w, stop: stop}
-	log := newProofLog(watched, m.Names, m.LastID())
-	d := newDerivation(ctx, m, log)
-	if err := d.prepare(m); err != nil {
-		return nil, cmp.Or(watched.err, err)
+	d := newDerivation(newWriter(ctx, cmp.Or(w, io.Discard), bare.Names, bare.LastID()), bare, model)
+	switch parts := bare.Parts.(type) {
+	case *zeroone.PipsParts:
+		bridgePips(d, parts)
+	case *zeroone.MagnetsParts:
+		bridgeMagnets(d, parts)
 	}
-	switch d.Solve(nil, d.goOn) {
+	core := d.start(len(solutions))
+	switch core.Solve(nil, func() bool { return d.err == nil && ctx.Err() == nil }) {
 	case cdcl.Unsatisfiable:
-		return nil, log.finish()
+		return nil, cmp.Or(ctx.Err(), d.finish())
 	case cdcl.Undecided:
-		return nil, cmp.Or(watched.err, ctx.Err())
+		return nil, cmp.Or(ctx.Err(), d.err)
 	default:
 	}
-	values := make([]bool, len(m.Names))
-	for v := range values {
-		values[v] = d.Value(cdcl.Variable(v))
+	for solution := range model.Parts.Solutions(core.Value) {
+		if err = p.Verify(solution); err == nil {
+			return solution, nil
+		}
 	}
-	solution := m.Parts.Solution(values)
-	if err := p.Verify(solution); err != nil {
-		return nil, fmt.Errorf("the prover's solution breaks the rules: %w", err)
-	}
-	return solution, nil
+	return nil, fmt.Errorf("the prover's solution breaks the rules: %w", err)
 }
 
-// prepare gives the solver all that the strong model knows.
-func (d *derivation) prepare(m *zeroone.Model) error {
-	if d.over() {
-		return nil
+// start returns the core, with the last so many of the bare rules, which exclude solutions.
+func (d *derivation) start(excluded int) *cdcl.Solver {
+	l := &log{derivation: d}
+	// A box without dominoes has a rule that nothing meets, and none on what the cells show.
+	if id := slices.IndexFunc(d.rules, isAbsurd); id > 0 {
+		d.number(implied(constraint{degree: 1}, d.given(id)[0]))
+		d.refuted = true
 	}
-	// A proof has only the variables of the bare rules.
-	strong, err := linear.Build(d.ctx, m.Puzzle, linear.Options{AllSlots: true, NoIntegers: true, NoBlanks: true})
-	if err != nil {
-		return err
+	core := d.model.Solver(0, l)
+	strongOf := make([]linear.Var, len(d.names))
+	for v := range linear.Var(len(d.variables)) {
+		if d.isBare(v) {
+			strongOf[d.variables[v].meaning.terms[0].Variable] = v
+		}
 	}
-	switch bare := m.Parts.(type) {
-	case *zeroone.PipsParts:
-		preparePips(d, bare, strong)
-	case *zeroone.MagnetsParts:
-		prepareMagnets(d, bare, strong)
+	for id := len(d.rules) - excluded; id < len(d.rules); id++ {
+		exclusion := cdcl.Fact{Row: d.rules[id].Row, ID: l.add(d.given(id)[0], 0)}
+		exclusion.Terms = slices.Clone(exclusion.Terms)
+		for i, t := range exclusion.Terms {
+			exclusion.Terms[i].Variable = strongOf[t.Variable]
+		}
+		core.Add(exclusion)
 	}
-	return nil
+	for i := 0; i < len(d.model.Screened) && d.ctx.Err() == nil; i++ {
+		core.Probe(core.AtLeast(d.model.Screened[i], 1))
+	}
+	d.model.Relax(core)
+	return core
 }
+
+func isAbsurd(c *zeroone.Constraint) bool { return c != nil && len(c.Terms) == 0 && c.Bound > 0 }

@@ -16,17 +16,13 @@ import (
 
 // solverOf returns a solver with the rows that pass a test.
 func solverOf(m *linear.Model, pass func(linear.Row) bool) *cdcl.Solver {
-	var most []int
 	var facts []cdcl.Fact
-	for _, v := range m.Variables {
-		most = append(most, v.Most)
-	}
 	for _, r := range m.Rows {
 		if pass(r) {
 			facts = append(facts, cdcl.Fact{Row: r.Row})
 		}
 	}
-	return cdcl.New(most, facts, 0, nil)
+	return cdcl.New(m.Bounds(), facts, 0, nil)
 }
 
 func always() bool { return true }
@@ -40,7 +36,7 @@ func TestEveryRowFollowsFromTheRules(t *testing.T) {
 			t.Fatal(err)
 		}
 		for i, r := range m.Rows {
-			if r.Role == linear.Rule || len(r.Origin) > 0 && r.Divisor < 2 {
+			if r.Role == linear.Rule || len(r.Origin) > 0 && !r.Weakened {
 				continue // a plain sum is held to brute force by each engine
 			}
 			broken := row.Row{Bound: 1 - r.Bound}

@@ -1,8 +1,8 @@
 // Package linear states the strong model of each kind of puzzle once, as linear rows over bounded integers.
 // CP-SAT's regional model, the search's core, the prover and the strong exports all translate it.
 //
-// To add an implied constraint for all of them, add it to the builder of its puzzle, as a sum of earlier
-// rows. It is then true by construction, and the prover repeats the sum in its proof.
+// To add an implied constraint for all of them, add it to the builder of its puzzle, with the earlier rows
+// that it comes from. The prover repeats that derivation in its proof.
 package linear
 
 import (
@@ -10,8 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
+	"pipscp/internal/encode/regional"
 	"pipscp/internal/row"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
@@ -51,6 +51,7 @@ const (
 	Rule    Role = iota
 	Implied      // it follows from the rules, and helps propagation
 	Cut          // it follows from the rules, and helps only a linear relaxation
+	Lemma        // it is only a step towards another row, in a model for a proof
 )
 
 // A Row is a row of the model, with its part in it.
@@ -59,10 +60,13 @@ type Row struct {
 	Role Role
 	// Defines marks an equation that gives the variable of its last term its meaning.
 	Defines bool
-	// Origin, if there is one, has earlier rows that add up to this one, after that is divided by a
-	// Divisor above 1 and rounded up.
-	Origin  []Multiple
-	Divisor int64
+	// Origin, if there is one, has earlier rows that add up to this one. If it is Weakened, their sum first gains
+	// multiples of the variables' bounds until it has this row's terms times the divisor, and is then rounded.
+	Origin   []Multiple
+	Weakened bool
+	Divisor  int64
+	// Hints, in place of an origin, are earlier rows on which unit propagation shows that this one cannot be false.
+	Hints []int
 	// With a Modulus, the origin adds up to this row only up to multiples of that.
 	Modulus int64
 }
@@ -83,6 +87,8 @@ type Model struct {
 	// Choices are the variables that fix all others. If Even, they have the same sum in every solution.
 	Choices []Var
 	Even    bool
+	// Screened are the variables that only a model for a proof has. Each, if it is not 0, soon breaks a rule.
+	Screened []Var
 	// Legend explains the names of the variables.
 	Legend []string
 
@@ -95,8 +101,8 @@ type Model struct {
 type Options struct {
 	// RulesOnly leaves out all that is implied.
 	RulesOnly bool
-	// AllSlots keeps the slots of Pips that lie in no tiling, which a proof cannot take for granted.
-	AllSlots bool
+	// Options for a proof have it leave out nothing that the bare rules have, and say why each row holds.
+	regional.Options
 	// NoIntegers leaves out the variable for each missing clue of Magnets, and for each open sum of Pips.
 	NoIntegers bool
 	// NoBlanks leaves out the variable for each slot of Magnets, "it is not blank", and those for the parts of lines.
@@ -131,52 +137,4 @@ func CheckSize(choices, bytesEach int, limit int64) error {
 			ErrTooLarge, need>>20, limit>>20)
 	}
 	return nil
-}
-
-// A Relaxation is the rows, by index, of a linear program. It takes in a lazy one only once that is violated.
-type Relaxation struct {
-	Rows, Lazy []int
-	// Share is the work that it is worth, for each unit of a search without it.
-	Share float64
-}
-
-// outlineShare is low, since most of what the outline can show, it shows before any decision.
-const outlineShare = 0.3
-
-// Relaxations returns the linear programs that are worth solving, the smallest first. The outline is the rows
-// without any detail: it is small on any board, and often enough. The whole needs only the rules, since sums of
-// those add nothing to it. Cuts are lazy, and so are the many rules on two variables.
-func (m *Model) Relaxations() []Relaxation {
-	outline, whole := Relaxation{Share: outlineShare}, Relaxation{Share: m.relaxationShare}
-	for i, row := range m.Rows {
-		isSum := row.Origin != nil && row.Divisor < 2
-		lazy := row.Role != Rule && !isSum || row.Role == Rule && !row.Equal && len(row.Terms) == 2
-		if !isSum && !row.Defines {
-			whole.add(i, lazy)
-		}
-		if !m.hasDetail(row) && row.Role != Cut {
-			outline.add(i, lazy)
-		}
-	}
-	if !slices.ContainsFunc(m.Variables, func(v Variable) bool { return v.Detail }) {
-		return []Relaxation{whole}
-	}
-	return []Relaxation{outline, whole}
-}
-
-func (r *Relaxation) add(row int, lazy bool) {
-	if lazy {
-		r.Lazy = append(r.Lazy, row)
-	} else {
-		r.Rows = append(r.Rows, row)
-	}
-}
-
-func (m *Model) hasDetail(row Row) bool {
-	for _, t := range row.Terms {
-		if m.Variables[t.Variable].Detail {
-			return true
-		}
-	}
-	return false
 }

@@ -40,7 +40,7 @@ type pipsBuilder struct {
 
 func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	slots := p.Slots()
-	if !m.options.RulesOnly && !m.options.AllSlots {
+	if !m.options.RulesOnly && !m.options.ForProof {
 		slots = p.TilingSlots()
 	}
 	if len(p.Dominoes) == 0 { // it has a cell, which nothing can cover
@@ -52,7 +52,7 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	b := pipsBuilder{m, &PipsParts{Map: regional.New(p, slots), Slots: slots, Targets: map[int]int{}}}
+	b := pipsBuilder{m, &PipsParts{Map: regional.New(p, slots, m.options.Options), Slots: slots, Targets: map[int]int{}}}
 	m.Parts = b.PipsParts
 	m.relaxationShare = 1
 	m.Legend = []string{
@@ -67,7 +67,7 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	b.addVariables()
 	steps := []func(){b.addTiling, b.addDominoes, b.addTargets}
 	if !m.options.RulesOnly {
-		steps = append(steps, b.addCounts, b.addEqualSides)
+		steps = append(steps, b.addCounts)
 	}
 	for i := 0; i < len(steps) && ctx.Err() == nil; i++ {
 		steps[i]()
@@ -88,6 +88,9 @@ func (b pipsBuilder) addVariables() {
 			most := min(b.Box[t.Kind].Count, len(border.Slots))
 			laid[i] = b.newVar(most, "lay_%d_%d_in_%d_%d", t.First, t.Second, border.First, border.Second)
 			b.Variables[laid[i]].Detail = true
+			if t.Screened {
+				b.Screened = append(b.Screened, laid[i])
+			}
 		}
 		b.Laid = append(b.Laid, laid)
 	}

@@ -3,9 +3,6 @@ package linear
 import (
 	"maps"
 	"slices"
-
-	"pipscp/internal/encode/regional"
-	"pipscp/puzzle/pips"
 )
 
 // addEqualGroups says that the halves with one pip fill only so many whole all-equal regions of a size or
@@ -67,67 +64,4 @@ func (b pipsBuilder) addSizes(filled, supplies []int) {
 			b.add(b.sum(times(1, supplies[rank]), packing))
 		}
 	}
-}
-
-// addEqualSides says that a half in an all-equal region gives the whole region its pip. Without that, a
-// relaxation would let a region of three cells take a third of each of three pips. In turn, the region's pip
-// must come to each of its cells, across one of that cell's borders.
-func (b pipsBuilder) addEqualSides() {
-	brings := make([][][]Var, len(b.Cells)) // by cell and rank
-	for i, border := range b.Borders {
-		capacity := b.capacity(border)
-		if capacity < len(border.Slots) {
-			b.add(inequality(Implied, -capacity, weigh(-1, b.usedOn(border)...)))
-		}
-		for side, region := range slices.Compact([]int{border.First, border.Second}) {
-			if b.group(region) == 1 {
-				continue
-			}
-			withPip := make([][]Var, len(b.Pips))
-			for k, t := range border.Turns {
-				rank := b.Rank([2]int{t.First, t.Second}[side])
-				withPip[rank] = append(withPip[rank], b.Laid[i][k])
-			}
-			for rank, laid := range withPip {
-				if laid != nil {
-					b.add(inequality(Cut, 0, append(weigh(capacity, b.Holds[region][rank]), weigh(-1, laid...)...)))
-				}
-			}
-			for _, cell := range b.Regions[region].Cells {
-				if brings[cell] == nil {
-					brings[cell] = make([][]Var, len(b.Pips))
-				}
-				if slices.ContainsFunc(border.Slots, func(s pips.Slot) bool { return s[0] == cell || s[1] == cell }) {
-					for rank, laid := range withPip {
-						brings[cell][rank] = append(brings[cell][rank], laid...)
-					}
-				}
-			}
-		}
-	}
-	for cell, byRank := range brings {
-		for rank, laid := range byRank {
-			if holds := b.Holds[b.RegionOf[cell]][rank]; b.Variables[holds].Most > 0 {
-				b.add(inequality(Cut, 0, append(weigh(1, laid...), weigh(-1, holds)...)))
-			}
-		}
-	}
-}
-
-// capacity bounds the dominoes on a border by the cells on either side and, where all would have to be the
-// same domino, by the box.
-func (b pipsBuilder) capacity(border *regional.Border) int {
-	firsts, seconds := map[int]bool{}, map[int]bool{}
-	for _, slot := range border.Slots {
-		firsts[slot[0]], seconds[slot[1]] = true, true
-	}
-	most := min(len(firsts), len(seconds))
-	if b.Regions[border.First].Op != pips.Equal || b.Regions[border.Second].Op != pips.Equal {
-		return most
-	}
-	copies := 0
-	for _, t := range border.Turns {
-		copies = max(copies, b.Box[t.Kind].Count)
-	}
-	return min(most, copies)
 }

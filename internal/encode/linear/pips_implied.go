@@ -24,6 +24,7 @@ func (b pipsBuilder) addCounts() {
 	if !b.options.NoIntegers && len(b.Pips) > 0 {
 		b.addSums(filled, supplies)
 	}
+	b.addSides(filled)
 }
 
 // addFillings says that each region holds as many halves as it has cells.

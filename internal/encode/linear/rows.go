@@ -28,7 +28,11 @@ func times(factor int, rows ...int) []Multiple {
 	return multiples
 }
 
+// add returns the row's index, or noRow for a lemma where no proof is wanted.
 func (m *Model) add(row Row) int {
+	if row.Role == Lemma && !m.options.ForProof {
+		return noRow
+	}
 	m.Rows = append(m.Rows, row)
 	return len(m.Rows) - 1
 }
@@ -40,6 +44,12 @@ func (m *Model) exactly(bound int, terms []Term) int {
 // inequality says that the terms add up to the bound or more.
 func inequality(role Role, bound int, terms []Term) Row {
 	return Row{Row: row.Row{Terms: terms, Bound: int64(bound)}, Role: role}
+}
+
+// from says that r follows from a sum of rows, once that is weakened to a multiple of r's terms and divided.
+func (r Row) from(origin []Multiple, divisor int) Row {
+	r.Origin, r.Divisor, r.Weakened = origin, int64(divisor), true
+	return r
 }
 
 func (m *Model) atLeast(bound int, terms []Term) int {
@@ -71,7 +81,7 @@ func (m *Model) sum(groups ...[]Multiple) Row {
 
 // rounded divides the "at least" half of a sum and rounds up, after Chvátal and Gomory.
 func (r Row) rounded(divisor int, role Role) Row {
-	r.Divisor = int64(divisor)
+	r.Divisor, r.Weakened = int64(divisor), true
 	r.Row = r.Rounded(r.Divisor)
 	r.Role = role
 	return r

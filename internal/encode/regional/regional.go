@@ -17,6 +17,7 @@ import (
 // A Map is a puzzle's regions and the borders between them.
 type Map struct {
 	*pips.Puzzle
+	Options
 	// Regions are [Clamped], and then one more that holds the cells without a rule, if only none.
 	Regions  []pips.Region
 	RegionOf []int // by cell
@@ -35,15 +36,19 @@ type Border struct {
 }
 
 // A Turn is a kind of domino, as an index into the box, with its pips for the two cells of a slot.
-type Turn struct{ Kind, First, Second int }
+type Turn struct {
+	Kind, First, Second int
+	// Screened marks one that breaks a rule on its border, and is kept only for a proof.
+	Screened bool
+}
 
 // Turns returns each kind of domino both ways round. A double has one turn, so turning it makes nothing new.
 func Turns(box []pips.Stock) (turns []Turn) {
 	for kind, stock := range box {
 		low, high := stock.Domino[0], stock.Domino[1]
-		turns = append(turns, Turn{kind, low, high})
+		turns = append(turns, Turn{Kind: kind, First: low, Second: high})
 		if low != high {
-			turns = append(turns, Turn{kind, high, low})
+			turns = append(turns, Turn{Kind: kind, First: high, Second: low})
 		}
 	}
 	return turns
@@ -58,9 +63,20 @@ func Clamped(regions []pips.Region) []pips.Region {
 	return regions
 }
 
+// Options say what a map must keep of the bare rules.
+type Options struct {
+	// ForProof keeps every turn, and the targets as they are, since a proof can take nothing for granted.
+	ForProof bool
+	// EachSlot makes each slot a border with all its turns, so that no two placements are taken for one.
+	EachSlot bool
+}
+
 // New sorts some slots of a puzzle by the regions that they join.
-func New(p *pips.Puzzle, slots []pips.Slot) *Map {
-	m := &Map{Puzzle: p, Regions: Clamped(p.Regions), Box: p.Box(), Halves: p.Halves()}
+func New(p *pips.Puzzle, slots []pips.Slot, options Options) *Map {
+	m := &Map{Puzzle: p, Options: options, Regions: Clamped(p.Regions), Box: p.Box(), Halves: p.Halves()}
+	if options.ForProof {
+		m.Regions = slices.Clone(p.Regions)
+	}
 	m.RegionOf = slices.Repeat([]int{len(p.Regions)}, len(p.Cells))
 	for i, r := range p.Regions {
 		for _, cell := range r.Cells {
@@ -81,7 +97,7 @@ func New(p *pips.Puzzle, slots []pips.Slot) *Map {
 			slot = pips.Slot{slot[1], slot[0]}
 		}
 		pair := [2]int{m.RegionOf[slot[0]], m.RegionOf[slot[1]]}
-		if between[pair] == nil {
+		if between[pair] == nil || options.EachSlot {
 			between[pair] = &Border{First: pair[0], Second: pair[1]}
 			m.Borders = append(m.Borders, between[pair])
 		}
@@ -93,8 +109,9 @@ func New(p *pips.Puzzle, slots []pips.Slot) *Map {
 	turns := Turns(m.Box)
 	for _, b := range m.Borders {
 		for _, t := range turns {
-			turnedRound := b.First == b.Second && t.First > t.Second
-			if !turnedRound && allows(b.Slots[0], t) {
+			turnedRound := b.First == b.Second && t.First > t.Second && !options.EachSlot
+			t.Screened = !allows(b.Slots[0], t)
+			if !turnedRound && (options.ForProof || !t.Screened) {
 				b.Turns = append(b.Turns, t)
 			}
 		}

@@ -92,7 +92,7 @@ func (parts *PipsParts) addPlacements(ctx context.Context, m *Model) (onFace [][
 	onFace = make([][][]Term, len(p.Cells))
 	ofKind = make([][]Term, len(box))
 	parts.Slots = make([][]ID, len(p.Cells))
-	parts.Placements = map[Var]pips.Placement{}
+	parts.Placements = make(map[Var]pips.Placement, 2*len(box)*len(p.Slots()))
 	m.comment = "a place holds one domino at most"
 	for cell := range onFace {
 		onFace[cell] = make([][]Term, len(parts.Pips))

@@ -79,7 +79,7 @@ func (s *Solver) attach(c clause) {
 }
 
 // reduce forgets the worst of the learnt clauses that were not used of late. It must be called at level 0,
-// where no reason is looked at again. A proof may still need those, so it first gets the lemma for that level.
+// where no reason is looked at again. A proof may still need those, so it first gets the lemmas of that level.
 func (s *Solver) reduce() {
 	s.logRoot()
 	a := s.arena

@@ -94,8 +94,12 @@ func (s *Solver) halve(rows []int) Fact {
 	}
 	half := Fact{Row: sum.Rounded(2)}
 	if reached != nil {
-		s.logRoot()
-		multiples = append(multiples, row.Multiple{Row: s.proof.Implied(reached, len(reached), []ID{s.rootLemma}), Factor: 1})
+		var hints []ID
+		for _, l := range reached {
+			hints = append(hints, s.lemmaOf(l).id)
+		}
+		bounds := s.proof.Implied(reached, len(reached), slices.Compact(hints))
+		multiples = append(multiples, row.Multiple{Row: bounds, Factor: 1})
 	}
 	if s.proof != nil {
 		half.ID = s.proof.Sum(multiples, axioms, 2)

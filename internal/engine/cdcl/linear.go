@@ -82,6 +82,7 @@ func (s *Solver) addInequality(r row.Row, sign int64, id ID) {
 		return
 	}
 	s.Work += int64(40 + 15*len(r.Terms))
+	s.notePremise(id, r.Terms, sign)
 	terms := slices.Grow(s.spareTerms, len(r.Terms))
 	capacity := -sign * r.Bound
 	var used, reach int64

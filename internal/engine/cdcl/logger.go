@@ -6,17 +6,20 @@ import "pipscp/internal/row"
 type ID = int
 
 // A Proof is told of each row that the solver derives, and gives it an ID. It sees each integer as the sum of its rungs.
+// It must copy the slices that it keeps.
 type Proof interface {
 	// Sum derives a sum of rows and of literals, each at least 0, divided and rounded up.
 	// Every coefficient of the sum is a multiple of the divisor.
 	Sum(rows []row.Multiple, axioms []Literal, divisor int64) ID
 	// Implied derives that at least so many of the literals are true. If fewer were, unit propagation
-	// on the hints, in their order, would end in a conflict. With no literals it ends the proof.
+	// on the hints, in their order, would end in a conflict.
 	Implied(literals []Literal, atLeast int, hints []ID) ID
 	// Ladder returns the row that says that the n weaker literals of l's ladder add up to n times l or more.
 	Ladder(l Literal) ID
 	// Forget says that those will not be named again.
 	Forget(ids ...ID)
+	// Refute ends the proof. Unit propagation on the hints ends in a conflict.
+	Refute(hints []ID)
 }
 
 // A logger lists, for each step of reverse unit propagation, the rows that it needs, in the
@@ -27,10 +30,7 @@ type logger struct {
 	step    int32   // counts the clauses that were logged
 	visited []int32 // by rung: the last step that came to it
 	lifted  map[lifting]ID
-
-	// Checkers start each step with nothing assigned, so one lemma holds the literals of level 0.
-	rootLemma  ID
-	rootLength int // how many it holds
+	rootLog
 }
 
 // A lifting is an inequality in which one literal stands for all the weaker ones of its ladder.
@@ -43,19 +43,15 @@ func newLogger(rungs int, proof Proof) logger {
 	if proof == nil {
 		return logger{}
 	}
-	return logger{proof: proof, visited: make([]int32, rungs), lifted: map[lifting]ID{}}
+	return logger{
+		proof: proof, visited: make([]int32, rungs), lifted: map[lifting]ID{},
+		rootLog: rootLog{premises: map[ID]*premise{}, lemmas: make([]*lemma, rungs)},
+	}
 }
 
 func (l *logger) forget(ids ...ID) {
 	if l.proof != nil {
 		l.proof.Forget(ids...)
-	}
-}
-
-func (l *logger) startHints() {
-	l.hints = l.hints[:0]
-	if l.rootLength > 0 {
-		l.hints = append(l.hints, l.rootLemma)
 	}
 }
 
@@ -91,46 +87,13 @@ func (s *Solver) hintFor(why reason, l Literal) ID {
 	return s.lifted[key]
 }
 
-// rootHints lists the reasons of the literals of level 0 that the lemma does not hold yet, and returns those.
-func (s *Solver) rootHints() []Literal {
-	root := s.trail
-	if s.level() > 0 {
-		root = root[:s.levelStarts[0]]
-	}
-	s.startHints()
-	for _, l := range root[s.rootLength:] {
-		s.addHint(s.hintFor(s.assignments[l.Rung()].reason, l))
-	}
-	return root[s.rootLength:]
-}
-
-// logRoot brings the lemma for level 0 up to date.
-func (s *Solver) logRoot() {
-	if s.proof == nil {
-		return
-	}
-	fresh := s.rootHints()
-	if len(fresh) == 0 {
-		return
-	}
-	lemma := s.proof.Implied(fresh, len(fresh), s.hints)
-	if s.rootLength > 0 {
-		both := s.proof.Sum([]row.Multiple{{Row: s.rootLemma, Factor: 1}, {Row: lemma, Factor: 1}}, nil, 1)
-		s.forget(s.rootLemma, lemma)
-		lemma = both
-	}
-	s.rootLemma = lemma
-	s.rootLength += len(fresh)
-}
-
 // logClause logs the clause that was learnt from a conflict, and returns its ID.
 func (s *Solver) logClause(literals []Literal, conflict reason) ID {
 	if s.proof == nil {
 		return 0
 	}
-	s.logRoot()
 	s.step++
-	s.startHints()
+	s.hints = s.hints[:0]
 	for _, l := range literals {
 		s.visited[l.Rung()] = s.step
 		s.hintLadder(l.Not())
@@ -153,6 +116,12 @@ func (s *Solver) hint(why reason, l Literal) {
 		}
 	}
 	s.causes = s.causes[:start]
+	for _, lemma := range s.lemmasFor(why) {
+		if lemma.hinted != s.step {
+			lemma.hinted = s.step
+			s.hints = append(s.hints, lemma.id)
+		}
+	}
 	s.addHint(s.hintFor(why, l))
 }
 
@@ -167,7 +136,6 @@ func (s *Solver) hintLadder(l Literal) {
 func (s *Solver) refute(conflict reason) {
 	s.refuted = true
 	if s.proof != nil {
-		s.rootHints()
-		s.proof.Implied(nil, 1, append(s.hints, s.hintFor(conflict, noLiteral)))
+		s.proof.Refute(append(idsOf(s.lemmasFor(conflict)), s.hintFor(conflict, noLiteral)))
 	}
 }

@@ -165,12 +165,15 @@ func (s *Solver) logSum(refutation *lp.Refutation) ID {
 	}
 	if r.lastSum != 0 {
 		s.forget(r.lastSum)
+		delete(s.premises, r.lastSum)
 	}
 	multiples := slices.Clone(refutation.Multiples)
 	for i, m := range multiples {
 		multiples[i].Row = r.facts[m.Row].ID
+		s.adder.Add(r.facts[m.Row].Terms, m.Factor)
 	}
 	r.lastSum = s.proof.Sum(multiples, nil, 1)
+	s.notePremise(r.lastSum, s.adder.Take(), +1)
 	return r.lastSum
 }
 
