@@ -24,6 +24,7 @@ func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 		RulesOnly:   m.options.NoRedundant,
 		NoIntegers:  m.options.Encoding != Regional,
 		NoBlanks:    true, // they halve our own conflicts, but slow CP-SAT down
+		NoParts:     true,
 		MemoryLimit: defaults.MemoryLimit(m.options.MemoryLimit),
 	}
 	strong, err := linear.Build(ctx, p, options)

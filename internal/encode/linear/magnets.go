@@ -37,8 +37,6 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 		"a cell is - when the other end of its slot is +",
 		"plus_in_row_Y_over_N: row Y, which lacks that clue, has more than N of +; likewise for - and for columns",
 		"half_of_missing_clues: some of the missing clues add up to twice this, or to 1 more, by the law of parity",
-		"plus_out_of_row_Y: so many magnets have their + in row Y and their - in the next; likewise for - and for columns",
-		"magnets_within_row_Y: so many lie wholly in row Y",
 		"magnet_xX_yY: the slot that starts at that cell is not blank",
 	}
 	for cell := range len(p.Layout) {

@@ -23,19 +23,18 @@ func (b magnetsBuilder) addImplied() {
 		{name: "column_%d", plus: sides[0], minus: sides[1], across: 1},
 		{name: "row_%d", plus: sides[2], minus: sides[3], across: b.p.Width},
 	}
-	withParts := !b.options.NoIntegers && !b.options.NoBlanks
 	for i := range axes {
 		a := &axes[i]
 		for line := range a.plus {
 			a.lines = append(a.lines, b.poles(2*i, line))
 		}
 		var crossings []crossing
-		if withParts {
+		if !b.options.NoIntegers && !b.options.NoParts {
 			crossings = b.addCrossings(*a)
 		}
 		b.addFluxes(*a, crossings)
 	}
-	if withParts {
+	if !b.options.NoIntegers && !b.options.NoBlanks {
 		b.addPoles(axes)
 	}
 }

@@ -105,8 +105,10 @@ type Options struct {
 	regional.Options
 	// NoIntegers leaves out the variable for each missing clue of Magnets, and for each open sum of Pips.
 	NoIntegers bool
-	// NoBlanks leaves out the variable for each slot of Magnets, "it is not blank", and those for the parts of lines.
+	// NoBlanks leaves out the variable for each slot of Magnets, "it is not blank".
 	NoBlanks bool
+	// NoParts leaves out the integers for the parts of each line of Magnets. They slow the general solvers down.
+	NoParts bool
 	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
 	MemoryLimit int64
 }

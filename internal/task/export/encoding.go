@@ -25,7 +25,7 @@ const (
 const strongNote = "the strong encoding: no certificate is about it"
 
 func buildStrong(ctx context.Context, p puzzle.Puzzle, options model.Options) (*linear.Model, error) {
-	return linear.Build(ctx, p, linear.Options{MemoryLimit: defaults.MemoryLimit(options.MemoryLimit)})
+	return linear.Build(ctx, p, linear.Options{NoParts: true, MemoryLimit: defaults.MemoryLimit(options.MemoryLimit)})
 }
 
 func (e Encoding) build(ctx context.Context, p puzzle.Puzzle, options model.Options) (*zeroone.Model, error) {
