@@ -34,7 +34,8 @@ func (r run) countWithSearch(c *counter) (Result, error) {
 func resultOfSearch(o search.Outcome) Result {
 	work := float64(o.Effort) / effortPerSecond
 	stats := map[string]float64{
-		"nodes": float64(o.Nodes), "conflicts": float64(o.Failures + o.Learnt), "restarts": float64(o.Restarts), "effort": work,
+		"nodes": float64(o.Nodes), "conflicts": float64(o.Failures + o.Learnt),
+		"restarts": float64(o.Restarts), "effort": work,
 		"learnt": float64(o.Learnt), "pivots": float64(o.Pivots),
 	}
 	return Result{Engine: Search, Stats: stats, Work: work}

@@ -19,7 +19,7 @@ func (d *derivation) limit(v linear.Var, sign int64) int {
 	return d.model.Variables[v].Most
 }
 
-// plainBound reports whether a bound holds for any values of the bare variables, and returns the axioms that add up to it.
+// plainBound reports whether a bound holds for any values of the bare variables, and returns the axioms that show it.
 func (d *derivation) plainBound(v linear.Var, sign int64) (axioms []term, plain bool) {
 	c := d.reaches(v, sign, d.limit(v, sign))
 	return c.terms, c.degree <= 0
@@ -134,7 +134,7 @@ func within(terms, others []row.Term) bool {
 	})
 }
 
-// rowsBeside returns the rows that share a variable with some terms, and that need no bound of v or of a later variable.
+// rowsBeside returns the rows that share a variable with some terms, and need no bound of v or of a later variable.
 func (d *derivation) rowsBeside(v linear.Var, terms []row.Term) (rows []int) {
 	if d.rowsOf == nil {
 		d.rowsOf = make([][]int, len(d.variables))

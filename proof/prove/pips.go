@@ -44,7 +44,8 @@ func (b pipsBridge) addBorder(i int, firstTurn []int) {
 	border := b.strong.Borders[i]
 	var rules []zeroone.ID
 	for k, slot := range border.Slots {
-		shared := slices.IndexFunc(b.Slots[slot[0]], func(id zeroone.ID) bool { return slices.Contains(b.Slots[slot[1]], id) })
+		coversOther := func(id zeroone.ID) bool { return slices.Contains(b.Slots[slot[1]], id) }
+		shared := slices.IndexFunc(b.Slots[slot[0]], coversOther)
 		rules = append(rules, b.Slots[slot[0]][shared])
 		terms := b.rules[rules[k]].Terms
 		b.means(b.strong.Used[border.Indices[k]], terms[len(terms)-1].Variable)

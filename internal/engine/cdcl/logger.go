@@ -5,7 +5,7 @@ import "pipscp/internal/row"
 // An ID names a row in a proof. Its negative names the "at most" half of an equation.
 type ID = int
 
-// A Proof is told of each row that the solver derives, and gives it an ID. It sees each integer as the sum of its rungs.
+// A Proof is told of each derived row, and gives it an ID. It sees each integer as the sum of its rungs.
 // It must copy the slices that it keeps.
 type Proof interface {
 	// Sum derives a sum of rows and of literals, each at least 0, divided and rounded up.
