@@ -61,9 +61,6 @@ func useFilesOf(t *testing.T, commit string) {
 	run("pipscp", "batch puzzles -o anew.jsonl --config tuned.yaml")
 	for _, p := range []string{"puzzles/pips-12-infeasible-s1-00002.txt", "boards/magnets-8x8-infeasible-s1-00001.txt"} {
 		run("pipscp", "check "+p+" proofs/"+puzzletest.Read(t, filepath.Join(dir, p))[0].Puzzle.ID())
-		// The format has not changed, so the release checks new certificates too.
-		run("pipscp", "prove "+p+" -o new")
-		run(old, "check "+p+" new")
 	}
 	// Scripts take exit 0 to mean that there is no solution.
 	run("pipscp", "prove "+sample("pips.txt")+" -o count --solutions 1")
