@@ -153,7 +153,7 @@ func sweep(t *testing.T, c change) {
 		for _, encoding := range []model.Encoding{model.Element, model.Regional} {
 			base := &satpb.SatParameters{NumWorkers: new(int32(1))}
 			if encoding == model.Element {
-				base = proto.CloneOf(config.Default().Options(io.Discard)["pips"].Parameters)
+				base = proto.CloneOf(config.Default().Options(io.Discard)["pips"].Stages[0].Parameters)
 			}
 			base.CpModelPresolve = &presolve
 			options := solver.Options{Engine: solver.CPSAT, Encoding: encoding, Parameters: c.on(base), TimeLimit: time.Second}
