@@ -59,14 +59,16 @@ rivals() {
   plot rivals-better cactus cactus
 }
 
-# The part "rivals" shows that on tight Pips the plain encodings are far slower, so they are left out here.
+# The part "rivals" shows that the other rivals, and on tight Pips the plain encodings, are far slower.
 hard() {
   has_corpus || return 0
-  local ours="search portfolio cpsat fast"
-  contest hard-tight "$ours $strong" "$corpus"/made/tight-*
-  contest hard-wide "$ours $strong" "$corpus"/made/wide-*
-  contest hard-magnets "$ours $strong $plain" "$corpus"/made/magnets-tight-*
-  for set in tight wide magnets; do slowest "hard-$set"; done
+  local set solvers
+  for set in tight wide frontier magnets-tight magnets-frontier; do
+    solvers="search portfolio cpsat fast cadical clasp exact"
+    [[ $set == magnets-* ]] && solvers+=" cadical-plain clasp-plain exact-plain"
+    contest "hard-$set" "$solvers" "$corpus/made/$set"-*
+    slowest "hard-$set"
+  done
 }
 
 # Of a table.csv, keeps for each group the row of NAME or of NAME-plain, whichever has the lower PAR-2.
@@ -122,13 +124,11 @@ benchmarks() {
 
 # Our own attack on the engines. It takes half of the study's time.
 bred() {
-  local engine seed=31
-  for engine in search cpsat; do
-    local flags=(--count 50 --want hard --against "$engine" --effort 10s --time-limit 0)
-    pipscp generate magnets -o "$out/bred-puzzles/magnets-$engine" --seed $((seed++)) --size 14x14 "${flags[@]}"
-    pipscp generate pips -o "$out/bred-puzzles/pips-$engine" --seed $((seed++)) --dominoes 20 --max-pip 9 "${flags[@]}"
-  done
-  compare bred "cpsat search portfolio" "$out/bred-puzzles" --time-limit 5s
+  local flags=(--count 30 --want hard --against search --effort 10s --time-limit 0)
+  pipscp generate pips -o "$out/bred-puzzles/wide" --seed 41 --dominoes 20 --max-pip 12 "${flags[@]}"
+  pipscp generate pips -o "$out/bred-puzzles/large" --seed 42 --dominoes 28 "${flags[@]}"
+  pipscp generate magnets -o "$out/bred-puzzles/magnets" --seed 43 --size 20x20 "${flags[@]}"
+  compare bred portfolio "$out/bred-puzzles" --time-limit 5s
   slowest bred
 }
 
