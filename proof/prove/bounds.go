@@ -115,8 +115,9 @@ func (d *derivation) boundByRelaxation(v linear.Var, sign int64) *step {
 		if u := columns[j]; coefficient != 0 && u < v {
 			s.sum.parts = append(s.sum.parts, d.bounds(u).times(-coefficient))
 		} else if coefficient != 0 {
-			for _, axiom := range d.reaches(u, -coefficient/max(coefficient, -coefficient), 0).terms {
-				s.sum.axioms = append(s.sum.axioms, term{max(coefficient, -coefficient), axiom.literal})
+			factor, direction := sizeAndSign(-coefficient)
+			for _, axiom := range d.reaches(u, direction, 0).terms {
+				s.sum.axioms = append(s.sum.axioms, term{factor, axiom.literal})
 			}
 		}
 	}

@@ -112,7 +112,7 @@ func (d *derivation) derive(r linear.Row, sign int64) *step {
 func (d *derivation) weakened(divisor int64, parts []part, bounds []row.Term) *step {
 	s := &sum{parts: parts, divisor: divisor}
 	for _, t := range bounds {
-		factor, sign := max(t.Coefficient, -t.Coefficient), t.Coefficient/max(t.Coefficient, -t.Coefficient)
+		factor, sign := sizeAndSign(t.Coefficient)
 		if axioms, plain := d.plainBound(t.Variable, sign); plain {
 			for _, axiom := range axioms {
 				s.axioms = append(s.axioms, term{factor * axiom.coefficient, axiom.literal})

@@ -62,6 +62,13 @@ func constraintOf(r row.Row, sign int64) constraint {
 	return c
 }
 
+func sizeAndSign(coefficient int64) (size, sign int64) {
+	if coefficient < 0 {
+		return -coefficient, -1
+	}
+	return coefficient, +1
+}
+
 func later(work func() *step) *step { return &step{later: work} }
 
 func sumOf(parts ...part) *step { return &step{sum: &sum{parts: parts}} }

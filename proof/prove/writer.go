@@ -13,7 +13,7 @@ type writer struct {
 	out   *bufio.Writer
 	err   error // the first, after which nothing is written
 	names []string
-	// definitions has, for each fresh variable, what writes its two lines. It is nil once that is done.
+	// definitions has, for each fresh variable that is not yet defined, what writes its two lines.
 	definitions map[literal]func()
 	last        int  // the number of the newest constraint
 	refuted     bool // a contradiction was written, so nothing else is needed
