@@ -118,7 +118,7 @@ lines() {
 
 benchmarks() {
   has_corpus || return 0
-  go test -p 1 ./solver ./proof ./cmd/pipscp -run '^$' -benchtime 1x -timeout 30m \
+  go test -p 1 ./solver ./proof ./cli -run '^$' -benchtime 1x -timeout 30m \
     -bench 'AgainstBaseline|ProveAndCheckTight|Batch'
 }
 
