@@ -11,7 +11,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"pipscp/internal/store/config"
+	"pipscp/model"
 	"pipscp/puzzle/format"
+	"pipscp/puzzle/implied"
 )
 
 // A bearing says when some flags or settings have no effect on some verbs.
@@ -31,8 +33,8 @@ var bearings = []bearing{
 	{verbs: "batch tune compare generate", on: "cpsat.log_*", why: always("use solve --log to see CP-SAT's log")},
 	{verbs: "batch", on: "--retry", why: when("output", "-", "standard output holds no earlier records")},
 
-	{verbs: "prove", on: "*", except: "*_limit seed search.*", why: always("the prover does not use it")},
-	{verbs: "prove", on: "search.*", why: usage.byEngine},
+	{verbs: "prove", on: "*", except: "*_limit seed omit search.*", why: always("the prover does not use it")},
+	{verbs: "prove", on: "omit search.*", why: usage.byEngine},
 
 	{verbs: "compare", on: "engine", why: always("--solver names the engines")},
 	{verbs: "compare", on: "*", except: "*_limit seed solvers", why: usage.bySolvers},
@@ -44,7 +46,7 @@ var bearings = []bearing{
 	{verbs: "generate", on: "*", except: "*_limit seed", why: usage.bySolvers},
 
 	{
-		verbs: "convert", on: "*", except: "model redundant stages time_limit memory_limit",
+		verbs: "convert", on: "*", except: "model redundant omit stages time_limit memory_limit",
 		why: always("convert solves nothing"),
 	},
 	{
@@ -55,6 +57,7 @@ var bearings = []bearing{
 		verbs: "convert", on: "*_limit",
 		why: unless("to", "cpsat cpsat-binary opb* cnf minizinc", "it is for models only"),
 	},
+	{verbs: "convert", on: "omit", why: usage.byExportedModel},
 	{verbs: "convert", on: "memory_limit", why: usage.byMiniZincModel},
 	{
 		verbs: "convert", on: "--encoding",
@@ -62,7 +65,11 @@ var bearings = []bearing{
 	},
 
 	{verbs: "verify", on: "--encoding", why: when("of", "cpsat* minizinc", "it is for OPB and CNF only")},
-	{verbs: "verify", on: "model", why: unless("of", "cpsat cpsat-binary", "it is for --of cpsat and cpsat-binary only")},
+	{verbs: "verify", on: "*", except: "model redundant omit stages memory_limit", why: always("verify solves nothing")},
+	{
+		verbs: "verify", on: "model redundant stages",
+		why: unless("of", "cpsat cpsat-binary", "it is for --of cpsat and cpsat-binary only"),
+	},
 	{verbs: "ortools", on: "*", except: "ortools.library", why: always("status only loads OR-Tools")},
 }
 
@@ -135,6 +142,17 @@ func (u usage) byMiniZincModel(string) string {
 		return "that model is only the puzzle's data"
 	}
 	return ""
+}
+
+func (u usage) byExportedModel(string) string {
+	switch {
+	case u.is("to", "cpsat*"):
+		first, _ := u.settings.InFirstStage(u.kind, "model")
+		return u.settings.WhyNoneOmitted(u.kind, model.Encoding(first.(string)).Families())
+	case u.is("to", encodedFormats+" minizinc") && u.is("encoding", config.Strong):
+		return u.settings.WhyNoneOmitted(u.kind, implied.InExports)
+	}
+	return "it is for CP-SAT's models and --encoding strong only"
 }
 
 // byEngine is for the verbs that run one engine.
@@ -236,7 +254,7 @@ func (u usage) whyProfileIgnored(profile string) string {
 func (u usage) falsifies(name string) bool {
 	_, key := config.SplitKind(name)
 	return matches("compare tune", u.verb()) &&
-		matches("engine model redundant stages seed search.* cpsat.* --profile", key) &&
+		matches("engine model redundant omit stages seed search.* cpsat.* --profile", key) &&
 		!matches(workerKeys+" cpsat.log_*", key)
 }
 

@@ -38,20 +38,20 @@ func ignoredIn(t *testing.T, line string) string {
 func TestWhichSettingsEachVerbHeeds(t *testing.T) {
 	const (
 		limits   = " time_limit work_limit memory_limit seed "
-		ofModel  = " model redundant stages "
+		ofModel  = " model redundant omit stages "
 		ofCPSAT  = ofModel + "cpsat.* ortools.* "
-		ofSearch = " search.ordering search.propagation search.supply search.totals search.tiling search.restarts " +
+		ofSearch = " omit search.ordering search.propagation search.supply search.totals search.tiling search.restarts " +
 			"search.learning search.lp "
 	)
 	values := map[string]string{
-		"engine": "cpsat", "model": "boolean", "solvers": "[]", "stages": "[]", "memory_limit": "1GB",
+		"engine": "cpsat", "model": "boolean", "solvers": "[]", "stages": "[]", "memory_limit": "1GB", "omit": "totals",
 	}
 	for line, heeded := range map[string]string{
 		"solve":                          "engine" + limits + ofCPSAT,
 		"solve --engine search":          "engine" + limits + ofSearch,
 		"solve --engine portfolio":       "engine" + limits + ofSearch + ofCPSAT,
 		"solve --engine portfolio --all": "engine" + limits + ofSearch,
-		"count --engine search":          "engine" + limits + "search.*",
+		"count --engine search":          "engine" + limits + "omit search.*",
 		"explain --engine portfolio":     "engine" + limits + ofSearch + ofCPSAT,
 		"prove":                          limits + ofSearch,
 		"batch":                          "engine" + limits + ofCPSAT,
@@ -66,7 +66,7 @@ func TestWhichSettingsEachVerbHeeds(t *testing.T) {
 		"convert --to svg":                           "",
 		"convert --to cnf":                           "time_limit memory_limit",
 		"convert --to minizinc":                      "time_limit",
-		"convert --to minizinc --encoding strong":    "time_limit memory_limit",
+		"convert --to minizinc --encoding strong":    "time_limit memory_limit omit",
 		"convert --to cpsat":                         "time_limit memory_limit" + ofModel,
 		"ortools status":                             "ortools.library",
 		"config":                                     "*",

@@ -24,19 +24,20 @@ func (a *app) verify() *cobra.Command {
 		Short: "Check an answer against the rules, and name each that it breaks",
 		Long: `Check an answer against the rules, and name each that it breaks. ANSWER is what solve
 prints, as an answer or as JSON, or what a general solver prints for a model from convert;
-- is standard input. Cells are (column,row), from 0.`,
+- is standard input. Give the --model and --set that convert had.
+Cells are (column,row), from 0.`,
 		Example: "  pipscp solve day.txt | pipscp verify day.txt -",
 		Args:    arguments(2, 2),
 	}
 	from := fromFlag(cmd)
 	of := choiceFlag(cmd, "of", "", "the model that ANSWER is for; needed only for CP-SAT's response", export.Names()...)
-	var encodings []string
-	for _, encoding := range model.Encodings() {
-		encodings = append(encodings, string(encoding))
-	}
-	ofCPSAT := choiceFlag(cmd, "model", encodings[0], "the encoding of that model of CP-SAT", encodings...)
+	flags := addSettingFlags(cmd, "model")
 	encoding := encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := a.setUp(flags)
+		if err != nil {
+			return err
+		}
 		input, err := a.openAnswers(args[1])
 		if err != nil {
 			return err
@@ -55,8 +56,9 @@ prints, as an answer or as JSON, or what a general solver prints for a model fro
 			if err != nil {
 				return err
 			}
-			form := export.Named(name, export.EncodingOf(cmd.Context(), entry.Puzzle, text, export.Encoding(*encoding)))
-			options := model.Options{Encoding: model.Encoding(*ofCPSAT)}
+			options := s.options[entry.Puzzle.Kind()].ModelOptions()
+			likeliest := export.EncodingOf(cmd.Context(), entry.Puzzle, options, text, export.Encoding(*encoding))
+			form := export.Named(name, likeliest)
 			return a.verifyOutput(cmd.Context(), entry, form, options, args[1], text)
 		}
 		answers, err := format.ReadAnswers(io.MultiReader(bytes.NewReader(text), input), args[1])
@@ -99,7 +101,7 @@ func (a *app) verifyOutput(
 		err = fmt.Errorf("the solver says %s, so there is no solution to check", answer.Status)
 	}
 	if err == nil && matches(encodedFormats, form.Name) && entry.Puzzle.Verify(answer.Solution) != nil {
-		a.say("the values solve neither encoding; the faults are right only with the --encoding that convert had")
+		a.say("the values solve neither encoding; the faults are right only with the --encoding and --set that convert had")
 	}
 	if _, broken := errors.AsType[puzzle.Violations](err); err != nil && !broken {
 		err = fmt.Errorf("%s: %w", name, err)

@@ -9,6 +9,7 @@ import (
 	"pipscp/internal/encode/linear"
 	"pipscp/internal/sys/defaults"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 )
 
 // A translation is the strong model of any puzzle, in CP-SAT's terms.
@@ -21,10 +22,7 @@ type translation struct {
 // translate adds the strong model.
 func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 	options := linear.Options{
-		RulesOnly:   m.options.NoRedundant,
-		NoIntegers:  m.options.Encoding != Regional,
-		NoBlanks:    true, // they halve our own conflicts, but slow CP-SAT down
-		NoParts:     true,
+		Omit:        m.options.Omit | implied.All&^m.options.Encoding.Families(),
 		MemoryLimit: defaults.MemoryLimit(m.options.MemoryLimit),
 	}
 	strong, err := linear.Build(ctx, p, options)

@@ -15,6 +15,7 @@ import (
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/encode/linear"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 )
@@ -37,10 +38,19 @@ const (
 // Encodings lists the encodings, the default first.
 func Encodings() []Encoding { return []Encoding{Element, Boolean, Regional} }
 
+// Families returns the families of implied constraints that the encoding has.
+func (e Encoding) Families() implied.Families {
+	if e == Regional {
+		return implied.InRegional
+	}
+	return implied.InCells
+}
+
 // Options say how to build a model. The zero value gives the element model in full.
 type Options struct {
 	Encoding Encoding
-	// NoRedundant leaves out the constraints that follow from the others.
+	// Omit leaves out some families of the constraints that follow from the others, and NoRedundant all.
+	Omit        implied.Families
 	NoRedundant bool
 	// Names gives the variables names for people to read, which takes time.
 	Names bool
@@ -75,8 +85,13 @@ func newModel(p puzzle.Puzzle, options Options) (*Model, error) {
 	if !slices.Contains(Encodings(), options.Encoding) {
 		return nil, fmt.Errorf("no model %q; the models are %v", options.Encoding, Encodings())
 	}
+	if options.NoRedundant {
+		options.Omit = implied.All
+	}
 	return &Model{b: cpsat.NewCpModelBuilder(), options: options, puzzle: p}, nil
 }
+
+func (m *Model) wants(family implied.Families) bool { return !m.options.Omit.Has(family) }
 
 // Build models a valid puzzle. If ctx ends first, it returns the error of ctx.
 func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error) {

@@ -7,6 +7,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/internal/encode/regional"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/pips"
 )
 
@@ -34,10 +35,10 @@ func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {
 	}
 	m.cells = pm
 	pm.turns = regional.Turns(pm.box)
-	if m.options.NoRedundant {
-		pm.slots = p.Slots()
-	} else {
+	if m.wants(implied.Tiling) {
 		pm.slots = p.TilingSlots()
+	} else {
+		pm.slots = p.Slots()
 	}
 	return pm
 }
@@ -63,10 +64,8 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 		m.b.AddBoolOr().WithName(err.Error())
 		return nil
 	}
-	if err == nil && !m.options.NoRedundant {
-		pm.addPipCounts()
-		pm.addPipTotals()
-		pm.addSupplies()
+	if err == nil {
+		pm.addImplied()
 	}
 	return err
 }

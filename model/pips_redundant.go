@@ -4,8 +4,24 @@ import (
 	"slices"
 
 	"pipscp/cpsat"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/pips"
 )
+
+func (m *pipsModel) addImplied() {
+	if m.wants(implied.Supplies) {
+		m.addPipCounts()
+	}
+	if m.wants(implied.Totals) {
+		m.addPipTotals()
+	}
+	if m.wants(implied.Groups) {
+		m.addEqualGroups()
+	}
+	if m.wants(implied.Different) {
+		m.addDifferentCells()
+	}
+}
 
 // showing returns how many of the cells show a pip.
 func showing(pip int, cells [][]cpsat.BoolVar) *cpsat.LinearExpr {
@@ -21,7 +37,7 @@ func showing(pip int, cells [][]cpsat.BoolVar) *cpsat.LinearExpr {
 // addTiling states the tiling apart from the pips, given the ways to fill each slot. CP-SAT can
 // then learn where dominoes lie, whichever they are.
 func (m *pipsModel) addTiling(inSlot [][]cpsat.BoolVar) {
-	if m.options.NoRedundant {
+	if !m.wants(implied.Tiling) {
 		return
 	}
 	m.used = m.addSlots()
@@ -79,46 +95,53 @@ func (m *pipsModel) remainder(op pips.Op) (cells, rest *cpsat.LinearExpr, found 
 	return cells, cpsat.Constant(left), found
 }
 
-// addSupplies says what the halves with one pip can do for the regions without a target: fill only so
-// many whole all-equal regions, and only one cell of each all-different region.
-func (m *pipsModel) addSupplies() {
-	size := func(region int) int { return len(m.regions[region].Cells) }
-	largestFirst := func(op pips.Op) (regions []int) {
-		for i, r := range m.regions {
-			if r.Op == op {
-				regions = append(regions, i)
-			}
-		}
-		slices.SortStableFunc(regions, func(a, b int) int { return size(b) - size(a) })
-		return regions
-	}
-	// addSupply has each pip give the regions at most so much, and all pips together their demand.
-	addSupply := func(regions []int, demand int, most func(halves int) int) {
-		all := cpsat.NewLinearExpr()
-		for pip, halves := range m.halves {
-			given := m.b.NewIntVar(0, int64(most(halves)))
-			held := cpsat.NewLinearExpr()
-			for _, region := range regions {
-				held.Add(m.holds(region, pip))
-			}
-			m.b.AddEquality(given, held)
-			all.Add(given)
-		}
-		m.b.AddEquality(all, cpsat.Constant(demand))
-	}
-	equal := largestFirst(pips.Equal)
+// addEqualGroups says that the halves with one pip fill only so many whole all-equal regions.
+func (m *pipsModel) addEqualGroups() {
+	equal := m.largestFirst(pips.Equal)
 	for i, region := range equal {
-		if lastOfItsSize := i+1 == len(equal) || size(equal[i+1]) < size(region); lastOfItsSize {
-			addSupply(equal[:i+1], i+1, func(halves int) int { return halves / size(region) })
+		size := m.size(region)
+		if lastOfItsSize := i+1 == len(equal) || m.size(equal[i+1]) < size; lastOfItsSize {
+			m.addSupply(equal[:i+1], i+1, func(halves int) int { return halves / size })
 		}
 	}
-	different := largestFirst(pips.Different)
+}
+
+// addDifferentCells says that the halves with one pip fill only one cell of each all-different region.
+func (m *pipsModel) addDifferentCells() {
+	different := m.largestFirst(pips.Different)
 	cells := 0
 	// For more regions than any pip has halves, the counts of the pips say the same.
 	for i, region := range different[:min(len(different), slices.Max(m.halves))] {
-		cells += size(region)
-		addSupply(different[:i+1], cells, func(halves int) int { return min(halves, i+1) })
+		cells += m.size(region)
+		m.addSupply(different[:i+1], cells, func(halves int) int { return min(halves, i+1) })
 	}
+}
+
+func (m *pipsModel) size(region int) int { return len(m.regions[region].Cells) }
+
+func (m *pipsModel) largestFirst(op pips.Op) (regions []int) {
+	for i, r := range m.regions {
+		if r.Op == op {
+			regions = append(regions, i)
+		}
+	}
+	slices.SortStableFunc(regions, func(a, b int) int { return m.size(b) - m.size(a) })
+	return regions
+}
+
+// addSupply has each pip give the regions at most so much, and all pips together their demand.
+func (m *pipsModel) addSupply(regions []int, demand int, most func(halves int) int) {
+	all := cpsat.NewLinearExpr()
+	for pip, halves := range m.halves {
+		given := m.b.NewIntVar(0, int64(most(halves)))
+		held := cpsat.NewLinearExpr()
+		for _, region := range regions {
+			held.Add(m.holds(region, pip))
+		}
+		m.b.AddEquality(given, held)
+		all.Add(given)
+	}
+	m.b.AddEquality(all, cpsat.Constant(demand))
 }
 
 // holds returns how often a region holds a pip, where an all-equal region counts as one cell.

@@ -7,6 +7,7 @@ import (
 	"pipscp/cpsat"
 	"pipscp/internal/encode/linear"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 )
@@ -73,7 +74,7 @@ func (r *Relaxation) relaxPips(ctx context.Context, p *pips.Puzzle) error {
 }
 
 func (r *Relaxation) relaxMagnets(ctx context.Context, p *magnets.Puzzle) error {
-	r.options.NoRedundant = true
+	r.options.Omit = implied.All
 	if err := r.translate(ctx, p); err != nil {
 		return err
 	}

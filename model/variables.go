@@ -7,6 +7,7 @@ import (
 	"pipscp/cpsat"
 	"pipscp/internal/encode/linear"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 )
@@ -46,7 +47,7 @@ func (m *Model) Pips(cell puzzle.Cell) (cpsat.LinearArgument, error) {
 // regional model has it.
 func (m *Model) Joins(a, b puzzle.Cell) (cpsat.BoolVar, error) {
 	p, isPips := m.puzzle.(*pips.Puzzle)
-	if !isPips || m.strong == nil && m.options.NoRedundant {
+	if !isPips || m.strong == nil && !m.wants(implied.Tiling) {
 		return cpsat.BoolVar{}, fmt.Errorf("this model of %s has no variables for slots", m.puzzle.Kind())
 	}
 	if !a.Dark() {

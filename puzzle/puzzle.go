@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"pipscp/puzzle/implied"
 )
 
 // A Puzzle is one Pips or Magnets puzzle. Apart from Validate, its methods need a valid
@@ -35,6 +37,8 @@ type Puzzle interface {
 	// Obstacle gives, in words, a reason of simple counting why there is no solution.
 	// It is empty when there is no such reason, which does not mean there is a solution.
 	Obstacle() string
+	// ObstacleWithout is Obstacle without the arguments that belong to those families.
+	ObstacleWithout(implied.Families) string
 	// Diagram describes the board with a verified solution on it, or bare for nil.
 	Diagram(Solution) Diagram
 }

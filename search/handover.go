@@ -110,7 +110,7 @@ func (p *partner) build() {
 	if p.core != nil {
 		return
 	}
-	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{}) // it is valid, and has no limit to pass
+	m, _ := linear.Build(context.Background(), p.puzzle, linear.Options{Omit: p.Omit}) // it is valid, and has no limit
 	p.core = &core{m.Solver(p.rng.Uint64(), nil), m}
 	if p.uses(LP) {
 		m.Relax(p.core.Solver)

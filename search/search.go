@@ -11,6 +11,7 @@ import (
 	"pipscp/internal/engine/cdcl"
 	"pipscp/internal/sys/defaults"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 )
@@ -45,6 +46,8 @@ const (
 type Options struct {
 	Off  Technique
 	Seed uint64
+	// Omit leaves families of implied constraints out of the core, and their counting arguments with them.
+	Omit implied.Families
 	// ByGrids takes solutions that show the same on every cell for one.
 	ByGrids bool
 	// MemoryLimit, in bytes, bounds the cache of counts and the size of the model for learning. 0 means the default.
@@ -199,7 +202,7 @@ func (s *searcher) search() {
 			return
 		}
 		// Most puzzles are decided before this look would have paid for itself.
-		if s.Restarts == 0 && s.uses(Totals) && s.puzzle.Obstacle() != "" {
+		if s.Restarts == 0 && s.uses(Totals) && s.puzzle.ObstacleWithout(s.Omit) != "" {
 			s.Complete = true
 			return
 		}

@@ -12,7 +12,7 @@ const effortPerSecond = 1e9
 
 func (r run) searchOptions(byGrids bool) search.Options {
 	return search.Options{
-		Off: r.Without, Seed: uint64(r.Seed), ByGrids: byGrids, MemoryLimit: r.MemoryLimit,
+		Off: r.Without, Omit: r.Omit, Seed: uint64(r.Seed), ByGrids: byGrids, MemoryLimit: r.MemoryLimit,
 		Effort: int64(math.Ceil(min(r.WorkLimit*effortPerSecond, 1<<62))),
 	}
 }

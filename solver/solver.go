@@ -16,6 +16,7 @@ import (
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/search"
 )
 
@@ -34,7 +35,9 @@ type Options struct {
 	Without search.Technique
 	// Encoding, if it is named, holds in every stage.
 	Encoding model.Encoding
-	// NoRedundant leaves the redundant constraints out of the model, for ablation.
+	// Omit leaves families of implied constraints out of every engine's model, for ablation.
+	Omit implied.Families
+	// NoRedundant leaves them all out of CP-SAT's model.
 	NoRedundant bool
 	// Parameters ask for one plain run of CP-SAT, in place of the stages of configs/default.yaml.
 	// Their random_seed, if set, wins over Seed.
@@ -54,7 +57,7 @@ func (o Options) ModelOptions() model.Options {
 	if o.Encoding == "" && len(o.Stages) > 0 {
 		o.Encoding = o.Stages[0].Encoding
 	}
-	return model.Options{Encoding: o.Encoding, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit}
+	return model.Options{Encoding: o.Encoding, Omit: o.Omit, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit}
 }
 
 // A Status is how solving ended, when it did not fail.
@@ -192,7 +195,7 @@ func (r run) conclude(result Result, err error) (Result, error) {
 	case result.Status == Solved:
 		err = r.verify(result.Solution)
 	case result.Status == Infeasible:
-		result.Reason = cmp.Or(r.puzzle.Obstacle(), "a complete search found none")
+		result.Reason = cmp.Or(r.puzzle.ObstacleWithout(r.Omit), "a complete search found none")
 	default:
 		result.Limit, result.Reason = r.whyUndecided(result)
 	}

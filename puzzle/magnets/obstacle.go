@@ -3,13 +3,29 @@ package magnets
 import (
 	"fmt"
 	"slices"
+
+	"pipscp/puzzle/implied"
 )
 
 // Obstacle gives a reason of simple counting why p has no solution, or "".
-func (p *Puzzle) Obstacle() string {
-	looks := []func() string{p.crowdedLine, p.unequalTotals, p.unbalancedLine, p.clashingGivens, p.oddSum}
-	for _, look := range looks {
-		if reason := look(); reason != "" {
+func (p *Puzzle) Obstacle() string { return p.ObstacleWithout(0) }
+
+// ObstacleWithout is Obstacle without the arguments that belong to those families.
+func (p *Puzzle) ObstacleWithout(omit implied.Families) string {
+	for _, argument := range []struct {
+		family implied.Families
+		reason func() string
+	}{
+		{0, p.crowdedLine},
+		{implied.Totals, p.unequalTotals},
+		{implied.Fluxes, p.unbalancedLine},
+		{0, p.clashingGivens},
+		{implied.Parity, p.oddSum},
+	} {
+		if omit.Has(argument.family) {
+			continue
+		}
+		if reason := argument.reason(); reason != "" {
 			return reason
 		}
 	}

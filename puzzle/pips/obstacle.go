@@ -6,19 +6,33 @@ import (
 	"strings"
 
 	"pipscp/internal/prose"
+	"pipscp/puzzle/implied"
 )
 
 // Obstacle gives a reason of simple counting why p has no solution, or "".
-func (p *Puzzle) Obstacle() string {
-	if reason := p.untileable(); reason != "" {
+func (p *Puzzle) Obstacle() string { return p.ObstacleWithout(0) }
+
+// ObstacleWithout is Obstacle without the arguments that belong to those families.
+func (p *Puzzle) ObstacleWithout(omit implied.Families) string {
+	if reason := p.unbalanced(); reason != "" {
 		return reason
 	}
 	box := newTally(p)
-	looks := []func(tally) string{
-		p.regionOutOfReach, p.wrongTotal, p.pipShortage, p.equalShortage, p.differentShortage,
-	}
-	for _, look := range looks {
-		if reason := look(box); reason != "" {
+	for _, argument := range []struct {
+		family implied.Families
+		reason func(tally) string
+	}{
+		{implied.Tiling, p.untileable},
+		{0, p.regionOutOfReach},
+		{implied.Totals, p.wrongTotal},
+		{implied.Supplies, p.pipShortage},
+		{implied.Groups, p.equalShortage},
+		{implied.Different, p.differentShortage},
+	} {
+		if omit.Has(argument.family) {
+			continue
+		}
+		if reason := argument.reason(box); reason != "" {
 			return reason
 		}
 	}
@@ -61,7 +75,7 @@ func (t tally) sumRange(r Region) (lo, hi int) {
 	}
 }
 
-func (p *Puzzle) untileable() string {
+func (p *Puzzle) unbalanced() string {
 	if len(p.Cells) != 2*len(p.Dominoes) {
 		return fmt.Sprintf("the board has %s, but there is room for %d under %s",
 			prose.Count(len(p.Cells), "cell"), 2*len(p.Dominoes), prose.Count(len(p.Dominoes), "domino"))
@@ -70,6 +84,10 @@ func (p *Puzzle) untileable() string {
 		return fmt.Sprintf("coloured as a chessboard, the board has %s and %d light, but a domino covers one of each",
 			prose.Count(dark, "dark cell"), len(p.Cells)-dark)
 	}
+	return ""
+}
+
+func (p *Puzzle) untileable(tally) string {
 	switch crowded := newTiler(p).complete(); len(crowded) {
 	case 0:
 		return ""

@@ -11,6 +11,7 @@ import (
 	"pipscp/internal/engine/cdcl"
 	"pipscp/internal/puzzletest"
 	"pipscp/internal/row"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 )
 
@@ -87,5 +88,17 @@ func TestTheParityRowLeavesEverySolution(t *testing.T) {
 	}
 	if len(reached) < 4 {
 		t.Errorf("some sort of board was not reached: %v", reached)
+	}
+}
+
+func TestWithoutAnyFamilyOnlyTheRulesAreLeft(t *testing.T) {
+	for p := range puzzletest.Puzzles(33, 100) {
+		m, err := linear.Build(t.Context(), p, linear.Options{Omit: implied.All})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if i := slices.IndexFunc(m.Rows, func(r linear.Row) bool { return r.Role != linear.Rule || r.Defines }); i >= 0 {
+			t.Fatalf("row %d, %+v, is no rule of\n%s", i, m.Rows[i], puzzletest.Text(p))
+		}
 	}
 }

@@ -54,9 +54,7 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	for _, clue := range p.Clues() {
 		b.Clues = append(b.Clues, b.addClue(clue))
 	}
-	if !m.options.RulesOnly {
-		b.addImplied()
-	}
+	b.addImplied()
 }
 
 func pairOf(a, b Var) [2]Var { return [2]Var{min(a, b), max(a, b)} }

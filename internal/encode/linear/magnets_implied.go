@@ -3,6 +3,7 @@ package linear
 import (
 	"slices"
 
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 )
 
@@ -15,10 +16,21 @@ func (s side) rows() []int {
 	return slices.DeleteFunc(slices.Clone(s), func(row int) bool { return row == noRow })
 }
 
+// split says that some counts of a line are the sum of its parts, unless one of those counts has no row.
+func (b magnetsBuilder) split(counts side, parts []int) {
+	if !slices.Contains(counts, noRow) {
+		b.add(b.sum(times(1, counts...), times(-1, parts...)))
+	}
+}
+
 func (b magnetsBuilder) addImplied() {
 	sides := b.sides()
-	b.addTotals(sides)
-	b.addParity(sides)
+	if b.wants(implied.Totals) {
+		b.addTotals(sides)
+	}
+	if b.wants(implied.Parity) {
+		b.addParity(sides)
+	}
 	axes := [2]axis{
 		{name: "column_%d", plus: sides[0], minus: sides[1], across: 1},
 		{name: "row_%d", plus: sides[2], minus: sides[3], across: b.p.Width},
@@ -29,12 +41,14 @@ func (b magnetsBuilder) addImplied() {
 			a.lines = append(a.lines, b.poles(2*i, line))
 		}
 		var crossings []crossing
-		if !b.options.NoIntegers && !b.options.NoParts {
+		if b.wants(implied.Parts) {
 			crossings = b.addCrossings(*a)
 		}
-		b.addFluxes(*a, crossings)
+		if b.wants(implied.Fluxes) {
+			b.addFluxes(*a, crossings)
+		}
 	}
-	if !b.options.NoIntegers && !b.options.NoBlanks {
+	if b.wants(implied.Blanks) {
 		b.addPoles(axes)
 	}
 }
@@ -49,7 +63,7 @@ func (b magnetsBuilder) sides() (sides [4]side) {
 			row := noRow
 			if count != magnets.NoClue {
 				row, clues = clues[0], clues[1:]
-			} else if !b.options.NoIntegers {
+			} else if b.wants(implied.Missing) {
 				poles := b.poles(i, line)
 				row = b.define(b.newVar((len(poles)+1)/2, names[i], line), poles...)
 			}

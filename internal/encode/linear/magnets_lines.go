@@ -34,8 +34,8 @@ func (b magnetsBuilder) addCrossings(a axis) (crossings []crossing) {
 		if k > 0 {
 			plus, minus = append(plus, crossings[k-1].far), append(minus, crossings[k-1].near)
 		}
-		b.add(b.sum(times(1, a.plus[k]), times(-1, plus...)))
-		b.add(b.sum(times(1, a.minus[k]), times(-1, minus...)))
+		b.split(side{a.plus[k]}, plus)
+		b.split(side{a.minus[k]}, minus)
 		crossings = append(crossings, after)
 	}
 	return crossings
@@ -86,7 +86,7 @@ func (b magnetsBuilder) addPoles(axes [2]axis) {
 			for _, cell := range cells {
 				crossed = append(crossed, slots[cell])
 			}
-			b.add(b.sum(times(1, a.plus[k], a.minus[k]), times(-1, crossed.rows()...)))
+			b.split(side{a.plus[k], a.minus[k]}, crossed.rows())
 		}
 	}
 }

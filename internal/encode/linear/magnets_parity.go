@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"pipscp/internal/row"
+	"pipscp/puzzle/implied"
 )
 
 // addParity states a law of the clues alone, which no relaxation sees. Let an odd number of the four sides count
@@ -30,7 +31,7 @@ func (b magnetsBuilder) addParity(sides [4]side) {
 			best, fewest = lines, missing
 		}
 	}
-	if fewest == 0 || !b.options.NoIntegers {
+	if fewest == 0 || b.wants(implied.Missing) {
 		b.addCongruence(2, times(-1, best...), "half_of_missing_clues")
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"pipscp/internal/encode/regional"
 	"pipscp/internal/row"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 )
@@ -99,16 +100,10 @@ type Model struct {
 
 // Options say how to build a model. The zero value gives it in full.
 type Options struct {
-	// RulesOnly leaves out all that is implied.
-	RulesOnly bool
+	// Omit leaves out families of implied rows, and the variables that only they need. A proof needs them all.
+	Omit implied.Families
 	// Options for a proof have it leave out nothing that the bare rules have, and say why each row holds.
 	regional.Options
-	// NoIntegers leaves out the variable for each missing clue of Magnets, and for each open sum of Pips.
-	NoIntegers bool
-	// NoBlanks leaves out the variable for each slot of Magnets, "it is not blank".
-	NoBlanks bool
-	// NoParts leaves out the integers for the parts of each line of Magnets. They slow the general solvers down.
-	NoParts bool
 	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
 	MemoryLimit int64
 }
@@ -128,6 +123,8 @@ func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error
 	}
 	return nil, fmt.Errorf("no model for a puzzle of %s", p.Kind())
 }
+
+func (m *Model) wants(family implied.Families) bool { return !m.options.Omit.Has(family) }
 
 // ErrTooLarge means that a model was refused for its size, before it was built.
 var ErrTooLarge = errors.New("the model is too large for memory")

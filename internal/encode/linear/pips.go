@@ -7,6 +7,7 @@ import (
 
 	"pipscp/internal/encode/regional"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/pips"
 )
 
@@ -40,7 +41,7 @@ type pipsBuilder struct {
 
 func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	slots := p.Slots()
-	if !m.options.RulesOnly && !m.options.ForProof {
+	if m.wants(implied.Tiling) && !m.options.ForProof {
 		slots = p.TilingSlots()
 	}
 	if len(p.Dominoes) == 0 { // it has a cell, which nothing can cover
@@ -65,10 +66,7 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 		"domino_right_xX_yY: a domino lies on the cell in column X and row Y, and the one to its right (or down)",
 	}
 	b.addVariables()
-	steps := []func(){b.addTiling, b.addDominoes, b.addTargets}
-	if !m.options.RulesOnly {
-		steps = append(steps, b.addCounts)
-	}
+	steps := []func(){b.addTiling, b.addDominoes, b.addTargets, b.addImplied}
 	for i := 0; i < len(steps) && ctx.Err() == nil; i++ {
 		steps[i]()
 	}

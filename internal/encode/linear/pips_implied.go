@@ -3,28 +3,55 @@ package linear
 import (
 	"slices"
 
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/pips"
 )
 
-// addCounts adds up the rules into what they say of the halves alone, whichever dominoes bring them.
-func (b pipsBuilder) addCounts() {
+// addImplied adds up the rules into what they say of the halves alone, whichever dominoes bring them.
+func (b pipsBuilder) addImplied() {
+	// The other families are derived from these two, which are therefore made even if they are omitted.
 	filled := b.addFillings()
 	supplies := b.addSupplies()
 	for r := range b.Regions {
-		if target, has := b.Targets[r]; has && len(b.Pips) > 0 {
+		target, has := b.Targets[r]
+		if !has || len(b.Pips) == 0 {
+			continue
+		}
+		if b.wants(implied.Countdown) {
 			b.addCountdown(r, target, filled[r])
+		}
+		if b.wants(implied.Roundings) {
 			b.addRoundings(target, filled[r])
 		}
 	}
-	b.addTotal(supplies)
-	b.addEqualGroups(supplies)
-	if !b.options.NoIntegers {
+	if b.wants(implied.Totals) {
+		b.addTotal(supplies)
+	}
+	if b.wants(implied.Groups) {
+		b.addEqualGroups(supplies)
+	}
+	if b.wants(implied.Packing) {
 		b.addSizes(filled, supplies)
 	}
-	if !b.options.NoIntegers && len(b.Pips) > 0 {
+	if b.wants(implied.Sums) && len(b.Pips) > 0 {
 		b.addSums(filled, supplies)
 	}
 	b.addSides(filled)
+
+	// The supplies come after the fillings, so removing them first leaves the indices of those as they are.
+	if !b.wants(implied.Supplies) {
+		b.remove(supplies)
+	}
+	if !b.wants(implied.Fillings) {
+		b.remove(filled)
+	}
+}
+
+// remove takes out consecutive rows. That leaves the origins of later rows wrong, which only a proof follows.
+func (m *Model) remove(rows []int) {
+	if len(rows) > 0 {
+		m.Rows = slices.Delete(m.Rows, rows[0], rows[0]+len(rows))
+	}
 }
 
 // addFillings says that each region holds as many halves as it has cells.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pipscp/internal/encode/regional"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/pips"
 )
 
@@ -13,7 +14,7 @@ func (b pipsBuilder) addSides(filled []int) {
 	for i, border := range b.Borders {
 		capacity, limit := b.addCapacity(i, filled)
 		for side, region := range slices.Compact([]int{border.First, border.Second}) {
-			if b.group(region) == 1 {
+			if b.group(region) == 1 || !b.wants(implied.Gates) {
 				continue
 			}
 			// A half in the region gives all of it its pip. Without that, a relaxation would let a region of
@@ -26,7 +27,7 @@ func (b pipsBuilder) addSides(filled []int) {
 		}
 	}
 	for r := range b.Regions {
-		if b.group(r) > 1 {
+		if b.group(r) > 1 && b.wants(implied.Covers) {
 			b.addCovers(r, filled[r])
 		}
 	}
@@ -87,7 +88,7 @@ func (b pipsBuilder) addCapacity(i int, filled []int) (most, limit int) {
 		most, origin = 1, b.oneDomino(i, filled)
 	}
 	capacity := inequality(Implied, -most, weigh(-1, b.usedOn(border)...)).from(origin, 1)
-	if most >= len(border.Slots) {
+	if most >= len(border.Slots) || !b.wants(implied.Capacities) {
 		capacity.Role = Lemma
 	}
 	return most, b.add(capacity)

@@ -3,6 +3,7 @@ package linear
 import (
 	"slices"
 
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/pips"
 )
 
@@ -26,7 +27,7 @@ func (b pipsBuilder) addSums(filled, supplies []int) {
 		b.adder.Add(weigh(-1, b.newVar(max(most-least, 0), "sum_in_%d_less_%d", r, least)), 1)
 		sum := b.exactly(least, b.adder.Take())
 		b.Rows[sum].Defines = true
-		if b.group(r) == 1 {
+		if b.group(r) == 1 && b.wants(implied.Countdown) {
 			b.add(b.sum(times(1, sum), times(-slices.Max(b.Pips), filled[r]))) // as in addCountdown
 		}
 		total = append(total, times(-b.group(r), sum)...)

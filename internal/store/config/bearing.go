@@ -28,6 +28,8 @@ func (s Settings) WhyIdle(kind, key string, counting bool) string {
 		return Removed
 	case !s.BearsOn(kind + "." + key):
 		return fmt.Sprintf("the engine is %s, which does not use it", get[string](s, kind, "engine"))
+	case key == "omit":
+		return s.WhyNoneOmitted(kind, s.familiesInUse(kind))
 	case key == "cpsat.repair_hint":
 		return "it is always off, since it can make CP-SAT abort"
 	case technique == search.Cache && !counting:

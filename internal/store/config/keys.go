@@ -54,6 +54,7 @@ var declared = map[string]declaration{
 	"engine":             {parse: oneOf(Engines)},
 	"model":              {parse: oneOf(Models)},
 	"redundant":          {parse: ParseBool},
+	"omit":               {parse: parseFamilies},
 	"time_limit":         {parse: parseDuration},
 	"work_limit":         {parse: parseWork},
 	"memory_limit":       {parse: parseMemory},

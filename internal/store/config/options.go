@@ -35,6 +35,7 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 			Seed:        int32(get[int64](s, kind, "seed")),
 			MemoryLimit: memory << 20,
 			Without:     s.techniquesOff(kind),
+			Omit:        s.omitted(kind),
 			NoRedundant: !get[bool](s, kind, "redundant"),
 			Library:     library,
 		}

@@ -71,18 +71,18 @@ func literalsIn(text []byte) (literals []string) {
 
 // EncodingOf returns the encoding whose 0/1 model the values in a solver's output satisfy.
 // If they satisfy both or neither, it returns the likely one.
-func EncodingOf(ctx context.Context, p puzzle.Puzzle, output []byte, likely Encoding) Encoding {
+func EncodingOf(ctx context.Context, p puzzle.Puzzle, o model.Options, output []byte, likely Encoding) Encoding {
 	literals := literalsIn(output)
 	for _, e := range []Encoding{likely, Plain, Strong} {
-		if len(literals) > 0 && e.isSatisfied(ctx, p, literals) {
+		if len(literals) > 0 && e.isSatisfied(ctx, p, o, literals) {
 			return e
 		}
 	}
 	return likely
 }
 
-func (e Encoding) isSatisfied(ctx context.Context, p puzzle.Puzzle, literals []string) bool {
-	m, err := e.build(ctx, p, model.Options{})
+func (e Encoding) isSatisfied(ctx context.Context, p puzzle.Puzzle, o model.Options, literals []string) bool {
+	m, err := e.build(ctx, p, o)
 	if err != nil {
 		return false
 	}

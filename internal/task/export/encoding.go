@@ -10,6 +10,7 @@ import (
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 )
 
 // An Encoding says which model stands behind OPB, CNF and MiniZinc. The other formats ignore it.
@@ -25,7 +26,10 @@ const (
 const strongNote = "the strong encoding: no certificate is about it"
 
 func buildStrong(ctx context.Context, p puzzle.Puzzle, options model.Options) (*linear.Model, error) {
-	return linear.Build(ctx, p, linear.Options{NoParts: true, MemoryLimit: defaults.MemoryLimit(options.MemoryLimit)})
+	return linear.Build(ctx, p, linear.Options{
+		Omit:        options.Omit | implied.All&^implied.InExports,
+		MemoryLimit: defaults.MemoryLimit(options.MemoryLimit),
+	})
 }
 
 func (e Encoding) build(ctx context.Context, p puzzle.Puzzle, options model.Options) (*zeroone.Model, error) {

@@ -19,6 +19,7 @@ import (
 	"pipscp/internal/puzzletest"
 	"pipscp/model"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/solver"
 )
 
@@ -51,14 +52,14 @@ func placementsOf(t *testing.T, p puzzle.Puzzle, output string) (placements []st
 	t.Helper()
 	if found := miniZincSolution.FindStringSubmatch(output); found != nil {
 		values := strings.Split(strings.Trim(found[2], "[]"), ", ")
-		m := must(linear.Build(t.Context(), p, linear.Options{NoParts: true}))
+		m := must(linear.Build(t.Context(), p, linear.Options{Omit: implied.Parts}))
 		for solution := range m.Parts.Solutions(func(v linear.Var) int { return must(strconv.Atoi(values[v])) }) {
 			placements = append(placements, solution.String())
 		}
 		return placements
 	}
 	literals := literalsIn([]byte(output))
-	m := must(linear.Build(t.Context(), p, linear.Options{NoParts: true})).Unary()
+	m := must(linear.Build(t.Context(), p, linear.Options{Omit: implied.Parts})).Unary()
 	for solution := range m.Solutions(must(assignment(m.ZeroOne().Names, literals))) {
 		placements = append(placements, solution.String())
 	}
