@@ -46,11 +46,11 @@ var bearings = []bearing{
 	{verbs: "generate", on: "*", except: "*_limit seed", why: usage.bySolvers},
 
 	{
-		verbs: "convert", on: "*", except: "model redundant omit stages time_limit memory_limit",
+		verbs: "convert", on: "*", except: "extension model redundant omit stages time_limit memory_limit",
 		why: always("convert solves nothing"),
 	},
 	{
-		verbs: "convert", on: "model redundant stages",
+		verbs: "convert", on: "extension model redundant stages",
 		why: unless("to", "cpsat cpsat-binary", "it is for --to cpsat and cpsat-binary only"),
 	},
 	{
@@ -65,9 +65,12 @@ var bearings = []bearing{
 	},
 
 	{verbs: "verify", on: "--encoding", why: when("of", "cpsat* minizinc", "it is for OPB and CNF only")},
-	{verbs: "verify", on: "*", except: "model redundant omit stages memory_limit", why: always("verify solves nothing")},
 	{
-		verbs: "verify", on: "model redundant stages",
+		verbs: "verify", on: "*", except: "extension model redundant omit stages memory_limit",
+		why: always("verify solves nothing"),
+	},
+	{
+		verbs: "verify", on: "extension model redundant stages",
 		why: unless("of", "cpsat cpsat-binary", "it is for --of cpsat and cpsat-binary only"),
 	},
 	{verbs: "ortools", on: "*", except: "ortools.library", why: always("status only loads OR-Tools")},
@@ -254,7 +257,7 @@ func (u usage) whyProfileIgnored(profile string) string {
 func (u usage) falsifies(name string) bool {
 	_, key := config.SplitKind(name)
 	return matches("compare tune", u.verb()) &&
-		matches("engine model redundant omit stages seed search.* cpsat.* --profile", key) &&
+		matches("engine extension model redundant omit stages seed search.* cpsat.* --profile", key) &&
 		!matches(workerKeys+" cpsat.log_*", key)
 }
 

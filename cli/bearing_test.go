@@ -38,13 +38,14 @@ func ignoredIn(t *testing.T, line string) string {
 func TestWhichSettingsEachVerbHeeds(t *testing.T) {
 	const (
 		limits   = " time_limit work_limit memory_limit seed "
-		ofModel  = " model redundant omit stages "
+		ofModel  = " extension model redundant omit stages "
 		ofCPSAT  = ofModel + "cpsat.* ortools.* "
 		ofSearch = " omit search.ordering search.propagation search.supply search.totals search.tiling search.restarts " +
 			"search.learning search.lp "
 	)
 	values := map[string]string{
 		"engine": "cpsat", "model": "boolean", "solvers": "[]", "stages": "[]", "memory_limit": "1GB", "omit": "totals",
+		"extension": "none",
 	}
 	for line, heeded := range map[string]string{
 		"solve":                          "engine" + limits + ofCPSAT,

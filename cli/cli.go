@@ -15,6 +15,7 @@ import (
 	"pipscp/internal/sys/display"
 	"pipscp/internal/sys/progress"
 	"pipscp/internal/sys/version"
+	"pipscp/model"
 )
 
 // The exit codes. With several puzzles, the highest counts.
@@ -34,10 +35,16 @@ type app struct {
 	columns        columnList
 }
 
-// Main runs the command on the arguments of the process, and exits.
-func Main() {
+// Main runs the command on the arguments of the process, and exits. The setting "extension" can name any
+// of the extensions, which is then the Extend of [pipscp/solver.Options]. Worker processes run the same
+// executable, so a program must call Main with the same extensions whatever its arguments are.
+func Main(extensions map[string]func(*model.Model) error) {
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, status: progress.NewStatus(os.Stderr)}
-	if err := a.root().Execute(); err != nil {
+	err := config.SetExtensions(extensions)
+	if err == nil {
+		err = a.root().Execute()
+	}
+	if err != nil {
 		a.complain(err)
 	}
 	os.Exit(a.code)

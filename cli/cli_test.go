@@ -18,8 +18,13 @@ import (
 	"pipscp/internal/sys/install"
 )
 
-// TestMain puts this test binary on the PATH as pipscp.
-func TestMain(m *testing.M) { testscript.Main(withOwnCache{m}, map[string]func(){"pipscp": Main}) }
+// TestMain puts this test binary on the PATH as pipscp, and with some extensions as extended.
+func TestMain(m *testing.M) {
+	testscript.Main(withOwnCache{m}, map[string]func(){
+		"pipscp":   func() { Main(nil) },
+		"extended": func() { Main(testExtensions) },
+	})
+}
 
 // withOwnCache keeps what the tests cache out of the user's folder. Only OR-Tools and Go's builds are shared with it.
 type withOwnCache struct{ *testing.M }

@@ -159,6 +159,9 @@ func (f *settingFlags) load() (config.Settings, error) {
 	if err != nil {
 		return settings, err
 	}
+	if err := (usage{cmd: f.cmd, settings: settings}).checkExtension(); err != nil {
+		return settings, err
+	}
 	notices, err := ignored(f.cmd, settings)
 	if err != nil {
 		return settings, err

@@ -79,6 +79,9 @@ func (a *app) opponent(name, kind string, shared config.Settings) (solver.Option
 		return solver.Options{}, err
 	}
 	c := field[0]
+	if err := c.Settings.RefuseExtension("breeding"); err != nil { // its answers would be kept as the puzzles' own
+		return solver.Options{}, err
+	}
 	settings, _ := c.Settings.Within(1)
 	if err := settings.Preflight(a.stderr); err != nil {
 		return solver.Options{}, failure{err}

@@ -48,6 +48,9 @@ func (a *app) prepare(f *runFlags, all ...*config.Settings) (jobs int, err error
 		if f.certify != "" && settings.LimitsWorkOnly() {
 			return 0, errors.New("--certify: a proof cannot keep to a work limit; give a --time-limit too")
 		}
+		if err := f.checkExtension(*settings); err != nil {
+			return 0, err
+		}
 		fitted, n := settings.Within(cores)
 		if _, asked := settings.Within(1 << 30); asked > n && asked < 1<<30 {
 			a.say("CP-SAT gets %d workers and not %d, to stay within the cores", n, asked)

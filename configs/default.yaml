@@ -6,6 +6,7 @@ engine: cpsat      # cpsat, search or portfolio
 model: element     # element, boolean or regional
 redundant: true    # constraints that follow from the others; off leaves them all out of CP-SAT's models
 omit: none         # families of those to leave out of every model, such as [parity, totals]
+extension: none    # a function of your own that adds to the model; see docs/library.md
 time_limit: 5s     # for each puzzle, model building included; 0 for none
 work_limit: 0      # in seconds of deterministic work; 0 for none. It lifts the default time limit
 memory_limit: 4GB  # for each model, count cache, batch worker and outside program

@@ -44,7 +44,7 @@ func ExampleModel_Builder() {
 		log.Fatal(err)
 	}
 	left, right := puzzle.Cell{X: 0, Y: 0}, puzzle.Cell{X: 1, Y: 0}
-	joined, _ := m.Joins(left, right) // these fail only for a cell off the board, or a model without such variables
+	joined, _ := m.Joins(left, right) // these fail for a cell off the board
 	three, _ := m.Shows(left, 3)
 	four, _ := m.Shows(right, 4)
 	below, _ := m.Pips(puzzle.Cell{X: 0, Y: 1})

@@ -56,6 +56,8 @@ type Options struct {
 	Names bool
 	// MemoryLimit, in bytes, refuses a model that CP-SAT would need more for. 0 means the default.
 	MemoryLimit int64
+	// Extend, if there is one, is called on the finished model, to add to it. Its error or panic fails the build.
+	Extend func(*Model) error
 }
 
 // ErrTooLarge means that a model was refused for its size, before it was built.
@@ -67,9 +69,15 @@ type Model struct {
 	options Options
 	puzzle  puzzle.Puzzle
 
-	// A model is a translation of the strong one, or else one of Pips that knows cells.
+	// A model is a translation of the strong one, or one of Pips that knows cells, or both.
 	strong *translation
 	cells  *pipsModel
+	// The regional model of Pips gains its cells only when they are asked for.
+	beforeCells     *Model
+	sizeBeforeCells int
+
+	handedOut map[string]any // the variables that were asked for
+	made      int            // how many variables are not the user's own
 
 	// decode reads the placements that a response's own solution stands for, without its pool.
 	decode func(*cpsat.Response) iter.Seq[puzzle.Solution]
@@ -88,7 +96,7 @@ func newModel(p puzzle.Puzzle, options Options) (*Model, error) {
 	if options.NoRedundant {
 		options.Omit = implied.All
 	}
-	return &Model{b: cpsat.NewCpModelBuilder(), options: options, puzzle: p}, nil
+	return &Model{b: cpsat.NewCpModelBuilder(), options: options, puzzle: p, handedOut: map[string]any{}}, nil
 }
 
 func (m *Model) wants(family implied.Families) bool { return !m.options.Omit.Has(family) }
@@ -106,6 +114,10 @@ func Build(ctx context.Context, p puzzle.Puzzle, options Options) (*Model, error
 		err = m.buildMagnets(ctx, p)
 	default:
 		err = m.translate(ctx, p)
+	}
+	m.made = m.size()
+	if err == nil && options.Extend != nil {
+		err = m.extend()
 	}
 	if err != nil {
 		return nil, err
@@ -130,7 +142,7 @@ func (m *Model) Solution(r *cpsat.Response) puzzle.Solution {
 func (m *Model) Solutions(r *cpsat.Response) iter.Seq[puzzle.Solution] {
 	return func(yield func(puzzle.Solution) bool) {
 		for _, single := range split(r) {
-			for solution := range m.decode(single) {
+			for solution := range m.asOf(single).decode(single) {
 				if !yield(solution) {
 					return
 				}
@@ -164,14 +176,14 @@ func one(decode func(*cpsat.Response) puzzle.Solution) func(*cpsat.Response) ite
 }
 
 // Forbid rules out the [Model.Solutions] of r. With wholeGrid, it also rules out all that show the
-// same on every cell, unless the encoding is [Regional], which knows no cells.
+// same on every cell, unless the encoding is [Regional] and no cell was asked for.
 func (m *Model) Forbid(r *cpsat.Response, wholeGrid bool) {
-	parts := m.placement
-	if wholeGrid {
-		parts = m.grid
-	}
 	for _, single := range split(r) {
-		m.forbid(single, parts)
+		parts := m.asOf(single).placement
+		if wholeGrid {
+			parts = m.asOf(single).grid
+		}
+		m.making(func() { m.forbid(single, parts) })
 	}
 }
 

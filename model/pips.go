@@ -26,6 +26,8 @@ type pipsModel struct {
 	value []cpsat.LinearArgument
 	shows [][]cpsat.BoolVar
 	used  []cpsat.BoolVar // by slot: a domino lies there
+	// inSlot has, by slot, the literals of which one is true if a domino lies there.
+	inSlot [][]cpsat.BoolVar
 }
 
 func newPipsModel(m *Model, p *pips.Puzzle) *pipsModel {

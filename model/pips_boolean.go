@@ -27,13 +27,33 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 	if err != nil {
 		return err
 	}
-	faces := m.newFaces()
+	laid, err := m.addPlacements(ctx, placements)
+	if err != nil {
+		return err
+	}
 	uses := make([][]cpsat.BoolVar, len(m.box))
-	inSlot := make([][]cpsat.BoolVar, len(m.slots))
+	for i, pl := range placements {
+		uses[pl.Kind] = append(uses[pl.Kind], laid[i])
+	}
+	for kind, stock := range m.box {
+		if stock.Count == 1 {
+			m.b.AddExactlyOne(uses[kind]...)
+		} else {
+			m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
+		}
+	}
+	m.addTiling(m.inSlot)
+	return nil
+}
+
+// addPlacements returns a Boolean for each placement, with one of them true for each cell.
+func (m *pipsModel) addPlacements(ctx context.Context, placements []placement) ([]cpsat.BoolVar, error) {
+	faces := m.newFaces()
+	m.inSlot = make([][]cpsat.BoolVar, len(m.slots))
 	laid := make([]cpsat.BoolVar, len(placements))
 	for i, pl := range placements {
 		if i%1024 == 0 && ctx.Err() != nil {
-			return ctx.Err()
+			return nil, ctx.Err()
 		}
 		x := m.b.NewBoolVar()
 		slot := m.slots[pl.slot]
@@ -44,20 +64,11 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 		laid[i] = x
 		faces[slot[0]][pl.First] = append(faces[slot[0]][pl.First], x)
 		faces[slot[1]][pl.Second] = append(faces[slot[1]][pl.Second], x)
-		uses[pl.Kind] = append(uses[pl.Kind], x)
-		inSlot[pl.slot] = append(inSlot[pl.slot], x)
+		m.inSlot[pl.slot] = append(m.inSlot[pl.slot], x)
 	}
 	for cell := range faces {
 		m.addFaces(cell, faces[cell])
 	}
-	for kind, stock := range m.box {
-		if stock.Count == 1 {
-			m.b.AddExactlyOne(uses[kind]...)
-		} else {
-			m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
-		}
-	}
-	m.addTiling(inSlot)
 	m.placement = arguments(laid)
 	m.decode = one(func(r *cpsat.Response) puzzle.Solution {
 		var solution pips.Solution
@@ -68,7 +79,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 		}
 		return solution.Sorted()
 	})
-	return nil
+	return laid, nil
 }
 
 // addFaces has a cell show exactly one pip, by exactly one placement.

@@ -118,7 +118,7 @@ func (m *pipsModel) addChoice(options []placement, value cpsat.IntVar, at puzzle
 // one pip, so it gets one half. Said pip by pip, this is as tight in a linear relaxation as an exact cover.
 func (m *pipsModel) coverLightCells(choices []choice) {
 	faces := m.newFaces()
-	inSlot := make([][]cpsat.BoolVar, len(m.slots))
+	m.inSlot = make([][]cpsat.BoolVar, len(m.slots))
 	for _, c := range choices {
 		seen := map[int64]bool{}
 		for _, pl := range c.options {
@@ -129,7 +129,7 @@ func (m *pipsModel) coverLightCells(choices []choice) {
 			puts := m.is(c.half, m.halfOf(pl))
 			light := m.slots[pl.slot][1]
 			faces[light][pl.Second] = append(faces[light][pl.Second], puts)
-			inSlot[pl.slot] = append(inSlot[pl.slot], puts)
+			m.inSlot[pl.slot] = append(m.inSlot[pl.slot], puts)
 		}
 	}
 	for cell := range faces {
@@ -139,7 +139,7 @@ func (m *pipsModel) coverLightCells(choices []choice) {
 			}
 		}
 	}
-	m.addTiling(inSlot)
+	m.addTiling(m.inSlot)
 }
 
 // useEachDomino has each kind chosen as often as the box holds it.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"pipscp/cpsat"
@@ -21,6 +22,9 @@ type Relaxation struct {
 
 // Relax models a valid puzzle in the boolean encoding, with a literal for each rule.
 func Relax(ctx context.Context, p puzzle.Puzzle, options Options) (*Relaxation, error) {
+	if options.Extend != nil {
+		return nil, errors.New("a relaxation cannot be extended; leave Extend out")
+	}
 	options.Encoding = Boolean
 	m, err := newModel(p, options)
 	if err != nil {

@@ -1,80 +1,91 @@
 package model_test
 
 import (
-	"strconv"
+	"errors"
+	"slices"
 	"testing"
 
-	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/puzzletest"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
+	"pipscp/puzzle/pips"
 )
 
-// pin has a model take one solution, through the variables that it hands out. It reports whether they fix it.
-func pin(t *testing.T, m *model.Model, p puzzle.Puzzle, solution puzzle.Solution) (whole bool) {
-	whole = true
-	require := func(literal cpsat.BoolVar, err error) {
-		if err == nil {
-			m.Builder().AddBoolOr(literal)
+// askForAll asks for a variable of each sort about each cell and region, and constrains none.
+func askForAll(m *model.Model) (err error) {
+	note := func(_ any, failure error) { err = errors.Join(err, failure) }
+	switch p := m.Puzzle().(type) {
+	case *pips.Puzzle:
+		for region := range p.Regions {
+			note(m.Sum(region))
+			note(m.Holds(region, 1))
 		}
-		whole = whole && err == nil
+		for _, slot := range p.Slots() {
+			note(m.Pips(p.Cells[slot[0]]))
+			note(m.Lays(pips.Place(1, p.Cells[slot[0]], 2, p.Cells[slot[1]])))
+		}
+	case *magnets.Puzzle:
+		for i := range len(p.Layout) {
+			note(m.InRow(p.Cell(i).Y, magnets.Blank))
+			note(m.InColumn(p.Cell(i).X, magnets.Minus))
+		}
 	}
-	pieces := map[int]puzzle.Cell{}
-	for _, face := range p.Diagram(solution).Faces {
-		value, err := strconv.Atoi(face.Text)
-		if p.Kind() == "magnets" {
-			value = int(solution.(magnets.Solution)[face.Y][face.X])
-		} else if err != nil {
-			t.Fatal(err)
-		}
-		require(m.Shows(face.Cell, value))
-		if pips, err := m.Pips(face.Cell); err == nil {
-			m.Builder().AddEquality(pips, cpsat.Constant(value))
-		}
-		if mate, seen := pieces[face.Piece]; seen && p.Kind() == "pips" {
-			require(m.Joins(mate, face.Cell))
-		}
-		pieces[face.Piece] = face.Cell
-	}
-	return whole
+	return err
 }
 
-func TestVariablesMeanWhatTheySay(t *testing.T) {
-	fixed := 0
-	for p := range puzzletest.Puzzles(2, 30) {
-		solutions := puzzletest.BruteForce(p)
-		for i := 0; i < len(variants) && len(solutions) > 0; i++ {
-			m, err := model.Build(t.Context(), p, variants[i])
-			if err != nil {
-				t.Fatal(err)
-			}
-			want := solutions[len(solutions)/2]
-			whole := pin(t, m, p, want)
-			message, _ := m.Proto()
-			response, err := puzzletest.ORTools(t).Solve(t.Context(), message, &satpb.SatParameters{NumWorkers: new(int32(1))})
-			if err != nil || !response.Feasible() || whole && m.Solution(response).String() != want.String() {
-				t.Fatalf("%+v: %v, %v, want\n%v\nfor\n%s", variants[i], response.GetStatus(), err, want, puzzletest.Text(p))
-			}
-			if whole {
-				fixed++
+// The tests of package solver hold the values of the variables against brute force.
+func TestAskingForVariablesKeepsTheSolutions(t *testing.T) {
+	noDominoes := &pips.Puzzle{Cells: []puzzle.Cell{{}, {X: 1}}}
+	for _, p := range slices.AppendSeq([]puzzle.Puzzle{noDominoes}, puzzletest.Puzzles(2, puzzletest.Rounds(10, 150))) {
+		var want []string
+		for _, s := range puzzletest.BruteForce(p) {
+			want = append(want, s.String())
+		}
+		slices.Sort(want)
+		for i := 0; i < len(variants) && len(want) <= 40; i++ {
+			options := variants[i]
+			options.Extend = askForAll
+			if got := allSolutions(t, p, options); !slices.Equal(got, want) {
+				t.Fatalf("%+v: %d solutions, want %d, for\n%s", options, len(got), len(want), puzzletest.Text(p))
 			}
 		}
 	}
-	if fixed < 100 {
-		t.Errorf("only %d solutions were fixed", fixed)
+}
+
+func TestAResponseFromBeforeTheCellsIsStillRead(t *testing.T) {
+	p := puzzletest.Parse(t, "..\n\n12")
+	m, _ := model.Build(t.Context(), p, model.Options{Encoding: model.Regional})
+	message, _ := m.Proto()
+	params := &satpb.SatParameters{NumWorkers: new(int32(1))}
+	response, _ := puzzletest.ORTools(t).Solve(t.Context(), message, params)
+	if _, err := m.Pips(puzzle.Cell{}); err != nil {
+		t.Fatal(err)
+	}
+	m.Forbid(response, false)
+	rest, _ := puzzletest.ORTools(t).Solve(t.Context(), message, params)
+	if got := slices.Collect(m.Solutions(response)); len(got) != 2 || !rest.Infeasible() {
+		t.Errorf("it holds %v, and without those the model is %v", got, rest.GetStatus())
 	}
 }
 
 func TestAVariableThatIsNotThereIsAnError(t *testing.T) {
-	p := puzzletest.Parse(t, "..\n..\n\n12 34")
-	element, _ := model.Build(t.Context(), p, model.Options{})
-	regional, _ := model.Build(t.Context(), p, model.Options{Encoding: model.Regional})
-	_, offBoard := element.Shows(puzzle.Cell{X: 2}, 1)
-	_, apart := element.Joins(puzzle.Cell{}, puzzle.Cell{X: 1, Y: 1})
-	_, noCells := regional.Shows(puzzle.Cell{}, 1)
-	if offBoard == nil || apart == nil || noCells == nil {
-		t.Errorf("off the board: %v; apart: %v; without cells: %v", offBoard, apart, noCells)
+	ofPips, _ := model.Build(t.Context(), puzzletest.Parse(t, "..\n..\n\n12 34"), model.Options{})
+	ofMagnets, _ := model.Build(t.Context(), puzzletest.Sample(t, "magnets.txt"), model.Options{})
+	failure := func(_ any, err error) error { return err }
+	for what, err := range map[string]error{
+		"a cell off the board":    failure(ofPips.Shows(puzzle.Cell{X: 2}, 1)),
+		"cells that lie apart":    failure(ofPips.Joins(puzzle.Cell{}, puzzle.Cell{X: 1, Y: 1})),
+		"a domino off the board":  failure(ofPips.Lays(pips.Placement{At: puzzle.Cell{X: 1}})),
+		"a region too many":       failure(ofPips.Sum(0)),
+		"a pole in Pips":          failure(ofPips.InRow(0, magnets.Plus)),
+		"a region in Magnets":     failure(ofMagnets.Holds(0, 1)),
+		"a column before the 0th": failure(ofMagnets.InColumn(-1, magnets.Plus)),
+		"no pole":                 failure(ofMagnets.InRow(0, 1)),
+	} {
+		if err == nil {
+			t.Errorf("%s is no error", what)
+		}
 	}
 }

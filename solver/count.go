@@ -26,9 +26,10 @@ type Tally struct {
 	Second puzzle.Solution
 }
 
-// Count counts the solutions of p. Unlike in [Solve], the engine of the zero value is the search.
+// Count counts the solutions of p. Unlike in [Solve], the engine of the zero value is the search,
+// unless the options extend the model.
 func Count(ctx context.Context, p puzzle.Puzzle, options CountOptions) (Tally, error) {
-	if options.Engine == "" {
+	if options.Engine == "" && options.Extend == nil {
 		options.Engine = Search
 	}
 	r, err := begin(ctx, p, options.Options)

@@ -11,9 +11,14 @@ import (
 	"pipscp/puzzle"
 )
 
-// listWithCPSAT forbids each solution that it finds and solves again, while yield returns true.
 func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Result, complete bool, err error) {
 	t := r.newRotation()
+	complete, err = t.list(byGrids, yield)
+	return t.Result, complete, err
+}
+
+// list forbids each solution that it finds and solves again, while yield returns true.
+func (t *rotation) list(byGrids bool, yield func(puzzle.Solution) bool) (complete bool, err error) {
 	listed := map[string]bool{} // a later stage has another model, and finds them again
 	for more := true; more && err == nil; {
 		more = false
@@ -23,8 +28,8 @@ func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Re
 				return complete
 			}
 			for solution := range m.Solutions(response) {
-				identity := puzzle.SolutionKey(r.puzzle, solution, byGrids)
-				if !listed[identity] && !yield(solution) || r.ctx.Err() != nil {
+				identity := puzzle.SolutionKey(t.puzzle, solution, byGrids)
+				if !listed[identity] && !yield(solution) || t.ctx.Err() != nil {
 					return true
 				}
 				listed[identity] = true
@@ -34,21 +39,24 @@ func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Re
 			return true
 		}})
 	}
-	return t.Result, complete, err
+	return complete, err
 }
 
-// fewSolutions is how many CP-SAT finds one solve at a time, before it is asked to enumerate.
+// fewSolutions is how many CP-SAT finds one solve at a time, before it is asked to enumerate. A model
+// with variables of the user's own is never enumerated, since a placement would come once for each of their values.
 const fewSolutions = 16
 
 func (r run) countWithCPSAT(c *counter) (Result, error) {
 	var n uint64
-	result, complete, err := r.listWithCPSAT(c.options.ByGrids, func(solution puzzle.Solution) bool {
+	listing := r.newRotation()
+	complete, err := listing.list(c.options.ByGrids, func(solution puzzle.Solution) bool {
 		c.keep(solution)
 		n++
 		activity.Found(r.ctx, new(big.Int).SetUint64(n))
-		return n != c.options.UpTo && n < fewSolutions
+		return n != c.options.UpTo && (n < fewSolutions || listing.ownVariables)
 	})
-	if err == nil && n == fewSolutions && n != c.options.UpTo {
+	result := listing.Result
+	if err == nil && n == fewSolutions && n != c.options.UpTo && !listing.ownVariables {
 		t := r.newRotation()
 		t.Result = result
 		var all uint64

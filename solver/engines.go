@@ -67,6 +67,16 @@ func (name Engine) methods() ([]method, error) {
 	return nil, fmt.Errorf("no engine %q", name)
 }
 
+// methods returns those of the engine, if they can honour the options.
+func (o Options) methods() ([]method, error) {
+	methods, err := o.Engine.methods()
+	if o.Extend != nil && slices.ContainsFunc(methods, func(m method) bool { return !m.usesCPSAT }) {
+		return nil, fmt.Errorf("the engine %s cannot honour an extension of CP-SAT's model; use the engine %s",
+			o.Engine, CPSAT)
+	}
+	return methods, err
+}
+
 // UsesCPSAT reports whether the engine may need OR-Tools.
 func (name Engine) UsesCPSAT() bool {
 	methods, _ := name.methods() // an unknown engine has none

@@ -12,7 +12,6 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 )
@@ -27,10 +26,7 @@ var knownSolvable = map[string]string{
 }
 
 // A trial is all that decides how CP-SAT treats the known puzzle.
-type trial struct {
-	kind, parameters string
-	model            model.Options
-}
+type trial struct{ kind, parameters, model string }
 
 // passed holds the trials that need not be run again.
 var passed sync.Map
@@ -43,7 +39,7 @@ func Check(ctx context.Context, kind string, options Options) error {
 		return fmt.Errorf("no kind of puzzle %q", kind)
 	}
 	r := run{Options: options, ctx: ctx, puzzle: p}
-	methods, err := options.Engine.methods()
+	methods, err := options.methods()
 	for _, m := range methods {
 		err = errors.Join(err, r.load(m))
 	}
@@ -74,8 +70,9 @@ func (r run) tryStage(stage Stage) error {
 	if err != nil {
 		return err
 	}
+	// An extension is left out, since it may well make the known puzzle infeasible.
 	r.Options = Options{Encoding: stage.Encoding, NoRedundant: r.NoRedundant, Parameters: params}
-	key := trial{r.puzzle.Kind(), string(encoded), r.ModelOptions()}
+	key := trial{r.puzzle.Kind(), string(encoded), fmt.Sprint(r.ModelOptions())}
 	if _, known := passed.Load(key); known {
 		return nil
 	}

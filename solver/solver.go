@@ -39,6 +39,9 @@ type Options struct {
 	Omit implied.Families
 	// NoRedundant leaves them all out of CP-SAT's model.
 	NoRedundant bool
+	// Extend, if there is one, adds constraints, hints or a decision strategy to the model of every stage. The answer
+	// is then about the extended model. Only the engine CPSAT can honour it, and it may set no objective.
+	Extend func(*model.Model) error
 	// Parameters ask for one plain run of CP-SAT, in place of the stages of configs/default.yaml.
 	// Their random_seed, if set, wins over Seed.
 	Parameters *satpb.SatParameters
@@ -57,7 +60,9 @@ func (o Options) ModelOptions() model.Options {
 	if o.Encoding == "" && len(o.Stages) > 0 {
 		o.Encoding = o.Stages[0].Encoding
 	}
-	return model.Options{Encoding: o.Encoding, Omit: o.Omit, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit}
+	return model.Options{
+		Encoding: o.Encoding, Omit: o.Omit, NoRedundant: o.NoRedundant, MemoryLimit: o.MemoryLimit, Extend: o.Extend,
+	}
 }
 
 // A Status is how solving ended, when it did not fail.
@@ -157,7 +162,7 @@ func begin(ctx context.Context, p puzzle.Puzzle, options Options) (r run, err er
 		return r, err
 	}
 	r = run{Options: options, ctx: ctx, cancel: func() {}, puzzle: p}
-	r.methods, err = r.Engine.methods()
+	r.methods, err = r.Options.methods()
 	if err != nil {
 		return r, err
 	}
@@ -194,6 +199,8 @@ func (r run) conclude(result Result, err error) (Result, error) {
 	case err != nil:
 	case result.Status == Solved:
 		err = r.verify(result.Solution)
+	case result.Status == Infeasible && r.Extend != nil:
+		result.Reason = cmp.Or(r.puzzle.ObstacleWithout(r.Omit), "a complete search found none that the extension allows")
 	case result.Status == Infeasible:
 		result.Reason = cmp.Or(r.puzzle.ObstacleWithout(r.Omit), "a complete search found none")
 	default:

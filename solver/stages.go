@@ -78,6 +78,8 @@ type rotation struct {
 	plan   []Stage
 	models map[model.Encoding]*model.Model
 	turn   int
+	// ownVariables says that an extension has made variables in some model.
+	ownVariables bool
 }
 
 func (r run) newRotation() *rotation {
@@ -126,6 +128,7 @@ func (t *rotation) ask(q query) error {
 			continue
 		}
 		params := t.parametersOf(stage, time.Since(start), t.Work-workBefore)
+		followStrategy(params, message)
 		if q.adjust != nil {
 			q.adjust(params, message)
 		}
@@ -162,6 +165,9 @@ func (t *rotation) budget(stage Stage) float64 {
 	return stage.Budget * size * size * size * math.Pow(budgetGrowth, float64(t.round()))
 }
 
+var errObjective = errors.New("the extension sets an objective, but the solver only decides and counts; " +
+	"to optimise, solve the model of model.Build yourself")
+
 func (t *rotation) modelOf(stage Stage) (*model.Model, *satpb.CpModelProto, error) {
 	m := t.models[stage.Encoding]
 	if m == nil {
@@ -173,8 +179,12 @@ func (t *rotation) modelOf(stage Stage) (*model.Model, *satpb.CpModelProto, erro
 			return nil, nil, err
 		}
 		t.models[stage.Encoding] = m
+		t.ownVariables = t.ownVariables || m.HasOwnVariables()
 	}
 	message, err := m.Proto()
+	if message.GetObjective() != nil || message.GetFloatingPointObjective() != nil {
+		err = errObjective
+	}
 	return m, message, err
 }
 
@@ -202,6 +212,13 @@ func (t *rotation) parametersOf(stage Stage, elapsed time.Duration, work float64
 	}
 	params.MaxDeterministicTime = new(min(limit, t.budget(stage)))
 	return params
+}
+
+// followStrategy has CP-SAT keep to an extension's decision strategy, which its automatic search would pass over.
+func followStrategy(params *satpb.SatParameters, message *satpb.CpModelProto) {
+	if len(message.GetSearchStrategy()) > 0 && params.GetSearchBranching() == satpb.SatParameters_AUTOMATIC_SEARCH {
+		params.SearchBranching = satpb.SatParameters_FIXED_SEARCH.Enum()
+	}
 }
 
 // addStats adds a turn to the totals. CP-SAT's times cover all its workers, but its counts only one.

@@ -55,6 +55,7 @@ var declared = map[string]declaration{
 	"model":              {parse: oneOf(Models)},
 	"redundant":          {parse: ParseBool},
 	"omit":               {parse: parseFamilies},
+	"extension":          {parse: parseExtension},
 	"time_limit":         {parse: parseDuration},
 	"work_limit":         {parse: parseWork},
 	"memory_limit":       {parse: parseMemory},
@@ -139,6 +140,8 @@ func (s Settings) BearsOn(key string) bool {
 			return false
 		case declared[bare].technique != 0:
 			return engine != solver.CPSAT
+		case bare == "extension":
+			return engine.UsesCPSAT()
 		case bare == "model", bare == "redundant", bare == "stages", strings.HasPrefix(bare, parameterPrefix):
 			return engine.UsesCPSAT()
 		}

@@ -37,6 +37,7 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 			Without:     s.techniquesOff(kind),
 			Omit:        s.omitted(kind),
 			NoRedundant: !get[bool](s, kind, "redundant"),
+			Extend:      extensions[get[string](s, kind, "extension")],
 			Library:     library,
 		}
 		if o.Engine.UsesCPSAT() { // making the parameters takes longer than the search needs for most puzzles

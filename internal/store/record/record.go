@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"pipscp/internal/store/config"
 	"pipscp/puzzle"
 	"pipscp/solver"
 )
@@ -139,6 +140,12 @@ func (r *Record) Decided() bool { return r.Status == Solved || r.Status == Infea
 
 // IsProgram reports whether r is by somebody's program, and not by one of our engines.
 func (r *Record) IsProgram() bool { return r.Run.Settings["command"] != nil }
+
+// IsExtended reports whether r is about a model with an extension, which may have fewer solutions than the puzzle.
+func (r *Record) IsExtended() bool {
+	name := r.Run.Settings["extension"]
+	return name != nil && name != config.NoExtension
+}
 
 // TimedOut is the reason in a record for work that its limit ended, in the words of the solver.
 func TimedOut(limit time.Duration) string {

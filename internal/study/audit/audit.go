@@ -74,6 +74,7 @@ func (s Summary) String() string {
 type claim struct {
 	record.Record
 	superseded  bool
+	extended    bool
 	pick        string // what follows the file in its name
 	certificate string // the path of its folder, if it names one
 
@@ -133,7 +134,7 @@ func (a Audit) Run(ctx context.Context) (Summary, error) {
 func read(path string) (claims []*claim, torn bool, err error) {
 	last := map[record.Key]*claim{}
 	torn, err = record.ReadFile(path, func(r *record.Record) {
-		c, key := &claim{Record: *r}, r.Key()
+		c, key := &claim{Record: *r, extended: r.IsExtended()}, r.Key()
 		c.Stats, c.Parameters, c.Run = nil, nil, record.Run{Root: r.Run.Root} // the rest would only fill the memory
 		if r.Certificate != nil {
 			c.certificate = r.Certificate.Path

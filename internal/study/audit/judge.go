@@ -57,6 +57,9 @@ func (c *claim) bounds() (least, most int) {
 	case record.Infeasible:
 		most = 0
 	}
+	if c.extended { // the puzzle may have solutions that the extension rules out
+		most = math.MaxInt
+	}
 	return least, most
 }
 

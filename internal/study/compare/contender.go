@@ -50,7 +50,8 @@ func Find(name string, shared config.Settings) (c Contender, err error) {
 	switch {
 	case i >= 0:
 		c.program = programs[i]
-		c.Settings, err = shared.With(config.Values{"engine": "search"}, "--solver") // which needs no OR-Tools
+		// The search needs no OR-Tools.
+		c.Settings, err = shared.With(config.Values{"engine": "search", "extension": config.NoExtension}, "--solver")
 	case slices.Contains(config.Engines, name):
 		c.Settings, err = shared.With(config.Values{"engine": name}, "--solver")
 	case slices.Contains(configs.Profiles(), name):

@@ -8,7 +8,7 @@ import (
 )
 
 // answers holds what can be trusted of each puzzle, by ID: verified solutions, the engines' refutations, the
-// prover's verdicts, and what the generator knew. A program's bare "infeasible" is no evidence.
+// prover's verdicts, and what the generator knew. The bare "infeasible" of a program or an extension is no evidence.
 type answers struct{ solvable, infeasible map[string]bool }
 
 func readAnswers(paths []string) (answers, error) {
@@ -26,7 +26,8 @@ func (a answers) add(rec *record.Record) {
 		a.solvable[idOf(rec)] = true
 	}
 	certified := rec.Certificate != nil && rec.Certificate.Checked
-	if rec.Status == record.Infeasible && (certified || !rec.IsProgram()) || rec.Known == record.Infeasible {
+	ours := !rec.IsProgram() && !rec.IsExtended()
+	if rec.Status == record.Infeasible && (certified || ours) || rec.Known == record.Infeasible {
 		a.infeasible[idOf(rec)] = true
 	}
 }

@@ -95,7 +95,7 @@ func (r *Report) warnings() (warnings display.Notes) {
 		}
 		warnings.If(row.counts[unconfirmed] > 0,
 			"%s calls %s infeasible, which counts as undecided while nothing confirms it. "+
-				"Give --known the results of an engine, or use compare --certify.",
+				"Give --known the results of an engine without an extension, or for a program use compare --certify.",
 			c.name, prose.Count(row.counts[unconfirmed], "puzzle"))
 		warnings = append(warnings, r.clockWarnings(c, row)...)
 	}

@@ -60,6 +60,9 @@ func Explain(ctx context.Context, p puzzle.Puzzle, options solver.Options, repai
 func InSteps(
 	ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int, refuted func(Steps),
 ) (x Explanation, err error) {
+	if options.Extend != nil {
+		return x, errors.New("an explanation is in the puzzle's own rules, and cannot honour an extension; leave that out")
+	}
 	e := &explainer{Puzzle: p, options: options}
 	if options.Engine.UsesCPSAT() {
 		if options.Library == nil {
