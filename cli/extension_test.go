@@ -54,7 +54,8 @@ func TestAnOutsideModuleAddsADecisionStrategy(t *testing.T) {
 	run("./mine", "generate", "pips", "-o", "puzzles", "--dominoes", "6", "--count", "10", "--want", "unique")
 	out := run("./mine", "compare", "puzzles", "-o", "study", "--repeats", "1", "--work-limit", "10",
 		"--measure", "deterministic_time", "--solver", "cpsat", "--solver", "cpsat:extension=smallest-first")
-	if !regexp.MustCompile(`(?s)smallest-first\sdecides\s10,\sand\s.*All 10 puzzles, in deterministic time`).MatchString(out) {
+	verdict := regexp.MustCompile(`(?s)smallest-first\sdecides\s10,\sand\s.*All 10 puzzles, in deterministic time`)
+	if !verdict.MatchString(out) {
 		t.Fatal(out)
 	}
 	work := regexp.MustCompile(`"deterministic_time":[^,}]+`).FindAll(must(os.ReadFile(dir+"/study/results.jsonl")), -1)

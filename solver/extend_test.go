@@ -15,6 +15,7 @@ import (
 	"pipscp/internal/puzzletest"
 	"pipscp/model"
 	"pipscp/puzzle"
+	"pipscp/puzzle/implied"
 	"pipscp/puzzle/magnets"
 	"pipscp/puzzle/pips"
 	"pipscp/solver"
@@ -136,10 +137,13 @@ func TestSideConstraintsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(1, 2))
 	cutting, enumerated := map[string]bool{}, 0
-	for i := range puzzletest.Rounds(45, 900) {
-		p := []puzzle.Puzzle{puzzletest.Pips(rng, 4), puzzletest.CoarsePips(rng, 4), puzzletest.Magnets(rng, 4)}[i%3]
+	puzzles := []puzzle.Puzzle{puzzletest.Parse(t, "AA.\nAA.\n\nA <13\n\n12 33 44")} // it has enough to be enumerated
+	for range puzzletest.Rounds(15, 300) {
+		puzzles = append(puzzles, puzzletest.Pips(rng, 4), puzzletest.CoarsePips(rng, 4), puzzletest.Magnets(rng, 4))
+	}
+	for _, p := range puzzles {
 		all := puzzletest.BruteForce(p)
-		if len(all) < 2 || len(all) > 32 {
+		if len(all) < 2 || len(all) > 36 {
 			continue
 		}
 		some := all[rng.IntN(len(all))]
@@ -151,7 +155,8 @@ func TestSideConstraintsAgreeWithBruteForce(t *testing.T) {
 			}
 			for _, encoding := range model.Encodings() {
 				options := solver.CountOptions{ByGrids: rng.IntN(3) == 0}
-				options.Encoding, options.NoRedundant, options.Extend = encoding, rng.IntN(2) == 0, q.require(value, equal)
+				options.Encoding, options.Extend = encoding, q.require(value, equal)
+				options.Omit = []implied.Families{0, implied.All, implied.Families(rng.Uint32()) & implied.All}[rng.IntN(3)]
 				want := slices.Compact(keys(p, left, options.ByGrids))
 				var listed []puzzle.Solution
 				list, err := solver.All(t.Context(), p, options, func(s puzzle.Solution) bool {
@@ -238,6 +243,7 @@ func TestWhatCannotHonourAnExtensionRefuses(t *testing.T) {
 	t.Parallel()
 	p := puzzletest.Sample(t, "pips.txt")
 	idle := func(*model.Model) error { return nil }
+	panics := func(m *model.Model) error { return m.Puzzle().(*magnets.Puzzle).Validate() }
 	maximise := func(m *model.Model) error {
 		sum, err := m.Sum(0)
 		m.Builder().Maximize(sum)
@@ -248,7 +254,7 @@ func TestWhatCannotHonourAnExtensionRefuses(t *testing.T) {
 		"the engine portfolio cannot": {Engine: solver.Portfolio, Extend: idle},
 		"sets an objective":           {Extend: maximise},
 		"the extension failed: no":    {Extend: func(*model.Model) error { return errors.New("no") }},
-		"solver/extend_test.go:":      {Extend: func(m *model.Model) error { return m.Puzzle().(*magnets.Puzzle).Validate() }},
+		"solver/extend_test.go:":      {Extend: panics},
 	} {
 		_, solving := solver.Solve(t.Context(), p, options)
 		_, counting := solver.Count(t.Context(), p, solver.CountOptions{Options: options})

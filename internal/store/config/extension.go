@@ -21,9 +21,10 @@ var extensions map[string]func(*model.Model) error
 
 // SetExtensions gives the setting "extension" its values. Call it before any settings are read.
 func SetExtensions(byName map[string]func(*model.Model) error) error {
+	word := regexp.MustCompile(`^[a-z][a-z0-9_-]*$`) // so that a name can stand in --solver and --vary
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		if isWord, _ := regexp.MatchString(`^[a-z][a-z0-9_-]*$`, name); !isWord || name == NoExtension {
-			return fmt.Errorf("an extension cannot be named %q; use lower-case letters, then also digits, - and _, but not %q",
+		if !word.MatchString(name) || name == NoExtension {
+			return fmt.Errorf("an extension cannot be named %q; use a word like smallest-first, in lower case, but not %q",
 				name, NoExtension)
 		}
 		if byName[name] == nil {
