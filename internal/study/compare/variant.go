@@ -69,7 +69,11 @@ func variantsOf(
 		for _, s := range point {
 			ignored = slices.DeleteFunc(ignored, func(key string) bool { return key == s.Key })
 		}
-		c, _ := base.with(slices.Concat(own, point), "--vary") // it passed with more
+		source := "--solver " + spec
+		if len(point) > 0 {
+			source += " with --vary"
+		}
+		c, _ := base.with(slices.Concat(own, point), source) // it passed with more
 		if !slices.Contains(Names(variants), c.Name) {
 			variants = append(variants, c)
 		}
