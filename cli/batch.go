@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"path/filepath"
 	"strings"
 
@@ -18,17 +20,15 @@ func (a *app) batch() *cobra.Command {
 puzzle to FILE as it finishes. The same command again skips what is done.`,
 		Example: `  pipscp batch puzzles/ -o results.jsonl
   pipscp batch puzzles/ -o results.jsonl --time-limit 10m --certify proofs/
-  pipscp batch puzzles/ -o part-2.csv --shard 2/8`,
+  pipscp batch puzzles/ -o part-2.csv --shard 2/8
+  pipscp batch puzzles/ -o mine.jsonl --config solvers.yaml --solver mine:decay=92`,
 	}
 	flags, run := addSolveFlags(cmd), addRunFlags(cmd, 0).resumable()
+	solver := solverFlag(cmd)
 	output := outputFlag(cmd, "the result `FILE`, or - for standard output")
 	form := choiceFlag(cmd, "format", "", "the records' format; csv if FILE ends so, else json", "json", "jsonl", "csv")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		settings, err := flags.load()
-		if err != nil {
-			return err
-		}
-		jobs, err := a.prepare(run, &settings)
+		c, jobs, err := a.contender(*solver, flags, run)
 		if err != nil {
 			return err
 		}
@@ -36,8 +36,13 @@ puzzle to FILE as it finishes. The same command again skips what is done.`,
 		if err != nil {
 			return err
 		}
-		summary, err := a.runBatch(untilSignal(cmd.Context()), run, batch.Batch{
-			Solvers: []*worker.Solver{worker.NewSolver(worker.Spec{Fingerprint: settings.Fingerprint()}, settings)},
+		ctx := untilSignal(cmd.Context())
+		spec, err := c.Spec(ctx)
+		if err != nil {
+			return cmp.Or(context.Cause(ctx), error(failure{err}))
+		}
+		summary, err := a.runBatch(ctx, run, batch.Batch{
+			Solvers: []*worker.Solver{worker.NewSolver(spec, c.Settings)},
 			Input:   input, Jobs: jobs, Output: *output,
 			CSV: *form == "csv" || *form == "" && strings.EqualFold(filepath.Ext(*output), ".csv"),
 		})

@@ -27,8 +27,9 @@ type bearing struct {
 
 // bearings is read from the top, and the first reason counts.
 var bearings = []bearing{
-	{verbs: "solve count explain batch tune", on: "solvers", why: always("only compare runs other programs")},
-	{verbs: "solve count explain batch tune", on: "* --log", why: usage.byEngine},
+	{verbs: "solve count explain", on: programKeys, why: always("only batch, tune and compare run other programs")},
+	{verbs: "solve count explain", on: "* --log", why: usage.byEngine},
+	{verbs: "batch tune", on: "*", except: "program parameters.*", why: usage.byOneSolver},
 	{verbs: "solve count batch", on: "seed", why: usage.byOwnSeed},
 	{verbs: "batch tune compare generate", on: "cpsat.log_*", why: always("use solve --log to see CP-SAT's log")},
 	{verbs: "batch", on: "--retry", why: when("output", "-", "standard output holds no earlier records")},
@@ -37,10 +38,10 @@ var bearings = []bearing{
 	{verbs: "prove", on: "omit search.*", why: usage.byEngine},
 
 	{verbs: "compare", on: "engine", why: always("--solver names the engines")},
-	{verbs: "compare", on: "*", except: "*_limit seed solvers", why: usage.bySolvers},
+	{verbs: "compare", on: "*", except: "*_limit seed " + programKeys, why: usage.bySolvers},
 
 	{verbs: "generate", on: "*", except: "time_limit seed", why: unless("want", "hard", "it is for --want hard only")},
-	{verbs: "generate", on: "engine solvers", why: always("--against and --favour name the engines")},
+	{verbs: "generate", on: "engine " + programKeys, why: always("--against and --favour name the engines")},
 	{verbs: "generate", on: "work_limit", why: always("--effort bounds the work")},
 	{verbs: "generate", on: workerKeys, why: always("breeding uses one worker")},
 	{verbs: "generate", on: "*", except: "*_limit seed", why: usage.bySolvers},
@@ -77,6 +78,7 @@ var bearings = []bearing{
 }
 
 const workerKeys = "cpsat.num_workers cpsat.num_search_workers"
+const programKeys = "solvers program parameters.*"
 const encodedFormats = "opb* cnf"
 
 // A usage is a verb with its flags and settings, for one kind of puzzle.
@@ -173,6 +175,21 @@ func (u usage) byEngine(name string) string {
 		return cmp.Or(u.whyIdleWith("portfolio", name), "with --all, the portfolio runs only the search")
 	}
 	return u.whyIdleWith(engine.(string), name)
+}
+
+// byOneSolver is for the verbs that run the solver which --solver or the settings name, or else their engine.
+func (u usage) byOneSolver(key string) string {
+	switch named := u.flag("solver")[0] != "" || u.settings.Program().Command != nil; {
+	case !named && key == "solvers":
+		return "--solver names none of them"
+	case !named:
+		return u.byEngine(key)
+	case key == "engine":
+		return "--solver names the engine"
+	case matches("*_limit seed solvers", key):
+		return ""
+	}
+	return u.bySolvers(key)
 }
 
 func (u usage) byOwnSeed(string) string {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,6 +34,38 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 	if err != nil {
 		return nil, 0, err
 	}
+	return a.field(field, flags, run, shared)
+}
+
+func solverFlag(cmd *cobra.Command) *string {
+	name := cmd.Flags().String("solver", "",
+		"the `NAME` of an engine, profile, settings file or program, or a variant NAME:KEY=VALUE,KEY=VALUE")
+	completeSolver(cmd, "solver")
+	return name
+}
+
+// contender returns the one solver of a batch or a tuning. Without a name, that is the program or the engine of
+// the settings.
+func (a *app) contender(name string, flags *settingFlags, run *runFlags) (c compare.Contender, jobs int, err error) {
+	c.Settings, err = flags.load()
+	if err != nil {
+		return c, 0, err
+	}
+	name = cmp.Or(name, c.Settings.Program().Name)
+	if name == "" {
+		jobs, err = a.prepare(run, &c.Settings)
+		return c, jobs, err
+	}
+	field, jobs, err := a.field(&fieldFlags{solvers: []string{name}}, flags, run, c.Settings)
+	if err != nil {
+		return c, 0, err
+	}
+	return field[0], jobs, nil
+}
+
+func (a *app) field(
+	field *fieldFlags, flags *settingFlags, run *runFlags, shared config.Settings,
+) ([]compare.Contender, int, error) {
 	axes, err := config.ParseAxes(field.vary)
 	if err != nil {
 		return nil, 0, fmt.Errorf("--vary %w", err)
@@ -44,7 +77,7 @@ func (a *app) contenders(field *fieldFlags, flags *settingFlags, run *runFlags) 
 	for _, notice := range notices {
 		a.say("%s", notice)
 	}
-	repeats, _ := flags.cmd.Flags().GetUint8("repeats") // compare has that flag
+	repeats, _ := flags.cmd.Flags().GetUint8("repeats") // only compare has that flag
 	settings := make([]*config.Settings, len(contenders))
 	for i, c := range contenders {
 		settings[i] = &contenders[i].Settings

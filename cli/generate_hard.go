@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -70,10 +69,6 @@ func (a *app) breeding(f generateFlags, shared config.Settings, timeLimit time.D
 // opponent returns the options of a named solver. It has one worker, so that its work is repeatable, and
 // the default seed, so that a plain "solve" meets the same work.
 func (a *app) opponent(name, kind string, shared config.Settings) (solver.Options, error) {
-	if slices.ContainsFunc(shared.Programs(), func(p config.Program) bool { return p.Name == name }) {
-		return solver.Options{}, fmt.Errorf(
-			"%s is an outside program, whose work cannot be counted; name an engine, a profile or a settings file", name)
-	}
 	field, _, err := compare.Field([]string{name}, nil, shared) // without a grid there is no notice
 	if err != nil {
 		return solver.Options{}, err
@@ -81,6 +76,10 @@ func (a *app) opponent(name, kind string, shared config.Settings) (solver.Option
 	c := field[0]
 	if err := c.Settings.RefuseExtension("breeding"); err != nil { // its answers would be kept as the puzzles' own
 		return solver.Options{}, err
+	}
+	if c.Settings.Program().Command != nil {
+		return solver.Options{}, fmt.Errorf(
+			"%s is an outside program, whose work cannot be counted; name an engine, a profile or a settings file", name)
 	}
 	settings, _ := c.Settings.Within(1)
 	if err := settings.Preflight(a.stderr); err != nil {

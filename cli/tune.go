@@ -33,10 +33,12 @@ a measured gain.
 The runs are kept until the tuning ends, so after Ctrl-C or a kill the same command goes on
 from where it was.`,
 		Example: `  pipscp tune puzzles/ --budget 5m -o tuned.yaml
-  pipscp batch puzzles/ --config tuned.yaml -o results.jsonl`,
+  pipscp batch puzzles/ --config tuned.yaml -o results.jsonl
+  pipscp tune puzzles/ --config solvers.yaml --solver mine --space space.yaml -o mine.yaml`,
 		Args: arguments(1, 0),
 	}
 	flags, run, output := addSolveFlags(cmd), addRunFlags(cmd, 0), outputFlag(cmd, "the settings `FILE` to write, in YAML")
+	solver := solverFlag(cmd)
 	budget := cmd.Flags().String("budget", "5m",
 		"the `time` for all of it; of work, under a deterministic measure and a work limit")
 	measure := cmd.Flags().String("measure", "wall",
@@ -51,10 +53,6 @@ from where it was.`,
 		if err != nil || t.Budget == 0 {
 			return fmt.Errorf("--budget is %q; give a time such as 90s or 2h", *budget)
 		}
-		t.Space, err = readSpace(*space)
-		if err != nil {
-			return err
-		}
 		t.Journal, err = a.openJournal(*journal, *output)
 		if err != nil {
 			return err
@@ -64,15 +62,16 @@ from where it was.`,
 		if sameFile(cmp.Or(flags.sources.File, os.Getenv("PIPSCP_CONFIG")), *output) {
 			flags.sources.File = t.Journal.Before(*output)
 		}
-		t.Settings, err = flags.load()
+		c, jobs, err := a.contender(*solver, flags, run)
 		if err != nil {
 			return err
 		}
-		if err := tune.CheckOutput(*output); err != nil {
+		t.Settings = c.Settings
+		t.Space, err = readSpace(*space, t.Settings)
+		if err != nil {
 			return err
 		}
-		jobs, err := a.prepare(run, &t.Settings)
-		if err != nil {
+		if err := t.CheckOutput(*output); err != nil {
 			return err
 		}
 		if err := t.Space.CheckRanges(t.Settings); err != nil {
@@ -80,7 +79,12 @@ from where it was.`,
 		}
 		_, threads := t.Settings.Within(worker.Cores())
 		t.Cores = jobs * threads
-		return a.runTuning(untilSignal(cmd.Context()), t, paths, *run.from, *space, *output)
+		ctx := untilSignal(cmd.Context())
+		t.Solver, err = c.Spec(ctx)
+		if err != nil {
+			return cmp.Or(context.Cause(ctx), error(failure{err}))
+		}
+		return a.runTuning(ctx, t, paths, *run.from, *space, *output)
 	}
 	return cmd
 }
@@ -116,7 +120,11 @@ func sameFile(path, other string) bool {
 	return os.SameFile(a, b)
 }
 
-func readSpace(path string) (space tune.Space, err error) {
+func readSpace(path string, start config.Settings) (space tune.Space, err error) {
+	if p := start.Program(); p.Command != nil && path == "" {
+		return nil, fmt.Errorf("the built-in space is for the engines, so give a --space for %s; %s",
+			p.Name, p.ListParameters())
+	}
 	text := configs.Space()
 	if path != "" {
 		text, err = config.ReadText(path)
@@ -124,7 +132,7 @@ func readSpace(path string) (space tune.Space, err error) {
 			return nil, err
 		}
 	}
-	space, err = tune.ParseSpace(text)
+	space, err = tune.ParseSpace(text, start)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -137,6 +145,7 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 		return err
 	}
 	byClock := !t.CountsWork()
+	solver, said := worker.NewSolver(t.Solver, t.Settings), map[string]bool{}
 	for entry := range input.Entries {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
@@ -145,10 +154,15 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 			a.say("a quarter of the budget went on reading, so the puzzles from %s on are left out", entry.Name)
 			break
 		}
-		if entry.Err != nil {
+		switch job := worker.NewJob(entry, solver); {
+		case entry.Err != nil:
 			a.complain(entry.Err)
-		} else if entry.Puzzle != nil {
-			t.Add(entry)
+		case entry.Puzzle == nil:
+		case job.Possible():
+			t.Add(job)
+		case !said[job.LeftOut()]:
+			said[job.LeftOut()] = true
+			a.say("%s", job.LeftOut())
 		}
 	}
 	if space != "" { // the built-in one has keys for every engine and kind

@@ -16,9 +16,10 @@ ortools:
   library: ""      # your own libortools 9.15, in place of the installed one
   install: true    # download OR-Tools when it is first needed
 
-# Other people's programs, for "pipscp compare --solver NAME". An entry is like
+# Other people's programs, for --solver NAME in batch, tune and compare. An entry is like
 # {name: mine, command: "python3 mine.py", kinds: [pips]}; docs/protocols.md has the protocol.
 solvers: []
+program: ""        # the one that batch and tune run in place of the engine; a section "parameters" sets its own
 
 # The techniques of the custom search. Turn them off for ablation; with none it is plain backtracking.
 search:

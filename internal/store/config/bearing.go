@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"pipscp/search"
@@ -19,9 +20,15 @@ func (s Settings) WhyIdle(kind, key string, counting bool) string {
 	if strings.HasPrefix(key, "ortools.") {
 		key = "model" // both matter just where CP-SAT runs
 	}
-	switch {
+	switch program := s.Program(); {
 	case Global(key):
 		return "it has no part in solving"
+	case program.Command != nil && !slices.Contains(program.Kinds, kind):
+		return program.Name + " does not take " + kind
+	case program.Command != nil && IsParameter(key):
+		return ""
+	case program.Command != nil:
+		return program.Name + " is a program, and " + program.ListParameters()
 	case only != "" && only != kind:
 		return "it is for " + only + " only"
 	case declared[key].removed && s.BearsOn(kind+".search.learning"):

@@ -106,7 +106,14 @@ func (s Settings) With(values Values, source string) (Settings, error) {
 		}
 		checked[key] = value
 	}
-	return s.withLayer(layer{source, checked}), nil
+	if before, _, _ := s.strongest("", "program"); checked["program"] != nil && checked["program"] != before {
+		s = s.withoutParameters()
+	}
+	s = s.withLayer(layer{source, checked})
+	if err := s.checkProgram(checked); err != nil {
+		return s, fmt.Errorf("%s: %w", source, err)
+	}
+	return s, nil
 }
 
 func (s Settings) withLayer(l layer) Settings {
@@ -123,10 +130,16 @@ var otherName = map[string]string{
 // Get returns the value of a key for one kind of puzzle, or for none, and where it came from.
 // Within a source, the section of that kind overrides the general key. A number of workers
 // overrides a weaker one under the other name, which becomes 0. A work limit lifts the default time limit.
+// An engine from a stronger source takes the place of a program.
 func (s Settings) Get(kind, key string) (value any, source string) {
 	value, source, strength := s.strongest(kind, key)
-	if strength == 0 {
+	switch {
+	case strength == 0 && IsParameter(key):
+		return s.Program().Parameters[strings.TrimPrefix(key, ParametersPrefix)], "default"
+	case strength == 0:
 		return builtIn(key)
+	case key == "program" && s.layerOf("", "engine") > s.layerOf("", key):
+		return "", "default"
 	}
 	if key == "time_limit" && source == "default" {
 		work, workSource := s.Get(kind, "work_limit")
@@ -156,13 +169,20 @@ func (s Settings) strongest(kind, key string) (value any, source string, strengt
 	return nil, "", 0
 }
 
-// setKeys returns the keys that some source sets, without their kind.
+// layerOf numbers the strongest source of a key from 1, and returns 0 if it has none.
+func (s Settings) layerOf(kind, key string) int {
+	_, _, strength := s.strongest(kind, key)
+	return (strength + 1) / 2
+}
+
+// setKeys returns the keys that some source sets, without their kind. A program's parameters are not among them.
 func (s Settings) setKeys() []string {
 	var keys []string
 	for _, l := range s.layers {
 		for key := range l.values {
-			_, key = SplitKind(key)
-			keys = append(keys, key)
+			if _, key = SplitKind(key); !IsParameter(key) {
+				keys = append(keys, key)
+			}
 		}
 	}
 	slices.Sort(keys)
@@ -242,6 +262,9 @@ func (s Settings) Rows(all bool) []Row {
 		if !d.removed {
 			keys = append(keys, key)
 		}
+	}
+	for name := range s.Program().Parameters {
+		keys = append(keys, ParametersPrefix+name)
 	}
 	if all {
 		keys = append(keys, parameterKeys()...)

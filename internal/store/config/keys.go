@@ -73,6 +73,7 @@ var declared = map[string]declaration{
 	"search.flux":        {parse: ParseBool, removed: true, only: "magnets"},
 	"search.annealing":   {parse: ParseBool, removed: true, only: "magnets"},
 	"solvers":            {parse: listOf(parseProgram), global: true},
+	"program":            {parse: parseString, global: true},
 	"ortools.library":    {parse: parseString, global: true},
 	"ortools.install":    {parse: ParseBool, global: true},
 }
@@ -118,10 +119,10 @@ func CompleteKey(key string) string {
 	return key
 }
 
-// ShortKey undoes [CompleteKey].
-func ShortKey(key string) string {
-	short := strings.NewReplacer(parameterPrefix, "", techniquePrefix, "").Replace(key)
-	if CompleteKey(short) != key {
+// ShortKey undoes [Settings.CompleteKey].
+func (s Settings) ShortKey(key string) string {
+	short := strings.NewReplacer(parameterPrefix, "", techniquePrefix, "", ParametersPrefix, "").Replace(key)
+	if s.CompleteKey(short) != key {
 		return key
 	}
 	return short
@@ -182,6 +183,9 @@ func Check(key string, value any) (_ any, err error) {
 		}
 		d.parse, known = parameterParser(field), true
 	}
+	if IsParameter(bare) { // [Settings.With] checks its name
+		d.parse, known = parseString, true
+	}
 	switch {
 	case !known:
 		return nil, fmt.Errorf("no setting %.100q; did you mean %q?", key, nearest(key, Keys()))
@@ -200,9 +204,12 @@ func Check(key string, value any) (_ any, err error) {
 }
 
 // Tunable returns the standard form of a value, if its key is one that tuning may vary.
-func Tunable(key string, value any) (any, error) {
+func (s Settings) Tunable(key string, value any) (any, error) {
 	if kind, _ := SplitKind(key); kind != "" || declared[key].global || slices.Contains(OfTheRun, key) {
 		return nil, fmt.Errorf("%s cannot be tuned; name a setting of the solver, without a kind of puzzle", key)
+	}
+	if err := s.checkProgram(Values{key: value}); err != nil {
+		return nil, err
 	}
 	return Check(key, value)
 }

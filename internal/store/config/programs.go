@@ -9,6 +9,7 @@ import (
 
 	"pipscp/configs"
 	"pipscp/puzzle/format"
+	"pipscp/solver"
 )
 
 // A Program is someone else's solver, from the setting "solvers".
@@ -21,7 +22,14 @@ type Program struct {
 	// Protocol is one of [Protocols].
 	Protocol string
 	Encoding string // Plain or Strong, if the protocol has encodings
+	// Engine is "cpsat" if the program's stats are CP-SAT's, and else empty.
+	Engine string
+	// Parameters has the default of each parameter, as text. [Settings.Parameters] has those that count.
+	Parameters Values
 }
+
+// CountsWork reports whether a solver keeps to a work limit, as each engine does. It is true of the zero value.
+func (p Program) CountsWork() bool { return p.Command == nil || p.Protocol == Lines && p.Engine != "" }
 
 // The protocols that a program speaks itself, and the encodings of the model that a general solver gets.
 const (
@@ -59,8 +67,12 @@ func parseProgram(value any) (any, error) {
 			program[key], err = parseCommand(field)
 		case "files":
 			program[key], err = listOf(parseString)(field)
+		case "engine":
+			program[key], err = oneOf([]string{string(solver.CPSAT)})(field)
+		case "parameters":
+			program[key], err = parseParameters(field)
 		default:
-			err = errors.New("is not one of name, command, files, protocol, encoding and kinds")
+			err = errors.New("is not one of name, command, files, protocol, encoding, kinds, engine and parameters")
 		}
 		if err != nil || field == nil {
 			return nil, wrongValue{key, fmt.Errorf("has an entry whose %.60q %w", key, cmp.Or(err, errors.New("has no value")))}
@@ -124,6 +136,8 @@ func (s Settings) Programs() (programs []Program) {
 			Kinds:    wordsOf(fields["kinds"]),
 			Protocol: cmp.Or(protocol, Text),
 		}
+		p.Engine, _ = fields["engine"].(string)
+		p.Parameters, _ = fields["parameters"].(Values)
 		if HasEncodings(protocol) {
 			p.Encoding = cmp.Or(encoding, Strong)
 		}

@@ -73,9 +73,15 @@ func (s Settings) withDocument(top Node, source string) (Settings, error) {
 		return s, top.Errorf(`write keys with their values, as in "time_limit: 5s" or {"time_limit": "5s"}`)
 	}
 	delete(sections, Tuned)
+	values, known := Values{}, append(Keys(), ParametersPrefix)
+	for key, value := range sections {
+		if strings.EqualFold(key, "solvers") { // viper would put the names of their parameters in lower case
+			values["solvers"] = value
+			delete(sections, key)
+		}
+	}
 	v := viper.New()
 	_ = v.MergeConfigMap(sections) // it never fails
-	values, known := Values{}, Keys()
 	for _, key := range v.AllKeys() {
 		if value := v.Get(key); value != nil || !isSection(key, known) {
 			values[key] = value

@@ -46,11 +46,8 @@ func (s Settings) stages(kind string) defaults.Stages {
 			settings[key] = value
 		}
 	}
-	layerOf := func(key string) int {
-		_, _, strength := s.strongest(kind, key)
-		return (strength + 1) / 2
-	}
-	return defaults.Stages{Settings: settings, Named: func(key string) bool { return layerOf(key) > layerOf("stages") }}
+	named := func(key string) bool { return s.layerOf(kind, key) > s.layerOf(kind, "stages") }
+	return defaults.Stages{Settings: settings, Named: named}
 }
 
 // plan returns the runs of CP-SAT for one kind of puzzle: one at least.

@@ -26,6 +26,15 @@ func (r *Record) Net() float64 {
 	return max(0, r.Seconds-r.Run.StartUp)
 }
 
+// Noise returns how much a run's time can be off once start-up, which varies, is taken off it.
+func (r *Record) Noise() float64 {
+	const least, share = 0.001, 0.1
+	if r.Net() == r.Seconds {
+		return 0
+	}
+	return max(least, share*r.Run.StartUp)
+}
+
 // Serves reports whether the run would have ended as it did under other limits.
 func (r *Record) Serves(now Limits) bool {
 	then := r.Run.Limits()

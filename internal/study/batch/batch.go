@@ -126,6 +126,7 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 		for i := range r.Solvers {
 			job.Solver = r.Solvers[(i+turn)%len(r.Solvers)]
 			if !job.Possible() {
+				r.sayLeftOut(job)
 				continue
 			}
 			next, goOn := r.meet(job, entry)
@@ -181,7 +182,16 @@ func (r *run) sayWhy(job worker.Job, c cause) {
 	if causes[c] == "" {
 		return
 	}
-	text := fmt.Sprintf("%s solves anew what %s has records of, since %s", job.Record().Solver, r.Output, causes[c])
+	r.sayOnce(fmt.Sprintf("%s solves anew what %s has records of, since %s", job.Record().Solver, r.Output, causes[c]))
+}
+
+func (r *run) sayLeftOut(job worker.Job) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.sayOnce(job.LeftOut())
+}
+
+func (r *run) sayOnce(text string) {
 	if !r.said[text] {
 		r.said[text] = true
 		r.say(text)
@@ -194,12 +204,8 @@ func (r *run) finished(job worker.Job, result worker.Result) (next []worker.Job,
 	if job.IsProof() {
 		return nil, r.proved(job, result)
 	}
-	for _, source := range job.Solver.Sources {
-		if source.Changed() {
-			return nil, fmt.Errorf("%s changed while %s ran, so its runs would not be of one solver; "+
-				"run the same command again, or if the program writes that file, send it there with >",
-				source.Path, job.Solver.Name)
-		}
+	if err := job.Solver.CheckSources(); err != nil {
+		return nil, err
 	}
 	return r.add(job, result)
 }

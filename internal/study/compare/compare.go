@@ -21,11 +21,10 @@ import (
 func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worker.Solver, error) {
 	solvers := make([]*worker.Solver, repeats*len(contenders))
 	for i, c := range contenders {
-		spec, err := c.tryOut(ctx)
+		spec, err := c.Spec(ctx)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", c.Name, err)
+			return nil, err
 		}
-		spec.Fingerprint = worker.Fingerprint(spec, c.Settings)
 		for repeat := range repeats {
 			seeds := config.Values{}
 			for _, kind := range format.Kinds() {
@@ -40,11 +39,23 @@ func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worke
 	return solvers, nil
 }
 
+// Spec returns how the contender solves. One without a name is only the engine of its settings, and starts at once.
+func (c Contender) Spec(ctx context.Context) (spec worker.Spec, err error) {
+	if c.Name != "" {
+		spec, err = c.tryOut(ctx)
+	}
+	if err != nil {
+		return spec, fmt.Errorf("%s: %w", c.Name, err)
+	}
+	spec.Fingerprint = worker.Fingerprint(spec, c.Settings)
+	return spec, nil
+}
+
 // tryOut has three fresh processes solve a trivial puzzle, which for a program is also its warm-up. The median time is
 // the start-up, or 0 if they cannot solve it. A file that the program writes on the way is none of its sources.
 func (c Contender) tryOut(ctx context.Context) (spec worker.Spec, err error) {
-	spec = worker.Spec{Name: c.Name, Program: c.program}
-	if err := c.checkFiles(); err != nil {
+	spec = worker.Spec{Name: c.Name, Program: c.Settings.Program()}
+	if err := checkFiles(spec.Program); err != nil {
 		return spec, err
 	}
 	var job worker.Job
@@ -54,12 +65,12 @@ func (c Contender) tryOut(ctx context.Context) (spec worker.Spec, err error) {
 			break
 		}
 	}
-	if c.program.Command != nil {
+	if spec.Program.Command != nil {
 		job.TimeLimit = job.StartUpLimit()
 	}
 	var times []time.Duration
 	for try := 0; try < 3 && len(times) == try && err == nil; try++ {
-		spec.Sources = worker.Sources(c.program)
+		spec.Sources = worker.Sources(c.Settings)
 		times, err = timeFresh(ctx, job, times)
 	}
 	spec.Sources = slices.DeleteFunc(spec.Sources, worker.Source.Changed)
@@ -69,11 +80,11 @@ func (c Contender) tryOut(ctx context.Context) (spec worker.Spec, err error) {
 	return spec, err
 }
 
-func (c Contender) checkFiles() (err error) {
-	if c.program.Command != nil {
-		_, err = exec.LookPath(c.program.Command[0])
+func checkFiles(p config.Program) (err error) {
+	if p.Command != nil {
+		_, err = exec.LookPath(p.Command[0])
 	}
-	for _, path := range c.program.Files {
+	for _, path := range p.Files {
 		_, missing := os.Stat(path)
 		err = cmp.Or(err, missing)
 	}

@@ -15,7 +15,6 @@ import (
 type Contender struct {
 	Name     string
 	Settings config.Settings
-	program  config.Program
 }
 
 // Names returns the names of the contenders, as their records have them.
@@ -45,13 +44,9 @@ func exists(name string, shared config.Settings) bool {
 // means what it means alone, so it takes only the common ones from them.
 func Find(name string, shared config.Settings) (c Contender, err error) {
 	c.Name = name
-	programs := shared.Programs()
-	i := slices.IndexFunc(programs, func(p config.Program) bool { return p.Name == name })
 	switch {
-	case i >= 0:
-		c.program = programs[i]
-		// The search needs no OR-Tools.
-		c.Settings, err = shared.With(config.Values{"engine": "search", "extension": config.NoExtension}, "--solver")
+	case slices.ContainsFunc(shared.Programs(), func(p config.Program) bool { return p.Name == name }):
+		c.Settings, err = shared.With(config.Values{"program": name}, "--solver")
 	case slices.Contains(config.Engines, name):
 		c.Settings, err = shared.With(config.Values{"engine": name}, "--solver")
 	case slices.Contains(configs.Profiles(), name):
@@ -65,31 +60,36 @@ func Find(name string, shared config.Settings) (c Contender, err error) {
 	if err != nil {
 		return c, err
 	}
-	c.Settings, err = withCommon(c.Settings, shared)
-	return c, err
+	if program := c.Settings.Program().Name; program != "" { // the search needs no OR-Tools
+		values := config.Values{"program": program, "engine": "search", "extension": config.NoExtension}
+		c.Settings, _ = c.Settings.With(values, "--solver") // they are valid
+	}
+	c.Settings = withCommon(c.Settings, shared)
+	return c, nil
 }
 
 // workerKeys are CP-SAT's two names for its number of workers.
 var workerKeys = []string{"cpsat.num_workers", "cpsat.num_search_workers"}
 
 // withCommon returns own with the limits, the seed and the OR-Tools of shared. The number of
-// workers is common only if shared names it.
-func withCommon(own, shared config.Settings) (config.Settings, error) {
-	const source = "the comparison"
+// workers is common only if shared names it. The others keep their source, by which tune tells what to write down.
+func withCommon(own, shared config.Settings) config.Settings {
 	for _, kind := range format.Kinds() {
-		common := append([]string{"memory_limit"}, config.OfTheRun...)
+		for _, key := range append([]string{"memory_limit"}, config.OfTheRun...) {
+			value, source := shared.Get(kind, key)
+			own = own.Impose(kind, config.Values{key: value}, source)
+		}
 		if slices.ContainsFunc(workerKeys, func(key string) bool { return shared.Named(kind, key) }) {
-			common = append(common, workerKeys...)
+			values := config.Values{}
+			for _, key := range workerKeys {
+				values[key], _ = shared.Get(kind, key)
+			}
+			own = own.Impose(kind, values, "--solver")
 		}
-		values := config.Values{}
-		for _, key := range common {
-			values[key], _ = shared.Get(kind, key)
-		}
-		own = own.Impose(kind, values, source)
 	}
-	library := config.Values{}
 	for _, key := range []string{"ortools.library", "ortools.install"} {
-		library[key], _ = shared.Get("", key)
+		value, source := shared.Get("", key)
+		own, _ = own.With(config.Values{key: value}, source) // it was checked
 	}
-	return own.With(library, source)
+	return own
 }

@@ -14,18 +14,16 @@ import (
 func CheckMeasure(measure string, contenders []Contender) error {
 	measures := map[string]bool{"wall": true, "net": true, "cpu": true}
 	for _, c := range contenders {
-		switch {
-		case c.program.Command == nil:
+		switch program := c.Settings.Program(); {
+		case program.Command == nil:
 			for _, kind := range format.Kinds() {
 				engine, _ := c.Settings.Get(kind, "engine")
 				for _, stat := range record.StatsOf(solver.Engine(fmt.Sprint(engine))) {
 					measures[stat] = true
 				}
 			}
-		case c.program.Protocol == config.Lines:
+		case program.Protocol != config.Text:
 			return nil // it reports stats of its own
-		case c.program.Protocol != config.Text:
-			measures["export_seconds"] = true
 		}
 	}
 	if measures[measure] {

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,8 +16,16 @@ func Field(
 	solvers []string, axes []config.Axis, shared config.Settings,
 ) (field []Contender, notices []string, _ error) {
 	used := map[string]bool{}
+	parameters := config.Values{} // of all the programs
 	for _, spec := range solvers {
-		variants, ignored, err := variantsOf(spec, axes, shared)
+		base, _, err := parseSolver(spec, shared)
+		if err != nil {
+			return nil, nil, err
+		}
+		maps.Copy(parameters, base.Settings.Program().Parameters)
+	}
+	for _, spec := range solvers {
+		variants, ignored, err := variantsOf(spec, axes, shared, parameters)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -24,7 +33,7 @@ func Field(
 			if slices.Contains(Names(field), c.Name) {
 				return nil, nil, fmt.Errorf("--solver %s is given twice", c.Name)
 			}
-			if c.program.Command != nil && shared.LimitsWorkOnly() {
+			if !c.Settings.Program().CountsWork() && shared.LimitsWorkOnly() {
 				return nil, nil, fmt.Errorf(
 					"--solver %s: a program cannot keep to a work limit; give a --time-limit too", spec)
 			}
@@ -49,8 +58,9 @@ func Field(
 }
 
 // variantsOf returns the distinct variants of one solver, and the keys of the grid that bear on none of them.
+// The grid may have any of the parameters, though they are another solver's.
 func variantsOf(
-	spec string, axes []config.Axis, shared config.Settings,
+	spec string, axes []config.Axis, shared config.Settings, parameters config.Values,
 ) (variants []Contender, ignored []string, _ error) {
 	base, own, err := parseSolver(spec, shared)
 	if err != nil {
@@ -59,6 +69,13 @@ func variantsOf(
 	for _, axis := range axes {
 		ignored = append(ignored, axis.Key)
 	}
+	program := base.Settings.Program()
+	axes = slices.DeleteFunc(slices.Clone(axes), func(axis config.Axis) bool {
+		_, key := config.SplitKind(strings.ToLower(axis.Key))
+		name := strings.TrimPrefix(key, config.ParametersPrefix)
+		isOwn := program.Parameters[name] != nil || program.Command == nil && config.IsSetting(key)
+		return parameters[name] != nil && !isOwn
+	})
 	for _, point := range config.GridPoints(axes) {
 		// The point may change the engine, and with it what has a bearing.
 		whole, err := base.with(slices.Concat(own, point), "--vary")
@@ -97,6 +114,11 @@ func parseSolver(spec string, shared config.Settings) (base Contender, own []con
 	if err != nil {
 		return base, nil, fmt.Errorf("%s: %w", source, err)
 	}
+	for _, s := range own {
+		if p := base.Settings.Program(); p.Command != nil && !base.heeds(s.Key) {
+			return base, nil, fmt.Errorf("%s: %s has no bearing on %s; %s", source, s.Key, name, p.ListParameters())
+		}
+	}
 	variant, err := base.with(own, source)
 	if err != nil {
 		return base, nil, err
@@ -110,8 +132,8 @@ func parseSolver(spec string, shared config.Settings) (base Contender, own []con
 }
 
 func (c Contender) heeds(key string) bool {
-	only, key := config.SplitKind(config.CompleteKey(key))
-	return c.program.Command == nil && slices.ContainsFunc(format.Kinds(), func(kind string) bool {
+	only, key := config.SplitKind(c.Settings.CompleteKey(key))
+	return slices.ContainsFunc(format.Kinds(), func(kind string) bool {
 		return (only == "" || only == kind) && !config.Global(key) && c.Settings.WhyIdle(kind, key, false) == ""
 	})
 }
@@ -124,7 +146,7 @@ func (c Contender) with(changes []config.Setting, source string) (_ Contender, e
 	values := config.Values{}
 	var words []string
 	for _, change := range changes {
-		key := config.CompleteKey(change.Key)
+		key := c.Settings.CompleteKey(change.Key)
 		_, bare := config.SplitKind(key)
 		switch {
 		case bare == "seed":
@@ -132,11 +154,13 @@ func (c Contender) with(changes []config.Setting, source string) (_ Contender, e
 		case slices.Contains(config.OfTheRun, bare):
 			return c, fmt.Errorf("%s: all solvers get the same %s; use --%s",
 				source, bare, strings.ReplaceAll(bare, "_", "-"))
+		case config.Global(key):
+			return c, fmt.Errorf("%s: %s has no bearing on %s; leave it out", source, key, c.Name)
 		case values[key] != nil:
 			return c, fmt.Errorf("%s: %s is set twice for %s; remove one", source, key, c.Name)
 		}
 		values[key] = change.Value
-		words = append(words, config.Setting{Key: config.ShortKey(key), Value: change.Value}.String())
+		words = append(words, config.Setting{Key: c.Settings.ShortKey(key), Value: change.Value}.String())
 	}
 	c.Name += ":" + strings.Join(words, ",")
 	c.Settings, err = c.Settings.With(values, source)

@@ -49,7 +49,7 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 		c.methods[rec.Kind], c.settings[rec.Kind], c.limits[rec.Kind] = method, rec.Run.Named(), map[amounts]bool{}
 	}
 	c.limits[rec.Kind][allowedBy(rec.Run.Limits())] = true
-	c.startUp, c.noise = cmp.Or(rec.Run.StartUp, c.startUp), max(c.noise, noiseOf(rec))
+	c.startUp, c.noise = cmp.Or(rec.Run.StartUp, c.startUp), max(c.noise, rec.Noise())
 	if encoding, _ := rec.Run.Settings["encoding"].(string); config.HasEncodings(rec.Run.Settings["protocol"]) {
 		c.encoding = cmp.Or(encoding, config.Plain) // older records name none if it was plain
 	}
@@ -98,7 +98,8 @@ func (r *Report) ownSettings(c *contender) string {
 		for kind, settings := range c.settings {
 			for key, value := range settings {
 				if other.base == c.base && record.JSON(value) != record.JSON(other.settings[kind][key]) {
-					words = append(words, fmt.Sprint(" ", strings.TrimPrefix(key, "cpsat."), "=", value))
+					short := strings.TrimPrefix(strings.TrimPrefix(key, "cpsat."), config.ParametersPrefix)
+					words = append(words, fmt.Sprint(" ", short, "=", value))
 				}
 			}
 		}

@@ -68,12 +68,17 @@ func hasSeveralWorkers(settings map[string]any) bool {
 	return (named || namedFormerly) && cmp.Or(workers, formerly) != 1
 }
 
-// engineOf names what counted a record's stats. Each program counts in its own way.
+// engineOf names what counted a record's stats. A program and its variants count in their own way, unless its entry
+// names an engine.
 func engineOf(rec *record.Record) string {
-	if engine, ok := rec.Run.Settings["engine"].(string); ok && !rec.IsProgram() {
-		return engine
+	if engine, ok := rec.Run.Settings["engine"].(string); ok && (!rec.IsProgram() || rec.Run.Fingerprint != "") {
+		return engine // older records of programs have an engine that did not run
 	}
-	if rec.IsProgram() || slices.Contains(config.Engines, rec.Solver) {
+	if rec.IsProgram() {
+		entry, _ := rec.Run.Settings["program"].(string)
+		return record.JSON([]any{cmp.Or(entry, rec.Solver), rec.Run.Settings["command"]})
+	}
+	if slices.Contains(config.Engines, rec.Solver) {
 		return rec.Solver
 	}
 	return string(solver.CPSAT)

@@ -23,15 +23,6 @@ type run struct {
 	reason       string // if failed or wrong
 }
 
-// noiseOf returns how much a run's time can be off once start-up, which varies, is taken off it.
-func noiseOf(rec *record.Record) float64 {
-	const least, share = 0.001, 0.1
-	if rec.Net() == rec.Seconds {
-		return 0
-	}
-	return max(least, share*rec.Run.StartUp)
-}
-
 func runOf(rec *record.Record, m record.Measure) run {
 	r := run{
 		seed: rec.Run.Seed, seconds: rec.Seconds, cpu: rec.CPUSeconds, suspended: rec.Stats["suspended"] != nil,
@@ -44,7 +35,7 @@ func runOf(rec *record.Record, m record.Measure) run {
 	}
 	amount, present := amountOf(m, rec)
 	if m == wallClock {
-		r.noise = noiseOf(rec)
+		r.noise = rec.Noise()
 	}
 	r.amount, r.lacking = max(amount, r.noise), !present
 	statuses := []string{

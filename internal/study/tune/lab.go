@@ -32,12 +32,16 @@ type workerLab struct {
 	space          Space
 	base           config.Settings
 	options        solver.Options // of the base
+	spec           worker.Spec    // of the base
 	jobs           []worker.Job   // by puzzle
 	given          int            // how many puzzles are the user's; tight ones follow
 	solvers        map[seeded]*worker.Solver
 	threads        map[*candidate]int
 	runs, timeouts float64
 	answers        map[int]worker.Result // by puzzle: the first that decided it
+	searched       map[int]solver.Status // by puzzle: what the search says, if a program called it infeasible
+	dearest        float64               // the highest cost of a decided run
+	fault          string                // of the last run that failed
 }
 
 type seeded struct {
@@ -58,17 +62,18 @@ func (l *workerLab) job(t trial) worker.Job {
 	if l.solvers[key] == nil {
 		settings, threads := l.settings(t.point, t.seed).Within(worker.Cores())
 		l.threads[t.candidate] = threads
-		l.solvers[key] = worker.NewSolver(worker.Spec{}, settings)
+		l.solvers[key] = worker.NewSolver(l.spec, settings)
 	}
 	job := l.jobs[t.puzzle]
 	job.Solver = l.solvers[key]
 	// CP-SAT gives up a little before its limit, which must not count against a candidate.
 	limit := time.Duration(1.3*t.cap*float64(time.Second)) + time.Millisecond
 	// A race's cap is in the measure, which only a limit in the same unit can enforce.
-	enforceable := l.measure.IsWall() || l.measure.IsWork() || t.puzzle >= l.given
+	byWork := inWork(l.measure, l.spec.Program)
+	enforceable := l.measure.IsWall() || l.measure.IsWork() && byWork || t.puzzle >= l.given
 	switch {
 	case t.cap == 0 || !enforceable:
-	case !l.measure.IsTime():
+	case byWork:
 		if l.options.WorkLimit == 0 || limit.Seconds() < l.options.WorkLimit {
 			job.WorkLimit = limit.Seconds()
 		}
@@ -158,14 +163,17 @@ func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Dura
 		if err != nil {
 			return nil, err
 		}
-		if _, present := l.measure.Of(&r); !present && r.Decided() && l.measure.IsStat() {
-			return nil, fmt.Errorf("--measure %s is not counted when CP-SAT runs several workers or subsolvers; "+
-				"leave those out of the settings and the space, or name another measure", l.measure)
+		err = cmp.Or(l.spec.CheckSources(), checkMeasured(l.measure, &r), l.confirm(ctx, &r, trials[job.Tag].puzzle))
+		if err != nil {
+			return nil, err
 		}
-		o := outcomeOf(l.measure, &r)
+		if r.Status == record.Error {
+			l.fault = r.Reason
+		}
+		o := outcomeOf(l.measure, &r, l.spec.Program)
 		e := entry{
 			Trial: job.Tag, Status: r.Status, Capped: job.TimeLimit > 0 || job.WorkLimit > 0,
-			Cost: o.cost, Seconds: o.seconds, Price: priceOf(&r, l.options.Engine.UsesCPSAT()),
+			Cost: o.cost, Seconds: o.seconds, Price: priceOf(&r, l.options.Engine.UsesCPSAT() || l.spec.Program.Engine != ""),
 		}
 		if r.Decided() && r.Status != l.answers[trials[job.Tag].puzzle].Status {
 			e.Record = string(result.Line)
@@ -180,6 +188,26 @@ func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Dura
 	return nil
 }
 
+// confirm has the search check a program's "infeasible", or a value that makes the program give up would win.
+// What the search leaves open under the same limits counts as undecided, as it does in a comparison.
+func (l *workerLab) confirm(ctx context.Context, r *record.Record, puzzle int) error {
+	if !r.IsProgram() || r.Status != record.Infeasible {
+		return nil
+	}
+	if l.searched[puzzle] == "" {
+		result, err := solver.Solve(ctx, l.jobs[puzzle].Puzzle, l.options)
+		if err := cmp.Or(context.Cause(ctx), err); err != nil {
+			return err
+		}
+		l.searched[puzzle] = result.Status
+	}
+	if l.searched[puzzle] == solver.Solved {
+		return fmt.Errorf("%s calls %s infeasible, but it has a solution:\n%s", r.Solver, r.Name, record.JSON(r))
+	}
+	r.Status = string(l.searched[puzzle])
+	return nil
+}
+
 // account charges a run to the budget, and returns its outcome if it ended by until.
 func (l *workerLab) account(e entry, puzzle int, until time.Duration) (outcome, error) {
 	if !l.spend(e.Price, until) {
@@ -187,10 +215,15 @@ func (l *workerLab) account(e entry, puzzle int, until time.Duration) (outcome, 
 	}
 	o := outcome{cost: e.Cost, seconds: e.Seconds}
 	if e.Status != record.Solved && e.Status != record.Infeasible {
+		if l.spec.Program.Command != nil {
+			o.cost = max(o.cost, l.dearest) // one that is killed reports no stats
+		}
 		o.cost = 2 * cmp.Or(l.measure.Limit(l.options.TimeLimit.Seconds(), l.options.WorkLimit), o.cost)
 		o.crashed = e.Status == record.Error
 		o.capped = !o.crashed && e.Capped
 		o.timedOut = !o.crashed && !o.capped
+	} else {
+		l.dearest = max(l.dearest, o.cost)
 	}
 	l.runs++
 	if o.timedOut {

@@ -2,9 +2,11 @@ package tune
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
+	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/solver"
 )
@@ -20,6 +22,31 @@ func checkMeasure(m record.Measure, engine solver.Engine, workers int) error {
 	}
 	return nil
 }
+
+// checkProgramMeasure refuses a measure that the program's protocol cannot give. Only its answers show its stats.
+func checkProgramMeasure(m record.Measure, p config.Program) error {
+	if m == "cpu" && p.Protocol == config.Lines || m.IsStat() && p.Protocol == config.Text {
+		return fmt.Errorf("--measure %s is not known of %s, whose protocol is %s; use wall", string(m), p.Name, p.Protocol)
+	}
+	return nil
+}
+
+// checkMeasured refuses an answer that lacks the measure.
+func checkMeasured(m record.Measure, r *record.Record) error {
+	switch _, present := m.Of(r); {
+	case present || !r.Decided():
+	case r.IsProgram():
+		return fmt.Errorf("--measure %s is missing from the answer of %s to %s; name one of %s", string(m), r.Solver, r.Name,
+			strings.Join(slices.Concat([]string{"wall"}, slices.Sorted(maps.Keys(r.Stats))), " "))
+	case m.IsStat():
+		return fmt.Errorf("--measure %s is not counted when CP-SAT runs several workers or subsolvers; "+
+			"leave those out of the settings and the space, or name another measure", m)
+	}
+	return nil
+}
+
+// inWork reports whether runs are capped, and their figures given, in deterministic work and not by the clock.
+func inWork(m record.Measure, p config.Program) bool { return !m.IsTime() && p.CountsWork() }
 
 // fixedBy lists the settings that would change what the measure means, and so are not varied.
 func fixedBy(m record.Measure) []string {
@@ -48,10 +75,16 @@ func blindSpot(m record.Measure) string {
 }
 
 // outcomeOf returns the cost of a run, and its time on the clock that is nearest to the measure.
-func outcomeOf(m record.Measure, r *record.Record) outcome {
+func outcomeOf(m record.Measure, r *record.Record, p config.Program) outcome {
 	amount, _ := m.Of(r)
+	if m.IsWall() {
+		amount = max(r.Net(), r.Noise())
+	}
 	cost := max(amount, m.Floor())
-	if m.IsCount() {
+	switch {
+	case !m.IsTime() && !p.CountsWork():
+		return outcome{cost: cost, seconds: r.Net()}
+	case m.IsCount():
 		return outcome{cost: cost, seconds: r.WorkDone()}
 	}
 	return outcome{cost: cost, seconds: cost}

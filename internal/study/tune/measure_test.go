@@ -12,7 +12,7 @@ import (
 )
 
 func TestWhatChangesTheMeaningOfAMeasureIsNotVaried(t *testing.T) {
-	whole, err := ParseSpace(configs.Space())
+	whole, err := ParseSpace(configs.Space(), config.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,8 @@ func TestARunCostsWhatWasMeasuredAndNeverNothing(t *testing.T) {
 	for measure, want := range map[record.Measure][2]float64{
 		"wall": {1e-7, 4e-7}, "cpu": {1e-7, 1e-7}, "cpsat_seconds": {1e-7, 1e-7}, "effort": {1e-7, 3e-7}, "nodes": {1, 2},
 	} {
-		got := [2]float64{outcomeOf(measure, &record.Record{}).cost, outcomeOf(measure, &quick).cost}
+		cost := func(r *record.Record) float64 { return outcomeOf(measure, r, config.Program{}).cost }
+		got := [2]float64{cost(&record.Record{}), cost(&quick)}
 		if got != want {
 			t.Errorf("in %v, an empty run and a quick one cost %v, not %v", measure, got, want)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pipscp/internal/prose"
+	"pipscp/internal/store/config"
 	"pipscp/internal/study/stats"
 	"pipscp/internal/sys/display"
 	"pipscp/solver"
@@ -20,7 +21,8 @@ func (v Verdict) String() string {
 
 func (v Verdict) finding() string {
 	var facts display.Notes
-	facts.If(!v.Measure.IsTime(), "The measure is %v, and all times are of deterministic work.\n", v.Measure)
+	facts.If(v.InWork, "The measure is %v, and all times are of deterministic work.\n", v.Measure)
+	facts.If(!v.Measure.IsTime() && !v.InWork, "The measure is %v, and all times are by the clock.\n", v.Measure)
 	facts.If(v.Measure.IsTime() && !v.Measure.IsWall(), "All times are %v.\n", v.Measure)
 	facts.If(v.Timeouts > 0.5, "%.0f%% of the runs were undecided at the limit, which hides any difference; "+
 		"give a longer --time-limit or --work-limit.\n", 100*v.Timeouts)
@@ -58,7 +60,7 @@ func (v Verdict) finding() string {
 		} else if c.AtLeast {
 			worth = "over " + worth
 		}
-		text += fmt.Sprintf("\n  %s: %v, was %v (%s)", c.Key, c.To, c.From, worth)
+		text += fmt.Sprintf("\n  %s: %v, was %v (%s)", strings.TrimPrefix(c.Key, config.ParametersPrefix), c.To, c.From, worth)
 	}
 	return text
 }
@@ -71,7 +73,7 @@ func (v Verdict) warnings() (warnings display.Notes) {
 	warnings.If(v.Solvable > 0,
 		"nothing here is known to be impossible: all %d puzzles that were decided have a solution.\n"+
 			"  Add some from \"pipscp generate %s --want any\".", v.Solvable, v.Kind)
-	warnings.If(!v.Measure.IsTime() && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
+	warnings.If(v.InWork && v.ByClock, "the clock had a part in this, so another run may end otherwise.\n"+
 		"  Give a --work-limit and no --time-limit.")
 	if !v.Gain() {
 		return warnings

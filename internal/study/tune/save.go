@@ -2,6 +2,7 @@ package tune
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -21,12 +22,16 @@ import (
 )
 
 // CheckOutput finds out whether Save can write to path, before the budget is spent.
-func CheckOutput(path string) error {
+func (t *Tuning) CheckOutput(path string) error {
 	if ending := filepath.Ext(path); ending == ".json" || ending == ".toml" {
 		return fmt.Errorf("%s: tune writes YAML, so give the file the ending .yaml", path)
 	}
-	if _, err := readEarlier(path); err != nil {
+	old, err := readEarlier(path)
+	if err != nil {
 		return err
+	}
+	if program, _ := old.values["program"].(string); old.notes != nil && program != t.Settings.Program().Name {
+		return fmt.Errorf("%s was tuned for %s, and is left as it is; name another file", path, cmp.Or(program, "an engine"))
 	}
 	return whole.Check(path)
 }
@@ -84,6 +89,10 @@ func (t *Tuning) outcome(verdicts []Verdict) config.Values {
 		// A limit or seed that was given for this run is not meant for the next.
 		return slices.Contains(config.OfTheRun, bare) && byFlag(source)
 	})
+	if t.Settings.Program().Command != nil { // these only kept OR-Tools from being loaded
+		delete(values, "engine")
+		delete(values, "extension")
+	}
 	for _, v := range verdicts {
 		if v.kept() {
 			for key, value := range t.Settings.ForFirstStage(v.Kind, v.Values) {

@@ -150,7 +150,7 @@ func (d *dimension) other(parent int, left float64, rng *rand.Rand) int {
 // CheckRanges has CP-SAT, which alone knows its parameters' bounds, look at the ends of each range that it is to use.
 func (s Space) CheckRanges(settings config.Settings) error {
 	for _, d := range s {
-		if d.Range == nil {
+		if d.Range == nil || d.Range.AsText {
 			continue
 		}
 		for _, end := range []any{d.Range.Min, d.Range.Max} {

@@ -15,7 +15,7 @@ func TestASpaceHasTheLimitsOfSettings(t *testing.T) {
 		"[" + strings.Repeat("1,", 15000) + "]":               "too many values or over",
 		"[{" + strings.Repeat("a,", 1000) + "}]":              "a is set twice",
 	} {
-		_, err := ParseSpace([]byte("space: [{key: redundant, values: " + values + "}]"))
+		_, err := ParseSpace([]byte("space: [{key: redundant, values: "+values+"}]"), config.Default())
 		if !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %.200v, want %s", err, want)
 		}
@@ -23,7 +23,7 @@ func TestASpaceHasTheLimitsOfSettings(t *testing.T) {
 }
 
 func TestEachEngineRacesItsOwnKeys(t *testing.T) {
-	whole, err := ParseSpace(configs.Space())
+	whole, err := ParseSpace(configs.Space(), config.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func TestASpaceThatVariesTheEngineKeepsTheKeysOfEach(t *testing.T) {
 	whole, err := ParseSpace([]byte(`space:
   - {key: engine, values: [search]}
   - {key: redundant, values: &both [true, false]}
-  - {key: LP, values: *both}`))
+  - {key: LP, values: *both}`), config.Default())
 	if space := whole.from(config.Default(), "pips", 1); err != nil || len(space) != 3 {
 		t.Error(space, err)
 	}

@@ -8,8 +8,9 @@ import (
 	"pipscp/internal/store/config"
 )
 
-// ParseSpace reads and checks a space that is written as in configs/space.yaml.
-func ParseSpace(text []byte) (space Space, _ error) {
+// ParseSpace reads and checks a space that is written as in configs/space.yaml. If the start is a program, a key
+// may name one of its parameters.
+func ParseSpace(text []byte, start config.Settings) (space Space, _ error) {
 	file, err := config.ParseYAML(text)
 	if err != nil {
 		return nil, err
@@ -27,7 +28,7 @@ func ParseSpace(text []byte) (space Space, _ error) {
 		if entry.Value == nil {
 			continue
 		}
-		d, err := dimensionOf(entry)
+		d, err := dimensionOf(entry, start)
 		switch {
 		case err != nil:
 			return nil, err
@@ -48,15 +49,15 @@ func ParseSpace(text []byte) (space Space, _ error) {
 
 const entryExample = "{key: cpsat.symmetry_level, values: [0, 1, 2]}"
 
-func dimensionOf(entry config.Node) (d dimension, err error) {
+func dimensionOf(entry config.Node, start config.Settings) (d dimension, err error) {
 	if err := checkFields(entry, entryExample, "key", "values", "when"); err != nil {
 		return d, err
 	}
-	d.Key = keyOf(entry)
+	d.Key = keyOf(entry, start)
 	if _, isRange := entry.Field("values").Value.(config.Values); isRange && d.Key != "" {
-		d.Range, err = spanOf(d.Key, entry.Field("values"))
+		d.Range, err = spanOf(d.Key, entry.Field("values"), start)
 	} else {
-		d.Values, err = valuesOf(entry, "values")
+		d.Values, err = valuesOf(entry, "values", start)
 	}
 	when := entry.Field("when")
 	if err != nil || when.Value == nil {
@@ -65,8 +66,8 @@ func dimensionOf(entry config.Node) (d dimension, err error) {
 	if err := checkFields(when, "when: {key: redundant, is: [true]}", "key", "is"); err != nil {
 		return d, err
 	}
-	d.When = &condition{Key: keyOf(when)}
-	d.When.Is, err = valuesOf(when, "is")
+	d.When = &condition{Key: keyOf(when, start)}
+	d.When.Is, err = valuesOf(when, "is", start)
 	return d, err
 }
 
@@ -84,14 +85,14 @@ func checkFields(node config.Node, example string, known ...string) error {
 	return nil
 }
 
-func keyOf(entry config.Node) string {
+func keyOf(entry config.Node, start config.Settings) string {
 	key, _ := entry.Field("key").Value.(string)
-	return config.CompleteKey(key)
+	return start.CompleteKey(key)
 }
 
 // valuesOf returns a list of values for the setting that an entry names, in their standard form.
-func valuesOf(entry config.Node, listName string) (values []any, _ error) {
-	key, list := keyOf(entry), entry.Field(listName)
+func valuesOf(entry config.Node, listName string, start config.Settings) (values []any, _ error) {
+	key, list := keyOf(entry, start), entry.Field(listName)
 	switch {
 	case key == "":
 		return nil, entry.Errorf(`"key" must name one setting, such as cpsat.symmetry_level`)
@@ -100,7 +101,7 @@ func valuesOf(entry config.Node, listName string) (values []any, _ error) {
 			`for a range under "values", {min: 0, max: 2}`, key, listName)
 	}
 	for _, item := range list.Items() {
-		value, err := config.Tunable(key, item.Value)
+		value, err := start.Tunable(key, item.Value)
 		if err != nil {
 			return nil, item.Errorf("%w", err)
 		}

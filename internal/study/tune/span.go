@@ -1,9 +1,11 @@
 package tune
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 
 	"pipscp/internal/store/config"
 )
@@ -12,16 +14,17 @@ import (
 type span struct {
 	Min, Max any
 	Log      bool
+	AsText   bool // the values are those of a program's parameter
 	node     config.Node
 }
 
 const spanExample = "{min: 1, max: 1000, log: true}"
 
-func spanOf(key string, node config.Node) (*span, error) {
+func spanOf(key string, node config.Node, start config.Settings) (*span, error) {
 	if err := checkFields(node, spanExample, "min", "max", "log"); err != nil {
 		return nil, err
 	}
-	s := &span{node: node}
+	s := &span{node: node, AsText: config.IsParameter(key)}
 	if log := node.Field("log"); log.Value != nil {
 		isLog, err := config.ParseBool(log.Value)
 		if err != nil {
@@ -32,7 +35,7 @@ func spanOf(key string, node config.Node) (*span, error) {
 	for i, end := range []*any{&s.Min, &s.Max} {
 		name := []string{"min", "max"}[i]
 		field := node.Field(name)
-		value, err := config.Tunable(key, field.Value)
+		value, err := start.Tunable(key, field.Value)
 		switch _, isNumber := number(value); {
 		case field.Value == nil:
 			return nil, node.Errorf("the range of %s has no %q; write it like %s", key, name, spanExample)
@@ -43,6 +46,10 @@ func spanOf(key string, node config.Node) (*span, error) {
 		}
 		*end = value
 	}
+	if s.AsText {
+		own, _ := start.Get("", key)
+		s.readEnds(own)
+	}
 	switch low, high := s.ends(); {
 	case low > high:
 		return nil, node.Errorf("the range of %s has min %v above max %v; swap them", key, s.Min, s.Max)
@@ -52,12 +59,33 @@ func spanOf(key string, node config.Node) (*span, error) {
 	return s, nil
 }
 
-func number(value any) (x float64, isNumber bool) {
-	if n, isWhole := value.(int64); isWhole {
-		return float64(n), true
+// readEnds makes numbers of the ends of a parameter's range. They are whole if both are written so, and the
+// parameter's own value has no decimal point.
+func (s *span) readEnds(own any) {
+	low, err1 := strconv.ParseInt(fmt.Sprint(s.Min), 10, 64)
+	high, err2 := strconv.ParseInt(fmt.Sprint(s.Max), 10, 64)
+	if err1 == nil && err2 == nil && !strings.Contains(fmt.Sprint(own), ".") {
+		s.Min, s.Max = low, high
+	} else {
+		s.Min, s.Max = s.ends()
 	}
-	x, isNumber = value.(float64)
-	return x, isNumber
+}
+
+// number takes text too, which is what a program's parameters are.
+func number(value any) (x float64, isNumber bool) {
+	x, err := strconv.ParseFloat(fmt.Sprint(value), 64)
+	return x, err == nil && !math.IsInf(x, 0) && !math.IsNaN(x)
+}
+
+// setting returns a value of the span in the standard form of its key.
+func (s *span) setting(value any) any {
+	switch x, isFraction := value.(float64); {
+	case !s.AsText:
+		return value
+	case isFraction:
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
 }
 
 func (s *span) ends() (low, high float64) {
@@ -85,7 +113,7 @@ func (s *span) draw(parent any, left float64, rng *rand.Rand) any {
 			share = centre + rng.NormFloat64()*(0.05+0.3*left)
 		}
 	}
-	return s.rounded(unscale((1-share)*from + share*to))
+	return s.setting(s.rounded(unscale((1-share)*from + share*to)))
 }
 
 // rounded returns a value of the span near x, with three digits, or more where a narrow span needs them.

@@ -30,7 +30,7 @@ func TestABadRangeNamesItsLine(t *testing.T) {
 
 		"cut_level, values: {min: 0, max: 1}}, {key: lp, values: [no], when: {key: cut_level, is: [1]}": "which has a range",
 	} {
-		_, err := ParseSpace([]byte("space:\n  [{key: " + entry + "}]"))
+		_, err := ParseSpace([]byte("space:\n  [{key: "+entry+"}]"), config.Default())
 		if got := fmt.Sprint(err); !strings.HasPrefix(got, "line 2: ") || !strings.Contains(got, want) {
 			t.Errorf("%s: got %v, want %s", entry, err, want)
 		}
@@ -83,7 +83,7 @@ func TestItFindsAnOptimumWithinRanges(t *testing.T) {
 	whole, err := ParseSpace([]byte(`space:
   - {key: restart_period, values: {min: 1, max: 100000, log: true}}
   - {key: random_branches_ratio, values: {min: 0, max: 1}}
-  - {key: num_workers, values: {min: 1, max: 8}}`))
+  - {key: num_workers, values: {min: 1, max: 8}}`), config.Default())
 	if err != nil {
 		t.Fatal(err)
 	}

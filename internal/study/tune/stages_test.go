@@ -49,7 +49,7 @@ func laterStages(t *testing.T, given config.Values) []string {
 }
 
 func TestTheFileMeansWhatWasRaced(t *testing.T) {
-	whole, err := ParseSpace(configs.Space())
+	whole, err := ParseSpace(configs.Space(), config.Default())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,6 +31,7 @@ const maxPuzzles = 5000
 // an equal share of the budget, since the kinds want different parameters.
 type Tuning struct {
 	Settings config.Settings
+	Solver   worker.Spec // of the start
 	Space    Space
 	Start    time.Time
 	Measure  record.Measure
@@ -48,13 +49,13 @@ type Tuning struct {
 
 // Add offers a puzzle. One that came before is left out, lest it be both raced and held out.
 // Of very many, a random sample is kept.
-func (t *Tuning) Add(entry format.Entry) {
+func (t *Tuning) Add(job worker.Job) {
 	if t.puzzles == nil {
 		seed, _ := t.Settings.Get("", "seed")
 		t.puzzles, t.ids, t.met = map[string][]worker.Job{}, map[string]bool{}, map[string]int{}
 		t.rng = rand.New(rand.NewPCG(uint64(seed.(int64)), 0))
 	}
-	job, kind := worker.NewJob(entry, nil), entry.Puzzle.Kind()
+	kind := job.Puzzle.Kind()
 	if t.ids[job.ID] {
 		return
 	}
@@ -82,7 +83,7 @@ func (t *Tuning) Full() bool {
 
 // identity is a digest of all that gives the runs their meaning, but for the command, which names the journal.
 func (t *Tuning) identity() string {
-	parts := []any{t.Settings.Fingerprint(), t.Settings.JSON(), t.Space, t.Measure, t.Budget, t.met}
+	parts := []any{t.Settings.Fingerprint(), t.Solver.Fingerprint, t.Settings.JSON(), t.Space, t.Measure, t.Budget, t.met}
 	for _, kind := range format.Kinds() {
 		if t.byClock(kind) {
 			parts = append(parts, record.CPUModel(), t.Cores)
@@ -119,7 +120,7 @@ func (t *Tuning) CountsWork() bool {
 			return false
 		}
 	}
-	return !t.Measure.IsTime()
+	return inWork(t.Measure, t.Solver.Program)
 }
 
 // byClock reports whether the machine's speed has a part in tuning a kind of puzzle.
@@ -135,6 +136,9 @@ func (t *Tuning) check(kind string, options solver.Options) error {
 	}
 	if options.TimeLimit == 0 && options.WorkLimit == 0 {
 		return errors.New("tuning needs a time limit or a work limit, since a timeout costs twice that")
+	}
+	if t.Solver.Program.Command != nil {
+		return checkProgramMeasure(t.Measure, t.Solver.Program)
 	}
 	_, workers := t.Settings.Within(math.MaxInt32)
 	return checkMeasure(t.Measure, options.Engine, workers)
@@ -180,18 +184,21 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	for i, kind := range kinds {
 		l := &workerLab{
 			clock: budget, ctx: ctx, measure: t.Measure, pool: pool, journal: &t.Journal, kind: kind,
-			space: t.spaceFor(kind), base: t.Settings, options: options[kind],
+			space: t.spaceFor(kind), base: t.Settings, options: options[kind], spec: t.Solver,
 			jobs: t.puzzles[kind], given: len(t.puzzles[kind]), solvers: map[seeded]*worker.Solver{},
-			threads: map[*candidate]int{}, answers: map[int]worker.Result{},
+			threads: map[*candidate]int{}, answers: map[int]worker.Result{}, searched: map[int]solver.Status{},
 		}
 		until := l.now() + (t.Budget-l.now())/time.Duration(len(kinds)-i)
 		v, err := tuneKind(l, l.space, len(l.jobs), until, t.rng, func(races, candidates int) {
 			state.Store(fmt.Sprintf("%s: %d races, %d candidates", kind, races, candidates))
 		})
+		if errors.Is(err, errAllCrashed) && l.fault != "" {
+			err = fmt.Errorf("%w: %s", err, l.fault)
+		}
 		v.Kind, v.Stopped, v.Timeouts = kind, err != nil, l.timeouts/max(l.runs, 1)
 		v.Solvable, v.Measure = l.solvable(l.given), t.Measure
 		v.Engine = options[kind].Engine
-		v.ByClock = t.byClock(kind)
+		v.ByClock, v.InWork = t.byClock(kind), inWork(t.Measure, t.Solver.Program)
 		verdicts = append(verdicts, v)
 		if err != nil {
 			return verdicts, err

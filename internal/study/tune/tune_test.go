@@ -73,7 +73,7 @@ func simulateWith(
 	factor func(config.Values) float64, special func(int, config.Values) float64,
 ) Verdict {
 	t.Helper()
-	space, err := ParseSpace(configs.Space())
+	space, err := ParseSpace(configs.Space(), config.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -180,7 +180,7 @@ func TestABadSpaceNamesItsLine(t *testing.T) {
 		"space:\n- key: cpsat.cut_level\n  values: [{min: 0}]":         "line 3: cpsat.cut_level is not a whole",
 		"space:\n- key: model\n  values: [boolean]\n  when: redundant": "line 4: this is not of the form when:",
 	} {
-		if _, err := ParseSpace([]byte(text)); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := ParseSpace([]byte(text), config.Default()); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %s", text, err, want)
 		}
 	}

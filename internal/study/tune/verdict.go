@@ -44,6 +44,8 @@ type Verdict struct {
 	Engine solver.Engine
 	// Measure is what the speed-up and the worths are in.
 	Measure record.Measure
+	// InWork means that the figures are of deterministic work.
+	InWork bool
 	// ByClock means that the budget or a limit went by the clock.
 	ByClock bool
 	// Stopped means that tuning was interrupted, so Values is the best so far.

@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -50,6 +52,7 @@ func runExported(name string) func(*record.Record, Job) {
 			cmd := commandFor(job, path)
 			cmd.Stdout = output
 			runOnce(r, job, cmd, func(result *solver.Result) error {
+				addStats(r.Stats, output.text)
 				claim, err := form.Read(context.Background(), job.Puzzle, job.options().ModelOptions(), output.text)
 				if err != nil {
 					return fmt.Errorf("%w: %w", errNoAnswer, err)
@@ -75,17 +78,26 @@ func writeModel(path string, form export.Format, job Job) error {
 	return os.WriteFile(path, text, 0o600)
 }
 
-// commandFor adds the model's path to the job's program. For a line of the shell, it goes to the end of that line.
+// commandFor adds the model's path to the job's program.
 func commandFor(job Job, path string) *exec.Cmd {
 	arguments := []string{path}
 	if job.Solver.Program.Protocol == "minizinc" && job.Limit() > 0 {
 		// This ends MiniZinc's solver where the guard cannot reach that.
 		arguments = []string{"--time-limit", fmt.Sprint(job.limitWithStartUp().Milliseconds() + 1), path}
 	}
-	words := job.Solver.Program.Command
-	if len(words) == 3 && words[0] == "sh" && words[1] == "-c" {
-		line := strings.TrimSpace(words[2]) + ` "$@"`
-		return exec.Command("sh", append([]string{"-c", line, "sh"}, arguments...)...)
-	}
 	return job.command(arguments...)
+}
+
+// statLine matches a figure in a comment, as SAT and pseudo-Boolean solvers print it, or as MiniZinc does.
+var statLine = regexp.MustCompile(`(?m)^(?:c|%%%mzn-stat:) +([A-Za-z]\w{0,39}) *[:=] *(\d{1,18}(?:\.\d{1,18})?)(?:\s|$)`)
+
+// addStats takes the last figure of each name. The names that pipscp itself gives are not for the program.
+func addStats(stats map[string]any, output []byte) {
+	const most = 200
+	for _, match := range statLine.FindAllSubmatch(output, -1) {
+		name := strings.ToLower(string(match[1]))
+		if name != "export_seconds" && name != "suspended" && (len(stats) < most || stats[name] != nil) {
+			stats[name], _ = strconv.ParseFloat(string(match[2]), 64) // the pattern has checked it
+		}
+	}
 }

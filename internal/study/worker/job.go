@@ -4,6 +4,7 @@ package worker
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -48,6 +49,7 @@ type Solver struct {
 type forKind struct {
 	options solver.Options
 	blank   record.Record
+	environ []string // a program's parameters
 }
 
 var solvers atomic.Int64
@@ -59,20 +61,42 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 		run := record.NewRun(options, settings, kind)
 		run.Fingerprint, run.StartUp = spec.Fingerprint, spec.StartUp.Seconds()
 		if spec.Program.Command != nil {
-			options.WorkLimit, run.WorkLimit = 0, 0 // a program's work cannot be counted
-			run.Settings, run.NamedDefaults = programSettings(spec.Program, run.Settings), map[string]any{}
+			run.Settings, run.NamedDefaults = programSettings(spec, settings, kind), map[string]any{}
+			if spec.Program.Protocol != config.Lines { // no other passes a work limit on
+				options.WorkLimit, run.WorkLimit = 0, 0
+			}
 		}
-		s.kinds[kind] = forKind{options, record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), run)}
+		blank := record.New("", nil, cmp.Or(spec.Name, string(options.Engine)), run)
+		s.kinds[kind] = forKind{options, blank, environOf(settings, kind)}
 	}
 	return s
 }
 
-// programSettings returns a program's entry, and those of the changed settings that reach it.
-func programSettings(p config.Program, changed config.Values) config.Values {
+// environOf returns a program's parameters for a kind of puzzle, as NAME=VALUE.
+func environOf(settings config.Settings, kind string) (environ []string) {
+	for name, value := range settings.Parameters(kind) {
+		environ = append(environ, name+"="+value)
+	}
+	slices.Sort(environ)
+	return environ
+}
+
+// programSettings returns a program's entry and parameters, and those of the changed settings that reach it.
+func programSettings(spec Spec, settings config.Settings, kind string) config.Values {
+	p, changed := spec.Program, settings.Changed(kind)
 	maps.DeleteFunc(changed, func(key string, _ any) bool {
 		return key != "seed" && key != "time_limit" && key != "memory_limit"
 	})
 	changed["command"] = display.Command(p.Command...)
+	for name, value := range settings.Parameters(kind) {
+		changed[config.ParametersPrefix+name] = value
+	}
+	if p.Name != spec.Name {
+		changed["program"] = p.Name
+	}
+	if p.Engine != "" {
+		changed["engine"] = p.Engine
+	}
 	if p.Protocol != config.Text {
 		changed["protocol"] = p.Protocol
 	}
@@ -171,6 +195,15 @@ func (j Job) Possible() bool {
 	}
 	_, err := programInput(j.Puzzle)
 	return err == nil
+}
+
+// LeftOut says why the job is not possible, in words that hold for all puzzles like it.
+func (j Job) LeftOut() string {
+	what := j.kind()
+	if j.Solver.Takes(j.kind()) {
+		what += " that its protocol's text cannot hold"
+	}
+	return fmt.Sprintf("%s takes no %s, so those puzzles are left out", j.Solver.Program.Name, what)
 }
 
 // Key returns the key that the job's record will have.

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"syscall"
 	"time"
 
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/digest"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -23,6 +25,7 @@ type question struct {
 	Puzzle    string  `json:"puzzle"`
 	Seed      int32   `json:"seed"`
 	TimeLimit float64 `json:"time_limit"`
+	WorkLimit float64 `json:"work_limit"`
 }
 
 // An answer is what it prints in return.
@@ -36,6 +39,7 @@ type answer struct {
 // A dialogue is a program that stays alive. Between two puzzles it is stopped, so that it can take
 // neither time nor memory from the solver whose turn it is.
 type dialogue struct {
+	key       string // all seeds of a variant share one
 	cmd       *exec.Cmd
 	session   *session
 	questions *os.File
@@ -45,21 +49,33 @@ type dialogue struct {
 	exited    chan struct{}
 }
 
-// dialogues has this worker's live programs by name. All seeds of a program share one.
-var dialogues = map[string]*dialogue{}
+// dialogues has this worker's live programs, with the one that has waited longest first.
+var dialogues []*dialogue
+
+// maxDialogues is enough for one race of a tuning, whose candidates would otherwise fill the memory.
+const maxDialogues = 16
+
+// dialogueFor takes the job's program out of the dialogues, or starts it.
+func dialogueFor(job Job) (*dialogue, error) {
+	key := digest.Of(job.Solver.Program.Name, job.Solver.Program.Command, job.forKind().environ)
+	if i := slices.IndexFunc(dialogues, func(d *dialogue) bool { return d.key == key }); i >= 0 {
+		d := dialogues[i]
+		dialogues = slices.Delete(dialogues, i, i+1)
+		return d, nil
+	}
+	if len(dialogues) == maxDialogues {
+		dialogues[0].end()
+		dialogues = slices.Delete(dialogues, 0, 1)
+	}
+	return startDialogue(job, key)
+}
 
 // runLines costs a program that fails in any way this one record: the next job starts it anew.
 func runLines(r *record.Record, job Job) {
-	name := job.Solver.Program.Name
-	d := dialogues[name]
-	delete(dialogues, name)
-	if d == nil {
-		var err error
-		d, err = startDialogue(job)
-		if err != nil {
-			r.Fail(err)
-			return
-		}
+	d, err := dialogueFor(job)
+	if err != nil {
+		r.Fail(err)
+		return
 	}
 	a, elapsed, err := d.ask(job, job.Puzzle, job.Limit())
 	result := solver.Result{Status: solver.Unknown, Elapsed: elapsed}
@@ -67,8 +83,12 @@ func runLines(r *record.Record, job Job) {
 	case errors.Is(err, errTimedOut):
 		result, err = job.timedOut(elapsed), nil
 	case err == nil:
-		dialogues[name] = d
+		dialogues = append(dialogues, d)
 		err = a.judge(&result, job.Puzzle)
+		work, _ := a.Stats["deterministic_time"].(float64)
+		if limit := job.MostWork(); a.Status == record.Unknown && limit > 0 && work >= limit {
+			result.Limit, result.Reason = solver.WorkLimit, fmt.Sprintf("the work limit of %v was reached", limit)
+		}
 		r.ReportedSeconds = a.Seconds
 		if a.Stats != nil {
 			r.Stats = a.Stats
@@ -86,11 +106,11 @@ func (j Job) StartUpLimit() time.Duration {
 }
 
 // startDialogue returns once the program has answered a trivial puzzle, which shows that its start-up is over.
-func startDialogue(job Job) (*dialogue, error) {
+func startDialogue(job Job, key string) (*dialogue, error) {
 	input, questions, err1 := os.Pipe()
 	output, answers, err2 := os.Pipe()
 	d := &dialogue{
-		cmd: job.command(), questions: questions, output: output,
+		key: key, cmd: job.command(), questions: questions, output: output,
 		answers: bufio.NewReaderSize(output, maxAnswer), exited: make(chan struct{}),
 	}
 	d.cmd.Stdin, d.cmd.Stdout, d.cmd.Stderr = input, answers, &d.stderr
@@ -139,7 +159,7 @@ func (d *dialogue) end() {
 func (d *dialogue) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, time.Duration, error) {
 	options := job.options()
 	text, _ := programInput(p) // the job is possible
-	request := record.Line(question{p.Kind(), text, options.Seed, options.TimeLimit.Seconds()})
+	request := record.Line(question{p.Kind(), text, options.Seed, options.TimeLimit.Seconds(), options.WorkLimit})
 
 	d.session.send(syscall.SIGCONT)
 	release := d.session.limit(limit, options.MemoryLimit)

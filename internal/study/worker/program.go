@@ -47,10 +47,16 @@ func runText(r *record.Record, job Job) {
 	})
 }
 
-// command returns the job's program, with any further arguments.
+// command returns the job's program, with any further arguments. For a line of the shell, they go to its end.
+// The parameters are never pasted into the line, so a shell does not take their values for commands.
 func (j Job) command(arguments ...string) *exec.Cmd {
-	words := slices.Concat(j.Solver.Program.Command, arguments)
-	return exec.Command(words[0], words[1:]...)
+	words := j.Solver.Program.Command
+	if len(arguments) > 0 && len(words) == 3 && words[0] == "sh" && words[1] == "-c" {
+		words = []string{"sh", "-c", strings.TrimSpace(words[2]) + ` "$@"`, "sh"}
+	}
+	cmd := exec.Command(words[0], slices.Concat(words[1:], arguments)...)
+	cmd.Env = append(os.Environ(), j.forKind().environ...)
+	return cmd
 }
 
 // runOnce runs a command under the job's limits of time and memory, and fills in the record. If the command
@@ -59,7 +65,7 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 	options := job.options()
 	stderr := &head{limit: 400}
 	cmd.Stderr = stderr
-	cmd.Env = append(os.Environ(),
+	cmd.Env = append(cmd.Env,
 		fmt.Sprint("PIPSCP_SEED=", options.Seed),
 		fmt.Sprintf("PIPSCP_TIME_LIMIT=%f", options.TimeLimit.Seconds()))
 

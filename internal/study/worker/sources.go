@@ -22,17 +22,25 @@ type Source struct {
 	Stamp string // the sizes and times of its files
 }
 
-// Sources returns what a program's entry names: its files, and each word of its command that is the path of a file,
-// the name of an executable, or a folder written as ./DIR or ../DIR.
-func Sources(p config.Program) (sources []Source) {
+// Sources returns what a program's entry names: its files, and each word of its command or parameter that is the
+// path of a file, the name of an executable, or a folder written as ./DIR or ../DIR.
+func Sources(settings config.Settings) (sources []Source) {
+	p := settings.Program()
+	var words []string
+	for _, kind := range p.Kinds {
+		environ := environOf(settings, kind)
+		words = slices.Concat(words, wordsOf(p.Command, environ), environ)
+	}
 	paths := slices.Clone(p.Files)
-	for _, word := range wordsOf(p.Command) {
+	for _, word := range words {
 		_, value, _ := strings.Cut(word, "=")
 		paths = append(paths, pathsOf(word)...)
 		paths = append(paths, pathsOf(value)...)
 	}
-	for _, path := range paths {
-		sources = append(sources, Source{path, stampOf(path)})
+	for i, path := range paths {
+		if slices.Index(paths, path) == i {
+			sources = append(sources, Source{path, stampOf(path)})
+		}
 	}
 	return sources
 }
@@ -49,11 +57,11 @@ func pathsOf(word string) (paths []string) {
 }
 
 // wordsOf returns the words of a command, and those of each line that it gives to a shell.
-func wordsOf(command []string) []string {
+func wordsOf(command, environ []string) []string {
 	words := slices.Clone(command)
 	for i, word := range command {
 		if i > 0 && command[i-1] == "-c" {
-			words = append(words, shellWords(word)...)
+			words = append(words, shellWords(word, environ)...)
 		}
 	}
 	return words
@@ -61,12 +69,12 @@ func wordsOf(command []string) []string {
 
 // shellWords expands the words of a line as the shell would, but for the targets of its output.
 // After a cd, each word also stands for a path from that folder.
-func shellWords(line string) (words []string) {
+func shellWords(line string, environ []string) (words []string) {
 	script, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil {
 		return nil // the -c was not a shell's
 	}
-	shell := &expand.Config{Env: expand.ListEnviron(os.Environ()...), ReadDir2: os.ReadDir}
+	shell := &expand.Config{Env: expand.ListEnviron(append(os.Environ(), environ...)...), ReadDir2: os.ReadDir}
 	var folder string
 	syntax.Walk(script, func(node syntax.Node) bool {
 		switch node := node.(type) {
@@ -118,16 +126,28 @@ func stampOf(path string) string {
 // Changed reports whether the source has been written to since.
 func (s Source) Changed() bool { return stampOf(s.Path) != s.Stamp }
 
-// Fingerprint is a hash of what runs: the engines under their settings, or a program's entry, sources and memory.
+// CheckSources refuses to go on with a program that was changed after its fingerprint was taken.
+func (s Spec) CheckSources() error {
+	for _, source := range s.Sources {
+		if source.Changed() {
+			return fmt.Errorf("%s changed while %s ran, so its runs would not be of one solver; "+
+				"run the same command again, or if the program writes that file, send it there with >", source.Path, s.Name)
+		}
+	}
+	return nil
+}
+
+// Fingerprint is a hash of what runs: the engines under their settings, or a program's entry, parameters, sources
+// and memory.
 func Fingerprint(s Spec, settings config.Settings) string {
 	p := s.Program
 	if p.Command == nil {
 		return settings.Fingerprint()
 	}
-	parts := []any{p.Command, p.Protocol}
+	parts := []any{p.Command, p.Protocol, p.Engine}
 	for _, kind := range format.Kinds() {
 		memory, _ := settings.Get(kind, "memory_limit")
-		parts = append(parts, memory)
+		parts = append(parts, memory, environOf(settings, kind))
 	}
 	if p.Protocol != config.Text && p.Protocol != config.Lines {
 		parts = append(parts, p.Encoding, digest.Build()) // which writes the model
