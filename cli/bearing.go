@@ -206,6 +206,10 @@ func (u usage) bySolvers(key string) string {
 	for _, solver := range slices.Concat(u.flag("solver"), u.flag("against"), u.flag("favour")) {
 		engine, variant, _ := strings.Cut(solver, ":")
 		if !slices.Contains(config.Engines, engine) {
+			program, err := u.settings.With(config.Values{"program": engine}, "the verb")
+			if err == nil && engine != "" && program.WhyIdle(u.kind, key, false) == "" {
+				return ""
+			}
 			if solver != "" && matches("ortools.* "+workerKeys, key) {
 				return ""
 			}

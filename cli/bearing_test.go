@@ -75,6 +75,9 @@ func TestWhichSettingsEachVerbHeeds(t *testing.T) {
 		for _, row := range config.Default().Rows(false) {
 			_, key := config.SplitKind(row.Key)
 			value := cmp.Or(values[key], "1")
+			if key == "program" {
+				continue // it needs an entry, and then takes the place of the engine
+			}
 			notice := ignoredIn(t, line+" --set "+key+"="+value)
 			if strings.Contains(notice, "--set "+key+" is ignored") == matches(heeded, key) {
 				t.Errorf("%s, with %s: the notice is %q", line, key, notice)

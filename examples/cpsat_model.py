@@ -1,9 +1,10 @@
 """A CP-SAT model of Pips to change and to compare. It speaks the protocol "lines" of "pipscp compare".
 
-It needs "pip install ortools". solvers.yaml plugs it in.
+It needs "pip install ortools". solvers.yaml plugs it in, and declares the parameters that it reads from its environment.
 """
 
 import json
+import os
 import sys
 import time
 from collections import Counter, defaultdict
@@ -86,12 +87,22 @@ def build(puzzle: Puzzle) -> tuple[cp_model.CpModel, dict[Placement, cp_model.In
     return model, placed
 
 
-def solve(puzzle: Puzzle, seed: int, time_limit: float) -> dict[str, object]:
+def configure(solver: cp_model.CpSolver) -> None:
+    """Pass the entry's parameters on. Each has the name of one of CP-SAT's."""
+    for name in ("linearization_level", "cp_model_presolve", "cp_model_probing_level", "symmetry_level"):
+        if name in os.environ and not solver.parameters.merge_text_format(f"{name}: {os.environ[name]}"):
+            raise ValueError(f"CP-SAT does not take {os.environ[name]!r} for {name}")
+
+
+def solve(puzzle: Puzzle, seed: int, time_limit: float, work_limit: float) -> dict[str, object]:
     start = time.perf_counter()
     model, placed = build(puzzle)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.random_seed = seed
+    configure(solver)
+    if work_limit > 0:
+        solver.parameters.max_deterministic_time = work_limit
     if time_limit > 0:
         # Giving up in time saves the restart that follows a timeout.
         solver.parameters.max_time_in_seconds = max(0, 0.98 * time_limit - (time.perf_counter() - start))
@@ -105,7 +116,11 @@ def solve(puzzle: Puzzle, seed: int, time_limit: float) -> dict[str, object]:
         answer["status"] = "infeasible"
     elif status == cp_model.MODEL_INVALID:
         raise ValueError(model.validate())
-    answer["stats"] = {"conflicts": solver.num_conflicts, "branches": solver.num_branches}
+    answer["stats"] = {
+        "deterministic_time": solver.deterministic_time,
+        "conflicts": solver.num_conflicts,
+        "branches": solver.num_branches,
+    }
     answer["seconds"] = time.perf_counter() - start
     return answer
 
@@ -113,7 +128,7 @@ def solve(puzzle: Puzzle, seed: int, time_limit: float) -> dict[str, object]:
 def main() -> None:
     for line in sys.stdin:
         question = json.loads(line)
-        answer = solve(parse(question["puzzle"]), question["seed"], question["time_limit"])
+        answer = solve(parse(question["puzzle"]), question["seed"], question["time_limit"], question["work_limit"])
         print(json.dumps(answer), flush=True)
 
 

@@ -1,5 +1,6 @@
 """Solves an OPB file with Exact, which has one thread. It needs "pip install exact"."""
 
+import os
 import sys
 
 import exact  # type: ignore[import-not-found]
@@ -9,7 +10,8 @@ import opb
 def main() -> None:
     count, constraints = opb.read(sys.argv[1])
     names = [str(variable) for variable in range(count)]
-    solver = exact.Exact([("verbosity", "0")])
+    seed = int(os.environ.get("PIPSCP_SEED", "0")) + 1  # Exact's seeds start at 1
+    solver = exact.Exact([("verbosity", "0"), ("seed", str(seed))])
     for name in names:
         solver.addVariable(name)
     for c in constraints:

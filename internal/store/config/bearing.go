@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"pipscp/puzzle/implied"
 	"pipscp/search"
 )
 
@@ -27,6 +28,8 @@ func (s Settings) WhyIdle(kind, key string, counting bool) string {
 		return program.Name + " does not take " + kind
 	case program.Command != nil && IsParameter(key):
 		return ""
+	case program.Encoding == Strong && key == "omit":
+		return s.WhyNoneOmitted(kind, implied.InExports)
 	case program.Command != nil:
 		return program.Name + " is a program, and " + program.ListParameters()
 	case only != "" && only != kind:

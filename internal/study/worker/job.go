@@ -85,7 +85,8 @@ func environOf(settings config.Settings, kind string) (environ []string) {
 func programSettings(spec Spec, settings config.Settings, kind string) config.Values {
 	p, changed := spec.Program, settings.Changed(kind)
 	maps.DeleteFunc(changed, func(key string, _ any) bool {
-		return key != "seed" && key != "time_limit" && key != "memory_limit"
+		return key != "seed" && key != "time_limit" && key != "memory_limit" &&
+			(key != "omit" || p.Encoding != config.Strong)
 	})
 	changed["command"] = display.Command(p.Command...)
 	for name, value := range settings.Parameters(kind) {

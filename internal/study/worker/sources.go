@@ -148,6 +148,9 @@ func Fingerprint(s Spec, settings config.Settings) string {
 	for _, kind := range format.Kinds() {
 		memory, _ := settings.Get(kind, "memory_limit")
 		parts = append(parts, memory, environOf(settings, kind))
+		if omit, _ := settings.Get(kind, "omit"); p.Encoding == config.Strong {
+			parts = append(parts, omit)
+		}
 	}
 	if p.Protocol != config.Text && p.Protocol != config.Lines {
 		parts = append(parts, p.Encoding, digest.Build()) // which writes the model
