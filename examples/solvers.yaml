@@ -20,14 +20,22 @@ solvers:
     command: python3 examples/cpsat_model.py
     protocol: lines
     kinds: [pips]
+    engine: cpsat
+    parameters: {linearization_level: 1, cp_model_presolve: true, cp_model_probing_level: 2, symmetry_level: 2}
 
-  # General solvers, each on one thread; see docs/protocols.md. Run pipscp in the folder above this one.
+  # General solvers, each on one thread and with the seed; see docs/protocols.md. Run pipscp in the folder above this one.
   # Debian has the first three: apt install cadical clasp minizinc
-  - {name: cadical, command: cadical -q, protocol: dimacs}
-  - {name: clasp, command: clasp, protocol: opb}
+  - name: cadical
+    command: &cadical exec cadical -q --seed="$PIPSCP_SEED"
+    protocol: dimacs
+  - name: clasp
+    command: &clasp exec clasp --stats --seed="$PIPSCP_SEED" --heuristic="Vsids,$decay" --restarts="$restarts"
+    protocol: opb
+    parameters: &clasp-defaults {decay: 95, restarts: "D,100,0.7"}
   - name: gecode
-    command: &gecode [minizinc, --solver, gecode, -D, random_values=true,
-                      --fzn-flags, -restart luby -restart-scale 100 -nogoods true]
+    command: &gecode >-
+      exec minizinc --solver gecode --random-seed "$PIPSCP_SEED" -D random_values=true
+      --fzn-flags '-restart luby -restart-scale 100 -nogoods true'
     protocol: minizinc
   # These need a python3 that has their packages: pip install exact highspy pyscipopt
   - {name: exact, command: python3 examples/opb_exact.py, protocol: opb}
@@ -39,8 +47,8 @@ solvers:
     protocol: opb
 
   # The same with the bare rules.
-  - {name: cadical-plain, command: cadical -q, protocol: dimacs, encoding: plain}
-  - {name: clasp-plain, command: clasp, protocol: opb, encoding: plain}
+  - {name: cadical-plain, command: *cadical, protocol: dimacs, encoding: plain}
+  - {name: clasp-plain, command: *clasp, protocol: opb, encoding: plain, parameters: *clasp-defaults}
   - {name: gecode-plain, command: *gecode, protocol: minizinc, encoding: plain}
   - {name: exact-plain, command: python3 examples/opb_exact.py, protocol: opb, encoding: plain}
   - {name: highs-plain, command: *highs, protocol: opb, encoding: plain}

@@ -132,5 +132,18 @@ bred() {
   slowest bred
 }
 
-(($#)) || set -- edge rivals hard parts sizes full published lines benchmarks bred
+# Two programs, each tuned by its own count of work for two minutes. A third of the puzzles is held out.
+tuned() {
+  has_corpus || return 0
+  tune_program clasp conflicts "$corpus"/made/tight-*
+  tune_program python deterministic_time "$corpus"/made/near-miss-*sat
+}
+
+tune_program() { # NAME MEASURE PUZZLES...
+  echo "== tuned $1"
+  pipscp tune "${@:3}" --config examples/solvers.yaml --solver "$1" --space "scripts/tuning/$1-space.yaml" \
+    --measure "$2" --time-limit 5s --budget 2m --jobs 1 -o "$out/$1-tuned.yaml"
+}
+
+(($#)) || set -- edge rivals hard parts sizes full published lines benchmarks tuned bred
 for part; do "$part"; done
