@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The study of docs/benchmarks.md. It writes reports under build/study and copies the plots of that page into
-# docs/. It takes 35 minutes on an idle machine with two cores, and goes on where it was stopped.
+# docs/. It takes 39 minutes on an idle machine with two cores, and goes on where it was stopped.
 # It needs jq, and the programs of examples/solvers.yaml, on the PATH. Name parts to run only those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -135,14 +135,14 @@ bred() {
 # Two programs, each tuned by its own count of work for two minutes. A third of the puzzles is held out.
 tuned() {
   has_corpus || return 0
-  tune_program clasp conflicts "$corpus"/made/tight-*
-  tune_program python deterministic_time "$corpus"/made/near-miss-*sat
+  tune_program clasp conflicts 5s "$corpus"/made/tight-*
+  tune_program python deterministic_time 1s "$corpus"/made/tight-*
 }
 
-tune_program() { # NAME MEASURE PUZZLES...
+tune_program() { # NAME MEASURE TIME-LIMIT PUZZLES...
   echo "== tuned $1"
-  pipscp tune "${@:3}" --config examples/solvers.yaml --solver "$1" --space "scripts/tuning/$1-space.yaml" \
-    --measure "$2" --time-limit 5s --budget 2m --jobs 1 -o "$out/$1-tuned.yaml"
+  pipscp tune "${@:4}" --config examples/solvers.yaml --solver "$1" --space "scripts/tuning/$1-space.yaml" \
+    --measure "$2" --time-limit "$3" --budget 2m --jobs 1 -o "$out/$1-tuned.yaml"
 }
 
 (($#)) || set -- edge rivals hard parts sizes full published lines benchmarks tuned bred

@@ -60,7 +60,8 @@ func (v Verdict) finding() string {
 		} else if c.AtLeast {
 			worth = "over " + worth
 		}
-		text += fmt.Sprintf("\n  %s: %v, was %v (%s)", strings.TrimPrefix(c.Key, config.ParametersPrefix), c.To, c.From, worth)
+		key := strings.TrimPrefix(c.Key, config.ParametersPrefix)
+		text += fmt.Sprintf("\n  %s: %v, was %v (%s)", key, c.To, c.From, worth)
 	}
 	return text
 }

@@ -85,7 +85,7 @@ func (t *Tuning) outcome(verdicts []Verdict) config.Values {
 	values := t.Settings.Flatten()
 	maps.DeleteFunc(values, func(key string, _ any) bool {
 		kind, bare := config.SplitKind(key)
-		_, source := t.Settings.Get(kind, bare)
+		_, source := t.Settings.Get(cmp.Or(kind, format.Kinds()[0]), bare) // without a kind, all have one source
 		// A limit or seed that was given for this run is not meant for the next.
 		return slices.Contains(config.OfTheRun, bare) && byFlag(source)
 	})

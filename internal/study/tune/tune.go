@@ -51,7 +51,7 @@ type Tuning struct {
 // Of very many, a random sample is kept.
 func (t *Tuning) Add(job worker.Job) {
 	if t.puzzles == nil {
-		seed, _ := t.Settings.Get("", "seed")
+		seed, _ := t.Settings.Get(format.Kinds()[0], "seed")
 		t.puzzles, t.ids, t.met = map[string][]worker.Job{}, map[string]bool{}, map[string]int{}
 		t.rng = rand.New(rand.NewPCG(uint64(seed.(int64)), 0))
 	}

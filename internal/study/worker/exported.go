@@ -89,7 +89,8 @@ func commandFor(job Job, path string) *exec.Cmd {
 }
 
 // statLine matches a figure in a comment, as SAT and pseudo-Boolean solvers print it, or as MiniZinc does.
-var statLine = regexp.MustCompile(`(?m)^(?:c|%%%mzn-stat:) +([A-Za-z]\w{0,39}) *[:=] *(\d{1,18}(?:\.\d{1,18})?)(?:\s|$)`)
+var statLine = regexp.MustCompile(
+	`(?m)^(?:c|%%%mzn-stat:) +([A-Za-z]\w{0,39}) *[:=] *(\d{1,18}(?:\.\d{1,18})?)(?:\s|$)`)
 
 // addStats takes the last figure of each name. The names that pipscp itself gives are not for the program.
 func addStats(stats map[string]any, output []byte) {
