@@ -134,15 +134,17 @@ bred() {
 
 # Two programs, each tuned by its own count of work for two minutes. A third of the puzzles is held out.
 tuned() {
+  # The Python example leaves most of the corpus's tight puzzles undecided, so it gets looser ones.
+  pipscp generate pips -o "$out/tuned-puzzles" --seed 7 --count 45 --dominoes 22 --want any --tightness 0.7
+  tune_program python deterministic_time "$out/tuned-puzzles"
   has_corpus || return 0
-  tune_program clasp conflicts 5s "$corpus"/made/tight-*
-  tune_program python deterministic_time 1s "$corpus"/made/tight-*
+  tune_program clasp conflicts "$corpus"/made/tight-*
 }
 
-tune_program() { # NAME MEASURE TIME-LIMIT PUZZLES...
+tune_program() { # NAME MEASURE PUZZLES...
   echo "== tuned $1"
-  pipscp tune "${@:4}" --config examples/solvers.yaml --solver "$1" --space "scripts/tuning/$1-space.yaml" \
-    --measure "$2" --time-limit "$3" --budget 2m --jobs 1 -o "$out/$1-tuned.yaml"
+  pipscp tune "${@:3}" --config examples/solvers.yaml --solver "$1" --space "scripts/tuning/$1-space.yaml" \
+    --measure "$2" --time-limit 5s --budget 2m --jobs 1 -o "$out/$1-tuned.yaml"
 }
 
 (($#)) || set -- edge rivals hard parts sizes full published lines benchmarks tuned bred
