@@ -38,8 +38,7 @@ func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 		t.vars = append(t.vars, x)
 	}
 	for i, row := range strong.Rows {
-		roundedCut := row.Role == linear.Cut && row.Divisor > 1 // CP-SAT rounds by itself, and ours only slow it down
-		if !roundedCut && ctx.Err() == nil {
+		if ctx.Err() == nil {
 			t.constraints[i] = t.add(m.b, row)
 		}
 	}

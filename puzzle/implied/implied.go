@@ -18,14 +18,11 @@ const (
 	Fillings                        // Pips: a region holds as many halves as it has cells
 	Supplies                        // Pips: the board shows each pip as often as the dominoes do
 	Countdown                       // Pips: a least sum, restated from the highest pip down
-	Roundings                       // Pips: a region's sum, divided and rounded
 	Groups                          // Pips: the halves with one pip fill only so many all-equal regions
 	Different                       // Pips: they fill only one cell of each all-different region
 	Packing                         // Pips: an integer for the all-equal regions of each size and pip
 	Sums                            // Pips: an integer for each sum that the rules leave open
 	Capacities                      // Pips: a border between regions has room for only so many dominoes
-	Gates                           // Pips: a half in an all-equal region gives all of it its pip
-	Covers                          // Pips: that pip must come to each of the region's cells
 	Totals                          // the targets or clues against the total of the whole board
 	Parity                          // Magnets: the parity law
 	Fluxes                          // Magnets: what the clues imply for each border between two lines
@@ -36,8 +33,8 @@ const (
 	All Families = 1<<iota - 1
 )
 
-var names = strings.Fields(`tiling fillings supplies countdown roundings groups different packing sums
-	capacities gates covers totals parity fluxes missing parts blanks`)
+var names = strings.Fields(`tiling fillings supplies countdown groups different packing sums
+	capacities totals parity fluxes missing parts blanks`)
 
 // The families that each model has. The search has them all, in its core or as counting arguments.
 const (
@@ -45,8 +42,8 @@ const (
 	InCells = Tiling | Supplies | Groups | Different | Totals | Parity | Fluxes
 	// InExports are those of the strong exports. The parts of lines slow general solvers down.
 	InExports = All &^ (Different | Parts)
-	// InRegional are those of CP-SAT's regional model. CP-SAT rounds by itself, and the blanks slow it down.
-	InRegional = InExports &^ (Roundings | Blanks)
+	// InRegional are those of CP-SAT's regional model. The blanks slow it down.
+	InRegional = InExports &^ Blanks
 )
 
 // Of returns the families of a kind of puzzle.

@@ -51,7 +51,6 @@ type Role uint8
 const (
 	Rule    Role = iota
 	Implied      // it follows from the rules, and helps propagation
-	Cut          // it follows from the rules, and helps only a linear relaxation
 	Lemma        // it is only a step towards another row, in a model for a proof
 )
 

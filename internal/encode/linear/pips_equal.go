@@ -5,8 +5,7 @@ import (
 	"slices"
 )
 
-// addEqualGroups says that the halves with one pip fill only so many whole all-equal regions of a size or
-// more, and that what is left over must go elsewhere.
+// addEqualGroups says that the halves with one pip fill only so many whole all-equal regions of a size or more.
 func (b pipsBuilder) addEqualGroups(supplies []int) {
 	var sizes []int
 	for r := range b.Regions {
@@ -16,10 +15,7 @@ func (b pipsBuilder) addEqualGroups(supplies []int) {
 	}
 	for _, size := range sizes {
 		for _, supply := range supplies {
-			b.add(b.sum(times(-1, supply)).rounded(size, Implied))
-			if b.Rows[supply].Bound%int64(size) != 0 {
-				b.add(b.sum(times(+1, supply)).rounded(size, Cut))
-			}
+			b.add(b.sum(times(-1, supply)).rounded(size))
 		}
 	}
 }

@@ -13,15 +13,8 @@ func (b pipsBuilder) addImplied() {
 	filled := b.addFillings()
 	supplies := b.addSupplies()
 	for r := range b.Regions {
-		target, has := b.Targets[r]
-		if !has || len(b.Pips) == 0 {
-			continue
-		}
-		if b.wants(implied.Countdown) {
+		if target, has := b.Targets[r]; has && len(b.Pips) > 0 && b.wants(implied.Countdown) {
 			b.addCountdown(r, target, filled[r])
-		}
-		if b.wants(implied.Roundings) {
-			b.addRoundings(target, filled[r])
 		}
 	}
 	if b.wants(implied.Totals) {
@@ -36,7 +29,9 @@ func (b pipsBuilder) addImplied() {
 	if b.wants(implied.Sums) && len(b.Pips) > 0 {
 		b.addSums(filled, supplies)
 	}
-	b.addSides(filled)
+	for i := 0; i < len(b.Borders) && b.wants(implied.Capacities); i++ {
+		b.addCapacity(i, filled)
+	}
 
 	// The supplies come after the fillings, so removing them first leaves the indices of those as they are.
 	if !b.wants(implied.Supplies) {
@@ -100,27 +95,6 @@ func (b pipsBuilder) addCountdown(region, target, filled int) {
 	}
 }
 
-// largestDivisor keeps the roundings few where the pips are high.
-const largestDivisor = 6
-
-// addRoundings shifts every pip of a region by the same amount, divides its rule and rounds. That says such
-// things as that two cells with a sum under 4 hold one 2 at most, where a relaxation would allow one and a half.
-func (b pipsBuilder) addRoundings(target, filled int) {
-	signs := []int{+1}
-	if b.Rows[target].Equal {
-		signs = append(signs, -1)
-	}
-	for _, sign := range signs {
-		for divisor := 2; divisor <= largestDivisor && b.Rows[filled].Bound > 1; divisor++ {
-			for shift := range divisor {
-				if sum := b.sum(times(sign, target), times(shift, filled)); sum.Bound%int64(divisor) != 0 {
-					b.add(sum.rounded(divisor, Cut))
-				}
-			}
-		}
-	}
-}
-
 // addTotal takes the sums from the total of all pips, which leaves what the other cells hold. If those count
 // in groups, they hold a multiple of the groups' size, which no relaxation sees.
 func (b pipsBuilder) addTotal(supplies []int) {
@@ -141,8 +115,8 @@ func (b pipsBuilder) addTotal(supplies []int) {
 		}
 	}
 	if divisor > 1 && b.Rows[rest].Bound%divisor != 0 {
-		atLeast := b.add(b.sum(times(+1, rest)).rounded(int(divisor), Implied))
-		atMost := b.add(b.sum(times(-1, rest)).rounded(int(divisor), Implied))
+		atLeast := b.add(b.sum(times(+1, rest)).rounded(int(divisor)))
+		atMost := b.add(b.sum(times(-1, rest)).rounded(int(divisor)))
 		b.add(b.sum(times(1, atLeast, atMost)))
 	}
 }

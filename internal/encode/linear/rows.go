@@ -28,11 +28,8 @@ func times(factor int, rows ...int) []Multiple {
 	return multiples
 }
 
-// add returns the row's index, or noRow for a lemma where no proof is wanted.
+// add returns the row's index.
 func (m *Model) add(row Row) int {
-	if row.Role == Lemma && !m.options.ForProof {
-		return noRow
-	}
 	m.Rows = append(m.Rows, row)
 	return len(m.Rows) - 1
 }
@@ -80,9 +77,8 @@ func (m *Model) sum(groups ...[]Multiple) Row {
 }
 
 // rounded divides the "at least" half of a sum and rounds up, after Chvátal and Gomory.
-func (r Row) rounded(divisor int, role Role) Row {
+func (r Row) rounded(divisor int) Row {
 	r.Divisor, r.Weakened = int64(divisor), true
 	r.Row = r.Rounded(r.Divisor)
-	r.Role = role
 	return r
 }

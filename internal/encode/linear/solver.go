@@ -7,7 +7,7 @@ import "pipscp/internal/engine/cdcl"
 func (m *Model) Solver(seed uint64, proof cdcl.Proof) *cdcl.Solver {
 	facts := make([]cdcl.Fact, 0, len(m.Rows))
 	for i, r := range m.Rows {
-		if r.Role == Rule || r.Role == Implied {
+		if r.Role != Lemma {
 			facts = append(facts, m.fact(i))
 		}
 	}
@@ -30,7 +30,7 @@ const outlineShare = 0.3
 
 // Relax gives the core the linear programs that are worth solving, the smallest first. The outline is the rows
 // without any detail: it is small on any board, and often enough. The whole needs only the rules, since sums of
-// those add nothing to it. Cuts are lazy, and so are the many rules on two variables.
+// those add nothing to it. Rounded rows are lazy, and so are the many rules on two variables.
 func (m *Model) Relax(s *cdcl.Solver) {
 	var outline, whole relaxation
 	detailed := false
@@ -45,7 +45,7 @@ func (m *Model) Relax(s *cdcl.Solver) {
 		}
 		if m.HasDetail(r) {
 			detailed = true
-		} else if r.Role != Cut {
+		} else {
 			outline.add(m.fact(i), lazy)
 		}
 	}

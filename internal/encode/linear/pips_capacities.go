@@ -1,0 +1,80 @@
+package linear
+
+import (
+	"maps"
+	"slices"
+
+	"pipscp/internal/encode/regional"
+)
+
+// addCapacity bounds the dominoes on a border by the cells on either side and, where all would have to be the
+// same domino, by the box.
+func (b pipsBuilder) addCapacity(i int, filled []int) {
+	border := b.Borders[i]
+	var sides [2]map[int]bool
+	for side := range sides {
+		sides[side] = map[int]bool{}
+		for _, slot := range border.Slots {
+			sides[side][b.Covered[slot[side]]] = true
+		}
+	}
+	fewer := sides[0]
+	if len(sides[1]) < len(fewer) {
+		fewer = sides[1]
+	}
+	most, origin := len(fewer), times(-1, slices.Sorted(maps.Keys(fewer))...)
+	if most > 1 && b.hasOneDomino(border) {
+		most, origin = 1, b.oneDomino(i, filled)
+	}
+	if most < len(border.Slots) {
+		b.add(inequality(Implied, -most, weigh(-1, b.usedOn(border)...)).from(origin, 1))
+	}
+}
+
+// hasOneDomino reports whether all dominoes on a border would be alike, and the box has no two of those.
+func (b pipsBuilder) hasOneDomino(border *regional.Border) bool {
+	repeated := func(t regional.Turn) bool { return b.Box[t.Kind].Count > 1 }
+	return b.group(border.First) > 1 && b.group(border.Second) > 1 && !slices.ContainsFunc(border.Turns, repeated)
+}
+
+// oneDomino returns the rows whose sum shows a proof that such a border has one domino at most. Each turn needs its
+// pip on the second side, so one at most has a given pip on the first, and that side has one pip.
+func (b pipsBuilder) oneDomino(i int, filled []int) (origin []Multiple) {
+	if !b.options.ForProof {
+		return nil
+	}
+	border := b.Borders[i]
+	onePip := func(region int) []Multiple {
+		atMostOne := inequality(Lemma, -1, weigh(-1, b.Holds[region]...))
+		return times(1, b.add(atMostOne.from(times(-1, filled[region]), b.group(region))))
+	}
+	first, second := onePip(border.First), onePip(border.Second)
+	laid := make([][]Var, len(b.Pips)) // by the rank of the pip on the first side
+	needs := make([][]Multiple, len(b.Pips))
+	for k, t := range border.Turns {
+		rank := b.Rank(t.First)
+		laid[rank] = append(laid[rank], b.Laid[i][k])
+		need := b.gate(b.Laid[i][k:k+1], nil, border.Second, b.Rank(t.Second))
+		needs[rank] = append(needs[rank], times(1, need)...)
+	}
+	for rank := range laid {
+		if laid[rank] != nil {
+			origin = append(origin, times(1, b.gate(laid[rank], append(needs[rank], second...), border.First, rank))...)
+		}
+	}
+	return slices.Concat(origin, first, times(1, b.Balanced[i]))
+}
+
+// gate returns a lemma: some dominoes number at most one if an all-equal region holds their pip, and else none.
+// The first half of that follows from the sum of the limit's rows and the bounds.
+func (b pipsBuilder) gate(laid []Var, limit []Multiple, region, rank int) int {
+	atMostIfHeld := func(most int) Row {
+		return inequality(Lemma, 0, append(weigh(most, b.Holds[region][rank]), weigh(-1, laid...)...))
+	}
+	many := 2 * len(b.Slots) * len(laid) // no fewer than the placements that they count
+	loose := atMostIfHeld(many)
+	loose.Hints = []int{b.Brought[region][rank]}
+	none := b.add(loose)
+	one := b.add(inequality(Lemma, -1, weigh(-1, laid...)).from(limit, 1))
+	return b.add(atMostIfHeld(1).from(append(times(many-1, one), times(1, none)...), many))
+}
