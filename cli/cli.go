@@ -62,7 +62,7 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 		Version:       fmt.Sprintf("%s (OR-Tools %s)", version.String(), cpsat.Version),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			notices := repeated(cmd, os.Args[1:])
 			if cmd.Flags().Lookup("set") == nil { // the other verbs have to load their settings first
 				idle, _ := ignored(cmd, config.Settings{}) // only settings are refused
@@ -71,6 +71,7 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 			for _, notice := range notices {
 				a.say("%s", notice)
 			}
+			return checkRequired(cmd)
 		},
 	}
 	root.SetErr(a.stderr)

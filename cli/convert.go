@@ -23,14 +23,14 @@ func (a *app) convert() *cobra.Command {
 bare board (board, svg), or as a model for other solvers (cpsat, cpsat-binary, opb, cnf,
 minizinc). opb-numbered is opb with the variables x1, x2 and so on, which some solvers
 insist on; opb-2016 is that with the shorter header which clasp 3.3.5 needs.
-"pipscp verify" reads a solver's output back.
-The time limit for a model is a minute, unless a flag or setting gives another.`,
+"pipscp verify" reads a solver's output back.`,
 		Example: `  pipscp convert today.json#hard --to codingame
   pipscp convert day.txt --to cpsat --model boolean > model.pb.txt
   pipscp convert day.txt --to cnf --encoding strong > day.cnf`,
 		Args: arguments(1, 1),
 	}
 	flags, from := addSettingFlags(cmd, "model", "time-limit"), fromFlag(cmd)
+	cmd.Flag("time-limit").Usage = "the time for building a model, such as 500ms or 2m; 0 for no limit (default 1m)"
 	targets := slices.Concat(format.Names(), []string{"board", "svg"}, export.Names())
 	to := choiceFlag(cmd, "to", "", "what to write", targets...)
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))

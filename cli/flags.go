@@ -77,6 +77,22 @@ func outputFlag(cmd *cobra.Command, usage string) *string {
 	return path
 }
 
+// checkRequired names a required flag that is missing as the user would type it, which cobra's own message does not.
+func checkRequired(cmd *cobra.Command) (err error) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed || flag.Annotations[cobra.BashCompOneRequiredFlag] == nil {
+			return
+		}
+		name := "--" + flag.Name
+		if flag.Shorthand != "" {
+			name = "-" + flag.Shorthand
+		}
+		_, meaning := pflag.UnquoteUsage(flag)
+		err = fmt.Errorf("%s needs %s; add it, with %s", usage{cmd: cmd}.verb(), name, meaning)
+	})
+	return err
+}
+
 // arguments checks the number of arguments, and answers a wrong one with the usage. A most of 0 means any.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
@@ -98,9 +114,13 @@ type settingFlags struct {
 var settingUsage = map[string]string{
 	"engine":     "the engine: " + strings.Join(config.Engines, ", "),
 	"model":      "the CP-SAT model: " + strings.Join(config.Models, ", "),
-	"time-limit": "the time for each puzzle, such as 500ms or 2m; 0 for no limit (default 5s)",
+	"time-limit": timeLimitUsage("5s"),
 	"work-limit": "the deterministic work for each puzzle, in seconds; it lifts the default time limit",
 	"seed":       "the random seed (default 1)",
+}
+
+func timeLimitUsage(byDefault string) string {
+	return "the time for each puzzle, such as 500ms or 2m; 0 for no limit (default " + byDefault + ")"
 }
 
 // keyOf and flagOf turn the name of a flag in settingUsage into its key, and back.

@@ -118,8 +118,7 @@ func (a *app) generator(kind, example string, shapeOf shaper) *cobra.Command {
   trap        impossible for a reason of counting over the whole board
   any         not built to be solvable, so that the answer is open; --tightness sets the odds
   hard        bred from those to make the solver of --against work most; what the flags
-              do not say of its rules or clues is the climb's to choose
-The time limit for each puzzle is a minute, unless a flag or setting gives another.`,
+              do not say of its rules or clues is the climb's to choose`,
 		Example: "  pipscp generate " + kind + " -o puzzles/ --count 100 " + example + "\n" +
 			"  pipscp generate " + kind + " -o hard/ --want hard --against search --favour cpsat",
 		Args: cobra.NoArgs,
@@ -137,6 +136,7 @@ The time limit for each puzzle is a minute, unless a flag or setting gives anoth
 		tightness: cmd.Flags().Float64("tightness", 0,
 			"for any: `X` from 0, where nearly all are solvable, to 1, where nearly none is"),
 	}
+	cmd.Flag("time-limit").Usage = timeLimitUsage("1m, or six times --effort if that is longer")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *flags.count == 0 {
 			return errors.New("--count must be 1 or more")

@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"pipscp/internal/prose"
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/study/stats"
@@ -190,7 +191,7 @@ func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 		}
 		until := l.now() + (t.Budget-l.now())/time.Duration(len(kinds)-i)
 		v, err := tuneKind(l, l.space, len(l.jobs), until, t.rng, func(races, candidates int) {
-			state.Store(fmt.Sprintf("%s: %d races, %d candidates", kind, races, candidates))
+			state.Store(fmt.Sprintf("%s: %s, %s", kind, prose.Count(races, "race"), prose.Count(candidates, "candidate")))
 		})
 		if errors.Is(err, errAllCrashed) && l.fault != "" {
 			err = fmt.Errorf("%w: %s", err, l.fault)
