@@ -119,11 +119,13 @@ func TestFlagsThatDependOnOthers(t *testing.T) {
 
 func TestEveryFlagOfEveryVerbIsNoticedWhenRepeated(t *testing.T) {
 	lists := []string{"vary", "solver", "known", "columns", "where", "by"}
+	takeOne := []string{"count --by", "batch --solver", "tune --solver"}
 	var walk func(*cobra.Command)
 	walk = func(cmd *cobra.Command) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			notices := repeated(cmd, []string{"--" + flag.Name + "=1", "file", "--" + flag.Name + "=1"})
-			if (len(notices) == 0) != (slices.Contains(lists, flag.Name) && cmd.Name() != "count") {
+			isList := slices.Contains(lists, flag.Name) && !slices.Contains(takeOne, cmd.Name()+" --"+flag.Name)
+			if (len(notices) == 0) != isList {
 				t.Errorf("%s --%s: %q", cmd.CommandPath(), flag.Name, notices)
 			}
 		})
