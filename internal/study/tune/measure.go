@@ -77,13 +77,14 @@ func blindSpot(m record.Measure) string {
 // outcomeOf returns the cost of a run, and its time on the clock that is nearest to the measure.
 func outcomeOf(m record.Measure, r *record.Record, p config.Program) outcome {
 	amount, _ := m.Of(r)
+	wall := max(r.Net(), r.Noise()) // a time that is lost in start-up is not 0
 	if m.IsWall() {
-		amount = max(r.Net(), r.Noise())
+		amount = wall
 	}
 	cost := max(amount, m.Floor())
 	switch {
 	case !m.IsTime() && !p.CountsWork():
-		return outcome{cost: cost, seconds: r.Net()}
+		return outcome{cost: cost, seconds: wall}
 	case m.IsCount():
 		return outcome{cost: cost, seconds: r.WorkDone()}
 	}

@@ -51,3 +51,13 @@ func TestARunCostsWhatWasMeasuredAndNeverNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestATimeThatIsLostInStartUpIsNotZero(t *testing.T) {
+	program := config.Program{Command: []string{"clasp"}, Protocol: "opb"}
+	run := record.Record{Seconds: 0.004, Run: record.Run{StartUp: 0.005, Settings: map[string]any{"command": "clasp"}}}
+	for _, measure := range []record.Measure{"wall", "conflicts"} {
+		if got := outcomeOf(measure, &run, program).seconds; got != 0.001 {
+			t.Errorf("under %v, the run took %v s, and not the millisecond that start-up can hide", measure, got)
+		}
+	}
+}
