@@ -86,6 +86,20 @@ parts() {
     "$out"/puzzles/{tight,loose} --time-limit 2s
 }
 
+# What each family of implied constraints buys. This counts work, and so does not depend on the load.
+families() {
+  has_corpus || return 0
+  local pips=tiling,fillings,supplies,countdown,groups,different,packing,sums,capacities,totals
+  ablate pips "$pips" "$corpus"/made/{tight-*,wide-*,frontier-*,traps}
+  ablate magnets totals,parity,fluxes,missing,parts,blanks "$corpus"/made/magnets-{tight,frontier}-*
+}
+
+ablate() { # KIND FAMILIES PUZZLES...
+  local flags=("${@:3}" --vary "omit=none,$2" --work-limit 0.5)
+  compare "families-$1-search" search "${flags[@]}" --measure effort
+  compare "families-$1-cpsat" cpsat "${flags[@]}" --measure deterministic_time
+}
+
 sizes() {
   pipscp generate pips -o "$out/sizes-puzzles/pips" --seed 7 --count 3 --vary dominoes=25,50,100,200
   pipscp generate magnets -o "$out/sizes-puzzles/magnets" --seed 7 --count 3 --clues 0.6 --vary size=10x10,30x30,50x50
@@ -147,5 +161,5 @@ tune_program() { # NAME MEASURE PUZZLES...
     --measure "$2" --time-limit 5s --budget 2m --jobs 1 -o "$out/$1-tuned.yaml"
 }
 
-(($#)) || set -- edge rivals hard parts sizes full published lines benchmarks tuned bred
+(($#)) || set -- edge rivals hard parts families sizes full published lines benchmarks tuned bred
 for part; do "$part"; done

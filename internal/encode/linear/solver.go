@@ -30,7 +30,7 @@ const outlineShare = 0.3
 
 // Relax gives the core the linear programs that are worth solving, the smallest first. The outline is the rows
 // without any detail: it is small on any board, and often enough. The whole needs only the rules, since sums of
-// those add nothing to it. Rounded rows are lazy, and so are the many rules on two variables.
+// those add nothing to it. Other implied rows are lazy, and so are the many rules on two variables.
 func (m *Model) Relax(s *cdcl.Solver) {
 	var outline, whole relaxation
 	detailed := false
