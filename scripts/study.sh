@@ -10,9 +10,11 @@ PATH="$PWD/build/bin:$PATH"
 [[ -f $out/answers.jsonl ]] || scripts/benchmark-sets.sh "$out"
 
 compare() { # NAME "SOLVER..." ARGUMENTS...
-  local solver solvers=()
-  for solver in $2; do solvers+=(--solver "$solver"); done
-  pipscp compare -o "$out/$1" "${solvers[@]}" --repeats 1 --jobs 2 "${@:3}" >/dev/null
+  local solver flags=()
+  for solver in $2; do flags+=(--solver "$solver"); done
+  [[ " $* " == *" --repeats "* ]] || flags+=(--repeats 1)
+  [[ " $* " == *" --jobs "* ]] || flags+=(--jobs 2)
+  pipscp compare -o "$out/$1" "${flags[@]}" "${@:3}" >/dev/null
   echo "== $1"
   cat "$out/$1/report-files/table.md"
 }
@@ -90,14 +92,16 @@ parts() {
 families() {
   has_corpus || return 0
   local pips=tiling,fillings,supplies,countdown,groups,different,packing,sums,capacities,totals
-  ablate pips "$pips" "$corpus"/made/{tight-*,wide-*,frontier-*,traps}
-  ablate magnets totals,parity,fluxes,missing,parts,blanks "$corpus"/made/magnets-{tight,frontier}-*
+  local magnets=totals,parity,fluxes,missing
+  ablate pips $pips $pips "$corpus"/made/{tight-*,wide-*,frontier-*,traps} --work-limit 0.5
+  ablate magnets $magnets,parts,blanks $magnets "$corpus"/made/magnets-{tight,frontier}-* --work-limit 0.5
+  # These two matter only in long runs.
+  ablate frontier tiling,packing tiling,packing "$corpus"/made/frontier-* --work-limit 3 --repeats 3
 }
 
-ablate() { # KIND FAMILIES PUZZLES...
-  local flags=("${@:3}" --vary "omit=none,$2" --work-limit 0.5)
-  compare "families-$1-search" search "${flags[@]}" --measure effort
-  compare "families-$1-cpsat" cpsat "${flags[@]}" --measure deterministic_time
+ablate() { # NAME FAMILIES-OF-THE-SEARCH FAMILIES-OF-CPSAT ARGUMENTS...
+  compare "families-$1-search" search --vary "omit=none,$2" --measure effort "${@:4}"
+  compare "families-$1-cpsat" cpsat --vary "omit=none,$3" --measure deterministic_time "${@:4}"
 }
 
 sizes() {
