@@ -31,7 +31,7 @@ func always() bool { return true }
 // No solution of the rules may break another row.
 func TestEveryRowFollowsFromTheRules(t *testing.T) {
 	tried := 0
-	for p := range puzzletest.Puzzles(9, 100) {
+	for p := range puzzletest.Puzzles(9, 700) {
 		m, err := linear.Build(t.Context(), p, linear.Options{})
 		if err != nil {
 			t.Fatal(err)
