@@ -34,7 +34,7 @@ a flag or setting names another.`,
 			return errors.New("--up-to must be 1 or more")
 		}
 		flags.sources.Usual = config.Values{"engine": "search"}
-		entries, err := out.readAll(cmd.Context(), paths, *from)
+		entries, err := out.readAll(cmd.Context(), paths, *from, false)
 		if err != nil {
 			return err
 		}

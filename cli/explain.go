@@ -31,7 +31,7 @@ a solution, print that and exit 1.`,
 	inSteps := cmd.Flags().Bool("steps", false, "refute the puzzle in steps that a person can follow")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		flags.sources.Usual = config.Values{"engine": "portfolio"}
-		entries, err := out.readAll(cmd.Context(), paths, *from)
+		entries, err := out.readAll(cmd.Context(), paths, *from, false)
 		if err != nil {
 			return err
 		}

@@ -31,14 +31,14 @@ func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry
 }
 
 // readAll is read for files and folders. It has the results named, unless the user gave just one file.
-func (o *output) readAll(ctx context.Context, paths []string, from string) (iter.Seq[format.Entry], error) {
+func (o *output) readAll(ctx context.Context, paths []string, from string, live bool) (iter.Seq[format.Entry], error) {
 	input, err := o.list(ctx, paths, from)
 	if err != nil {
 		return nil, err
 	}
 	files := input.Paths()
 	o.several = len(paths) > 1 || len(paths) == 1 && !slices.Equal(files, paths)
-	return o.read(files, from, false), nil
+	return o.read(files, from, live), nil
 }
 
 func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {

@@ -30,7 +30,7 @@ func isTerminal(stream any) bool {
 type output struct {
 	*app
 	chosen   *string
-	several  bool // answers need headings
+	several  bool // the puzzles come from several files, or from a folder
 	pictures []draw.Picture
 	origins  origin.Index
 	steps    []explain.StepRecord // for the record of the puzzle at hand; nil without --steps
@@ -66,6 +66,9 @@ func (o *output) result(entry format.Entry, solution puzzle.Solution, r record.R
 			Steps []explain.StepRecord `json:"steps,omitzero"`
 		}{o.withOrigin(r), o.steps})))
 	case "answer":
+		if o.several { // a format's own way to tell answers apart works only within one file
+			return o.print(entry.Heading() + entry.Answer(solution, r.Status, false))
+		}
 		return o.print(entry.Answer(solution, r.Status, headed))
 	}
 	picture := draw.Picture{Puzzle: entry.Puzzle, Solution: solution}

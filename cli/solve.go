@@ -15,14 +15,15 @@ import (
 
 func (a *app) solve() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "solve [FILE...]",
+		Use:   "solve [PATH...]",
 		Short: "Solve puzzles and print their verified answers",
-		Long: `Solve puzzles and print their verified answers. With no FILE, or for -, it reads
-standard input. FILE#hard and FILE#3 pick one puzzle of a file that holds several.
-A Tatham game ID or permalink can stand in place of a FILE.`,
+		Long: `Solve puzzles and print their verified answers. A PATH is a file, a folder, or a Tatham
+game ID or permalink. With no PATH, or for -, it reads standard input. FILE#hard and
+FILE#3 pick one puzzle of a file that holds several.`,
 		Example: `  pipscp solve today.json#hard
   pipscp solve --format svg magnets.txt > magnets.svg
   pipscp solve --steps today.json#easy
+  pipscp solve --steps --format json drafts/
   pipscp solve --all --engine search today.json#easy
   pipscp solve --model boolean --set cpsat.num_workers=2 --time-limit 1m large.txt`,
 	}
@@ -33,7 +34,10 @@ A Tatham game ID or permalink can stand in place of a FILE.`,
 		if *all && *inSteps {
 			return errors.New("--steps shows the way to one solution, so it cannot go with --all; leave one of them out")
 		}
-		out.several = len(paths) > 1
+		entries, err := out.readAll(cmd.Context(), paths, *from, true)
+		if err != nil {
+			return err
+		}
 		solve := out.solveOne
 		switch {
 		case *all:
@@ -41,7 +45,7 @@ A Tatham game ID or permalink can stand in place of a FILE.`,
 		case *inSteps:
 			solve = out.solveInSteps
 		}
-		return out.run(cmd.Context(), flags, a.read(paths, *from, true), solve)
+		return out.run(cmd.Context(), flags, entries, solve)
 	}
 	return cmd
 }
@@ -59,7 +63,7 @@ func (o *output) solveOne(ctx context.Context, entry format.Entry, s setup) erro
 
 func (o *output) solveAll(ctx context.Context, entry format.Entry, s setup) error {
 	var printErr error
-	o.several = true
+	entry.Several = true // so that each solution is headed
 	n, start, options := 0, time.Now(), solver.CountOptions{Options: s.options[entry.Puzzle.Kind()]}
 	r := s.record(entry.Name, entry.Puzzle)
 	tally, err := solver.All(ctx, entry.Puzzle, options, func(solution puzzle.Solution) bool {

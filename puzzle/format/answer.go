@@ -30,10 +30,15 @@ func (e Entry) Answer(solution puzzle.Solution, word string, headed bool) string
 	case f.Frame != nil:
 		word = f.Frame(word, e.Number)
 	case headed:
-		quoted := strconv.QuoteToGraphic(e.Name)
-		word = "# " + quoted[1:len(quoted)-1] + "\n" + word
+		word = e.Heading() + word
 	}
 	return word + "\n"
+}
+
+// Heading returns the line "# name", which says whose answer follows.
+func (e Entry) Heading() string {
+	quoted := strconv.QuoteToGraphic(e.Name)
+	return "# " + quoted[1:len(quoted)-1] + "\n"
 }
 
 // Answers is a file of answers, in any of the forms that solving prints, or of result records.
