@@ -2,11 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/display"
 	"pipscp/internal/task/draw"
 	"pipscp/internal/task/explain"
 	"pipscp/puzzle/format"
@@ -16,26 +19,43 @@ import (
 func (a *app) explain() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain PATH...",
-		Short: "Say why a puzzle has no solution, and how to mend it",
+		Short: "Say why a puzzle has no solution and how to mend it, or how to make it unique",
 		Long: `Say why a puzzle has no solution: the plain reason, a minimal set of rules that cannot hold
 together, and the smallest repairs. On a terminal it draws the conflict and the first repair's
 solution; --format json holds every repaired puzzle and its solution. If the puzzle has
-a solution, print that and exit 1.`,
+a solution, print that and exit 1.
+
+With --unique, take a draft that has many solutions, and propose a few changes to its rules
+or clues that leave exactly one. Exit 0 if there are such changes or none is needed, and 1 if
+the draft has no solution or no rule can single one out.`,
 		Example: `  pipscp explain typed.txt drafts/
   pipscp explain typed.txt --steps
+  pipscp explain draft.txt --unique
   pipscp explain typed.txt --format svg > conflict.svg`,
 		Args: arguments(1, 0),
 	}
 	flags, from, out := addSolveFlags(cmd), fromFlag(cmd), a.newOutput(cmd)
 	repairs := cmd.Flags().Uint16("repairs", explain.UsualRepairs, "list up to `N` repairs")
 	inSteps := cmd.Flags().Bool("steps", false, "refute the puzzle in steps that a person can follow")
+	unique := cmd.Flags().Bool("unique", false, "propose changes that leave exactly one solution")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		flags.sources.Usual = config.Values{"engine": "portfolio"}
+		switch {
+		case *unique && *inSteps:
+			return errors.New("--steps refutes a puzzle without a solution, so it cannot go with --unique; leave one out")
+		case *unique && *repairs == 0:
+			return errors.New("--repairs must be 1 or more with --unique; count --up-to 2 only asks whether it is unique")
+		case *unique:
+			flags.sources.Usual["engine"] = "search"
+		}
 		entries, err := out.readAll(cmd.Context(), paths, *from, false)
 		if err != nil {
 			return err
 		}
 		return out.run(cmd.Context(), flags, entries, func(ctx context.Context, entry format.Entry, s setup) error {
+			if *unique {
+				return out.makeUnique(ctx, entry, s, int(*repairs))
+			}
 			return out.explainOne(ctx, entry, s, int(*repairs), *inSteps)
 		})
 	}
@@ -104,4 +124,36 @@ func (o *output) drawConflict(entry format.Entry, x explain.Explanation) error {
 		return err
 	}
 	return o.printf("\n%s\n", x.Text(entry.Puzzle))
+}
+
+func (o *output) makeUnique(ctx context.Context, entry format.Entry, s setup, repairs int) error {
+	d, err := explain.Unique(ctx, entry, s.options[entry.Puzzle.Kind()], repairs)
+	r := s.record(entry.Name, entry.Puzzle)
+	r.SetTally(d.Tally, "placements", err)
+	switch {
+	case err != nil:
+		return o.failed(entry, r, err)
+	case d.Status == solver.Infeasible:
+		defer o.say("%s: explain without --unique says how to give it a solution", entry.Name)
+	case d.Hopeless:
+		o.raise(exitNo)
+	case d.Status == solver.Solved && d.Undecided():
+		o.raise(exitUndecided)
+		defer o.say("%s: undecided; a longer --time-limit may help", entry.Name)
+	}
+	defer o.noteUnsolved(entry, d.Result)
+	switch {
+	case o.format() == "json":
+		return o.print(string(record.Line(d.Record(o.withOrigin(r), entry))))
+	case d.Status != solver.Solved:
+		return o.result(entry, nil, r)
+	case o.format() == "answer":
+		return o.printf("%s: %s\n", display.Printable(entry.Name), strings.Join(d.Lines(entry.Puzzle), "\n"))
+	}
+	for _, picture := range d.Pictures(entry.Name, entry.Puzzle) {
+		if err := o.picture(picture); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -34,6 +34,12 @@ type Puzzle interface {
 	// Edit returns the puzzle with some of its Edits made, no two of them to one rule or part,
 	// and says each in words.
 	Edit(...Edit) (Puzzle, []string)
+	// Tightenings lists the single changes that keep a verified solution and could rule out others, the
+	// mildest first. Only their values depend on the solution.
+	Tightenings(Solution) []Tightening
+	// Tighten returns the puzzle with some of a solution's Tightenings made, and says the changes in words.
+	// More tightenings never give more solutions.
+	Tighten(Solution, ...Tightening) (Puzzle, []string)
 	// Obstacle gives, in words, a reason of simple counting why there is no solution.
 	// It is empty when there is no such reason, which does not mean there is a solution.
 	Obstacle() string
@@ -101,6 +107,14 @@ type Edit struct {
 
 // NoRule marks an [Edit] of something else than a rule, such as half a domino.
 const NoRule = -1
+
+// A Tightening has the rules state one more fact about a solution, such as a cell's pips or a missing clue.
+// It rules out every solution in which its Value is another.
+type Tightening struct {
+	Part       int // which fact
+	Value      int
+	LastResort bool // few file formats can hold it
+}
 
 // A Diagram is what there is to draw of a puzzle, apart from its rules.
 type Diagram struct {

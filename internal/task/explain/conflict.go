@@ -20,8 +20,8 @@ func (e *explainer) allRules() []int {
 	return all
 }
 
-func without(rules []int, left ...int) []int {
-	return slices.DeleteFunc(slices.Clone(rules), func(r int) bool { return slices.Contains(left, r) })
+func without[T comparable](items []T, left ...T) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return slices.Contains(left, item) })
 }
 
 // core returns the rules that CP-SAT blames, when it takes them all as assumptions, or nil.

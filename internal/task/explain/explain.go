@@ -1,4 +1,4 @@
-// Package explain says why a puzzle has no solution, and how to mend it.
+// Package explain says why a puzzle has no solution, and how to mend it or to make its solution unique.
 package explain
 
 import (
@@ -46,6 +46,9 @@ type explainer struct {
 	deadline   time.Time         // zero for none
 }
 
+var errExtension = errors.New(
+	"an explanation is in the puzzle's own rules, and cannot honour an extension; leave that out")
+
 // UsualRepairs is how many repairs are listed, unless the user says otherwise.
 const UsualRepairs = 20
 
@@ -61,7 +64,7 @@ func InSteps(
 	ctx context.Context, p puzzle.Puzzle, options solver.Options, repairs int, refuted func(Steps),
 ) (x Explanation, err error) {
 	if options.Extend != nil {
-		return x, errors.New("an explanation is in the puzzle's own rules, and cannot honour an extension; leave that out")
+		return x, errExtension
 	}
 	e := &explainer{Puzzle: p, options: options}
 	if options.Engine.UsesCPSAT() {
@@ -78,10 +81,7 @@ func InSteps(
 	if err != nil || x.Status != solver.Infeasible {
 		return x, err
 	}
-	e.options.TimeLimit = 0
-	if options.TimeLimit > 0 {
-		e.deadline = start.Add(options.TimeLimit)
-	}
+	e.limitFrom(start)
 	if x.inSteps = refuted != nil; x.inSteps {
 		activity.Stage(ctx, "no solution; looking for steps")
 		x.Steps = e.refute(ctx)
@@ -180,6 +180,14 @@ func (e *explainer) bareReason(conflict []int) string {
 		return e.Rules()[conflict[0]].Name + " cannot hold"
 	}
 	return fmt.Sprintf("%d rules cannot hold together", len(conflict))
+}
+
+// limitFrom turns the time limit of each solve into one deadline for all the work.
+func (e *explainer) limitFrom(start time.Time) {
+	if e.options.TimeLimit > 0 {
+		e.deadline = start.Add(e.options.TimeLimit)
+	}
+	e.options.TimeLimit = 0
 }
 
 // share returns a context with one nth of the time that is left, for work on smaller puzzles.
