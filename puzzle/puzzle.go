@@ -113,7 +113,8 @@ const NoRule = -1
 type Tightening struct {
 	Part       int // which fact
 	Value      int
-	LastResort bool // few file formats can hold it
+	Cell       *Cell // the cell that it fixes, or nil if it is about a sum or a count
+	LastResort bool  // few file formats can hold it
 }
 
 // A Diagram is what there is to draw of a puzzle, apart from its rules.

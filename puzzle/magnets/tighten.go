@@ -38,7 +38,7 @@ func (p *Puzzle) Tightenings(solution puzzle.Solution) (tightenings []puzzle.Tig
 	for k, clue := range p.unsaid(solution) {
 		t := puzzle.Tightening{Part: k, Value: clue.Count}
 		if clue.Given {
-			t.Value, t.LastResort = int(clue.Pole), true
+			t = puzzle.Tightening{Part: k, Value: int(clue.Pole), Cell: new(p.Cell(clue.Cells[0])), LastResort: true}
 		}
 		tightenings = append(tightenings, t)
 	}

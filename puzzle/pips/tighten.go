@@ -16,6 +16,7 @@ import (
 // each cell that could show another pip. The Part is the cell, or the number of cells plus the region.
 func (p *Puzzle) Tightenings(solution puzzle.Solution) []puzzle.Tightening {
 	shown, _ := p.lay(solution.(Solution))
+	own := func(i int) puzzle.Tightening { return puzzle.Tightening{Part: i, Value: shown[i], Cell: &p.Cells[i]} }
 	var sums, free, splits, shatters []puzzle.Tightening
 	ruled := make([]bool, len(p.Cells))
 	for k, r := range p.Regions {
@@ -24,16 +25,16 @@ func (p *Puzzle) Tightenings(solution puzzle.Solution) []puzzle.Tightening {
 		}
 		for _, i := range r.Cells {
 			ruled[i] = true
-			if own := (puzzle.Tightening{Part: i, Value: shown[i]}); !r.Op.HasTarget() {
-				shatters = append(shatters, own)
+			if !r.Op.HasTarget() {
+				shatters = append(shatters, own(i))
 			} else if len(r.Cells) > 1 {
-				splits = append(splits, own)
+				splits = append(splits, own(i))
 			}
 		}
 	}
 	for i := range p.Cells {
 		if !ruled[i] {
-			free = append(free, puzzle.Tightening{Part: i, Value: shown[i]})
+			free = append(free, own(i))
 		}
 	}
 	return slices.Concat(sums, free, splits, shatters)

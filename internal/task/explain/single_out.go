@@ -61,7 +61,7 @@ func (s *setter) rivals(
 	ctx context.Context, kept puzzle.Solution, tightenings []puzzle.Tightening, most int,
 ) (rivals []puzzle.Solution, unique bool, err error) {
 	p, _ := s.Tighten(kept, tightenings...)
-	found, complete, err := s.list(ctx, p, most+1, int32(len(tightenings)))
+	found, complete, err := s.list(ctx, p, most+1)
 	rivals = slices.DeleteFunc(slices.Clone(found), func(r puzzle.Solution) bool { return r.String() == kept.String() })
 	if complete && len(rivals) == len(found) {
 		err = errors.Join(solver.ErrWrongSolution, errors.New("a count missed the solution that was to be kept"))
@@ -69,15 +69,27 @@ func (s *setter) rivals(
 	return rivals, complete && len(found) == 1 && err == nil, err
 }
 
-// singleOut takes a solution that is the only one under all the tightenings. It adds tightenings until it is the
-// only one, and then leaves out each that is not needed. A tightening never adds a solution, so one that was
-// needed once stays needed. Throughout the second part, a count has shown that those chosen are enough.
-func (s *setter) singleOut(
-	ctx context.Context, kept puzzle.Solution, known []reading,
-) (_ Repair, minimal bool, err error) {
+// An attempt to keep one solution has a repair, or a twin of that solution, or neither if time ran out.
+type attempt struct {
+	Repair
+	minimal bool
+	twin    puzzle.Solution
+}
+
+// singleOut adds tightenings until the kept solution is the only one, and then leaves out each that is not needed.
+// A tightening never adds a solution, so one that was needed once stays needed. Throughout the second part, a count
+// has shown that those chosen are enough, so time can run out at any point.
+func (s *setter) singleOut(ctx context.Context, kept puzzle.Solution, known []reading) (attempt, error) {
+	twins, unique, err := s.rivals(ctx, kept, s.tightenings(kept), 1)
+	if len(twins) > 0 {
+		return attempt{twin: twins[0]}, err
+	}
+	if !unique {
+		return attempt{}, err
+	}
 	chosen, err := s.gather(ctx, kept, known)
 	if err != nil {
-		return Repair{}, false, err
+		return attempt{}, err
 	}
 	slices.Reverse(chosen) // the last were chosen for the least
 	open, err := inRounds(ctx, chosen, func(ctx context.Context, t puzzle.Tightening) (bool, error) {
@@ -89,7 +101,7 @@ func (s *setter) singleOut(
 		return unique || len(rivals) > 0, err
 	})
 	p, steps := s.Tighten(kept, chosen...)
-	return Repair{Steps: steps, Puzzle: p, Solution: kept}, len(open) == 0, err
+	return attempt{Repair: Repair{Steps: steps, Puzzle: p, Solution: kept}, minimal: len(open) == 0}, err
 }
 
 // gather returns tightenings that leave only the kept solution. If half of the time is not enough, they are all.

@@ -3,12 +3,13 @@ package explain
 import (
 	"cmp"
 	"context"
-	"iter"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"time"
 
 	"pipscp/internal/sys/activity"
+	"pipscp/internal/task/draw"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -34,13 +35,14 @@ const (
 	mostListed = 5000    // solutions of the draft, among which one is chosen to keep
 	mostPieces = 200_000 // dominoes or slots in all of those, which bounds the memory
 	mostRivals = 100     // solutions that are listed after each round of tightening
-	mostDrawn  = 2000    // solutions that are tried where there are too many to list
+	mostWalked = 2000    // solutions that are tried where there are too many to list
 	usualTries = 20      // solutions for which a repair is made, in order to choose the best
 )
 
 // A setter looks for the changes that single out one solution of a draft.
 type setter struct {
 	explainer
+	rng        *rand.Rand
 	lastResort bool // whether those tightenings may be used
 }
 
@@ -56,6 +58,7 @@ func Unique(ctx context.Context, entry format.Entry, options solver.Options, rep
 	}
 	start := time.Now().Add(-d.Elapsed)
 	s := &setter{explainer: explainer{Puzzle: entry.Puzzle, options: options}}
+	s.rng = rand.New(rand.NewPCG(uint64(options.Seed), 0))
 	s.limitFrom(start)
 	activity.Stage(ctx, "several solutions; looking for changes that leave one")
 	err = s.mend(ctx, &d, entry.Format, repairs)
@@ -66,11 +69,14 @@ func Unique(ctx context.Context, entry format.Entry, options solver.Options, rep
 func (s *setter) mend(ctx context.Context, d *Draft, formatName string, wanted int) error {
 	some, cancel := s.share(ctx, 4)
 	defer cancel()
-	listed, complete, err := s.list(some, s.Puzzle, min(mostListed, mostPieces/s.Size()), 0)
+	listed, complete, err := s.list(some, s.Puzzle, min(mostListed, mostPieces/s.Size()))
 	if err != nil {
 		return err
 	}
-	d.Count.SetInt64(int64(max(2, len(listed))))
+	if len(listed) < 2 {
+		listed = []puzzle.Solution{d.Solution, d.Second}
+	}
+	d.Count.SetInt64(int64(len(listed)))
 	d.Complete = complete
 	all := s.Tightenings(d.Solution)
 	tightest, _ := s.Tighten(d.Solution, all...)
@@ -92,51 +98,56 @@ func isLastResort(t puzzle.Tightening) bool { return t.LastResort }
 
 // choose makes a repair for each of several solutions, and gives the draft the best of them.
 func (s *setter) choose(ctx context.Context, d *Draft, listed []puzzle.Solution, wanted int) error {
+	if len(s.tightenings(d.Solution)) == 0 { // the rules say all that they can
+		d.Twins, d.Hopeless = []puzzle.Solution{d.Solution, d.Second}, true
+		return nil
+	}
 	early, cancel := s.share(ctx, 4)
 	defer cancel()
 	known := s.readAll(listed)
-	candidates := s.drawn(ctx)
+	order, most := ranked(early, listed, known), mostWalked
 	if d.Complete {
-		candidates = slices.Values(ranked(early, listed, known))
+		most = len(order)
 	}
-	var minimal, others []Repair
-	tried, twinned := 0, 0
-	for kept := range candidates {
-		tried++
-		twins, unique, err := s.rivals(ctx, kept, s.tightenings(kept), 1)
-		if unique {
-			var repair Repair
-			var isMinimal bool
-			if repair, isMinimal, err = s.singleOut(ctx, kept, known); isMinimal {
-				minimal = append(minimal, repair)
-			} else {
-				others = append(others, repair)
-			}
-		}
-		if err != nil {
+	var made []attempt
+	kept, twinned := order[0], 0
+	for try := 1; ctx.Err() == nil; try++ {
+		a, err := s.singleOut(ctx, kept, known)
+		switch {
+		case err != nil:
 			return err
-		}
-		if len(twins) > 0 {
+		case a.twin != nil:
+			d.Twins = []puzzle.Solution{kept, a.twin}
 			twinned++
-			d.Twins = []puzzle.Solution{kept, twins[0]}
+		case a.Puzzle != nil:
+			made = append(made, a)
 		}
-		enough := tried >= max(wanted, usualTries) || early.Err() != nil
-		if ctx.Err() != nil || enough && len(minimal)+len(others) > 0 {
+		if try == most || made != nil && (try >= max(wanted, usualTries) || early.Err() != nil) {
 			break
+		}
+		if d.Complete {
+			kept = order[try]
+		} else if kept, err = s.walk(ctx, kept, a.twin); err != nil {
+			return err
 		}
 	}
 	d.Hopeless = d.Complete && twinned == len(listed)
-	if d.Minimal = minimal != nil; d.Minimal {
-		others = minimal
-	}
-	if others != nil {
-		d.Repairs, d.Twins = best(others, wanted), nil
+	if made != nil {
+		d.Repairs, d.Minimal = best(made, wanted)
+		d.Twins = nil
 	}
 	return nil
 }
 
-// best returns those of the fewest steps, with the fewest rules first. Of longer ones than one step, it returns one.
-func best(repairs []Repair, wanted int) []Repair {
+// best prefers repairs that are known to be minimal, then those of few steps, and then those that add few rules.
+// It returns several only if each is a single step.
+func best(made []attempt, wanted int) (repairs []Repair, minimal bool) {
+	minimal = slices.ContainsFunc(made, func(a attempt) bool { return a.minimal })
+	for _, a := range made {
+		if a.minimal == minimal {
+			repairs = append(repairs, a.Repair)
+		}
+	}
 	slices.SortFunc(repairs, func(a, b Repair) int {
 		return cmp.Or(len(a.Steps)-len(b.Steps), len(a.Puzzle.Rules())-len(b.Puzzle.Rules()),
 			cmp.Compare(a.String(), b.String()))
@@ -146,7 +157,7 @@ func best(repairs []Repair, wanted int) []Repair {
 	for n < min(wanted, len(repairs)) && len(repairs[n].Steps) == 1 {
 		n++
 	}
-	return repairs[:n]
+	return repairs[:n], minimal
 }
 
 // ranked puts all the solutions in the order of how few tightenings set them apart, as far as time allows.
@@ -168,22 +179,31 @@ func ranked(ctx context.Context, solutions []puzzle.Solution, readings []reading
 	return sorted
 }
 
-// drawn yields a solution for each of many seeds, since those of one listing are nearly the same.
-func (s *setter) drawn(ctx context.Context) iter.Seq[puzzle.Solution] {
-	return func(yield func(puzzle.Solution) bool) {
-		for seed := range int32(mostDrawn) {
-			found, _, _ := s.list(ctx, s.Puzzle, 1, seed) // the same puzzle was listed without an error
-			if len(found) == 0 || !yield(found[0]) {
-				return
-			}
-		}
+// walk returns a solution that differs from the last only near two cells, for a draft with too many to list.
+// Nearly every solution of a large board has a twin, so one cell is where the last differs from its twin.
+func (s *setter) walk(ctx context.Context, last, twin puzzle.Solution) (puzzle.Solution, error) {
+	faces := s.Diagram(nil).Faces
+	a, b := faces[s.rng.IntN(len(faces))].Cell, faces[s.rng.IntN(len(faces))].Cell
+	if twin != nil {
+		differences := draw.Differences(s.Puzzle, last, twin)
+		a = differences[s.rng.IntN(len(differences))]
 	}
+	held := slices.DeleteFunc(s.Tightenings(last), func(t puzzle.Tightening) bool {
+		return t.Cell == nil || near(a, *t.Cell) || near(b, *t.Cell)
+	})
+	nearby, _, err := s.rivals(ctx, last, held, mostRivals)
+	if len(nearby) == 0 {
+		return last, err
+	}
+	s.rng.Shuffle(len(nearby), func(i, j int) { nearby[i], nearby[j] = nearby[j], nearby[i] })
+	return ranked(ctx, nearby, s.readAll(nearby))[0], err
 }
 
+func near(a, b puzzle.Cell) bool { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) <= 2 }
+
 // list returns up to that many solutions, and whether they are all.
-func (s *setter) list(ctx context.Context, p puzzle.Puzzle, most int, seed int32) ([]puzzle.Solution, bool, error) {
+func (s *setter) list(ctx context.Context, p puzzle.Puzzle, most int) ([]puzzle.Solution, bool, error) {
 	options := solver.CountOptions{Options: s.options, UpTo: uint64(most)}
-	options.Seed ^= seed
 	var found []puzzle.Solution
 	tally, err := solver.All(ctx, p, options, func(solution puzzle.Solution) bool {
 		found = append(found, solution)

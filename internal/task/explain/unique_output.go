@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pipscp/internal/prose"
@@ -104,12 +105,12 @@ var wordsFor = map[string]struct{ places, twin, cure string }{
 	"pips": {
 		places: "Cells are (column,row), counted from 0 at the top left.",
 		twin:   "a twin with the same pips on every cell, which no rule can tell from it.",
-		cure:   "To part them, change one of those dominoes, or the shape of the board.",
+		cure:   "To part the two, you must change the dominoes or the shape of the board.",
 	},
 	"magnets": {
 		places: "Rows and columns count from 1 at the top left.",
 		twin:   "a twin with the same counts in every row and column, which no clue can tell from it.",
-		cure:   "To part them, change the slots there, or add a given cell, which the format janko can hold.",
+		cure:   "To part the two, change the slots, or convert the file --to janko, which can hold given cells.",
 	},
 }
 
@@ -133,11 +134,16 @@ func (d Draft) swap(p puzzle.Puzzle) string {
 		return fmt.Sprintf("In one pair, the dominoes %s swap to %s.",
 			dominoesOn(cells, p.Diagram(d.Twins[0])), dominoesOn(cells, p.Diagram(d.Twins[1])))
 	}
-	var places []string
-	for _, c := range cells {
-		places = append(places, fmt.Sprintf("row %d column %d", c.Y+1, c.X+1))
+	var rows, columns []string
+	for i, c := range cells {
+		columns = append(columns, strconv.Itoa(c.X+1))
+		if i+1 == len(cells) || cells[i+1].Y != c.Y {
+			noun := prose.Agree(len(columns), "column", "columns")
+			rows = append(rows, fmt.Sprintf("row %d (%s %s)", c.Y+1, noun, prose.List(columns, "and")))
+			columns = nil
+		}
 	}
-	return "One pair differs in " + prose.List(places, "and") + "."
+	return "One pair differs in " + prose.List(rows, "and") + "."
 }
 
 func dominoesOn(cells []puzzle.Cell, board puzzle.Diagram) string {
