@@ -128,7 +128,8 @@ func sumOf(cells, shown []int) (sum int) {
 
 func (p *Puzzle) sayReplaced(k int, parts []Region) string {
 	if len(parts) == 1 {
-		return fmt.Sprintf("tighten %s, where %v, to the exact sum %d", p.regionName(k), p.Regions[k].Rule, parts[0].Target)
+		return fmt.Sprintf("tighten %s at %v, where %v, to the exact sum %d",
+			p.regionName(k), p.Cells[parts[0].Cells[0]], p.Regions[k].Rule, parts[0].Target)
 	}
 	var words []string
 	for _, part := range parts {

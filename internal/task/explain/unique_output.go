@@ -110,7 +110,7 @@ var wordsFor = map[string]struct{ places, twin, cure string }{
 	"magnets": {
 		places: "Rows and columns count from 1 at the top left.",
 		twin:   "a twin with the same counts in every row and column, which no clue can tell from it.",
-		cure:   "To part the two, change the slots, or convert the file --to janko, which can hold given cells.",
+		cure:   "A given cell would part the two. To allow those, run convert --to janko, and try again on what it prints.",
 	},
 }
 

@@ -149,7 +149,7 @@ func TestNYTPuzzlesAreMadeUnique(t *testing.T) {
 	puzzletest.Long(t)
 	var changes []int
 	var slowest time.Duration
-	drafts, mendable := 0, 0
+	drafts := 0
 	for _, entry := range puzzletest.Corpus(t, "nyt/*") {
 		var solutions []puzzle.Solution
 		options := solver.CountOptions{Options: solver.Options{Engine: solver.Search}, UpTo: 2001}
@@ -172,7 +172,6 @@ func TestNYTPuzzlesAreMadeUnique(t *testing.T) {
 			}
 			continue
 		}
-		mendable++
 		if !d.Minimal {
 			t.Fatalf("%s: %+v", entry.Name, d)
 		}
@@ -184,6 +183,6 @@ func TestNYTPuzzlesAreMadeUnique(t *testing.T) {
 		changes = append(changes, len(repair.Steps))
 	}
 	slices.Sort(changes)
-	t.Logf("%d drafts, %d with a grid of one placement, %d made unique by a median of %d changes and at most %d; slowest %v",
-		drafts, mendable, len(changes), changes[len(changes)/2], slices.Max(changes), slowest)
+	t.Logf("of %d drafts, all %d with a grid of one placement were made unique", drafts, len(changes))
+	t.Logf("changes: median %d, most %d; slowest draft: %v", changes[len(changes)/2], slices.Max(changes), slowest)
 }
