@@ -27,8 +27,9 @@ type bearing struct {
 
 // bearings is read from the top, and the first reason counts.
 var bearings = []bearing{
-	{verbs: "solve count explain", on: programKeys, why: always("only batch, tune and compare run other programs")},
-	{verbs: "solve count explain", on: "* --log", why: usage.byEngine},
+	{verbs: "solve count explain hint", on: programKeys, why: always("only batch, tune and compare run other programs")},
+	{verbs: "hint", on: "engine", why: always("hint always uses CP-SAT")},
+	{verbs: "solve count explain hint", on: "* --log", why: usage.byEngine},
 	{verbs: "batch tune", on: "*", except: "program parameters.*", why: usage.byOneSolver},
 	{verbs: "solve count batch", on: "seed", why: usage.byOwnSeed},
 	{verbs: "batch tune compare generate", on: "cpsat.log_*", why: always("use solve --log to see CP-SAT's log")},
@@ -169,6 +170,8 @@ func (u usage) byEngine(name string) string {
 	switch {
 	case u.verb() == "prove":
 		engine = "search" // it runs beside the prover
+	case u.verb() == "hint":
+		engine = "cpsat"
 	case u.cmd.Flags().Changed("space") && !strings.HasPrefix(source, "--"):
 		engine = "portfolio" // the space may vary the engine
 	case engine == "portfolio" && u.is("all", "true") && u.whyIdleWith("search", name) != "":

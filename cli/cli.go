@@ -81,7 +81,7 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 	})
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
-		a.solve(), a.verify(), a.count(), a.explain(), a.prove(), a.check(),
+		a.solve(), a.verify(), a.count(), a.explain(), a.hint(), a.prove(), a.check(),
 		a.batch(), a.tune(), a.compare(), a.report(),
 		a.generate(), a.convert(), a.config(), a.ortools(), a.worker(),
 	)

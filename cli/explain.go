@@ -105,7 +105,7 @@ func (o *output) showRefutation(entry format.Entry, steps explain.Steps) error {
 	case len(steps) == 0:
 		o.say("%s: found no short refutation; looking for a reason, a conflict and repairs instead", entry.Name)
 	case o.format() != "json":
-		return o.showSteps(entry, steps)
+		return o.showSteps(entry, nil, steps)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import "pipscp/internal/store/config"
 // solvers check those one by one.
 func (u usage) checkExtension() error {
 	switch verb := u.verb(); {
-	case matches("explain prove", verb):
+	case matches("explain hint prove", verb):
 		return u.settings.RefuseExtension(verb)
 	case u.is("steps", "true"):
 		return u.settings.RefuseExtension("--steps")

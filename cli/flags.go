@@ -128,7 +128,7 @@ func keyOf(flag string) string { return strings.ReplaceAll(flag, "-", "_") }
 func flagOf(key string) string { return strings.ReplaceAll(key, "_", "-") }
 
 // byTheClock lists the verbs that solve, but whose work is not counted. They refuse a work limit.
-var byTheClock = []string{"explain", "prove"}
+var byTheClock = []string{"explain", "hint", "prove"}
 
 // addSettingFlags adds those of the flags in settingUsage that are named, and the general ones.
 func addSettingFlags(cmd *cobra.Command, names ...string) *settingFlags {

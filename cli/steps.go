@@ -10,6 +10,7 @@ import (
 	"pipscp/internal/task/draw"
 	"pipscp/internal/task/explain"
 	"pipscp/internal/task/steps"
+	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
@@ -40,7 +41,7 @@ func (o *output) solveInSteps(ctx context.Context, entry format.Entry, s setup) 
 	if len(way) == 0 || o.format() == "json" {
 		return o.result(entry, result.Solution, r)
 	}
-	if err := o.showSteps(entry, way); err != nil {
+	if err := o.showSteps(entry, nil, way); err != nil {
 		return err
 	}
 	if o.format() == "answer" {
@@ -70,7 +71,7 @@ func (o *output) findWay(ctx context.Context, entry format.Entry, r solver.Resul
 }
 
 // showSteps prints the steps in any format but JSON.
-func (o *output) showSteps(entry format.Entry, list explain.Steps) error {
+func (o *output) showSteps(entry format.Entry, position []puzzle.Move, list explain.Steps) error {
 	var heading string
 	if o.several || entry.Several {
 		heading = "# " + display.Printable(entry.Name) + "\n"
@@ -83,7 +84,7 @@ func (o *output) showSteps(entry format.Entry, list explain.Steps) error {
 		o.say("%s: its %d steps are too many to draw on so large a board; --format answer lists them", entry.Name, count)
 		return nil
 	}
-	for i, picture := range list.Pictures(entry.Puzzle) {
+	for i, picture := range list.Pictures(entry.Puzzle, position) {
 		if i == 0 {
 			picture.Title, picture.Legend = entry.Name, true
 		}

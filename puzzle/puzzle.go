@@ -79,6 +79,24 @@ func SolutionKey(p Puzzle, solution Solution, byGrids bool) string {
 	return grid.String()
 }
 
+// A Move lays one domino, or fills one slot. Its cells are in reading order.
+type Move struct {
+	Cells [2]Cell
+	Shows [2]string // as the Text of a [Face]
+}
+
+// Moves returns those that make up a verified solution.
+func Moves(p Puzzle, solution Solution) (moves []Move) {
+	firstHalf := map[int]Face{}
+	for _, face := range p.Diagram(solution).Faces {
+		if first, seen := firstHalf[face.Piece]; seen {
+			moves = append(moves, Move{[2]Cell{first.Cell, face.Cell}, [2]string{first.Text, face.Text}})
+		}
+		firstHalf[face.Piece] = face
+	}
+	return moves
+}
+
 // A Cell is a place on the board: column X and row Y, from 0 at the top left.
 type Cell struct{ X, Y int }
 

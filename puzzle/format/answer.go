@@ -120,9 +120,26 @@ func (a *Answers) For(e Entry, place int) (puzzle.Solution, error) {
 
 func parseAnswer(p puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 	kind := kinds[p.Kind()]
-	if len(lines) == 0 || !strings.ContainsAny(lines[0].Text[:1], "{[") {
+	if !isJSON(lines) {
 		return kind.parseAnswer(p, lines)
 	}
+	text, err := solutionJSON(lines)
+	if err != nil {
+		return nil, err
+	}
+	solution, err := kind.unmarshalSolution(text)
+	if err != nil {
+		return nil, scan.Errorf(lines[0].Number, "this is no solution of %s: %v", p.Kind(), err)
+	}
+	return solution, nil
+}
+
+func isJSON(lines []scan.Line) bool {
+	return len(lines) > 0 && strings.ContainsAny(lines[0].Text[:1], "{[")
+}
+
+// solutionJSON returns the list that the lines hold, bare or in a result record.
+func solutionJSON(lines []scan.Line) ([]byte, error) {
 	var text []byte
 	for _, line := range lines {
 		text = append(text, line.Text...)
@@ -140,11 +157,7 @@ func parseAnswer(p puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 			return nil, scan.Errorf(lines[0].Number, `this is no result record with a "solution"`)
 		}
 	}
-	solution, err := kind.unmarshalSolution(scan.WithWholeNumbers(record.Solution))
-	if err != nil {
-		return nil, scan.Errorf(lines[0].Number, "this is no solution of %s: %v", p.Kind(), err)
-	}
-	return solution, nil
+	return scan.WithWholeNumbers(record.Solution), nil
 }
 
 func unmarshal[S puzzle.Solution](data []byte) (puzzle.Solution, error) {

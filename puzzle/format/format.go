@@ -27,10 +27,11 @@ var formats = []*scan.Format{
 var kinds = map[string]struct {
 	usual             string
 	parseAnswer       func(puzzle.Puzzle, []scan.Line) (puzzle.Solution, error)
+	parsePosition     func(puzzle.Puzzle, []scan.Line) ([]puzzle.Move, error)
 	unmarshalSolution func([]byte) (puzzle.Solution, error)
 }{
-	"pips":    {"codingame", pipsfile.ParseAnswer, unmarshal[pips.Solution]},
-	"magnets": {"tatham", magnetsfile.ParseAnswer, unmarshal[magnets.Solution]},
+	"pips":    {"codingame", pipsfile.ParseAnswer, pipsfile.ParsePosition, unmarshal[pips.Solution]},
+	"magnets": {"tatham", magnetsfile.ParseAnswer, magnetsfile.ParsePosition, unmarshal[magnets.Solution]},
 }
 
 // Kinds lists the kinds of puzzle.

@@ -3,7 +3,9 @@ package draw
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pipscp/internal/sys/display"
@@ -62,6 +64,7 @@ type scene struct {
 	faces  map[puzzle.Cell]puzzle.Face
 	fills  map[int]string // by shade
 	margin int            // 1 if labels stand round the board
+	taken  []bool         // by spare domino: whether it is known to be on the board
 }
 
 func newScene(picture Picture) *scene {
@@ -73,8 +76,8 @@ func newScene(picture Picture) *scene {
 		if left := s.Pencil[face.Cell]; len(left) == 1 && face.Text == "" {
 			s.Faces[i].Text = left[0]
 		}
-		if k := slices.IndexFunc(s.Laid, func(d [2]puzzle.Cell) bool { return slices.Contains(d[:], face.Cell) }); k >= 0 {
-			s.Faces[i].Piece = k + 1
+		if face.Piece == 0 {
+			s.Faces[i].Piece = 1 + slices.IndexFunc(s.Laid, func(d [2]puzzle.Cell) bool { return slices.Contains(d[:], face.Cell) })
 		}
 		s.faces[face.Cell] = s.Faces[i]
 	}
@@ -82,7 +85,45 @@ func newScene(picture Picture) *scene {
 		s.margin = 1
 	}
 	s.chooseFills()
+	s.takeDominoes()
 	return s
+}
+
+// takeDominoes takes a domino from the box for each laid one whose pencil marks fit only one kind.
+func (s *scene) takeDominoes() {
+	s.taken = make([]bool, len(s.Spare))
+	may := func(c puzzle.Cell, pip int) bool {
+		left, marked := s.Pencil[c]
+		return !marked || slices.Contains(left, strconv.Itoa(pip))
+	}
+	for _, cells := range s.Laid {
+		kinds, free := map[[2]int]bool{}, -1
+		for i, d := range s.Spare {
+			if may(cells[0], d[0]) && may(cells[1], d[1]) || may(cells[0], d[1]) && may(cells[1], d[0]) {
+				kinds[[2]int{min(d[0], d[1]), max(d[0], d[1])}] = true
+				if !s.taken[i] {
+					free = i
+				}
+			}
+		}
+		if len(kinds) == 1 && free >= 0 {
+			s.taken[free] = true
+		}
+	}
+}
+
+// WithMoves returns the picture with more moves made on its board.
+func (p Picture) WithMoves(moves ...puzzle.Move) Picture {
+	pencil := map[puzzle.Cell][]string{}
+	maps.Copy(pencil, p.Pencil)
+	p.Pencil, p.Laid = pencil, slices.Clone(p.Laid)
+	for _, mv := range moves {
+		p.Laid = append(p.Laid, mv.Cells)
+		for half, cell := range mv.Cells {
+			p.Pencil[cell] = []string{mv.Shows[half]}
+		}
+	}
+	return p
 }
 
 func (s *scene) inside(c puzzle.Cell) bool {

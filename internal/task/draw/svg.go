@@ -289,15 +289,17 @@ func (s *svg) drawSpare(top, boardWidth float64) (width, height float64) {
 	const scale = 0.625
 	const step = unit * scale
 	perRow := max(4, int(boardWidth/(2*step)))
-	for row := range slices.Chunk(s.Spare, perRow) {
-		height = max(height, 12) + step
-		for i, d := range row {
-			x, y := (2*float64(i)+0.5)*step, top+height-step/2
-			s.drawTile(x, y, false, scale)
-			s.drawValue(x, y, strconv.Itoa(d[0]), scale)
-			s.drawValue(x+step, y, strconv.Itoa(d[1]), scale)
+	for i, d := range s.Spare {
+		height = 12 + step*float64(i/perRow+1)
+		x, y := (2*float64(i%perRow)+0.5)*step, top+height-step/2
+		s.drawTile(x, y, false, scale)
+		s.drawValue(x, y, strconv.Itoa(d[0]), scale)
+		s.drawValue(x+step, y, strconv.Itoa(d[1]), scale)
+		if s.taken[i] {
+			s.printf(`<path class="used" d="M%g %gl%g %gm0 %gl%g %[4]g" stroke="%[7]s" stroke-width="2"/>`,
+				x-step/3, y-step/3, 5*step/3, 2*step/3, -2*step/3, -5*step/3, markInk)
 		}
-		width = max(width, 2*step*float64(len(row)))
+		width = max(width, x+1.5*step)
 	}
 	return width, height
 }

@@ -16,6 +16,7 @@ import (
 type style struct {
 	fill, ink string
 	bold      bool
+	struck    bool
 }
 
 type glyph struct {
@@ -219,7 +220,11 @@ func (c *canvas) render(colour bool) string {
 	}
 	if c.Legend {
 		out.WriteString("A step rests on the rules with ! and the cells in [ ], and changes the cells in * *.\n" +
-			pencilLegend + "\n\n")
+			pencilLegend + "\n")
+		if len(c.Spare) > 0 {
+			out.WriteString("A domino in x x is used.\n")
+		}
+		out.WriteString("\n")
 	}
 	for _, note := range c.Notes {
 		out.WriteString(display.Printable(note) + "\n")
@@ -237,12 +242,16 @@ func (c *canvas) render(colour bool) string {
 		out.WriteByte('\n')
 	}
 	text := strings.TrimRight(out.String(), "\n") + "\n"
-	for dominoes := range slices.Chunk(c.Spare, 10) {
-		words := make([]string, len(dominoes))
-		for i, d := range dominoes {
-			words[i] = fmt.Sprintf("[%d|%d]", d[0], d[1])
+	var box []string
+	for i, d := range c.Spare {
+		if c.taken[i] {
+			box = append(box, style{ink: axisInk, struck: true}.paint(fmt.Sprintf("x%d|%dx", d[0], d[1]), colour))
+		} else {
+			box = append(box, fmt.Sprintf("[%d|%d]", d[0], d[1]))
 		}
-		text += strings.Join(words, " ") + "\n"
+	}
+	for row := range slices.Chunk(box, 10) {
+		text += strings.Join(row, " ") + "\n"
 	}
 	var indented strings.Builder
 	for line := range strings.Lines(text) {
@@ -255,7 +264,7 @@ func (s style) paint(text string, colour bool) string {
 	if !colour || s == (style{}) {
 		return text
 	}
-	pen := lipgloss.NewStyle().Bold(s.bold)
+	pen := lipgloss.NewStyle().Bold(s.bold).Strikethrough(s.struck)
 	if s.fill != "" {
 		pen = pen.Background(lipgloss.Color(s.fill))
 	}

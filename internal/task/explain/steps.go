@@ -86,9 +86,15 @@ func (s Steps) indented(indent string) string {
 	return text.String()
 }
 
-// Pictures returns a board for each step, with the pencil marks as they are after it.
-func (s Steps) Pictures(p puzzle.Puzzle) []draw.Picture {
-	return s.pictures(draw.Picture{Puzzle: p, Axes: true, Pencil: map[puzzle.Cell][]string{}}, values(p))
+// Pictures returns a board for each step from a position, with the pencil marks as they are after the step.
+func (s Steps) Pictures(p puzzle.Puzzle, position []puzzle.Move) []draw.Picture {
+	values, excludes, lays := steps.Start(p, position)
+	var all []string
+	for _, value := range values {
+		all = append(all, fmt.Sprint(value))
+	}
+	board := draw.Picture{Puzzle: p, Axes: true, Pencil: map[puzzle.Cell][]string{}}
+	return s.pictures(advance(board, excludes, lays, all), all)
 }
 
 // pictures goes on from a board, whose notes are the cases that the steps are in. What a case rules out stays in it.
@@ -128,20 +134,4 @@ func advance(board draw.Picture, excludes []steps.Exclusion, lays [][2]puzzle.Ce
 	}
 	board.Pencil, board.Laid = pencil, slices.Concat(board.Laid, lays)
 	return board
-}
-
-// values lists what a cell may show at the start: the pips in the box or, without a box, the poles.
-func values(p puzzle.Puzzle) (all []string) {
-	var pips []int
-	for _, domino := range p.Diagram(nil).Spare {
-		pips = append(pips, domino[:]...)
-	}
-	if pips == nil {
-		return []string{"+", "-", "x"}
-	}
-	slices.Sort(pips)
-	for _, pip := range slices.Compact(pips) {
-		all = append(all, strconv.Itoa(pip))
-	}
-	return all
 }

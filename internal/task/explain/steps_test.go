@@ -53,9 +53,12 @@ func TestPencilMarksOfACaseStayWithinIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	type pencil = map[puzzle.Cell][]string
-	first := pencil{left: {"2", "3", "4"}}
-	want := []pencil{first, first, {left: {"3", "4"}}, {left: {"2", "3"}}, {left: first[left], right: {"1", "2", "3"}}}
-	pictures := split.Pictures(p)
+	digits := func(text string) []string { return strings.Split(text, "") }
+	first := pencil{left: digits("023456")}
+	want := []pencil{
+		first, first, {left: digits("03456")}, {left: digits("02356")}, {left: first[left], right: digits("012356")},
+	}
+	pictures := split.Pictures(p, nil)
 	var got []pencil
 	for _, picture := range pictures {
 		got = append(got, picture.Pencil)
@@ -63,10 +66,10 @@ func TestPencilMarksOfACaseStayWithinIt(t *testing.T) {
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("the pencil marks are %v", got)
 	}
-	if board := draw.Terminal(pictures[0], false); !strings.Contains(board, "│*234*│ [ ] │") {
+	if board := draw.Terminal(pictures[0], false); !strings.Contains(board, "│*023456*│  [ ]   │") {
 		t.Errorf("the first board is\n%s", board)
 	}
-	if board := draw.Terminal(pictures[4], false); !strings.Contains(board, "│ 234   123 │") {
+	if board := draw.Terminal(pictures[4], false); !strings.Contains(board, "│ 023456   012356 │") {
 		t.Errorf("the last board is\n%s", board)
 	}
 }

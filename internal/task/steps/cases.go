@@ -35,17 +35,11 @@ func (r *reasoner) solve(goal []int) (moves []*move, found bool) {
 	m := slices.Clone(r.start)
 	moves = r.deduce(m)
 	for m.doubt() > 0 {
-		s, found := r.bestSplit(m, goal)
+		next, found := r.advance(m, goal)
 		if !found {
 			return nil, false
 		}
-		next := r.choice(m, s, goal[s.variable])
-		if next == nil {
-			if next, found = r.settle(m, s); !found {
-				return nil, false
-			}
-		}
-		moves = slices.Concat(moves, next, r.deduce(m, s.variable))
+		moves = append(moves, next...)
 	}
 	moves = r.shorten(r.start, moves, func(_ []*move, m marks) bool { return m.doubt() == 0 })
 	need := slices.Clone(r.start)
@@ -53,6 +47,22 @@ func (r *reasoner) solve(goal []int) (moves []*move, found bool) {
 		need[v] &^= only(value)
 	}
 	return r.trim(r.start, moves, need), true
+}
+
+// advance narrows m where no deduction does: by a free choice or by cases, and then by all that follows.
+func (r *reasoner) advance(m marks, goal []int) (moves []*move, found bool) {
+	s, found := r.bestSplit(m, goal)
+	if !found {
+		return nil, false
+	}
+	moves = r.choice(m, s, goal[s.variable])
+	if moves == nil {
+		moves, found = r.settle(m, s)
+	}
+	if !found {
+		return nil, false
+	}
+	return append(moves, r.deduce(m, s.variable)...), true
 }
 
 // A split is what deductions alone make of each wrong value of a variable.

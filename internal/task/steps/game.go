@@ -9,14 +9,14 @@ import (
 
 // A game is what a kind of puzzle gives to the mechanism: variables, numbered from 0, and deductions about them.
 type game interface {
-	// start returns the marks before any step. They rest on no rule.
-	start() marks
+	// blank returns the marks of a board of which nothing is known.
+	blank() marks
 	// deductions lists all that a player may look at, simplest first. When every variable has one value and
 	// no deduction finds a contradiction, the marks must be a solution.
 	deductions() []deduction
-	// values returns the value of each variable in a solution, which may be of the puzzle with fewer rules.
-	// Different solutions have different values.
-	values(puzzle.Solution) []int
+	// marksOf returns the one value that a move leaves each of its variables. In a solution, the variables of no
+	// move have the value 0.
+	marksOf(puzzle.Move) []mark
 	// cells returns those that a variable is about.
 	cells(variable int) []puzzle.Cell
 	// exclusions returns what it means for the cells that a variable lacks a value. It may be nothing.
@@ -24,6 +24,25 @@ type game interface {
 	// claim says that a variable has one of some values, as a clause such as "(1,2) is 3 or 4".
 	// A split has a case for each value of one variable, and takes its words from here.
 	claim(variable int, values set) string
+}
+
+// withMoves returns the marks of a board on which some moves were made.
+func withMoves(g game, moves []puzzle.Move) marks {
+	m := g.blank()
+	for _, mv := range moves {
+		for _, made := range g.marksOf(mv) {
+			m[made.variable] = made.values
+		}
+	}
+	return m
+}
+
+// valuesOf returns the value of each variable, given all moves of a solution.
+func valuesOf(g game, moves []puzzle.Move) (values []int) {
+	for _, left := range withMoves(g, moves) {
+		values = append(values, left.first())
+	}
+	return values
 }
 
 // A deduction is one way to look at one thing, such as a rule, a line, a cell or a domino.
@@ -34,24 +53,31 @@ type deduction struct {
 	cells []puzzle.Cell // the thing that it looks at
 	reads []int         // every variable that apply reads or narrows
 
-	recalls []int // variables that say should know where they are settled, needed or not
-	obvious bool  // it goes without saying, unless it finds a contradiction
-	effort  int   // the work of apply, beyond reading each variable once
+	obvious  bool // every player sees it at once, so it is no step unless it finds a contradiction
+	sweeping bool // it is about the whole board, so its step names only the variables that later steps need
+	effort   int  // the work of apply, beyond reading each variable once
 
 	// apply takes out of m the values that it rules out. To return false, or to leave a variable no value, is a
 	// contradiction. It must be sound for any marks in which each variable has a value. The mechanism finds what a
 	// step rests on by trying it on marks with values put back.
 	apply func(m marks) bool
-	// say gives the step as whole sentences. Before has only the marks that the step rests on. After lacks, beyond
-	// that, only the values that later steps need gone; it is nil for a contradiction.
+	// withoutRules may be nil. It reports whether the step can do without its rules, given those marks.
+	withoutRules func(before marks) bool
+	// recalls may be nil. It returns the variables whose present marks the step must know, though it would follow
+	// without them: a step that counts or lists something must not leave out what the reader has been told.
+	recalls func(before, present marks) []int
+	// say gives the step as whole sentences. Before has only the marks that the step rests on. After has all that
+	// follows from those, for each variable that it changes; it is nil for a contradiction.
 	say func(before, after marks) string
 }
 
 // marks are a player's pencil marks: for each variable, the values that it may still have.
 type marks []set
 
-// A set holds values from 0 to 63.
+// A set holds values below setSize.
 type set uint64
+
+const setSize = 64
 
 func only(value int) set { return 1 << value }
 

@@ -60,15 +60,11 @@ func newMagnets(p *magnets.Puzzle) game {
 	return g
 }
 
-func (g *magnetsGame) start() marks { return slices.Repeat(marks{below(len(signs))}, len(g.slots)) }
+func (g *magnetsGame) blank() marks { return slices.Repeat(marks{below(len(signs))}, len(g.slots)) }
 
-func (g *magnetsGame) values(solution puzzle.Solution) []int {
-	grid := strings.Join(solution.(magnets.Solution), "")
-	values := make([]int, len(g.slots))
-	for slot, ends := range g.slots {
-		values[slot] = strings.IndexByte(signs, grid[ends[0]])
-	}
-	return values
+func (g *magnetsGame) marksOf(mv puzzle.Move) []mark {
+	first := mv.Cells[0].Y*g.p.Width + mv.Cells[0].X
+	return []mark{{g.slotOf[first], only(strings.Index(signs, mv.Shows[0]))}}
 }
 
 func (g *magnetsGame) cells(slot int) []puzzle.Cell { return g.places(g.slots[slot][:]) }
@@ -156,19 +152,15 @@ func (g *magnetsGame) given(rule int, clue magnets.Clue) deduction {
 	cell := clue.Cells[0]
 	shown := only(strings.IndexByte(signs, clue.Pole))
 	return deduction{
-		name: "given cell", level: givenLevel,
+		name: "given cell", level: givenLevel, obvious: true,
 		rules: []int{rule}, cells: g.places(clue.Cells), reads: g.slotsOf(clue.Cells),
 		apply: func(m marks) bool { return g.keep(m, cell, shown) },
-		say: func(_, after marks) string {
+		say: func(_, _ marks) string {
 			fact := capital(g.name(cell)) + " is given as " + state(shown)
-			switch {
-			case g.slotOf[cell] == noSlot:
+			if g.slotOf[cell] == noSlot {
 				return fact + ", but a single cell stays blank."
-			case after == nil:
-				return fact + ", but that has been ruled out."
 			}
-			return fmt.Sprintf("%s, so the other end of its slot, %s, is %s.",
-				fact, g.name(g.p.Partner(cell)), state(opposites(shown)))
+			return fact + ", which does not go with the other end of its slot."
 		},
 	}
 }
@@ -216,6 +208,7 @@ func (g *magnetsGame) poles(slot int) deduction {
 
 func (g *magnetsGame) sayPoles(slot int, before, after marks) string {
 	var sentences []string
+	var settled []string
 	var told []int // a slot that lies along this one touches both its ends, and loses the same value by each
 	for _, end := range g.slots[slot] {
 		pole := g.may(before, end)
@@ -230,6 +223,9 @@ func (g *magnetsGame) sayPoles(slot int, before, after marks) string {
 				denied = append(denied, g.name(next))
 				otherEnds = append(otherEnds, g.name(g.p.Partner(next)))
 				told = append(told, g.slotOf[next])
+				if left := after[g.slotOf[next]]; left.size() == 1 {
+					settled = append(settled, g.claim(g.slotOf[next], left))
+				}
 			}
 		}
 		if len(denied) > 0 {
@@ -237,6 +233,9 @@ func (g *magnetsGame) sayPoles(slot int, before, after marks) string {
 				capital(g.name(end)), state(pole), prose.List(denied, "and")),
 				fmt.Sprintf("%s, %s cannot be %s.", atOtherEnds(len(denied)), prose.List(otherEnds, "and"), state(opposites(pole))))
 		}
+	}
+	if settled != nil {
+		sentences = append(sentences, "With what is known of them, "+strings.Join(settled, "; ")+".")
 	}
 	return strings.Join(sentences, " ")
 }

@@ -125,7 +125,7 @@ func (t tightRoom) say(before, after marks) string {
 	text := t.needs(t.pole)
 	if closed := t.where(before, never(t.pole)); len(closed) > 0 {
 		text += ", " + and + " can have none in " + t.at(closed)
-		switch single := t.where(t.g.start(), surely(blank)); len(single) {
+		switch single := t.where(t.g.blank(), surely(blank)); len(single) {
 		case 0:
 		case len(closed):
 			text += byNumber(len(single), " (a single cell)", " (single cells)")

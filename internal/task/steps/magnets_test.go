@@ -25,7 +25,7 @@ func TestMagnetsDeductionsKeepEverySolutionOfTheirRules(t *testing.T) {
 		for _, d := range g.deductions() {
 			solutions := valuesOfSolutions(g, p.Keep(d.rules), grids)
 			for range 10 {
-				before := g.start()
+				before := g.blank()
 				for _, slot := range d.reads {
 					before[slot] = min(set(1+rng.IntN(10)), before[slot])
 				}
@@ -55,7 +55,7 @@ func TestMagnetsDeductionsKeepEverySolutionOfTheirRules(t *testing.T) {
 func valuesOfSolutions(g game, p puzzle.Puzzle, candidates []puzzle.Solution) (all [][]int) {
 	for _, candidate := range candidates {
 		if p.Verify(candidate) == nil {
-			all = append(all, g.values(candidate))
+			all = append(all, valuesOf(g, puzzle.Moves(p, candidate)))
 		}
 	}
 	return all
@@ -86,7 +86,7 @@ func TestEachStepOfMagnetsFollowsFromWhatItRestsOn(t *testing.T) {
 		}
 	}
 	for _, name := range []string{
-		"given cell", "single cell", "like poles", "clue met", "just enough room", "blanks met", "blanks needed",
+		"single cell", "like poles", "clue met", "just enough room", "blanks met", "blanks needed",
 		"ways to fill a line", "split", "choice",
 	} {
 		if met[name] == 0 {

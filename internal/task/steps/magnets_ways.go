@@ -142,7 +142,7 @@ func (w lineWays) spell(m marks) (ways []string) {
 
 func (w lineWays) say(before, after marks) string {
 	text := w.needs(w.poles...)
-	if known := w.news(w.g.start(), before, w.poles[0]); known != "" {
+	if known := w.news(w.g.blank(), before, w.poles[0]); known != "" {
 		text += ". It has " + known
 	}
 	if after == nil {

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"slices"
+	"strconv"
 
 	"pipscp/puzzle"
 	"pipscp/puzzle/pips"
@@ -28,36 +29,37 @@ const (
 // mostPipsCells bounds the board, since most deductions read all of it.
 const mostPipsCells = 400
 
-// A pipsGame has a variable for each cell, whose values index the pips of the box, and then one for each slot.
+// usualTop is the highest pip of an ordinary set of dominoes. A reader expects all pips up to it, so the steps say
+// which of those the box lacks.
+const usualTop = 6
+
+// A pipsGame has a variable for each cell, whose values are its pips, and then one for each slot.
 type pipsGame struct {
 	*pips.Puzzle
 	named  []puzzle.Rule
-	pip    []int   // by value
-	halves []int   // by value
-	stock  [][]int // by two values: how many such dominoes the box holds
-	mates  []set   // by value: those that share a domino with it
+	top    int     // the highest pip
+	halves []int   // by pip
+	stock  [][]int // by two pips: how many such dominoes the box holds
+	mates  []set   // by pip: those that share a domino with it
 	slots  []pips.Slot
 	around [][]int // by cell: its slots
 	region []int   // by cell, or puzzle.NoRule
+	played marks   // the board with the player's moves
 }
 
-func newPips(p *pips.Puzzle) game {
-	g := &pipsGame{Puzzle: p, named: p.Rules(), slots: p.Slots()}
-	for pip, n := range p.Halves() {
-		if n > 0 {
-			g.pip = append(g.pip, pip)
-			g.halves = append(g.halves, n)
-		}
-	}
-	if len(g.pip) > 64 || len(p.Cells) > mostPipsCells {
+func newPips(p *pips.Puzzle, position []puzzle.Move) game {
+	halves := p.Halves()
+	g := &pipsGame{Puzzle: p, named: p.Rules(), slots: p.Slots(), top: max(usualTop, len(halves)-1)}
+	if g.top >= setSize || len(p.Cells) > mostPipsCells {
 		return nil
 	}
-	g.mates = make([]set, len(g.pip))
-	for range g.pip {
-		g.stock = append(g.stock, make([]int, len(g.pip)))
+	g.halves, g.mates = make([]int, g.top+1), make([]set, g.top+1)
+	copy(g.halves, halves)
+	for range g.halves {
+		g.stock = append(g.stock, make([]int, g.top+1))
 	}
 	for _, kind := range p.Box() {
-		a, b := slices.Index(g.pip, kind.Domino[0]), slices.Index(g.pip, kind.Domino[1])
+		a, b := kind.Domino[0], kind.Domino[1]
 		g.stock[a][b], g.stock[b][a] = kind.Count, kind.Count
 		g.mates[a] |= only(b)
 		g.mates[b] |= only(a)
@@ -75,6 +77,7 @@ func newPips(p *pips.Puzzle) game {
 			g.region[cell] = r
 		}
 	}
+	g.played = withMoves(g, position)
 	return g
 }
 
@@ -87,9 +90,12 @@ func (g *pipsGame) laid(m marks, s int) bool { return m[g.slot(s)] == only(joine
 // across returns the other cell of a slot.
 func (g *pipsGame) across(s, cell int) int { return g.slots[s][0] + g.slots[s][1] - cell }
 
-func (g *pipsGame) start() marks {
+// anyPip is the marks of a cell of which nothing is known.
+func (g *pipsGame) anyPip() set { return below(g.top + 1) }
+
+func (g *pipsGame) blank() marks {
 	return slices.Concat(
-		slices.Repeat(marks{below(len(g.pip))}, len(g.Cells)),
+		slices.Repeat(marks{g.anyPip()}, len(g.Cells)),
 		slices.Repeat(marks{only(apart) | only(joined)}, len(g.slots)))
 }
 
@@ -97,15 +103,12 @@ func (g *pipsGame) deductions() (all []deduction) {
 	everything := upTo(g.slot(len(g.slots)))
 	cells, slots := everything[:len(g.Cells)], everything[len(g.Cells):]
 	for cell := range g.Cells {
-		all = append(all, g.laidDomino(cell), g.loneCell(cell), g.cellFit(cell, puzzle.NoRule, everything))
-		if r := g.region[cell]; r != puzzle.NoRule && len(g.Regions[r].Cells) > 1 {
-			all = append(all, g.cellFit(cell, r, everything))
-		}
+		all = append(all, g.laidDomino(cell), g.loneCell(cell), g.cellFit(cell, everything))
 	}
 	for r := range g.Regions {
 		all = append(all, g.ruleAlone(r), g.ruleWithHalves(r, cells))
 	}
-	for a := range g.pip {
+	for a := range g.halves {
 		all = append(all, g.pipCount(a, cells))
 		for b := range (g.mates[a] &^ below(a)).all() {
 			all = append(all, g.dominoPlaces(a, b, everything))
@@ -116,17 +119,14 @@ func (g *pipsGame) deductions() (all []deduction) {
 	return all
 }
 
-func (g *pipsGame) values(solution puzzle.Solution) []int {
-	values := make([]int, g.slot(len(g.slots)))
-	for _, placement := range solution.(pips.Solution) {
-		var slot pips.Slot
-		for half, c := range placement.Cells() {
-			slot[half], _ = g.Index(c)
-			values[slot[half]] = slices.Index(g.pip, placement.Domino[half])
-		}
-		values[g.slot(slices.Index(g.slots, slot))] = joined
+func (g *pipsGame) marksOf(mv puzzle.Move) (all []mark) {
+	var slot pips.Slot
+	for half, c := range mv.Cells {
+		slot[half], _ = g.Index(c)
+		pip, _ := strconv.Atoi(mv.Shows[half])
+		all = append(all, mark{slot[half], only(pip)})
 	}
-	return values
+	return append(all, mark{g.slot(slices.Index(g.slots, slot)), only(joined)})
 }
 
 func (g *pipsGame) cells(variable int) []puzzle.Cell {
@@ -139,7 +139,7 @@ func (g *pipsGame) cells(variable int) []puzzle.Cell {
 
 func (g *pipsGame) exclusions(variable, value int) []Exclusion {
 	if variable < len(g.Cells) {
-		return []Exclusion{{g.Cells[variable], g.pip[value]}}
+		return []Exclusion{{g.Cells[variable], value}}
 	}
 	return nil
 }

@@ -34,20 +34,37 @@ func (g *pipsGame) pipCount(value int, cells []int) deduction {
 	say := func(before, after marks) string {
 		sure := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return before[cell] != only(value) })
 		possible := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !before[cell].has(value) })
-		box := "The box has " + g.several(halves, value)
+		box := "The box has " + several(halves, value)
 		switch {
 		case len(sure) > halves:
 			return fmt.Sprintf("%s, too few for %s.", box, g.cellNames(sure))
 		case len(sure) == halves:
-			return fmt.Sprintf("%s, used up by %s.", box, g.cellNames(sure)) +
-				recall(g.known(before, g.changed(before, after))) + g.so(before, after, "")
+			return g.sayUsedUp(value, sure, before, after)
 		case len(possible) == 0:
-			return box + ", but no cell can take one."
+			return fmt.Sprintf("%s, but no cell can be %d.", box, value)
 		}
-		return fmt.Sprintf("%s, and only %s can take one.", box, g.cellNames(possible)) +
+		return fmt.Sprintf("%s, and only %s can be %d.", box, g.cellNames(possible), value) +
 			g.so(before, after, "That is too few.")
 	}
 	return deduction{name: "pip", level: byPip, reads: cells, apply: apply, say: say}
+}
+
+// sayUsedUp says that some cells take all halves with a pip, and names the other cells that this settles.
+func (g *pipsGame) sayUsedUp(pip int, sure []int, before, after marks) string {
+	text := fmt.Sprintf("The box has no %d, so no cell is %[1]d.", pip)
+	if len(sure) > 0 {
+		text = fmt.Sprintf("The box has %s, used up by %s. So no other cell is %d.",
+			several(len(sure), pip), g.cellNames(sure), pip)
+	}
+	settled := slices.DeleteFunc(g.changed(before, after), func(cell int) bool { return after[cell].size() > 1 })
+	var clauses []string
+	for _, group := range alike(after, settled) {
+		clauses = append(clauses, fmt.Sprintf("%d for %s", after[group[0]].first(), g.cellNames(group)))
+	}
+	if clauses == nil {
+		return text
+	}
+	return text + " That leaves only " + clauseList(clauses) + "."
 }
 
 // total bounds the cells outside the regions with a fixed sum, which share the rest of the pips in the box.
@@ -70,18 +87,18 @@ func (g *pipsGame) total(cells []int) deduction {
 	}
 	bounds := func(m marks) (least, most int) {
 		for _, cell := range d.reads {
-			least += g.pip[m[cell].first()]
-			most += g.pip[m[cell].last()]
+			least += m[cell].first()
+			most += m[cell].last()
 		}
 		return least, most
 	}
-	d.effort = len(d.reads) * len(g.pip)
+	d.effort = len(d.reads) * len(g.halves)
 	d.apply = func(m marks) bool {
 		least, most := bounds(m)
 		for _, cell := range d.reads {
-			low, high := g.pip[m[cell].first()], g.pip[m[cell].last()]
+			low, high := m[cell].first(), m[cell].last()
 			for value := range m[cell].all() {
-				if least-low+g.pip[value] > rest || most-high+g.pip[value] < rest {
+				if least-low+value > rest || most-high+value < rest {
 					m[cell] &^= only(value)
 				}
 			}
@@ -100,7 +117,8 @@ func (g *pipsGame) total(cells []int) deduction {
 		} else if most < rest {
 			end = fmt.Sprintf("That makes at most %d, which is too little.", most)
 		}
-		return text + "." + recall(g.known(before, d.reads)) + g.so(before, after, end)
+		text += "." + recall(g.known(before, d.reads)) + g.sayTop(d.reads, rest, before, after)
+		return text + g.so(before, after, end)
 	}
 	return d
 }

@@ -5,11 +5,9 @@ import (
 	"slices"
 
 	"pipscp/internal/prose"
-	"pipscp/puzzle"
-	"pipscp/puzzle/pips"
 )
 
-// A lying is a domino that is known to lie on a slot, by its values, the lower first.
+// A lying is a domino that is known to lie on a slot, by its pips, the lower first.
 type lying struct{ slot, a, b int }
 
 // lyings appends the laid slots on which only one kind of domino fits.
@@ -55,157 +53,8 @@ func (g *pipsGame) spareMates(mates []set, lyings []lying, cell int) {
 	}
 }
 
-// partners returns the values that rule r allows across slot s, when the cell has value a.
-func (g *pipsGame) partners(m marks, r, s, cell, a int) set {
-	other := g.across(s, cell)
-	if r == puzzle.NoRule || g.region[other] != r {
-		return m[other]
-	}
-	region := g.Regions[r]
-	switch region.Op {
-	case pips.Equal:
-		return m[other] & only(a)
-	case pips.Different:
-		return m[other] &^ only(a)
-	}
-	least, most := g.pip[a], g.pip[a]
-	for _, third := range region.Cells {
-		if third != cell && third != other {
-			least += g.pip[m[third].first()]
-			most += g.pip[m[third].last()]
-		}
-	}
-	low, high := sums(region.Rule)
-	allowed := m[other]
-	for b := range allowed.all() {
-		if least+g.pip[b] > high || most+g.pip[b] < low {
-			allowed &^= only(b)
-		}
-	}
-	return allowed
-}
-
-// cellFit looks at the spare dominoes that can cover a cell. With a rule, one that lies within its region must obey it.
-func (g *pipsGame) cellFit(cell, r int, everything []int) deduction {
-	d := g.aboutCell("cell", byCell, cell)
-	d.recalls, d.reads = d.reads, everything
-	if r != puzzle.NoRule {
-		d.name, d.level, d.rules = "cell and rule", byDomino, []int{r}
-	}
-	mates := make([]set, len(g.pip))
-	var lyings []lying
-	d.apply = func(m marks) bool {
-		lyings = g.lyings(m, lyings[:0])
-		g.spareMates(mates, lyings, cell)
-		var own, theirs set
-		open, last := 0, 0
-		for _, s := range g.around[cell] {
-			if !g.open(m, s) {
-				continue
-			}
-			var across set
-			for a := range m[cell].all() {
-				if fit := mates[a] & g.partners(m, r, s, cell, a); fit != 0 {
-					own |= only(a)
-					across |= fit
-				}
-			}
-			if across == 0 {
-				m[g.slot(s)] &^= only(joined)
-			} else {
-				open, last, theirs = open+1, s, across
-			}
-		}
-		m[cell] = own
-		if open == 1 {
-			m[g.slot(last)] = only(joined)
-			m[g.across(last, cell)] = theirs
-		}
-		return open > 0
-	}
-	d.say = func(before, after marks) string { return g.sayCellFit(cell, r, before, after) }
-	return d
-}
-
-func (g *pipsGame) sayCellFit(cell, r int, before, after marks) string {
-	// A player who has drawn a domino on the cell no longer thinks of its other slots.
-	before, after = slices.Clone(before), slices.Clone(after)
-	if slices.ContainsFunc(g.around[cell], func(s int) bool { return g.laid(before, s) }) {
-		g.laidDomino(cell).apply(before)
-		if after != nil {
-			g.laidDomino(cell).apply(after)
-		}
-	}
-	lyings := g.lyings(before, nil)
-	mates := make([]set, len(g.pip))
-	g.spareMates(mates, lyings, cell)
-	near := []int{cell}
-	if r != puzzle.NoRule {
-		near = append(near, g.Regions[r].Cells...)
-	}
-	var ways []string
-	for _, s := range g.around[cell] {
-		if g.open(before, s) {
-			near = append(near, g.across(s, cell))
-			ways = append(ways, g.Cells[g.across(s, cell)].String())
-		}
-	}
-	facts := g.known(before, ascending(near))
-	for _, l := range lyings {
-		if !slices.Contains(g.around[cell], l.slot) {
-			facts = append(facts, g.sayLying(before, l))
-		}
-	}
-	if ways == nil {
-		return fmt.Sprintf("%v has no neighbour left to share a domino with.", g.Cells[cell])
-	}
-	text := fmt.Sprintf("%v must share a domino with %s.", g.Cells[cell], prose.List(ways, "or")) + recall(facts)
-	if r != puzzle.NoRule {
-		text += " " + g.demand(r) + "."
-	}
-	return text + g.sayFits(cell, r, mates, before, after)
-}
-
-func (g *pipsGame) sayLying(m marks, l lying) string {
-	if slot := g.slots[l.slot]; m[slot[0]].size() > 1 || m[slot[1]].size() > 1 {
-		return fmt.Sprintf("the domino on %s can only be the %s", g.slotName(l.slot), g.dominoName(l.a, l.b))
-	}
-	return fmt.Sprintf("the %s is used on %s", g.dominoName(l.a, l.b), g.slotName(l.slot))
-}
-
-// sayFits names the dominoes that fit on each slot of a cell, where they are few, and concludes.
-func (g *pipsGame) sayFits(cell, r int, mates []set, before, after marks) string {
-	if after == nil {
-		return fmt.Sprintf(" No spare domino fits there, so %v cannot be covered.", g.Cells[cell])
-	}
-	const few = 6
-	var clauses, closed []string
-	pipsChange := !slices.Equal(before[:len(g.Cells)], after[:len(g.Cells)])
-	for _, s := range g.around[cell] {
-		var names []string
-		for a := range before[cell].all() {
-			for b := range (mates[a] & g.partners(before, r, s, cell, a)).all() {
-				names = append(names, g.dominoName(a, b))
-			}
-		}
-		slices.Sort(names)
-		names = slices.Compact(names)
-		switch {
-		case !g.open(before, s):
-		case names == nil:
-			closed = append(closed, g.slotName(s))
-		case !pipsChange:
-		case len(names) > few:
-			return " Going through the spare dominoes that fit there shows that " + g.changes(before, after) + "."
-		default:
-			clauses = append(clauses, fmt.Sprintf("only the %s fits on %s", prose.List(names, "or"), g.slotName(s)))
-		}
-	}
-	if closed != nil {
-		clauses = append(clauses, "no spare domino fits on "+prose.List(closed, "or"))
-	}
-	return recall(clauses) + g.so(before, after, "")
-}
+// variablesOn returns those of a slot and of its two cells.
+func (g *pipsGame) variablesOn(s int) []int { return []int{g.slot(s), g.slots[s][0], g.slots[s][1]} }
 
 // shownBy returns the pips that a cell may show if the domino a-b lies on its slot s.
 func (g *pipsGame) shownBy(m marks, a, b, s, cell int) (shown set) {
@@ -262,23 +111,33 @@ func (g *pipsGame) dominoPlaces(a, b int, everything []int) deduction {
 	}
 	say := func(before, after marks) string {
 		places, left := g.places(before, a, b, nil)
-		name := "The " + g.dominoName(a, b)
+		name := "The " + dominoName(a, b)
 		if n := g.stock[a][b]; n > 1 {
 			if left < 0 {
-				return fmt.Sprintf("The box has the %s %d times, but it is used %d times.", g.dominoName(a, b), n, n-left)
+				return fmt.Sprintf("The box has the %s %d times, but it is used %d times.", dominoName(a, b), n, n-left)
 			}
-			name = fmt.Sprintf("The %s, with %s of %s still to lay,", g.dominoName(a, b), inWords(left), inWords(n))
+			name = fmt.Sprintf("The %s, with %s of %s still to lay,", dominoName(a, b), inWords(left), inWords(n))
 		}
 		if places == nil {
-			return name + " now fits nowhere."
+			return name + " has no place left where both its pips are allowed."
 		}
-		names := make([]string, len(places))
-		for k, s := range places {
-			names[k] = g.slotName(s)
+		var names []string
+		var cells []int
+		for _, s := range places {
+			names = append(names, g.slotName(s))
+			cells = append(cells, g.slots[s][:]...)
 		}
-		return name + " now fits only on " + prose.List(names, "or") + "." + g.so(before, after, "That is not enough room.")
+		return name + " can now lie only on " + prose.List(names, "or") + "." + recall(g.known(before, ascending(cells))) +
+			g.so(before, after, "That is not enough room.")
 	}
-	return deduction{name: "domino", level: byDomino, reads: everything, apply: apply, say: say}
+	recalls := func(before, _ marks) (variables []int) {
+		places, _ := g.places(before, a, b, nil)
+		for _, s := range places {
+			variables = append(variables, g.variablesOn(s)...)
+		}
+		return variables
+	}
+	return deduction{name: "domino", level: byDomino, reads: everything, apply: apply, recalls: recalls, say: say}
 }
 
 // coverIfShared gives a cell to the domino a-b, if all its places cover that cell.

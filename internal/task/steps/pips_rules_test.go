@@ -10,7 +10,6 @@ import (
 // Only the largest pips make the sum, and the search starts from the smallest, so it runs out of tries.
 func TestRunningOutOfTriesRulesOutNoPip(t *testing.T) {
 	const cells, values = 10, 20
-	g := &pipsGame{pip: upTo(values)}
 	largest := upTo(values)[values-cells:]
 	region := pips.Region{Cells: upTo(cells), Rule: pips.Rule{Op: pips.Sum}}
 	var want set
@@ -19,7 +18,7 @@ func TestRunningOutOfTriesRulesOutNoPip(t *testing.T) {
 		want |= only(pip)
 	}
 	m := slices.Repeat(marks{below(values)}, cells)
-	if !g.fill(m, region, slices.Repeat([]int{1}, values)) {
+	if !fill(m, region, slices.Repeat([]int{1}, values)) {
 		t.Fatalf("the region was called impossible, though %v fill it", largest)
 	}
 	for cell, left := range m {

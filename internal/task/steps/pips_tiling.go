@@ -70,7 +70,9 @@ func (g *pipsGame) tiling(slots []int) deduction {
 			g.changes(before, after) + "."
 	}
 	const effort = 10
-	return deduction{name: "tiling", level: byTiling, reads: slots, effort: effort * len(slots), apply: g.tile, say: say}
+	return deduction{
+		name: "tiling", level: byTiling, reads: slots, sweeping: true, effort: effort * len(slots), apply: g.tile, say: say,
+	}
 }
 
 // tile finds one tiling. Another slot is in some tiling just if it lies on a cycle that alternates with that one.

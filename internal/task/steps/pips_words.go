@@ -23,31 +23,31 @@ func (g *pipsGame) claim(variable int, values set) string {
 
 // shows says what a cell is, or what it is not where that is shorter.
 func (g *pipsGame) shows(values set, is, isNot string) string {
-	all := below(len(g.pip))
+	all := g.anyPip()
 	others := all &^ values
 	switch n := values.size(); {
 	case others == 0:
 		return is + " any pip"
 	case n > 2 && values == below(n):
-		return fmt.Sprintf("%s at most %d", is, g.pip[values.last()])
+		return fmt.Sprintf("%s at most %d", is, values.last())
 	case n > 2 && others == below(others.size()):
-		return fmt.Sprintf("%s at least %d", is, g.pip[values.first()])
+		return fmt.Sprintf("%s at least %d", is, values.first())
 	case n > others.size():
-		return isNot + " " + g.pipList(others)
+		return isNot + " " + pipList(others)
 	}
-	return is + " " + g.pipList(values)
+	return is + " " + pipList(values)
 }
 
-func (g *pipsGame) pipList(values set) string {
+func pipList(values set) string {
 	var names []string
 	for value := range values.all() {
-		names = append(names, strconv.Itoa(g.pip[value]))
+		names = append(names, strconv.Itoa(value))
 	}
 	return prose.List(names, "or")
 }
 
-func (g *pipsGame) dominoName(a, b int) string {
-	return fmt.Sprintf("%d-%d", g.pip[min(a, b)], g.pip[max(a, b)])
+func dominoName(a, b int) string {
+	return fmt.Sprintf("%d-%d", min(a, b), max(a, b))
 }
 
 // cellNames lists the cells with those indices.
@@ -77,7 +77,7 @@ func alike(m marks, cells []int) (groups [][]int) {
 
 // known recalls the marks of those cells that have lost a pip, as clauses.
 func (g *pipsGame) known(m marks, cells []int) (clauses []string) {
-	cells = slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return m[cell] == below(len(g.pip)) })
+	cells = slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return m[cell] == g.anyPip() })
 	for _, group := range alike(m, cells) {
 		is := prose.Agree(len(group), "is", "are")
 		clauses = append(clauses, g.cellNames(group)+" "+g.shows(m[group[0]], is, is+" not"))
@@ -155,8 +155,8 @@ func recall(clauses []string) string {
 }
 
 // several counts halves, as "two 5s".
-func (g *pipsGame) several(n, value int) string {
-	return fmt.Sprintf("%s %d%s", inWords(n), g.pip[value], prose.Agree(n, "", "s"))
+func several(n, value int) string {
+	return fmt.Sprintf("%s %d%s", inWords(n), value, prose.Agree(n, "", "s"))
 }
 
 // inWords spells a small count, so that it is not taken for a pip.

@@ -3,6 +3,8 @@ package steps
 import (
 	"context"
 	"slices"
+
+	"pipscp/puzzle"
 )
 
 // A mark is some values of one variable.
@@ -53,6 +55,16 @@ func (m marks) add(back []mark) {
 	}
 }
 
+// without returns the values that m has and narrower lacks.
+func (m marks) without(narrower marks) (out []mark) {
+	for v, values := range m {
+		if values&^narrower[v] != 0 {
+			out = append(out, mark{v, values &^ narrower[v]})
+		}
+	}
+	return out
+}
+
 // with returns a copy in which a variable has just those values.
 func (m marks) with(supposed mark) marks {
 	m = slices.Clone(m)
@@ -72,7 +84,7 @@ func (m marks) doubt() (n int) {
 type reasoner struct {
 	game
 	ctx      context.Context
-	start    marks
+	start    marks // the position, and all that is obvious of it
 	all      []deduction
 	watchers [][]int // by variable: the deductions that read it
 	levels   int
@@ -80,8 +92,13 @@ type reasoner struct {
 	saved    marks
 }
 
-func newReasoner(ctx context.Context, g game, work int) *reasoner {
-	r := &reasoner{game: g, ctx: ctx, start: g.start(), all: g.deductions(), work: work}
+// newReasoner returns nil for a puzzle whose pencil marks do not fit in sets.
+func newReasoner(ctx context.Context, p puzzle.Puzzle, position []puzzle.Move, work int) *reasoner {
+	g := newGame(p, position)
+	if g == nil {
+		return nil
+	}
+	r := &reasoner{game: g, ctx: ctx, start: withMoves(g, position), all: g.deductions(), work: work}
 	r.watchers = make([][]int, len(r.start))
 	r.saved = r.nothing()
 	for i, d := range r.all {
@@ -90,7 +107,20 @@ func newReasoner(ctx context.Context, g game, work int) *reasoner {
 			r.watchers[v] = append(r.watchers[v], i)
 		}
 	}
+	r.seeObvious(r.start, upTo(len(r.start)))
 	return r
+}
+
+// seeObvious narrows m by the obvious deductions that read those variables. It leaves a contradiction to a step.
+func (r *reasoner) seeObvious(m marks, variables []int) {
+	for _, v := range variables {
+		for _, i := range r.watchers[v] {
+			if r.all[i].obvious {
+				out, _ := r.look(&r.all[i], m)
+				m.remove(out)
+			}
+		}
+	}
 }
 
 func (r *reasoner) spent() bool    { return r.work <= 0 || r.ctx.Err() != nil }

@@ -27,6 +27,10 @@ type Step struct {
 	Cases         []Case
 	After         []int // the numbers of the steps that it rests on; a split's stands for the case that it is in
 	Number        int   // from 1, in reading order through all cases
+
+	said  []mark // all that its words rule out
+	by    string // the name of its deduction
+	other set    // of a choice: a value that another solution has
 }
 
 // A Case is a supposition and what follows from it.
@@ -36,6 +40,8 @@ type Case struct {
 	// Excludes and Lays are what it supposes.
 	Excludes []Exclusion
 	Lays     [][2]puzzle.Cell
+
+	supposed mark
 }
 
 // The limits of work, which counts the variables that deductions read, and of a refutation's length.
@@ -50,11 +56,10 @@ func Refute(ctx context.Context, p puzzle.Puzzle) (steps []Step, found bool) {
 	if step, found := byCounting(ctx, p); found {
 		return []Step{step}, true
 	}
-	g := newGame(p)
-	if g == nil {
+	r := newReasoner(ctx, p, nil, refuteWork)
+	if r == nil {
 		return nil, false
 	}
-	r := newReasoner(ctx, g, refuteWork)
 	moves, found := r.refute(r.start)
 	if !found {
 		return nil, false
@@ -68,16 +73,30 @@ func Refute(ctx context.Context, p puzzle.Puzzle) (steps []Step, found bool) {
 
 // Solve returns the way to a verified solution of p. It gives up after a fixed amount of work.
 func Solve(ctx context.Context, p puzzle.Puzzle, solution puzzle.Solution) (steps []Step, found bool) {
-	g := newGame(p)
-	if g == nil {
+	r := newReasoner(ctx, p, nil, solveWork)
+	if r == nil {
 		return nil, false
 	}
-	r := newReasoner(ctx, g, solveWork)
-	moves, found := r.solve(g.values(solution))
+	moves, found := r.solve(valuesOf(r, puzzle.Moves(p, solution)))
 	if !found {
 		return nil, false
 	}
 	return r.tell(moves), true
+}
+
+// Start returns what every player sees at once, in a position that has steps. Values lists what a cell may show if
+// nothing is known of it.
+func Start(p puzzle.Puzzle, position []puzzle.Move) (values []any, excludes []Exclusion, lays [][2]puzzle.Cell) {
+	r := newReasoner(context.Background(), p, position, 0)
+	if r == nil || len(r.start) == 0 {
+		return nil, nil, nil
+	}
+	blank := r.blank()
+	for value := range blank[0].all() {
+		values = append(values, r.exclusions(0, value)[0].Value)
+	}
+	excludes, lays = r.onBoard(blank.without(r.start))
+	return values, excludes, lays
 }
 
 // Count returns the number of steps and of cases, with those within cases.
@@ -93,11 +112,10 @@ func Count(steps []Step) (all, cases int) {
 	return all, cases
 }
 
-// newGame returns nil for a puzzle whose pencil marks do not fit in sets.
-func newGame(p puzzle.Puzzle) game {
+func newGame(p puzzle.Puzzle, position []puzzle.Move) game {
 	switch p := p.(type) {
 	case *pips.Puzzle:
-		return newPips(p)
+		return newPips(p, position)
 	case *magnets.Puzzle:
 		return newMagnets(p)
 	}

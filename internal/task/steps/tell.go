@@ -9,11 +9,10 @@ import (
 	"pipscp/puzzle"
 )
 
-// A source is where a reader finds that some values are ruled out.
+// A source is a step or a supposition, with all the values that its words rule out.
 type source struct {
-	needed []mark // those that later steps rest on
-	said   []mark // those, and any more that made the sentence plainer
-	steps  []int
+	said []mark
+	step int
 }
 
 // A teller numbers trimmed moves and puts them into words.
@@ -30,147 +29,156 @@ func (r *reasoner) tell(moves []*move) []Step {
 
 func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 	known = slices.Clip(known)
+	present := t.present(known)
 	for len(moves) > 0 {
 		mv := moves[0]
-		if mv.silent() {
-			known = append(known, source{mv.out, mv.out, numbers(t.sources(mv.rests, known))})
+		if mv.silent() || !mv.ends && among(mv.out, present) == nil {
 			moves = moves[1:]
 			continue
 		}
 		t.number++
-		step, out, told := Step{Number: t.number}, mv.out, 1
-		said := source{needed: out, said: out}
+		step, told := Step{Number: t.number}, 1
 		switch {
 		case mv.by != nil:
-			out, said = t.deduction(&step, mv, known)
+			t.deduction(&step, mv, known, present)
 		case mv.isChoice():
 			t.choice(&step, mv)
 		default:
 			for told < len(moves) && moves[told].inner != nil && moves[told].about.variable == mv.about.variable {
 				told++
 			}
-			out = t.split(&step, moves[:told], known)
-			said = source{needed: out, said: out}
+			t.split(&step, moves[:told], known, present)
 		}
-		for _, o := range out {
+		news := among(step.said, present)
+		for _, o := range news {
 			step.Changes = append(step.Changes, t.cells(o.variable)...)
 		}
-		step.Excludes, step.Lays = t.onBoard(out)
+		step.Excludes, step.Lays = t.onBoard(news)
 		step.Uses, step.Changes = inReadingOrder(step.Uses), inReadingOrder(step.Changes)
 		steps = append(steps, step)
-		said.steps = []int{step.Number}
-		known = append(known, said)
+		known = append(known, t.source(step.said, step.Number))
+		present.remove(known[len(known)-1].said)
 		moves = moves[told:]
 	}
 	return steps
 }
 
-// deduction tells a move, and returns what it rules out. Its sentence gives all the marks of a variable that it
-// changes, so later steps need not look further back for them.
-func (t *teller) deduction(step *Step, mv *move, known []source) (out []mark, said source) {
-	rests := slices.Concat(mv.rests, t.settled(mv, known))
-	sources := t.sources(rests, known)
-	before := t.recalled(rests, sources)
-	all, ends := t.look(mv.by, before)
-	if ends != mv.ends { // a deduction that gives up on hard marks may see more, or less, in fuller ones
-		before, all = slices.Clone(t.start), nil
-		before.remove(rests)
+// source adds to some words what obviously follows from them.
+func (t *teller) source(said []mark, step int) source {
+	m := slices.Clone(t.start)
+	m.remove(said)
+	var changed []int
+	for _, s := range said {
+		changed = append(changed, s.variable)
 	}
-	var after marks
-	if !mv.ends {
-		after = plainest(before, mv.out, all)
-		repeated := t.nothing()
-		repeated.add(rests)
-		for _, o := range mv.out {
-			v := o.variable
-			out = append(out, mark{v, o.values | before[v]&^after[v]})
-			said.needed = append(said.needed, mark{v, o.values | repeated[v]&^after[v]})
-			said.said = append(said.said, mark{v, t.start[v] &^ after[v]})
-		}
-	}
-	step.Text = mv.by.say(before, after)
-	step.Rules = slices.Sorted(slices.Values(mv.by.rules))
-	step.After = numbers(sources)
-	step.Uses = slices.Clone(mv.by.cells)
-	for _, rest := range mv.rests {
-		step.Uses = append(step.Uses, t.cells(rest.variable)...)
-	}
-	return out, said
+	t.seeObvious(m, changed)
+	return source{t.start.without(m), step}
 }
 
-// settled returns what earlier steps took from each variable that a move changes or recalls, and that is now left
-// one value, so that the sentence can name it.
-func (t *teller) settled(mv *move, known []source) (earlier []mark) {
+// present returns the marks of a reader who has followed all those sources.
+func (t *teller) present(known []source) marks {
 	m := slices.Clone(t.start)
 	for _, s := range known {
-		m.remove(s.needed)
-	}
-	about := slices.Clone(mv.out)
-	for _, v := range mv.by.recalls {
-		about = append(about, mark{variable: v})
-	}
-	for _, o := range about {
-		if m[o.variable] != t.start[o.variable] && (m[o.variable]&^o.values).size() == 1 {
-			earlier = append(earlier, mark{o.variable, t.start[o.variable] &^ m[o.variable]})
-		}
-	}
-	return earlier
-}
-
-// recalled returns the marks of the variables that a step rests on, just as its sources said them.
-func (t *teller) recalled(rests []mark, sources []source) marks {
-	m := slices.Clone(t.start)
-	used := t.nothing()
-	for _, rest := range rests {
-		if rest.values != 0 {
-			used[rest.variable] = t.start[rest.variable]
-		}
-	}
-	for _, s := range sources {
-		m.remove(among(s.said, used))
+		m.remove(s.said)
 	}
 	return m
 }
 
-// plainest returns the marks without what is needed gone. Of those variables it says all that follows, where that
-// is shorter: "must be 0" and not "cannot be 2, 3 or 5".
-func plainest(before marks, needed, all []mark) marks {
-	after := slices.Clone(before)
-	after.remove(needed)
-	for _, a := range all {
-		v := a.variable
-		left := after[v] &^ a.values
-		if after[v] != before[v] && left != 0 && left.size() <= max(2, (before[v]&^after[v]).size()) {
-			after[v] = left
+// deduction tells a move. The step names its sources, and says all that follows from them for each variable of which
+// that is news. So a reader who has only those sources finds it neither false nor oddly weak.
+func (t *teller) deduction(step *Step, mv *move, known []source, present marks) {
+	rests := t.grounds(mv, known, present)
+	before := t.recalled(rests, known)
+	out, ends := t.look(mv.by, before)
+	if ends != mv.ends || !t.follows(mv, before) { // a deduction that gives up on hard marks may see less in fuller ones
+		rests, before = mv.rests, slices.Clone(t.start)
+		before.remove(rests)
+		out, _ = t.look(mv.by, before)
+	}
+	var after marks
+	if !mv.ends {
+		after = slices.Clone(before)
+		if mv.by.sweeping {
+			out = mv.out
+		}
+		for _, o := range out {
+			if v := o.variable; o.values&present[v] != 0 {
+				after[v] &^= o.values
+				step.said = append(step.said, mark{v, t.start[v] &^ after[v]})
+			}
 		}
 	}
-	return after
+	step.Text, step.by = mv.by.say(before, after), mv.by.name
+	if mv.by.withoutRules == nil || !mv.by.withoutRules(before) {
+		step.Rules = slices.Sorted(slices.Values(mv.by.rules))
+	}
+	step.After = numbers(t.sources(rests, known))
+	step.Uses = slices.Clone(mv.by.cells)
+	for _, rest := range mv.rests {
+		step.Uses = append(step.Uses, t.cells(rest.variable)...)
+	}
+}
+
+// grounds returns what a move rests on, and beyond that the present marks of the variables that it settles or recalls.
+func (t *teller) grounds(mv *move, known []source, present marks) []mark {
+	rests := slices.Clone(mv.rests)
+	var wanted []int
+	for _, o := range mv.out {
+		if (present[o.variable] &^ o.values).size() == 1 {
+			wanted = append(wanted, o.variable)
+		}
+	}
+	for count := -1; count < len(rests); { // with more marks, a step may have more to recall
+		count = len(rests)
+		before := t.recalled(rests, known)
+		if mv.by.recalls != nil {
+			wanted = append(wanted, mv.by.recalls(before, present)...)
+		}
+		for _, v := range wanted {
+			if before[v] != present[v] {
+				rests = append(rests, mark{v, t.start[v] &^ present[v]})
+			}
+		}
+	}
+	return rests
+}
+
+// recalled returns the marks of the variables that a step rests on, just as its sources said them.
+func (t *teller) recalled(rests []mark, known []source) marks {
+	m := slices.Clone(t.start)
+	used := t.nothing()
+	for _, rest := range rests {
+		used[rest.variable] = t.start[rest.variable]
+	}
+	for _, s := range t.sources(rests, known) {
+		m.remove(among(s.said, used))
+	}
+	return m
 }
 
 func (t *teller) choice(step *Step, mv *move) {
 	v := mv.about.variable
 	step.Text = fmt.Sprintf("A free choice: say that %s. In another solution, %s.",
 		t.claim(v, mv.about.values), t.claim(v, mv.other))
+	step.said, step.other = []mark{{v, t.start[v] &^ mv.about.values}}, mv.other
 	step.Uses = slices.Clone(t.cells(v))
 	step.After = slices.Clone(t.choices)
 	t.choices = append(t.choices, step.Number)
 }
 
 // split tells the failed suppositions about one variable, and then the case that is left.
-func (t *teller) split(step *Step, failures []*move, known []source) (out []mark) {
+func (t *teller) split(step *Step, failures []*move, known []source, present marks) {
 	v := failures[0].about.variable
-	failed := set(0)
+	left := present[v]
 	for _, mv := range failures {
-		failed |= mv.about.values
+		left &^= mv.about.values
+		c := Case{Text: "Suppose that " + t.claim(v, mv.about.values) + ".", supposed: mv.about}
 		others := []mark{{v, t.start[v] &^ mv.about.values}}
-		supposed := source{others, others, []int{step.Number}}
-		excludes, lays := t.onBoard(others)
-		step.Cases = append(step.Cases, Case{
-			Excludes: excludes, Lays: lays,
-			Text:  "Suppose that " + t.claim(v, mv.about.values) + ".",
-			Steps: t.steps(mv.inner, append(slices.Clip(known), supposed)),
-		})
+		c.Excludes, c.Lays = t.onBoard(others)
+		c.Steps = t.steps(mv.inner, append(slices.Clip(known), t.source(others, step.Number)))
+		step.Cases = append(step.Cases, c)
 	}
+	step.After = numbers(t.sources([]mark{{v, t.start[v] &^ present[v]}}, known))
 	for _, c := range step.Cases {
 		for _, inner := range c.Steps {
 			step.Rules = append(step.Rules, inner.Rules...)
@@ -181,8 +189,8 @@ func (t *teller) split(step *Step, failures []*move, known []source) (out []mark
 	step.After = slices.DeleteFunc(ascending(step.After), func(n int) bool { return n >= step.Number })
 	step.Uses = slices.Clone(t.cells(v))
 	step.Text = "Try each case."
-	step.Cases = append(step.Cases, Case{Text: "The only case left is that " + t.claim(v, t.start[v]&^failed) + "."})
-	return []mark{{v, failed}}
+	step.Cases = append(step.Cases, Case{Text: "The only case left is that " + t.claim(v, left) + "."})
+	step.said = []mark{{v, t.start[v] &^ left}}
 }
 
 // sources returns the latest that rule out those values.
@@ -190,8 +198,8 @@ func (t *teller) sources(rests []mark, known []source) (sources []source) {
 	wanted := t.nothing()
 	wanted.add(rests)
 	for _, s := range slices.Backward(known) {
-		if among(s.needed, wanted) != nil {
-			wanted.remove(s.needed)
+		if among(s.said, wanted) != nil {
+			wanted.remove(s.said)
 			sources = append(sources, s)
 		}
 	}
@@ -200,18 +208,18 @@ func (t *teller) sources(rests []mark, known []source) (sources []source) {
 
 func numbers(sources []source) (steps []int) {
 	for _, s := range sources {
-		steps = append(steps, s.steps...)
+		steps = append(steps, s.step)
 	}
 	return ascending(steps)
 }
 
 // onBoard returns what it means for a picture that some values are ruled out.
-func (t *teller) onBoard(out []mark) (excludes []Exclusion, lays [][2]puzzle.Cell) {
+func (r *reasoner) onBoard(out []mark) (excludes []Exclusion, lays [][2]puzzle.Cell) {
 	for _, o := range out {
 		for value := range o.values.all() {
-			gone := t.exclusions(o.variable, value)
+			gone := r.exclusions(o.variable, value)
 			excludes = append(excludes, gone...)
-			if cells := t.cells(o.variable); len(gone) == 0 && len(cells) == 2 && value == apart {
+			if cells := r.cells(o.variable); len(gone) == 0 && len(cells) == 2 && value == apart {
 				lays = append(lays, [2]puzzle.Cell(cells))
 			}
 		}

@@ -4,6 +4,11 @@ import "slices"
 
 // shorten drops, from the last to the first, each move without which the others still get there.
 func (r *reasoner) shorten(from marks, moves []*move, done func([]*move, marks) bool) []*move {
+	if m := slices.Clone(from); !r.spent() { // moves that were trimmed may yield more
+		if whole := r.replay(m, moves); done(whole, m) {
+			moves = whole
+		}
+	}
 	for i := len(moves) - 1; i >= 0 && !r.spent(); i = min(i, len(moves)) - 1 {
 		if moves[i].isChoice() || moves[i].silent() {
 			continue

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"pipscp/internal/puzzletest"
@@ -19,34 +18,43 @@ type placement struct {
 	breaks []bool // by rule
 }
 
-// A judge confirms steps by brute force. A step is true if it holds in every placement that obeys the rules that it
-// names and the conclusions of the steps that it names.
+// A judge confirms steps by brute force. A step is true if it holds in every placement that agrees with the board,
+// and obeys the rules and the steps that it names.
 type judge struct {
 	*testing.T
-	game
 	placements []placement
 	story      string
 	tally      map[string]int
 }
 
-// conclusions has, by the number of a step, whether a placement agrees with it.
-type conclusions map[int]func(placement) bool
+// conclusions has, by the number of a step, what it says.
+type conclusions map[int][]mark
 
-func newJudge(t *testing.T, p puzzle.Puzzle, steps []Step, tally map[string]int) *judge {
-	j := &judge{T: t, game: newGame(p), story: puzzletest.Text(p) + outline(steps, ""), tally: tally}
+func (pl placement) agrees(said []mark) bool {
+	return !slices.ContainsFunc(said, func(o mark) bool { return o.values.has(pl.values[o.variable]) })
+}
+
+func newJudge(t *testing.T, p puzzle.Puzzle, position []puzzle.Move, steps []Step, tally map[string]int) *judge {
+	j := &judge{T: t, story: fmt.Sprint(puzzletest.Text(p), position, "\n", outline(steps, "")), tally: tally}
+	r := newReasoner(t.Context(), p, position, 0)
 	var alone []puzzle.Puzzle
 	for rule := range p.Rules() {
 		alone = append(alone, p.Keep([]int{rule}))
 	}
 	for _, solution := range puzzletest.BruteForce(p.Keep(nil)) {
-		pl := placement{values: j.values(solution), faces: map[puzzle.Cell]string{}}
+		pl := placement{values: valuesOf(r, puzzle.Moves(p, solution)), faces: map[puzzle.Cell]string{}}
 		for _, face := range p.Diagram(solution).Faces {
-			pl.faces[face.Cell] = strings.ReplaceAll(face.Text, "−", "-")
+			pl.faces[face.Cell] = face.Text
 		}
 		for _, one := range alone {
 			pl.breaks = append(pl.breaks, one.Verify(solution) != nil)
 		}
-		j.placements = append(j.placements, pl)
+		switch {
+		case withinMarks(r.start, pl.values):
+			j.placements = append(j.placements, pl)
+		case p.Verify(solution) == nil && withinMarks(withMoves(r, position), pl.values):
+			t.Fatalf("the board at the start rules out a solution:\n%s", j.story)
+		}
 	}
 	return j
 }
@@ -60,117 +68,109 @@ func (j *judge) allowed(step Step, known conclusions) []placement {
 	}
 	return slices.DeleteFunc(slices.Clone(j.placements), func(pl placement) bool {
 		return slices.ContainsFunc(step.Rules, func(rule int) bool { return pl.breaks[rule] }) ||
-			slices.ContainsFunc(step.After, func(n int) bool { return !known[n](pl) })
+			slices.ContainsFunc(step.After, func(n int) bool { return !pl.agrees(known[n]) })
 	})
 }
 
-// conclusion takes pips and poles from the step. Where dominoes lie is only in its text, so that comes from the moves.
-func (j *judge) conclusion(step Step, moves []*move) func(placement) bool {
-	return func(pl placement) bool {
-		for _, mv := range moves {
-			if slices.ContainsFunc(mv.out, func(o mark) bool { return o.values.has(pl.values[o.variable]) }) {
-				return false
-			}
-		}
-		return !slices.ContainsFunc(step.Excludes, func(e Exclusion) bool { return pl.faces[e.Cell] == fmt.Sprint(e.Value) })
-	}
-}
-
-func (j *judge) confirm(steps []Step, moves []*move, known conclusions) {
-	moves = slices.DeleteFunc(slices.Clone(moves), (*move).silent)
+// confirm reports whether the steps end in a contradiction.
+func (j *judge) confirm(steps []Step, known conclusions) (ends bool) {
 	for _, step := range steps {
-		own := moves[:max(1, len(step.Cases)-1)]
-		moves = moves[len(own):]
-		holds := j.conclusion(step, own)
+		ends = step.said == nil
 		allowed := j.allowed(step, known)
-		switch mv := own[0]; {
-		case mv.isChoice():
-			j.confirmChoice(step, mv, allowed)
-		case mv.ends && len(allowed) > 0, slices.ContainsFunc(allowed, func(pl placement) bool { return !holds(pl) }):
+		isLost := func(pl placement) bool {
+			excludes := func(e Exclusion) bool { return pl.faces[e.Cell] == fmt.Sprint(e.Value) }
+			return ends || !pl.agrees(step.said) || slices.ContainsFunc(step.Excludes, excludes)
+		}
+		switch {
+		case step.other != 0:
+			j.confirmChoice(step, allowed)
+		case slices.ContainsFunc(allowed, isLost):
 			j.Fatalf("step %d does not follow:\n%s", step.Number, j.story)
-		case mv.by != nil:
-			j.tally[mv.by.name]++
+		case step.Cases != nil:
+			j.confirmCases(step, known)
 		default:
-			j.confirmCases(step, own, known)
+			j.tally[step.by]++
 		}
-		known[step.Number] = holds
-		if own[0].by != nil {
-			j.repeat(step, own[0], known)
-		}
+		known[step.Number] = step.said
 	}
+	return ends
 }
 
-// repeat adds to a conclusion the earlier marks of the variables that it changes, as its sentence does.
-func (j *judge) repeat(step Step, mv *move, known conclusions) {
-	holds := known[step.Number]
-	possible := make(marks, len(j.start()))
-	for _, pl := range j.allowed(Step{After: step.After}, known) {
-		for v, value := range pl.values {
-			possible[v] |= only(value)
-		}
-	}
-	known[step.Number] = func(pl placement) bool {
-		return holds(pl) && !slices.ContainsFunc(mv.out, func(o mark) bool {
-			return !possible[o.variable].has(pl.values[o.variable])
-		})
-	}
-}
-
-func (j *judge) confirmCases(step Step, failures []*move, known conclusions) {
+func (j *judge) confirmCases(step Step, known conclusions) {
 	j.tally["split"]++
-	for k, mv := range failures {
+	for _, c := range step.Cases[:len(step.Cases)-1] {
 		within := maps.Clone(known)
-		within[step.Number] = func(pl placement) bool { return mv.about.values.has(pl.values[mv.about.variable]) }
-		j.confirm(step.Cases[k].Steps, mv.inner, within)
-		if !ended(mv.inner) {
+		within[step.Number] = []mark{{c.supposed.variable, ^c.supposed.values}}
+		if !j.confirm(c.Steps, within) {
 			j.Fatalf("a case of step %d has no end:\n%s", step.Number, j.story)
 		}
 	}
 }
 
-func (j *judge) confirmChoice(step Step, mv *move, allowed []placement) {
+func (j *judge) confirmChoice(step Step, allowed []placement) {
 	j.tally["choice"]++
-	for _, values := range []set{mv.about.values, mv.other} {
-		if !slices.ContainsFunc(allowed, func(pl placement) bool {
-			return !slices.Contains(pl.breaks, true) && values.has(pl.values[mv.about.variable])
-		}) {
+	for _, said := range [][]mark{step.said, {{step.said[0].variable, ^step.other}}} {
+		if !slices.ContainsFunc(allowed, func(pl placement) bool { return !slices.Contains(pl.breaks, true) && pl.agrees(said) }) {
 			j.Fatalf("step %d is no free choice:\n%s", step.Number, j.story)
 		}
 	}
 }
 
-// confirmPuzzle follows the way to a solution, or the refutation that deductions give without counting reasons.
+// left returns the placements that agree with all the steps.
+func (j *judge) left(known conclusions) []placement {
+	return j.allowed(Step{After: slices.Collect(maps.Keys(known))}, known)
+}
+
+// confirmPuzzle follows the way to a solution and a hint, or the refutation that deductions give without counting
+// reasons.
 func confirmPuzzle(t *testing.T, p puzzle.Puzzle, tally map[string]int) {
 	solutions := puzzletest.BruteForce(p)
 	steps, refuted := Refute(t.Context(), p)
 	if refuted != (solutions == nil) {
 		t.Fatalf("refuted is %v with %d solutions:\n%s%s", refuted, len(solutions), puzzletest.Text(p), outline(steps, ""))
 	}
-	if len(steps) == 1 && puzzletest.BruteForce(p.Keep(steps[0].Rules)) != nil {
+	if len(steps) == 1 && steps[0].by == "" && puzzletest.BruteForce(p.Keep(steps[0].Rules)) != nil {
 		t.Fatalf("the rules of the one step can hold:\n%s%s", puzzletest.Text(p), outline(steps, ""))
 	}
 	if p.Keep(nil).Obstacle() != "" {
 		return
 	}
-	r := newReasoner(t.Context(), newGame(p), solveWork)
-	var moves []*move
-	var found bool
+	r := newReasoner(t.Context(), p, nil, solveWork)
 	if refuted {
-		moves, found = r.refute(r.start)
-		moves = r.trim(r.start, moves, r.nothing())
-	} else {
-		moves, found = r.solve(r.values(solutions[len(solutions)/2]))
+		moves, _ := r.refute(r.start)
+		steps = r.tell(r.trim(r.start, moves, r.nothing()))
+		if j := newJudge(t, p, nil, steps, tally); !j.confirm(steps, conclusions{}) {
+			t.Fatalf("the refutation has no end:\n%s", j.story)
+		}
+		return
 	}
-	if !found || ended(moves) != refuted {
-		t.Fatalf("no steps to the end of\n%s", puzzletest.Text(p))
-	}
-	steps = r.tell(moves)
-	j := newJudge(t, p, steps, tally)
-	known := conclusions{}
-	j.confirm(steps, moves, known)
-	if left := j.allowed(Step{After: slices.Collect(maps.Keys(known))}, known); !refuted &&
-		(len(left) != 1 || !slices.Equal(left[0].values, r.values(solutions[len(solutions)/2]))) {
+	solution := solutions[len(solutions)/2]
+	moves := puzzle.Moves(p, solution)
+	steps, _ = Solve(t.Context(), p, solution)
+	j, known := newJudge(t, p, nil, steps, tally), conclusions{}
+	j.confirm(steps, known)
+	if left := j.left(known); len(left) != 1 || !slices.Equal(left[0].values, valuesOf(r, moves)) {
 		t.Fatalf("the steps leave %d placements, and not just the solution:\n%s", len(left), j.story)
+	}
+	if played := len(moves) / 3; played < len(moves) {
+		confirmHint(t, p, moves[:played], moves[played:], tally)
+	}
+}
+
+// confirmHint holds that the steps of a hint leave only placements with its move.
+func confirmHint(t *testing.T, p puzzle.Puzzle, position, open []puzzle.Move, tally map[string]int) {
+	next, steps, found := Next(t.Context(), p, position, open)
+	if !found {
+		return
+	}
+	tally["hint"]++
+	j, known := newJudge(t, p, position, steps, tally), conclusions{}
+	j.confirm(steps, known)
+	made := withMoves(newGame(p, nil), []puzzle.Move{next})
+	if !slices.Contains(open, next) || slices.ContainsFunc(j.left(known), func(pl placement) bool {
+		return !withinMarks(made, pl.values)
+	}) {
+		t.Fatalf("the steps do not lead to %v:\n%s", next, j.story)
 	}
 }
 
@@ -183,7 +183,7 @@ func TestEachStepFollowsFromWhatItRestsOn(t *testing.T) {
 		confirmPuzzle(t, puzzletest.Magnets(rng, 3), tally)
 	}
 	for _, name := range []string{
-		"split", "choice", "rule", "rule and halves", "pip", "total", "lone cell", "cell", "cell and rule", "domino",
+		"split", "choice", "rule", "rule and halves", "pip", "total", "lone cell", "cell", "domino", "hint",
 	} {
 		if tally[name] == 0 {
 			t.Errorf("no step is of the sort %q, among %v", name, tally)

@@ -20,7 +20,7 @@ func ParseAnswer(generic puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, err
 	}
 	rows := magnets.Solution{}
 	for _, line := range lines {
-		row := strings.NewReplacer(".", "x", "X", "x").Replace(strings.Join(line.Words(), ""))
+		row := rowOf(line)
 		if strings.Trim(row, "+-x") != "" {
 			return nil, scan.Errorf(line.Number, "an answer's row holds only + - x, but this is %.40q", line.Text)
 		}
@@ -30,6 +30,11 @@ func ParseAnswer(generic puzzle.Puzzle, lines []scan.Line) (puzzle.Solution, err
 		return p.Rows(rows[0]), nil
 	}
 	return rows, nil
+}
+
+// rowOf returns the cells of a line, with one sign for all blanks.
+func rowOf(line scan.Line) string {
+	return strings.NewReplacer(".", "x", "X", "x").Replace(strings.Join(line.Words(), ""))
 }
 
 func startsMove(line scan.Line) bool {

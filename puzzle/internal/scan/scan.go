@@ -42,7 +42,14 @@ type Item struct {
 	Puzzle puzzle.Puzzle
 	Err    error
 	Notice string
-	Format string // set by ReadEither
+	Format string  // set by ReadEither
+	Played *Played // set for a saved game
+}
+
+// Played is the moves that a saved game holds, or the fault in them, which does not harm the puzzle.
+type Played struct {
+	Moves []puzzle.Move
+	Err   error
 }
 
 // Checked returns the item for what a parser made of the text at line.
