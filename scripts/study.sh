@@ -136,8 +136,8 @@ lines() {
 
 benchmarks() {
   has_corpus || return 0
-  go test -p 1 ./solver ./proof ./cli -run '^$' -benchtime 1x -timeout 30m \
-    -bench 'AgainstBaseline|ProveAndCheckTight|Batch'
+  go test -p 1 ./solver ./proof ./cli ./internal/task/hint -run '^$' -benchtime 1x -timeout 30m \
+    -bench 'AgainstBaseline|ProveAndCheckTight|Batch|Hints'
 }
 
 # Our own attack on the engines. It takes half of the study's time.

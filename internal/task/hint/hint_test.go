@@ -9,12 +9,13 @@ import (
 	"pipscp/internal/puzzletest"
 	"pipscp/internal/task/steps"
 	"pipscp/puzzle"
+	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
 
 func TestMain(m *testing.M) { puzzletest.Main(m) }
 
-func hintFor(t *testing.T, p puzzle.Puzzle, position []puzzle.Move) Hint {
+func hintFor(t testing.TB, p puzzle.Puzzle, position []puzzle.Move) Hint {
 	t.Helper()
 	h, err := For(t.Context(), p, position, solver.Options{})
 	if err != nil {
@@ -87,10 +88,24 @@ func isRight(h Hint, position []puzzle.Move, solutions [][]puzzle.Move) bool {
 	return (h.Basis == Free) == (withNext < completions)
 }
 
-func TestHintsAloneSolveThePublishedPuzzles(t *testing.T) {
+func TestHintsAloneSolvePublishedPuzzles(t *testing.T) {
 	puzzletest.Long(t)
+	followHints(t, 20)
+}
+
+func BenchmarkHintsOnAllPublishedPuzzles(b *testing.B) {
+	for b.Loop() {
+		followHints(b, 1)
+	}
+}
+
+// followHints plays every nth puzzle from the empty board.
+func followHints(t testing.TB, nth int) {
 	for _, set := range []string{"nyt/*", "magnets-tatham/*.txt"} {
-		entries := puzzletest.Corpus(t, set)
+		var entries []format.Entry
+		for some := range slices.Chunk(puzzletest.Corpus(t, set), nth) {
+			entries = append(entries, some[0])
+		}
 		var lengths []int
 		var slowest time.Duration
 		bases := map[Basis]int{}

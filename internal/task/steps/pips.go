@@ -17,6 +17,7 @@ const (
 // The levels of the deductions of Pips.
 const (
 	byLaidDomino = iota
+	byBox
 	byRule
 	byLoneCell
 	byPip
@@ -108,8 +109,11 @@ func (g *pipsGame) deductions() (all []deduction) {
 	for r := range g.Regions {
 		all = append(all, g.ruleAlone(r), g.ruleWithHalves(r, cells))
 	}
-	for a := range g.halves {
-		all = append(all, g.pipCount(a, cells))
+	all = append(all, g.absentPips(cells))
+	for a, halves := range g.halves {
+		if halves > 0 {
+			all = append(all, g.pipCount(a, cells))
+		}
 		for b := range (g.mates[a] &^ below(a)).all() {
 			all = append(all, g.dominoPlaces(a, b, everything))
 		}

@@ -8,6 +8,31 @@ import (
 	"pipscp/puzzle/pips"
 )
 
+// absentPips rules out the pips that no domino has.
+func (g *pipsGame) absentPips(cells []int) deduction {
+	var absent set
+	for pip, halves := range g.halves {
+		if halves == 0 {
+			absent |= only(pip)
+		}
+	}
+	apply := func(m marks) bool {
+		for _, cell := range cells {
+			m[cell] &^= absent
+		}
+		return true
+	}
+	say := func(before, after marks) string {
+		text := "The box has no " + pipList(absent)
+		if after != nil {
+			return text + ", so no cell is " + pipList(absent) + "." + g.sayLeft(before, after)
+		}
+		stuck := slices.IndexFunc(cells, func(cell int) bool { return before[cell]&^absent == 0 })
+		return fmt.Sprintf("%s, but %s.", text, g.claim(stuck, before[stuck]))
+	}
+	return deduction{name: "box", level: byBox, reads: cells, apply: apply, say: say}
+}
+
 // pipCount sees that the halves with one pip are used up, or that all cells that can take one must.
 func (g *pipsGame) pipCount(value int, cells []int) deduction {
 	halves := g.halves[value]
@@ -39,7 +64,8 @@ func (g *pipsGame) pipCount(value int, cells []int) deduction {
 		case len(sure) > halves:
 			return fmt.Sprintf("%s, too few for %s.", box, g.cellNames(sure))
 		case len(sure) == halves:
-			return g.sayUsedUp(value, sure, before, after)
+			return fmt.Sprintf("%s, used up by %s. So no other cell is %d.", box, g.cellNames(sure), value) +
+				g.sayLeft(before, after)
 		case len(possible) == 0:
 			return fmt.Sprintf("%s, but no cell can be %d.", box, value)
 		}
@@ -49,22 +75,17 @@ func (g *pipsGame) pipCount(value int, cells []int) deduction {
 	return deduction{name: "pip", level: byPip, reads: cells, apply: apply, say: say}
 }
 
-// sayUsedUp says that some cells take all halves with a pip, and names the other cells that this settles.
-func (g *pipsGame) sayUsedUp(pip int, sure []int, before, after marks) string {
-	text := fmt.Sprintf("The box has no %d, so no cell is %[1]d.", pip)
-	if len(sure) > 0 {
-		text = fmt.Sprintf("The box has %s, used up by %s. So no other cell is %d.",
-			several(len(sure), pip), g.cellNames(sure), pip)
-	}
+// sayLeft names the cells that a step leaves one pip.
+func (g *pipsGame) sayLeft(before, after marks) string {
 	settled := slices.DeleteFunc(g.changed(before, after), func(cell int) bool { return after[cell].size() > 1 })
 	var clauses []string
 	for _, group := range alike(after, settled) {
 		clauses = append(clauses, fmt.Sprintf("%d for %s", after[group[0]].first(), g.cellNames(group)))
 	}
 	if clauses == nil {
-		return text
+		return ""
 	}
-	return text + " That leaves only " + clauseList(clauses) + "."
+	return " That leaves only " + clauseList(clauses) + "."
 }
 
 // total bounds the cells outside the regions with a fixed sum, which share the rest of the pips in the box.

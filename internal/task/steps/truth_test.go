@@ -183,7 +183,7 @@ func TestEachStepFollowsFromWhatItRestsOn(t *testing.T) {
 		confirmPuzzle(t, puzzletest.Magnets(rng, 3), tally)
 	}
 	for _, name := range []string{
-		"split", "choice", "rule", "rule and halves", "pip", "total", "lone cell", "cell", "domino", "hint",
+		"split", "choice", "box", "rule", "rule and halves", "pip", "total", "lone cell", "cell", "domino", "hint",
 	} {
 		if tally[name] == 0 {
 			t.Errorf("no step is of the sort %q, among %v", name, tally)

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,8 +17,9 @@ func TestSentencesAreTrueAndWhole(t *testing.T) {
 		"an all-equal region is settled whole": {
 			"AAAB\n..BB\n\nA =\nB 4\n\n22 21 13 00", "(0,0), (1,0) and (2,0) must be 2", "",
 		},
-		"a sum bounds its cells fully": {"AA..\n\nA 2\n\n14 16", "", "at most 3"},
-		"a one-cell sum is no step":    {"A.\nB.\n\nA 3\nB 5\n\n31 52", "(0,0) is 3", "add up to"},
+		"a sum bounds its cells fully":          {"AA..\n\nA 2\n\n14 16", "", "at most 3"},
+		"a one-cell sum is no step":             {"A.\nB.\n\nA 3\nB 5\n\n31 52", "(0,0) is 3", "add up to"},
+		"the pips that the box lacks are named": {"A.\n\nA <3\n\n12", "The box has no 0, 3, 4, 5 or 6", ""},
 		"the box's highest pip is named": {
 			".AA.\n\nA 17\n\n9-1 8-2", "No half has more than 9 pips", "",
 		},
@@ -25,7 +27,7 @@ func TestSentencesAreTrueAndWhole(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := puzzletest.Parse(t, c.puzzle)
 			r := newReasoner(t.Context(), p, nil, solveWork)
-			moves := r.deduce(r.start.with(mark{0, r.start[0]}))
+			moves := r.deduce(slices.Clone(r.start))
 			need := r.nothing()
 			for _, mv := range moves {
 				need.add(mv.out)
