@@ -18,6 +18,8 @@ type learner interface {
 	coreSize() int
 	// coreShare is how many times as much work the core gets as the rest of the search.
 	coreShare() float64
+	// firstSpell is how many times as long as a later spell backtracking has before the core's first turn.
+	firstSpell() float64
 	// decided returns the present state, which is not possible if the model rules it out.
 	decided(*linear.Model) (_ state, possible bool)
 }
@@ -59,15 +61,20 @@ func (r *run) newPartner(p puzzle.Puzzle, tree problem) *partner {
 	}
 	if size := int64(l.coreSize()); size > 0 && size <= min(largestCore, r.memoryLimit()/bytesPerVariable) {
 		partner.learner = l
-		partner.wait()
+		partner.due = r.spent + int64(l.firstSpell()*partner.spell())
 	}
 	return partner
 }
 
-// wait gives backtracking a new spell to itself, which is the longer where the core's share is small.
+// spell is the work that backtracking has to itself between two turns. It is longer where the core's share is small.
+func (p *partner) spell() float64 {
+	return float64(patience) * float64(p.learner.coreSize()) / min(1, p.learner.coreShare())
+}
+
+// wait gives backtracking a new spell.
 func (p *partner) wait() {
 	if p.learner != nil {
-		p.due = p.spent + int64(float64(patience)*float64(p.learner.coreSize())/min(1, p.learner.coreShare()))
+		p.due = p.spent + int64(p.spell())
 	}
 }
 

@@ -18,6 +18,8 @@ func (b *board) coreShare() float64 {
 	return 30 * smallness * smallness
 }
 
+func (b *board) firstSpell() float64 { return 1 }
+
 // decided returns what the board has decided so far, as far as the model can say it.
 func (b *board) decided(m *linear.Model) (known state, possible bool) {
 	parts := m.Parts.(*linear.PipsParts)

@@ -60,6 +60,29 @@ func TestTheCoreSolvesLargeBoardsWithEveryClue(t *testing.T) {
 	}
 }
 
+func TestBacktrackingKeepsLargeLooseBoardsToItself(t *testing.T) {
+	t.Parallel()
+	effort := map[search.Technique]int64{}
+	for number := range uint64(6) {
+		shape := generate.Magnets{Width: 40, Height: 40, Clues: 0.5}
+		p, err := generate.Generate(t.Context(), generate.Request{Shape: shape, Want: generate.Solvable, Number: number})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, off := range []search.Technique{0, search.Learning | search.LP} {
+			outcome, err := search.Solutions(t.Context(), p, search.Options{Off: off, Effort: 1e8},
+				func(puzzle.Solution) bool { return false })
+			if err != nil {
+				t.Fatal(err)
+			}
+			effort[off] += outcome.Effort
+		}
+	}
+	if alone := effort[search.Learning|search.LP]; effort[0] > alone*3/2 {
+		t.Errorf("the effort was %d with the core, and %d without", effort[0], alone)
+	}
+}
+
 // tightPuzzles were bred against backtracking alone.
 func tightPuzzles(tb testing.TB) []puzzle.Puzzle {
 	tb.Helper()
