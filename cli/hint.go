@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/internal/store/record"
-	"pipscp/internal/task/explain"
 	"pipscp/internal/task/hint"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -77,7 +76,7 @@ func (o *output) hintOne(ctx context.Context, entry format.Entry, position []puz
 	if o.format() == "json" {
 		return o.print(string(record.Line(h.Record(r))))
 	}
-	if err := o.showSteps(entry, position, explain.Steps(h.Steps)); err != nil {
+	if err := o.showSteps(entry, position, h.Steps); err != nil {
 		return err
 	}
 	if o.format() == "answer" {

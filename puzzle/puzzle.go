@@ -4,6 +4,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -101,6 +102,19 @@ func Moves(p Puzzle, solution Solution) (moves []Move) {
 type Cell struct{ X, Y int }
 
 func (c Cell) String() string { return fmt.Sprintf("(%d,%d)", c.X, c.Y) }
+
+// Compare puts cells in reading order.
+func (c Cell) Compare(d Cell) int {
+	if c.Y != d.Y {
+		return cmp.Compare(c.Y, d.Y)
+	}
+	return cmp.Compare(c.X, d.X)
+}
+
+// Neighbours returns the four places that share a side with c, in reading order.
+func (c Cell) Neighbours() [4]Cell {
+	return [4]Cell{{c.X, c.Y - 1}, {c.X - 1, c.Y}, {c.X + 1, c.Y}, {c.X, c.Y + 1}}
+}
 
 // Dark reports whether c is dark when the board is coloured as a chessboard.
 func (c Cell) Dark() bool { return (c.X+c.Y)%2 == 0 }

@@ -27,8 +27,12 @@ func Agree(n int, one, several string) string {
 	return several
 }
 
-// List joins words as in "a, b and c".
-func List(words []string, conjunction string) string {
+// List joins items as in "a, b and c".
+func List[T any](items []T, conjunction string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = fmt.Sprint(item)
+	}
 	last := len(words) - 1
 	if last < 1 {
 		return strings.Join(words, "")

@@ -2,7 +2,6 @@ package puzzletest
 
 import (
 	"slices"
-	"strings"
 
 	"pipscp/puzzle"
 	"pipscp/puzzle/magnets"
@@ -61,11 +60,7 @@ func fillAll(p *magnets.Puzzle, grid []byte, i int, try func(puzzle.Solution)) {
 func Grids(p puzzle.Puzzle, solutions []puzzle.Solution) int {
 	grids := map[string]bool{}
 	for _, s := range solutions {
-		var grid strings.Builder
-		for _, face := range p.Diagram(s).Faces {
-			grid.WriteString(face.Text + " ")
-		}
-		grids[grid.String()] = true
+		grids[puzzle.SolutionKey(p, s, true)] = true
 	}
 	return len(grids)
 }

@@ -1,7 +1,6 @@
 package puzzletest
 
 import (
-	"cmp"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -44,7 +43,7 @@ func Pips(rng *rand.Rand, dominoes int) *pips.Puzzle {
 			shown[cells[0]], shown[cells[1]] = d[0], d[1]
 		}
 	}
-	slices.SortFunc(p.Cells, func(a, b puzzle.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	slices.SortFunc(p.Cells, puzzle.Cell.Compare)
 	for rest := rng.Perm(len(p.Cells)); len(rest) > 0; {
 		n := 1 + rng.IntN(min(4, len(rest)))
 		cells, values := slices.Sorted(slices.Values(rest[:n])), make([]int, n)
@@ -165,11 +164,7 @@ func randomClues(rng *rand.Rand, all []magnets.Clue, grid []byte) (kept []magnet
 		case clue.Given && slip:
 			clue.Pole = "+-x"[rng.IntN(3)]
 		case !clue.Given:
-			for _, i := range clue.Cells {
-				if grid[i] == clue.Pole {
-					clue.Count++
-				}
-			}
+			clue.Count = clue.CountIn(string(grid))
 			if slip {
 				clue.Count = max(0, clue.Count+2*rng.IntN(2)-1)
 			}

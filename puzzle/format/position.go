@@ -12,12 +12,7 @@ import (
 )
 
 // Position returns the moves that a saved game brings along. Other formats have none.
-func (e Entry) Position() ([]puzzle.Move, error) {
-	if e.played == nil {
-		return nil, nil
-	}
-	return e.played.Moves, e.played.Err
-}
+func (e Entry) Position() ([]puzzle.Move, error) { return e.moves, e.movesErr }
 
 // ReadPosition reads the moves that a player has made so far: an answer to p with moves left out or, for Magnets,
 // with ? on the open cells. They fit the board, but may break its rules. Errors start with the name and the line.

@@ -32,8 +32,9 @@ type Entry struct {
 	Err     error
 	Notice  string
 
-	key    string
-	played *scan.Played
+	key      string
+	moves    []puzzle.Move
+	movesErr error
 }
 
 // Read streams the puzzles of r, and yields at least one entry. A faulty puzzle does not
@@ -67,9 +68,7 @@ func Read(r io.Reader, name, from string) iter.Seq[Entry] {
 			entry := Entry{
 				Name: name, Number: number, Format: cmp.Or(item.Format, found.Name),
 				Puzzle: item.Puzzle, Err: inFile(name, item.Err), Notice: item.Notice, key: item.Key,
-			}
-			if item.Played != nil {
-				entry.played = &scan.Played{Moves: item.Played.Moves, Err: inFile(name, item.Played.Err)}
+				moves: item.Moves, movesErr: inFile(name, item.MovesErr),
 			}
 			if number == 1 {
 				first = entry

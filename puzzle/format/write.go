@@ -67,10 +67,7 @@ func Text(p puzzle.Puzzle, format string) (string, error) {
 }
 
 func write(f *scan.Format, p puzzle.Puzzle) (string, error) {
-	if p == nil {
-		return "", errors.New("there is no puzzle")
-	}
-	if err := p.Validate(); err != nil {
+	if err := puzzle.Validate(p); err != nil {
 		return "", err
 	}
 	if p.Kind() != f.Kind {

@@ -18,6 +18,16 @@ type Clue struct {
 	side, line int
 }
 
+// CountIn returns how many of the clue's cells hold its pole, in a grid with a character for each cell.
+func (c Clue) CountIn(grid string) (count int) {
+	for _, i := range c.Cells {
+		if grid[i] == c.Pole {
+			count++
+		}
+	}
+	return count
+}
+
 // A side is the clues along one edge of the grid.
 type side struct {
 	clues        []int
@@ -37,19 +47,22 @@ func (p *Puzzle) sides() [4]side {
 	}
 }
 
+func (s side) cells(line int) []int {
+	cells := make([]int, s.length)
+	for i := range cells {
+		cells[i] = line*s.across + i*s.step
+	}
+	return cells
+}
+
 // Clues returns the clues that are present and then the given cells, in the order of Rules.
 func (p *Puzzle) Clues() []Clue {
 	clues := make([]Clue, 0, 2*(p.Width+p.Height))
 	for k, s := range p.sides() {
 		for line, count := range s.clues {
-			if count == NoClue {
-				continue
+			if count != NoClue {
+				clues = append(clues, Clue{Pole: s.pole, Count: count, Cells: s.cells(line), side: k, line: line})
 			}
-			cells := make([]int, s.length)
-			for i := range cells {
-				cells[i] = line*s.across + i*s.step
-			}
-			clues = append(clues, Clue{Pole: s.pole, Count: count, Cells: cells, side: k, line: line})
 		}
 	}
 	return append(clues, p.givenCells()...)

@@ -78,6 +78,22 @@ func (p *Puzzle) Partner(i int) int {
 	return i
 }
 
+// Neighbours returns the cells that share a side with cell i, in reading order.
+func (p *Puzzle) Neighbours(i int) []int {
+	cells := make([]int, 0, 4)
+	for _, near := range p.Cell(i).Neighbours() {
+		if p.Has(near) {
+			cells = append(cells, near.Y*p.Width+near.X)
+		}
+	}
+	return cells
+}
+
+// Has reports whether a place is on the grid.
+func (p *Puzzle) Has(c puzzle.Cell) bool {
+	return min(c.X, c.Y) >= 0 && c.X < p.Width && c.Y < p.Height
+}
+
 // Borders returns the pairs of side-by-side cells that lie in two different slots.
 func (p *Puzzle) Borders() [][2]int {
 	var borders [][2]int

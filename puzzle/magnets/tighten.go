@@ -13,16 +13,11 @@ func (p *Puzzle) unsaid(solution puzzle.Solution) (clues []Clue) {
 	poles := strings.Join(solution.(Solution), "")
 	for k, s := range p.sides() {
 		for line, count := range s.clues {
-			if count != NoClue {
-				continue
+			if count == NoClue {
+				clue := Clue{Pole: s.pole, Cells: s.cells(line), side: k, line: line}
+				clue.Count = clue.CountIn(poles)
+				clues = append(clues, clue)
 			}
-			clue := Clue{Pole: s.pole, side: k, line: line}
-			for i := range s.length {
-				if poles[line*s.across+i*s.step] == s.pole {
-					clue.Count++
-				}
-			}
-			clues = append(clues, clue)
 		}
 	}
 	for i := range len(poles) {

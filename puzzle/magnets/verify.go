@@ -62,12 +62,7 @@ func opposite(pole byte) byte {
 
 func (p *Puzzle) checkClues(grid string) (broken puzzle.Violations) {
 	for _, clue := range p.Clues() {
-		count := 0
-		for _, i := range clue.Cells {
-			if grid[i] == clue.Pole {
-				count++
-			}
-		}
+		count := clue.CountIn(grid)
 		if count == clue.Count {
 			continue
 		}

@@ -20,7 +20,7 @@ func New(dominoes []Domino, free []puzzle.Cell, areas ...Area) (*Puzzle, error) 
 	for _, area := range areas {
 		p.Cells = append(p.Cells, area.Cells...)
 	}
-	slices.SortFunc(p.Cells, readingOrder)
+	slices.SortFunc(p.Cells, puzzle.Cell.Compare)
 	for i := 1; i < len(p.Cells); i++ {
 		if p.Cells[i] == p.Cells[i-1] {
 			return nil, fmt.Errorf("cell %v is given twice", p.Cells[i])

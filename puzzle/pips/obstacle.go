@@ -61,18 +61,8 @@ func (t tally) most(n int) int  { return t.total() - t.prefix[len(t.prefix)-1-n]
 
 // sumRange returns the sums that r allows and the box can give.
 func (t tally) sumRange(r Region) (lo, hi int) {
-	lo = t.least(len(r.Cells))
-	hi = t.most(len(r.Cells))
-	switch r.Op {
-	case Sum:
-		return max(lo, r.Target), min(hi, r.Target)
-	case Less:
-		return lo, min(hi, r.Target-1)
-	case Greater:
-		return max(lo, r.Target+1), hi
-	default:
-		return lo, hi
-	}
+	lo, hi = r.Sums()
+	return max(lo, t.least(len(r.Cells))), min(hi, t.most(len(r.Cells)))
 }
 
 func (p *Puzzle) unbalanced() string {
@@ -88,7 +78,7 @@ func (p *Puzzle) unbalanced() string {
 }
 
 func (p *Puzzle) untileable(tally) string {
-	switch crowded := newTiler(p).complete(); len(crowded) {
+	switch crowded := newTiler(p, p.Slots()).complete(); len(crowded) {
 	case 0:
 		return ""
 	case 1:

@@ -3,10 +3,10 @@
 package pips
 
 import (
-	"cmp"
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"pipscp/puzzle"
@@ -59,6 +59,20 @@ const (
 
 // HasTarget reports whether op compares the sum of a region with a target.
 func (op Op) HasTarget() bool { return op <= Greater }
+
+// Sums returns the least and the greatest sum that r allows. Without a bound, they are 0 and math.MaxInt.
+func (r Rule) Sums() (low, high int) {
+	switch r.Op {
+	case Sum:
+		return r.Target, r.Target
+	case Less:
+		return 0, r.Target - 1
+	case Greater:
+		return r.Target + 1, math.MaxInt
+	default:
+		return 0, math.MaxInt
+	}
+}
 
 // String says what r demands.
 func (r Rule) String() string {
@@ -132,14 +146,7 @@ func (p *Puzzle) Total() int {
 
 // Index returns the index of c among the cells, and whether it is on the board.
 func (p *Puzzle) Index(c puzzle.Cell) (int, bool) {
-	return slices.BinarySearchFunc(p.Cells, c, readingOrder)
-}
-
-func readingOrder(a, b puzzle.Cell) int {
-	if a.Y != b.Y {
-		return cmp.Compare(a.Y, b.Y)
-	}
-	return cmp.Compare(a.X, b.X)
+	return slices.BinarySearchFunc(p.Cells, c, puzzle.Cell.Compare)
 }
 
 // Kind returns "pips".
@@ -186,7 +193,7 @@ func (p *Puzzle) Validate() error {
 		if min(c.X, c.Y) < 0 || max(c.X, c.Y) >= MaxSide {
 			return fmt.Errorf("cell %v is outside rows and columns 0 to %d", c, MaxSide-1)
 		}
-		if i > 0 && readingOrder(p.Cells[i-1], c) >= 0 {
+		if i > 0 && p.Cells[i-1].Compare(c) >= 0 {
 			return fmt.Errorf("cell %v is repeated or out of reading order", c)
 		}
 	}

@@ -20,7 +20,7 @@ type Placement struct {
 
 // Place returns the placement that puts pip a on cell c and pip b on its neighbour d.
 func Place(a int, c puzzle.Cell, b int, d puzzle.Cell) Placement {
-	if readingOrder(c, d) > 0 {
+	if c.Compare(d) > 0 {
 		return Place(b, d, a, c)
 	}
 	return Placement{Domino{a, b}, c, c.X == d.X}
@@ -74,6 +74,6 @@ func (s Solution) String() string {
 
 // Sorted puts s in reading order and returns it, so that equal solutions look equal.
 func (s Solution) Sorted() Solution {
-	slices.SortFunc(s, func(a, b Placement) int { return readingOrder(a.At, b.At) })
+	slices.SortFunc(s, func(a, b Placement) int { return a.At.Compare(b.At) })
 	return s
 }

@@ -113,8 +113,8 @@ func gather(c puzzle.Cell, open map[puzzle.Cell]int) []int {
 	}
 	delete(open, c)
 	piece := []int{i}
-	for _, step := range []puzzle.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
-		piece = append(piece, gather(puzzle.Cell{X: c.X + step.X, Y: c.Y + step.Y}, open)...)
+	for _, near := range c.Neighbours() {
+		piece = append(piece, gather(near, open)...)
 	}
 	return piece
 }

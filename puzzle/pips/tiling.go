@@ -17,8 +17,7 @@ func (p *Puzzle) Slots() []Slot {
 		if !c.Dark() {
 			continue
 		}
-		around := [...]puzzle.Cell{{X: c.X, Y: c.Y - 1}, {X: c.X - 1, Y: c.Y}, {X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}}
-		for _, near := range around {
+		for _, near := range c.Neighbours() {
 			if j, ok := p.Index(near); ok {
 				slots = append(slots, Slot{i, j})
 			}
@@ -43,18 +42,21 @@ func (p *Puzzle) darkCells() int {
 	return dark
 }
 
-// TilingSlots returns the slots that lie in some tiling of the board, and none if there
-// is no tiling. A tiling is a perfect matching of dark to light cells, and a slot is in
-// one exactly if it is in this one or on a cycle that alternates with it (Berge).
-func (p *Puzzle) TilingSlots() []Slot {
-	t := newTiler(p)
+// TilingSlots returns the slots that lie in some tiling of the board, and nil if there is no tiling.
+func (p *Puzzle) TilingSlots() []Slot { return p.TilingSlotsAmong(p.Slots()) }
+
+// TilingSlotsAmong is TilingSlots for the tilings that use only those slots, which must be in the order of Slots.
+// A tiling is a perfect matching of dark to light cells. Given one, a slot lies in some tiling exactly if it is in
+// that one or on a cycle that alternates with it (Berge).
+func (p *Puzzle) TilingSlotsAmong(slots []Slot) []Slot {
+	t := newTiler(p, slots)
 	crowded := t.complete()
 	if crowded != nil || slices.Contains(t.Mate, matching.Unmatched) {
 		return nil
 	}
 	component := t.components()
-	usable := make([]Slot, 0, len(t.slots))
-	for _, s := range t.slots {
+	usable := make([]Slot, 0, len(slots))
+	for _, s := range slots {
 		if component[s[0]] == component[t.Mate[s[1]]] {
 			usable = append(usable, s)
 		}
@@ -66,12 +68,10 @@ func (p *Puzzle) TilingSlots() []Slot {
 type tiler struct {
 	*matching.Matching
 	cells      []puzzle.Cell
-	slots      []Slot
 	neighbours [][]int // by dark cell
 }
 
-func newTiler(p *Puzzle) *tiler {
-	slots := p.Slots()
+func newTiler(p *Puzzle, slots []Slot) *tiler {
 	neighbours := make([][]int, len(p.Cells))
 	lights := make([]int, len(slots)) // one array for all the lists, since the slots are ordered by dark cell
 	for i, s := range slots {
@@ -79,17 +79,13 @@ func newTiler(p *Puzzle) *tiler {
 		first := i - len(neighbours[s[0]])
 		neighbours[s[0]] = lights[first : i+1]
 	}
-	return &tiler{matching.New(neighbours), p.Cells, slots, neighbours}
+	return &tiler{matching.New(neighbours), p.Cells, neighbours}
 }
 
 // complete matches every dark cell, or returns dark cells that have too few neighbours.
 func (t *tiler) complete() (crowded []puzzle.Cell) {
 	for root, c := range t.cells {
-		if !c.Dark() {
-			continue
-		}
-		found := t.Augment(root)
-		if !found {
+		if c.Dark() && !t.Augment(root) {
 			for _, i := range t.Crowded() {
 				crowded = append(crowded, t.cells[i])
 			}

@@ -16,13 +16,14 @@ const listingSteps = 20_000
 // overstate what the region needs.
 func holdings(r pips.Region, halves []int) (all []holding) {
 	left := slices.Clone(halves)
+	least, most := r.Sums()
 	steps := 0
 	var extend func(h holding, total int)
 	extend = func(h holding, total int) {
 		steps++
 		lowest, highest := nextPips(r.Op, h, len(halves)-1)
 		empty := len(r.Cells) - len(h)
-		if steps > listingSteps || !allows(r.Rule, total+empty*lowest, total+empty*highest) {
+		if steps > listingSteps || total+empty*lowest > most || total+empty*highest < least {
 			return
 		}
 		if empty == 0 {
@@ -57,20 +58,6 @@ func nextPips(op pips.Op, h holding, top int) (lowest, highest int) {
 		return last + 1, top
 	default:
 		return last, top
-	}
-}
-
-// allows reports whether some sum from least to most obeys the rule.
-func allows(rule pips.Rule, least, most int) bool {
-	switch rule.Op {
-	case pips.Sum:
-		return least <= rule.Target && rule.Target <= most
-	case pips.Less:
-		return least < rule.Target
-	case pips.Greater:
-		return most > rule.Target
-	default:
-		return true
 	}
 }
 

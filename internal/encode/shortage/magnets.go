@@ -13,7 +13,8 @@ func findInMagnets(ctx context.Context, p *magnets.Puzzle) (best Reason) {
 	if p.Obstacle() != "" {
 		return best
 	}
-	both := axes(p)
+	columns, rows := p.Lines()
+	both := [2]axis{newAxis(p, columns), newAxis(p, rows)}
 	for _, a := range both {
 		for pole := range len(poles) {
 			for from := range a.lines {
@@ -73,11 +74,11 @@ func (a axis) byBand(from, to, pole int) Reason {
 // surplus returns by how much a pole outnumbers the other between two borders, if no clue is missing there.
 func (a axis) surplus(from, to, pole int) (b bound, exact bool) {
 	for _, l := range a.lines[from:to] {
-		if min(l.clues[0], l.clues[1]) == magnets.NoClue {
+		if min(l.Clues[0], l.Clues[1]) == magnets.NoClue {
 			return bound{}, false
 		}
-		b.count += l.clues[pole] - l.clues[1-pole]
-		b.rules = append(b.rules, l.rules[:]...)
+		b.count += l.Clues[pole] - l.Clues[1-pole]
+		b.rules = append(b.rules, l.Rules[:]...)
 	}
 	return b, true
 }
@@ -108,12 +109,12 @@ func (a axis) flux(k, pole int) (flux bound, why string) {
 // a surplus s of the pole, then at least s of them give it that pole, and at most (n+s)/2, rounded down.
 func (a axis) byFluxes(k, pole int) Reason {
 	l := a.lines[k]
-	if l.clues[pole] == magnets.NoClue {
+	if l.Clues[pole] == magnets.NoClue {
 		return Reason{}
 	}
 	var least, most [2]int // by side
 	var whys []string
-	grounds := []bound{{rules: []int{l.rules[pole]}}}
+	grounds := []bound{{rules: []int{l.Rules[pole]}}}
 	for side, sign := range []int{-1, 1} {
 		b := a.borders[k+side]
 		most[side] = b.apart
@@ -134,16 +135,16 @@ func (a axis) byFluxes(k, pole int) Reason {
 	}
 	var limit string
 	switch {
-	case l.clues[pole] < least[0]+least[1]:
+	case l.Clues[pole] < least[0]+least[1]:
 		limit = fmt.Sprintf("at least %d of %c (%d from %s and %d from %s)",
 			least[0]+least[1], poles[pole], least[0], before, least[1], after)
-	case l.clues[pole] > most[0]+most[1]+l.inner:
+	case l.Clues[pole] > most[0]+most[1]+l.inner:
 		limit = fmt.Sprintf("at most %d of %c (%d from %s, %d from %s and %d from within)",
 			most[0]+most[1]+l.inner, poles[pole], most[0], before, most[1], after, l.inner)
 	default:
 		return Reason{}
 	}
-	text := fmt.Sprintf("the slots give %s %s, but its clue is %d", a.name(k, k+1), limit, l.clues[pole])
+	text := fmt.Sprintf("the slots give %s %s, but its clue is %d", a.name(k, k+1), limit, l.Clues[pole])
 	if whys != nil {
 		text = prose.List(whys, "and") + ", so " + text
 	}

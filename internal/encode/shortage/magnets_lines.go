@@ -19,11 +19,10 @@ type axis struct {
 }
 
 type line struct {
-	clues [2]int // by pole
-	rules [2]int // of the clues that are present
-	inner int    // slots that lie within the line
-	room  int    // the most of one pole that do not touch
-	cells int    // that belong to a slot
+	magnets.Line
+	inner   int // slots that lie within the line
+	room    int // the most of one pole that do not touch
+	inSlots int // cells that belong to a slot
 }
 
 type border struct {
@@ -31,35 +30,16 @@ type border struct {
 	apart int // the most of those that can point the same way, as neighbours cannot
 }
 
-// axes returns the columns and the rows.
-func axes(p *magnets.Puzzle) [2]axis {
-	both := [2]axis{
-		newAxis("column", p.Width, p.Height, 'L', 'T', func(k, i int) byte { return p.Layout[i*p.Width+k] }),
-		newAxis("row", p.Height, p.Width, 'T', 'L', func(k, i int) byte { return p.Layout[k*p.Width+i] }),
-	}
-	rule := 0 // the rules come side by side, in this order
-	for side, clues := range [][]int{p.ColumnPlus, p.ColumnMinus, p.RowPlus, p.RowMinus} {
-		for k, clue := range clues {
-			l := &both[side/2].lines[k]
-			l.clues[side%2], l.rules[side%2] = clue, rule
-			if clue != magnets.NoClue {
-				rule++
-			}
-		}
-	}
-	return both
-}
-
-// newAxis takes the letters that start a slot across the lines and along them, and cell i of line k.
-func newAxis(noun string, lines, length int, across, along byte, end func(k, i int) byte) axis {
-	a := axis{noun, make([]line, lines), make([]border, lines+1)}
-	for k := range lines {
+func newAxis(p *magnets.Puzzle, lines []magnets.Line) axis {
+	a := axis{lines[0].Noun, make([]line, len(lines)), make([]border, len(lines)+1)}
+	for k, each := range lines {
+		inSlot := func(i int) bool { return p.Partner(each.Cells[i]) != each.Cells[i] }
+		crosses := func(i int) bool { return p.Partner(each.Cells[i]) > each.Cells[i] && !each.Joined(i) }
 		l, next := &a.lines[k], &a.borders[k+1]
-		inSlot := func(i int) bool { return end(k, i) != '*' }
-		crosses := func(i int) bool { return end(k, i) == across }
-		l.cells, l.room = tally(length, inSlot)
-		l.inner, _ = tally(length, func(i int) bool { return end(k, i) == along })
-		next.slots, next.apart = tally(length, crosses)
+		l.Line = each
+		l.inSlots, l.room = tally(len(l.Cells), inSlot)
+		l.inner, _ = tally(len(l.Cells), l.Joined)
+		next.slots, next.apart = tally(len(l.Cells), crosses)
 	}
 	return a
 }
@@ -120,14 +100,14 @@ type bound struct {
 func (a axis) least(from, to, pole int) (b bound) {
 	for k := from; k < to; k++ {
 		l := a.lines[k]
-		if l.clues[pole] != magnets.NoClue {
-			b.count += l.clues[pole]
-			b.rules = append(b.rules, l.rules[pole])
-		} else if least := l.clues[1-pole] - a.reach(k, k+1); least > 0 {
+		if l.Clues[pole] != magnets.NoClue {
+			b.count += l.Clues[pole]
+			b.rules = append(b.rules, l.Rules[pole])
+		} else if least := l.Clues[1-pole] - a.reach(k, k+1); least > 0 {
 			b.count += least
-			b.rules = append(b.rules, l.rules[1-pole])
+			b.rules = append(b.rules, l.Rules[1-pole])
 			b.missing = append(b.missing, fmt.Sprintf("%s has at least %d of %c beside its %d of %c",
-				a.name(k, k+1), least, poles[pole], l.clues[1-pole], poles[1-pole]))
+				a.name(k, k+1), least, poles[pole], l.Clues[1-pole], poles[1-pole]))
 		}
 	}
 	return b
@@ -137,16 +117,16 @@ func (a axis) least(from, to, pole int) (b bound) {
 func (a axis) most(from, to, pole int) (b bound) {
 	for k := from; k < to; k++ {
 		l := a.lines[k]
-		if l.clues[pole] != magnets.NoClue {
-			b.count += l.clues[pole]
-			b.rules = append(b.rules, l.rules[pole])
+		if l.Clues[pole] != magnets.NoClue {
+			b.count += l.Clues[pole]
+			b.rules = append(b.rules, l.Rules[pole])
 			continue
 		}
 		most, beside := l.room, ""
-		other := l.clues[1-pole]
-		if limit := max(0, min(other+a.reach(k, k+1), l.cells-other)); other != magnets.NoClue && limit < most {
+		other := l.Clues[1-pole]
+		if limit := max(0, min(other+a.reach(k, k+1), l.inSlots-other)); other != magnets.NoClue && limit < most {
 			most, beside = limit, fmt.Sprintf(" beside its %d of %c", other, poles[1-pole])
-			b.rules = append(b.rules, l.rules[1-pole])
+			b.rules = append(b.rules, l.Rules[1-pole])
 		}
 		b.count += most
 		b.missing = append(b.missing, fmt.Sprintf("%s has at most %d of %c%s", a.name(k, k+1), most, poles[pole], beside))

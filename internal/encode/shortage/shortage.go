@@ -53,7 +53,7 @@ func findInPips(ctx context.Context, board *pips.Puzzle) Reason {
 		return reason
 	}
 	for _, sort := range []struct {
-		weightings func(context.Context) []weights
+		weightings func() []weights
 		argue      func(weights) Reason
 	}{
 		{f.runs, f.byCount},
@@ -64,7 +64,7 @@ func findInPips(ctx context.Context, board *pips.Puzzle) Reason {
 		{f.proposals, f.byPoints},
 	} {
 		var best Reason
-		for _, w := range sort.weightings(ctx) {
+		for _, w := range sort.weightings() {
 			if ctx.Err() != nil {
 				return best
 			}

@@ -186,10 +186,10 @@ func TestReasonsAgainstBruteForce(t *testing.T) {
 		// Find stops at the first sort of reason, so the later ones are also asked directly.
 		f := newFinder(t.Context(), p)
 		reasons := []Reason{Find(t.Context(), p), f.byDominoes(f.weigh(func(int) int { return rng.IntN(2) }))}
-		for _, w := range f.slopes(t.Context()) {
+		for _, w := range f.slopes() {
 			reasons = append(reasons, f.byPips(w))
 		}
-		for _, w := range f.proposals(t.Context()) {
+		for _, w := range f.proposals() {
 			reasons = append(reasons, f.byPoints(w))
 			proposed++
 		}

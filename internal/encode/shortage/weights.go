@@ -1,7 +1,6 @@
 package shortage
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -29,7 +28,7 @@ func (f *finder) weigh(weight func(pip int) int) weights {
 }
 
 // runs count the halves from some pip up, or below it.
-func (f *finder) runs(context.Context) (all []weights) {
+func (f *finder) runs() (all []weights) {
 	for edge := 1; edge < len(f.halves); edge++ {
 		all = append(all,
 			f.weigh(func(pip int) int { return min(pip/edge, 1) }),
@@ -39,15 +38,15 @@ func (f *finder) runs(context.Context) (all []weights) {
 }
 
 // slopes count the pips, or what each half lacks of the highest.
-func (f *finder) slopes(context.Context) []weights {
+func (f *finder) slopes() []weights {
 	top := len(f.halves) - 1
 	return []weights{f.weigh(func(pip int) int { return pip }), f.weigh(func(pip int) int { return top - pip })}
 }
 
 // sets count the halves that show one of some pips.
-func (f *finder) sets(context.Context) []weights { return f.upTo(1) }
+func (f *finder) sets() []weights { return f.upTo(1) }
 
-func (f *finder) points(context.Context) []weights { return f.upTo(2) }
+func (f *finder) points() []weights { return f.upTo(2) }
 
 // upTo returns all weightings up to a weight, the lightest first, or none if they are too many.
 func (f *finder) upTo(heaviest int) []weights {
@@ -80,8 +79,8 @@ func (f *finder) supply(w weights) (total int) {
 }
 
 // proposals rounds the multipliers of the relaxation to the smallest whole numbers that still show a shortage.
-func (f *finder) proposals(ctx context.Context) []weights {
-	prices := f.prices(ctx)
+func (f *finder) proposals() []weights {
+	prices := f.prices()
 	if prices == nil {
 		return nil
 	}
@@ -96,7 +95,7 @@ func (f *finder) proposals(ctx context.Context) []weights {
 
 // prices lets each region mix its holdings in fractions. If the halves do not suffice even so, it returns
 // the Farkas multiplier of each pip's supply, scaled to the range from 0 to 1.
-func (f *finder) prices(ctx context.Context) []float64 {
+func (f *finder) prices() []float64 {
 	rows := make([]row.Row, len(f.halves))
 	for pip, n := range f.halves {
 		rows[pip].Bound = -int64(n)
@@ -123,7 +122,7 @@ func (f *finder) prices(ctx context.Context) []float64 {
 	for _, row := range rows {
 		relaxation.AddRow(row)
 	}
-	if relaxation.Solve(func() bool { return ctx.Err() == nil }) != lp.Infeasible {
+	if relaxation.Solve(func() bool { return !f.ended() }) != lp.Infeasible {
 		return nil
 	}
 	prices := make([]float64, len(f.halves))

@@ -44,16 +44,16 @@ func terms(numbers, regions []int) string {
 
 // shown names the pips that have a weight, as in "4, 5 or 6 pips".
 func shown(w weights, weight int) string {
-	var words []string
+	var pips []int
 	for pip := range w {
 		if w[pip] == weight {
-			words = append(words, strconv.Itoa(pip))
+			pips = append(pips, pip)
 		}
 	}
-	if slices.Equal(words, []string{"1"}) {
+	if slices.Equal(pips, []int{1}) {
 		return "1 pip"
 	}
-	return prose.List(words, "or") + " pips"
+	return prose.List(pips, "or") + " pips"
 }
 
 // scores says the weights, as in "2 for 0 pips, 1 for 1 or 2 pips and otherwise nothing".

@@ -139,8 +139,3 @@ func publish(dir string, files map[string]io.Reader) error {
 	}
 	return nil
 }
-
-// Check is check.Check for the certificate in a folder.
-func Check(ctx context.Context, p puzzle.Puzzle, dir string) error {
-	return CheckCount(ctx, p, dir, 0)
-}

@@ -27,7 +27,7 @@ func Exists(dir, id string) bool {
 func Stands(p puzzle.Puzzle, dir string, limit time.Duration) bool {
 	ctx, cancel := limited(context.Background(), limit)
 	defer cancel()
-	return Check(ctx, p, filepath.Join(dir, p.ID())) == nil
+	return CheckCount(ctx, p, filepath.Join(dir, p.ID()), 0) == nil
 }
 
 // wholeProof reports whether a proof has its last line.

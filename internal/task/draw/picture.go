@@ -34,8 +34,8 @@ func Differences(p puzzle.Puzzle, a, b puzzle.Solution) (cells []puzzle.Cell) {
 	one, other := newScene(Picture{Puzzle: p, Solution: a}), newScene(Picture{Puzzle: p, Solution: b})
 	for _, face := range one.Faces {
 		same := face.Text == other.faces[face.Cell].Text
-		for side := range sides {
-			same = same && one.wall(face.Cell, side) == other.wall(face.Cell, side)
+		for _, near := range face.Neighbours() {
+			same = same && one.wall(face.Cell, near) == other.wall(face.Cell, near)
 		}
 		if !same {
 			cells = append(cells, face.Cell)
@@ -164,17 +164,10 @@ func (s *scene) pencilled(c puzzle.Cell) []string {
 	return left
 }
 
-// sides leads to the cells above, to the right, below and to the left.
-var sides = [4]puzzle.Cell{{Y: -1}, {X: 1}, {Y: 1}, {X: -1}}
-
-func beside(c puzzle.Cell, side int) puzzle.Cell {
-	return puzzle.Cell{X: c.X + sides[side].X, Y: c.Y + sides[side].Y}
-}
-
-// wall reports whether a line parts the cell from its neighbour on that side.
-func (s *scene) wall(cell puzzle.Cell, side int) bool {
+// wall reports whether a line parts a cell from its neighbour.
+func (s *scene) wall(cell, neighbour puzzle.Cell) bool {
 	a, hasA := s.faces[cell]
-	b, hasB := s.faces[beside(cell, side)]
+	b, hasB := s.faces[neighbour]
 	return hasA != hasB || hasA && (a.Piece != b.Piece || a.Piece == 0)
 }
 
@@ -183,8 +176,8 @@ func (s *scene) chooseFills() {
 	touching, last := map[int][]int{}, 0
 	for _, face := range s.Faces {
 		last = max(last, face.Shade)
-		for side := range sides {
-			touching[face.Shade] = append(touching[face.Shade], s.faces[beside(face.Cell, side)].Shade)
+		for _, near := range face.Neighbours() {
+			touching[face.Shade] = append(touching[face.Shade], s.faces[near].Shade)
 		}
 	}
 	for shade := 1; shade <= last; shade++ {

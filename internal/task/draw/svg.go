@@ -189,10 +189,10 @@ func (s *svg) outline(cells []puzzle.Cell, colour string, thickness float64) {
 	}
 	var path strings.Builder
 	for _, c := range cells {
-		for side, edge := range [4]string{"h", "v", "h", "v"} {
-			if !member[beside(c, side)] {
-				x, y := float64(c.X+max(0, sides[side].X))*unit, float64(c.Y+max(0, sides[side].Y))*unit
-				fmt.Fprintf(&path, "M%g %g%s%g", x, y, edge, unit)
+		for side, near := range c.Neighbours() {
+			if !member[near] {
+				x, y := float64(max(c.X, near.X))*unit, float64(max(c.Y, near.Y))*unit
+				fmt.Fprintf(&path, "M%g %g%c%g", x, y, "hvvh"[side], unit)
 			}
 		}
 	}

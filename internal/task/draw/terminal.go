@@ -142,12 +142,11 @@ func (c *canvas) content(face puzzle.Face) string {
 
 // drawWalls draws the top left corner of a cell and the two walls that leave it.
 func (c *canvas) drawWalls(cell puzzle.Cell) {
-	const top, left = 0, 3
+	top, left := puzzle.Cell{X: cell.X, Y: cell.Y - 1}, puzzle.Cell{X: cell.X - 1, Y: cell.Y}
+	corner := puzzle.Cell{X: left.X, Y: top.Y}
 	x, y := c.origin(cell)
 	joint := 0
-	walls := [...]bool{
-		c.wall(beside(cell, top), left), c.wall(cell, top), c.wall(cell, left), c.wall(beside(cell, left), top),
-	}
+	walls := [...]bool{c.wall(top, corner), c.wall(cell, top), c.wall(cell, left), c.wall(left, corner)}
 	for bit, there := range walls {
 		if there {
 			joint |= 1 << bit
@@ -157,11 +156,11 @@ func (c *canvas) drawWalls(cell puzzle.Cell) {
 		c.put(x, y, string([]rune(" ╵╶└╷│┌├╴┘─┴┐┤┬┼")[joint]), style{})
 	}
 	// Within a domino there is no wall, and one colour runs on across the gap.
-	across := func(side int, line string) (string, style) {
-		if c.wall(cell, side) {
+	across := func(near puzzle.Cell, line string) (string, style) {
+		if c.wall(cell, near) {
 			return line, style{}
 		}
-		if c.styleAt(cell) == c.styleAt(beside(cell, side)) {
+		if c.styleAt(cell) == c.styleAt(near) {
 			return " ", c.styleAt(cell)
 		}
 		return " ", style{}

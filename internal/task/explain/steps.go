@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"pipscp/internal/prose"
 	"pipscp/internal/sys/display"
 	"pipscp/internal/task/draw"
 	"pipscp/internal/task/steps"
@@ -53,18 +53,11 @@ func (s Steps) Measure(stats map[string]any) {
 
 // sentence adds to the text of a step what it rests on.
 func sentence(step steps.Step) string {
-	var numbers []string
-	for _, n := range step.After {
-		numbers = append(numbers, strconv.Itoa(n))
-	}
-	switch last := len(numbers) - 1; {
-	case last < 0:
+	if len(step.After) == 0 {
 		return step.Text
-	case last == 0:
-		return fmt.Sprintf("%s (From step %s.)", step.Text, numbers[0])
-	default:
-		return fmt.Sprintf("%s (From steps %s and %s.)", step.Text, strings.Join(numbers[:last], ", "), numbers[last])
 	}
+	return fmt.Sprintf("%s (From %s %s.)",
+		step.Text, prose.Agree(len(step.After), "step", "steps"), prose.List(step.After, "and"))
 }
 
 func numbered(step steps.Step) string { return fmt.Sprintf("%d. %s", step.Number, sentence(step)) }

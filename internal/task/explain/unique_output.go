@@ -3,7 +3,6 @@ package explain
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pipscp/internal/prose"
@@ -132,11 +131,12 @@ func (d Draft) swap(p puzzle.Puzzle) string {
 	cells := d.Differences(p)
 	if p.Kind() == "pips" {
 		return fmt.Sprintf("In one pair, the dominoes %s swap to %s.",
-			dominoesOn(cells, p.Diagram(d.Twins[0])), dominoesOn(cells, p.Diagram(d.Twins[1])))
+			dominoesOn(cells, puzzle.Moves(p, d.Twins[0])), dominoesOn(cells, puzzle.Moves(p, d.Twins[1])))
 	}
-	var rows, columns []string
+	var rows []string
+	var columns []int
 	for i, c := range cells {
-		columns = append(columns, strconv.Itoa(c.X+1))
+		columns = append(columns, c.X+1)
 		if i+1 == len(cells) || cells[i+1].Y != c.Y {
 			noun := prose.Agree(len(columns), "column", "columns")
 			rows = append(rows, fmt.Sprintf("row %d (%s %s)", c.Y+1, noun, prose.List(columns, "and")))
@@ -146,14 +146,11 @@ func (d Draft) swap(p puzzle.Puzzle) string {
 	return "One pair differs in " + prose.List(rows, "and") + "."
 }
 
-func dominoesOn(cells []puzzle.Cell, board puzzle.Diagram) string {
+func dominoesOn(cells []puzzle.Cell, moves []puzzle.Move) string {
 	var dominoes []string
-	firstHalf := map[int]puzzle.Face{}
-	for _, face := range board.Faces {
-		if first, seen := firstHalf[face.Piece]; seen {
-			dominoes = append(dominoes, fmt.Sprintf("%s-%s on %v %v", first.Text, face.Text, first.Cell, face.Cell))
-		} else if slices.Contains(cells, face.Cell) {
-			firstHalf[face.Piece] = face
+	for _, mv := range moves {
+		if slices.Contains(cells, mv.Cells[0]) {
+			dominoes = append(dominoes, fmt.Sprintf("%s-%s on %v %v", mv.Shows[0], mv.Shows[1], mv.Cells[0], mv.Cells[1]))
 		}
 	}
 	return prose.List(dominoes, "and")

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,19 +28,11 @@ var competitionStatuses = map[string]solver.Status{
 
 // readCompetition reads the answer to any form of the 0/1 model.
 func (e Encoding) readCompetition(ctx context.Context, p puzzle.Puzzle, o model.Options, text []byte) (Answer, error) {
-	var said string
-	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(text)), -1) {
-		rest := strings.TrimSpace(line[2])
-		switch {
-		case line[1] == "v":
-		case said != "" && said != rest:
-			return Answer{}, fmt.Errorf("it says both %.40q and %.40q", said, rest)
-		default:
-			said = rest
-		}
+	statuses, literals := competitionWords(text)
+	if len(statuses) > 1 {
+		return Answer{}, fmt.Errorf("it says both %.40q and %.40q", statuses[0], statuses[1])
 	}
-	literals := literalsIn(text)
-	status, known := competitionStatuses[said]
+	status, known := competitionStatuses[cmp.Or(statuses...)]
 	switch {
 	case !known:
 		return Answer{}, errors.New(`no line is "s SATISFIABLE", "s UNSATISFIABLE" or "s UNKNOWN"`)
@@ -59,20 +52,22 @@ func (e Encoding) readCompetition(ctx context.Context, p puzzle.Puzzle, o model.
 	return Answer{solver.Solved, m.Parts.Solution(values)}, nil
 }
 
-// literalsIn returns the words of the "v" lines.
-func literalsIn(text []byte) (literals []string) {
+// competitionWords returns what the "s" lines say, without repeats, and the words of the "v" lines.
+func competitionWords(text []byte) (statuses, literals []string) {
 	for _, line := range competitionLine.FindAllStringSubmatch(string(decoded(text)), -1) {
 		if line[1] == "v" {
 			literals = append(literals, strings.Fields(line[2])...)
+		} else {
+			statuses = append(statuses, strings.TrimSpace(line[2]))
 		}
 	}
-	return literals
+	return slices.Compact(statuses), literals
 }
 
 // EncodingOf returns the encoding whose 0/1 model the values in a solver's output satisfy.
 // If they satisfy both or neither, it returns the likely one.
 func EncodingOf(ctx context.Context, p puzzle.Puzzle, o model.Options, output []byte, likely Encoding) Encoding {
-	literals := literalsIn(output)
+	_, literals := competitionWords(output)
 	for _, e := range []Encoding{likely, Plain, Strong} {
 		if len(literals) > 0 && e.isSatisfied(ctx, p, o, literals) {
 			return e

@@ -58,7 +58,7 @@ func placementsOf(t *testing.T, p puzzle.Puzzle, output string) (placements []st
 		}
 		return placements
 	}
-	literals := literalsIn([]byte(output))
+	_, literals := competitionWords([]byte(output))
 	m := must(linear.Build(t.Context(), p, linear.Options{Omit: implied.Parts})).Unary()
 	for solution := range m.Solutions(must(assignment(m.ZeroOne().Names, literals))) {
 		placements = append(placements, solution.String())

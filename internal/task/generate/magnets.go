@@ -86,17 +86,8 @@ func (d *magnetsDraft) tiling() string {
 	return string(layout)
 }
 
-func (d *magnetsDraft) around(i int) (cells []int) {
-	for _, j := range []int{i - d.Width, i - 1, i + 1, i + d.Width} {
-		if j >= 0 && j < len(d.poles) && (j/d.Width == i/d.Width || j%d.Width == i%d.Width) {
-			cells = append(cells, j)
-		}
-	}
-	return cells
-}
-
 func (d *magnetsDraft) touches(i int, pole byte) bool {
-	return slices.ContainsFunc(d.around(i), func(j int) bool { return d.poles[j] == pole })
+	return slices.ContainsFunc(d.board.Neighbours(i), func(j int) bool { return d.poles[j] == pole })
 }
 
 // fill puts magnets in random order until no other fits.
@@ -111,13 +102,9 @@ func (d *magnetsDraft) fill() {
 
 // counted returns every clue, as the poles give it.
 func (d *magnetsDraft) counted() []magnets.Clue {
-	clues := d.board.Clues()
+	clues, grid := d.board.Clues(), string(d.poles)
 	for k, clue := range clues {
-		for _, cell := range clue.Cells {
-			if d.poles[cell] == clue.Pole {
-				clues[k].Count++
-			}
-		}
+		clues[k].Count = clue.CountIn(grid)
 	}
 	return clues
 }
@@ -150,7 +137,7 @@ func (d *magnetsDraft) tighten(solutions []puzzle.Solution) bool {
 	for _, i := range places[:(len(places)+7)/8] {
 		j := d.board.Partner(i)
 		d.poles[i], d.poles[j] = magnets.Plus, magnets.Minus
-		for _, k := range slices.Concat(d.around(i), d.around(j)) {
+		for _, k := range slices.Concat(d.board.Neighbours(i), d.board.Neighbours(j)) {
 			if d.poles[k] != magnets.Blank && (d.poles[k] == magnets.Plus) != d.board.Cell(k).Dark() {
 				d.poles[k], d.poles[d.board.Partner(k)] = magnets.Blank, magnets.Blank
 			}

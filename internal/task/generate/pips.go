@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -108,7 +107,7 @@ func (d *pipsDraft) setBoard(laid []puzzle.Cell) {
 	for i := range laid {
 		laid[i].X, laid[i].Y = laid[i].X-corner.X, laid[i].Y-corner.Y
 	}
-	d.cells = slices.SortedFunc(slices.Values(laid), func(a, b puzzle.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	d.cells = slices.SortedFunc(slices.Values(laid), puzzle.Cell.Compare)
 	board := &pips.Puzzle{Cells: d.cells}
 	for pair := range slices.Chunk(laid, 2) {
 		i, _ := board.Index(pair[0])

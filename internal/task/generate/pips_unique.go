@@ -8,16 +8,9 @@ import (
 )
 
 func obeys(r pips.Region, shows []int) bool {
-	switch sum := sumOf(r.Cells, shows); r.Op {
-	case pips.Sum:
-		return sum == r.Target
-	case pips.Less:
-		return sum < r.Target
-	case pips.Greater:
-		return sum > r.Target
-	default:
-		return misfits(r.Op, r.Cells, shows) == 0
-	}
+	low, high := r.Sums()
+	sum := sumOf(r.Cells, shows)
+	return low <= sum && sum <= high && misfits(r.Op, r.Cells, shows) == 0
 }
 
 func (d *pipsDraft) tighten(solutions []puzzle.Solution) bool {
@@ -85,8 +78,7 @@ func (d *pipsDraft) sharpen(r int, rival []int) bool {
 		}
 		var regions []pips.Region
 		for _, cells := range parts {
-			op := d.Mix.draw(d.rng, func(op pips.Op) bool { return op != free && d.suits(op, cells) })
-			regions = append(regions, d.rule(op, cells, 0))
+			regions = append(regions, d.rule(d.drawSuitable(cells), cells, 0))
 		}
 		stricter := len(regions) > 1 || old.Op == free || regions[0].Op == pips.Sum && old.Op != pips.Sum
 		if rival != nil {
@@ -99,6 +91,11 @@ func (d *pipsDraft) sharpen(r int, rival []int) bool {
 		}
 	}
 	return false
+}
+
+// drawSuitable draws a kind of rule that suits the cells. It is free only if the mix has no such kind.
+func (d *pipsDraft) drawSuitable(cells []int) pips.Op {
+	return d.Mix.draw(d.rng, func(op pips.Op) bool { return op != free && d.suits(op, cells) })
 }
 
 // split parts cells into connected pieces, two or more if it can.
@@ -130,7 +127,7 @@ func (d *pipsDraft) loosen(unique func(puzzle.Puzzle) bool) puzzle.Puzzle {
 		if tries > 4000/d.Dominoes {
 			break
 		}
-		op := d.Mix.draw(d.rng, func(op pips.Op) bool { return op != free && d.suits(op, cells) })
+		op := d.drawSuitable(cells)
 		if d.Mix[pips.Equal] > 0 && d.suits(pips.Equal, cells) {
 			op = pips.Equal
 		}

@@ -9,6 +9,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/internal/sys/activity"
+	"pipscp/internal/task/explain"
 	"pipscp/internal/task/steps"
 	"pipscp/model"
 	"pipscp/puzzle"
@@ -32,7 +33,7 @@ type Hint struct {
 	solver.Result
 	Next  []puzzle.Move // if solved: one move, unless the position is complete
 	Basis Basis
-	Steps []steps.Step
+	Steps explain.Steps
 	// TakeBack is moves without which an infeasible position can be completed. If Fewest, no fewer will do.
 	// It is empty if the puzzle itself has no solution, which makes Fewest true, or if the time ran out first.
 	TakeBack []puzzle.Move

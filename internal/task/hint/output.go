@@ -26,8 +26,8 @@ type Record struct {
 func (h Hint) Record(r record.Record) Record {
 	switch h.Status {
 	case solver.Solved:
-		explain.Steps(h.Steps).Measure(r.Stats)
-		return Record{Record: r, Next: h.fields(h.Next), Basis: h.Basis, Steps: explain.Steps(h.Steps).Record()}
+		h.Steps.Measure(r.Stats)
+		return Record{Record: r, Next: h.fields(h.Next), Basis: h.Basis, Steps: h.Steps.Record()}
 	case solver.Infeasible:
 		return Record{Record: r, TakeBack: h.fields(h.TakeBack), Smallest: &h.Fewest}
 	default:
@@ -71,10 +71,11 @@ func (h Hint) retreat() []string {
 	case len(h.TakeBack) == 0:
 		return []string{stuck + " The time ran out before any moves to take back were found."}
 	}
-	lines := []string{fmt.Sprintf("%s Take back %s, which is the fewest:", stuck, prose.Count(len(h.TakeBack), "move"))}
+	claim := ", which is the fewest:"
 	if !h.Fewest {
-		lines[0] = fmt.Sprintf("%s Take back %s; the time ran out, so fewer may do:", stuck, prose.Count(len(h.TakeBack), "move"))
+		claim = "; the time ran out, so fewer may do:"
 	}
+	lines := []string{stuck + " Take back " + prose.Count(len(h.TakeBack), "move") + claim}
 	for _, mv := range h.TakeBack {
 		lines = append(lines, "   "+kindOf(h.puzzle).words(mv))
 	}

@@ -167,19 +167,9 @@ func (g *magnetsGame) given(rule int, clue magnets.Clue) deduction {
 
 // neighbours returns the cells of other slots that share a side with a cell.
 func (g *magnetsGame) neighbours(cell int) []int {
-	var cells []int
-	at := g.p.Cell(cell)
-	for _, step := range [...]puzzle.Cell{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}} {
-		x := at.X + step.X
-		y := at.Y + step.Y
-		if x < 0 || x >= g.p.Width || y < 0 || y >= g.p.Height {
-			continue
-		}
-		if next := y*g.p.Width + x; g.slotOf[next] != noSlot && g.slotOf[next] != g.slotOf[cell] {
-			cells = append(cells, next)
-		}
-	}
-	return cells
+	return slices.DeleteFunc(g.p.Neighbours(cell), func(next int) bool {
+		return g.slotOf[next] == noSlot || g.slotOf[next] == g.slotOf[cell]
+	})
 }
 
 // poles denies each pole of a placed magnet to the cells beside it.

@@ -1,13 +1,17 @@
 package steps
 
-import "fmt"
+import (
+	"fmt"
+
+	"pipscp/internal/prose"
+)
 
 // blanks returns how many cells the two clues of a line leave over.
-func (l *line) blanks() int { return len(l.cells) - l.clue[plus] - l.clue[minus] }
+func (l *line) blanks() int { return len(l.Cells) - l.Clues[plus] - l.Clues[minus] }
 
 func (l *line) needsBlanks() string {
-	return fmt.Sprintf("%s in %d %s, which leaves %s", l.needs(plus, minus),
-		len(l.cells), byNumber(len(l.cells), "cell", "cells"), amount(l.blanks(), blank))
+	return fmt.Sprintf("%s in %s, which leaves %s",
+		l.needs(plus, minus), prose.Count(len(l.Cells), "cell"), amount(l.blanks(), blank))
 }
 
 // blanksMet puts a magnet in each slot that would give the line more blanks than its clues leave.
@@ -18,8 +22,8 @@ func (b blanksMet) apply(m marks) bool {
 	if left < 0 {
 		return false
 	}
-	for i := range b.cells {
-		if b.may(m, i) != only(blank) && (left == 0 || left == 1 && b.joined(i)) {
+	for i := range b.Cells {
+		if b.may(m, i) != only(blank) && (left == 0 || left == 1 && b.Joined(i)) {
 			b.keep(m, i, ^only(blank))
 		}
 	}
@@ -28,7 +32,7 @@ func (b blanksMet) apply(m marks) bool {
 
 func (b blanksMet) say(before, after marks) string {
 	if b.blanks() < 0 {
-		return fmt.Sprintf("%s, but its length is only %d.", b.needs(plus, minus), len(b.cells))
+		return fmt.Sprintf("%s, but its length is only %d.", b.needs(plus, minus), len(b.Cells))
 	}
 	text := b.needsBlanks()
 	found := b.where(before, surely(blank))
@@ -51,7 +55,7 @@ func (b blanksNeeded) apply(m marks) bool {
 	if room := b.count(m, possibly(blank)); room != b.blanks() {
 		return room > b.blanks()
 	}
-	for i := range b.cells {
+	for i := range b.Cells {
 		if b.may(m, i).has(blank) {
 			b.keep(m, i, only(blank))
 		}
@@ -66,7 +70,7 @@ func (b blanksNeeded) say(before, after marks) string {
 		return b.needsBlanks() + ", but none of its cells can be blank."
 	case after == nil:
 		return fmt.Sprintf("%s, but only %s can be blank.", b.needsBlanks(), b.at(open))
-	case len(open) == len(b.cells):
+	case len(open) == len(b.Cells):
 		return b.needsBlanks() + "." + b.so(before, after, plus)
 	}
 	return fmt.Sprintf("%s, and only %s can be blank.", b.needsBlanks(), b.at(open)) + b.so(before, after, plus)

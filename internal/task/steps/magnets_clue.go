@@ -3,6 +3,8 @@ package steps
 import (
 	"fmt"
 	"iter"
+
+	"pipscp/internal/prose"
 )
 
 // clueMet denies a pole to the rest of a line that has as many as its clue says.
@@ -13,22 +15,22 @@ type clueMet struct {
 
 // unturned reports whether a position and the next are a magnet that may lie either way. It has one of each pole.
 func (c clueMet) unturned(m marks, i int) bool {
-	return c.joined(i) && c.may(m, i) == only(plus)|only(minus)
+	return c.Joined(i) && c.may(m, i) == only(plus)|only(minus)
 }
 
 func (c clueMet) apply(m marks) bool {
 	found := c.count(m, surely(c.pole))
-	for i := range c.cells {
+	for i := range c.Cells {
 		if c.unturned(m, i) {
 			found++
 		}
 	}
-	if found != c.clue[c.pole] {
-		return found < c.clue[c.pole]
+	if found != c.Clues[c.pole] {
+		return found < c.Clues[c.pole]
 	}
-	for i := 0; i < len(c.cells); i++ {
+	for i := 0; i < len(c.Cells); i++ {
 		switch {
-		case c.joined(i) && !c.may(m, i).has(blank):
+		case c.Joined(i) && !c.may(m, i).has(blank):
 			i++
 		case c.may(m, i) != only(c.pole):
 			c.keep(m, i, ^only(c.pole))
@@ -45,24 +47,24 @@ func (c clueMet) say(before, after marks) string {
 		sources = append(sources, "in "+c.at(sure))
 	}
 	var filled []int
-	for i := range c.cells {
+	for i := range c.Cells {
 		if c.unturned(before, i) {
 			filled = append(filled, i, i+1)
 		}
 	}
 	if n := len(filled) / 2; n > 0 {
-		sources = append(sources, byNumber(n, "in the magnet that fills ", "in the magnets that fill ")+c.at(filled))
+		sources = append(sources, prose.Agree(n, "in the magnet that fills ", "in the magnets that fill ")+c.at(filled))
 		found += n
 	}
 	text := c.needs(c.pole)
 	if after == nil {
-		return fmt.Sprintf("%s, but already has %d: %s.", text, found, clauses(sources))
+		return fmt.Sprintf("%s, but already has %d: %s.", text, found, phraseList(sources))
 	}
 	if found > 0 {
-		text += fmt.Sprintf(", and already has %s %s", byNumber(found, "it", "them"), clauses(sources))
+		text += fmt.Sprintf(", and already has %s %s", prose.Agree(found, "it", "them"), phraseList(sources))
 	}
-	for i := range c.cells {
-		if c.joined(i) && c.may(after, i) == only(blank) && c.may(before, i) != only(blank) {
+	for i := range c.Cells {
+		if c.Joined(i) && c.may(after, i) == only(blank) && c.may(before, i) != only(blank) {
 			text += ". A magnet along it would add a " + word(c.pole)
 			break
 		}
@@ -81,9 +83,9 @@ type tightRoom struct {
 // gaps yields the first position and the length of each longest stretch that may hold the pole.
 func (t tightRoom) gaps(m marks) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		for first := 0; first < len(t.cells); {
+		for first := 0; first < len(t.Cells); {
 			n := 0
-			for first+n < len(t.cells) && t.may(m, first+n).has(t.pole) {
+			for first+n < len(t.Cells) && t.may(m, first+n).has(t.pole) {
 				n++
 			}
 			if n > 0 && !yield(first, n) {
@@ -102,14 +104,14 @@ func (t tightRoom) room(m marks) (room int) {
 }
 
 func (t tightRoom) apply(m marks) bool {
-	if room := t.room(m); room != t.clue[t.pole] {
-		return room > t.clue[t.pole]
+	if room := t.room(m); room != t.Clues[t.pole] {
+		return room > t.Clues[t.pole]
 	}
 	for first, n := range t.gaps(m) {
 		for i := first; i < first+n; i += 2 {
 			if n%2 == 1 {
 				t.keep(m, i, only(t.pole))
-			} else if t.joined(i) {
+			} else if t.Joined(i) {
 				t.keep(m, i, ^only(blank))
 			}
 		}
@@ -128,9 +130,9 @@ func (t tightRoom) say(before, after marks) string {
 		switch single := t.where(t.g.blank(), surely(blank)); len(single) {
 		case 0:
 		case len(closed):
-			text += byNumber(len(single), " (a single cell)", " (single cells)")
+			text += prose.Agree(len(single), " (a single cell)", " (single cells)")
 		default:
-			text += " (" + t.at(single) + byNumber(len(single), " is a single cell)", " are single cells)")
+			text += " (" + t.at(single) + prose.Agree(len(single), " is a single cell)", " are single cells)")
 		}
 	}
 	var lone []int
@@ -157,7 +159,7 @@ func (t tightRoom) say(before, after marks) string {
 		text += fmt.Sprintf(". That leaves %s %s.", enough, t.at(lone))
 	default:
 		if len(lone) > 0 {
-			shares = append(shares, byNumber(len(lone), "1 in ", "1 each in ")+t.at(lone))
+			shares = append(shares, prose.Agree(len(lone), "1 in ", "1 each in ")+t.at(lone))
 		}
 		text += fmt.Sprintf(". As like poles cannot touch, there is room for %s %s", enough, tally(room, shares))
 	}
@@ -172,5 +174,5 @@ func tally(total int, shares []string) string {
 	if len(shares) == 1 {
 		return shares[0] + "."
 	}
-	return fmt.Sprintf("%d: %s.", total, clauses(shares))
+	return fmt.Sprintf("%d: %s.", total, phraseList(shares))
 }

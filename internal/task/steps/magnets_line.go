@@ -2,53 +2,33 @@ package steps
 
 import (
 	"fmt"
+	"slices"
 
 	"pipscp/puzzle/magnets"
 )
 
-// A line is a row or column of Magnets. A position in it counts from 0.
+// A line is a row or a column of a game.
 type line struct {
+	magnets.Line
 	g      *magnetsGame
-	name   string // such as "row 3"
-	across string // what its positions are called: "column" in a row
-	cells  []int
+	name   string  // such as "row 3"
+	across string  // what its positions are called: "column" in a row
 	beside []*line // the one or two lines that run along it
-	clue   [2]int  // by pole, or magnets.NoClue
-	rule   [2]int  // the index of each clue that is present
 }
 
 // lines returns the columns and then the rows.
-func (g *magnetsGame) lines() []*line {
-	p := g.p
-	var lines []*line
-	rule := 0
-	add := func(noun, across string, clues [2][]int, length int, cell func(index, position int) int) {
-		first := len(lines)
-		for index := range clues[plus] {
-			l := &line{g: g, name: fmt.Sprintf("%s %d", noun, index+1), across: across}
-			for position := range length {
-				l.cells = append(l.cells, cell(index, position))
-			}
-			if index > 0 {
-				last := lines[len(lines)-1]
-				last.beside = append(last.beside, l)
-				l.beside = append(l.beside, last)
-			}
-			lines = append(lines, l)
+func (g *magnetsGame) lines() (lines []*line) {
+	columns, rows := g.p.Lines()
+	across := map[string]string{"column": "row", "row": "column"}
+	for _, each := range slices.Concat(columns, rows) {
+		l := &line{Line: each, g: g, name: fmt.Sprintf("%s %d", each.Noun, each.Index+1), across: across[each.Noun]}
+		if l.Index > 0 {
+			last := lines[len(lines)-1]
+			last.beside = append(last.beside, l)
+			l.beside = append(l.beside, last)
 		}
-		// This is the order of Puzzle.Rules.
-		for pole, side := range clues {
-			for index, count := range side {
-				lines[first+index].clue[pole] = count
-				if count != magnets.NoClue {
-					lines[first+index].rule[pole] = rule
-					rule++
-				}
-			}
-		}
+		lines = append(lines, l)
 	}
-	add("column", "row", [2][]int{p.ColumnPlus, p.ColumnMinus}, p.Height, func(x, y int) int { return y*p.Width + x })
-	add("row", "column", [2][]int{p.RowPlus, p.RowMinus}, p.Width, func(y, x int) int { return y*p.Width + x })
 	return lines
 }
 
@@ -60,8 +40,8 @@ type look interface {
 
 func (l *line) deductions() []deduction {
 	var all []deduction
-	cells := l.g.places(l.cells)
-	reads := l.g.slotsOf(l.cells)
+	cells := l.g.places(l.Cells)
+	reads := l.g.slotsOf(l.Cells)
 	add := func(name string, level int, how look, rules ...int) {
 		all = append(all, deduction{
 			name: name, level: level, rules: rules, cells: cells, reads: reads, apply: how.apply, say: how.say,
@@ -69,12 +49,12 @@ func (l *line) deductions() []deduction {
 	}
 	var poles []sign
 	var rules []int
-	for pole, count := range l.clue {
+	for pole, count := range l.Clues {
 		if count != magnets.NoClue {
 			poles = append(poles, pole)
-			rules = append(rules, l.rule[pole])
-			add("clue met", metLevel, clueMet{l, pole}, l.rule[pole])
-			add("just enough room", roomLevel, tightRoom{l, pole}, l.rule[pole])
+			rules = append(rules, l.Rules[pole])
+			add("clue met", metLevel, clueMet{l, pole}, l.Rules[pole])
+			add("just enough room", roomLevel, tightRoom{l, pole}, l.Rules[pole])
 		}
 	}
 	if len(poles) == 2 {
@@ -88,20 +68,15 @@ func (l *line) deductions() []deduction {
 	return all
 }
 
-func (l *line) may(m marks, position int) set { return l.g.may(m, l.cells[position]) }
+func (l *line) may(m marks, position int) set { return l.g.may(m, l.Cells[position]) }
 
 // keep must leave the position a sign.
-func (l *line) keep(m marks, position int, kept set) { l.g.keep(m, l.cells[position], kept) }
-
-// joined reports whether a position and the next are one slot.
-func (l *line) joined(position int) bool {
-	return position >= 0 && position+1 < len(l.cells) && l.g.p.Partner(l.cells[position]) == l.cells[position+1]
-}
+func (l *line) keep(m marks, position int, kept set) { l.g.keep(m, l.Cells[position], kept) }
 
 // where returns the positions whose marks pass a test.
 func (l *line) where(m marks, test func(set) bool) []int {
 	var positions []int
-	for i := range l.cells {
+	for i := range l.Cells {
 		if test(l.may(m, i)) {
 			positions = append(positions, i)
 		}
@@ -111,7 +86,7 @@ func (l *line) where(m marks, test func(set) bool) []int {
 
 // count returns how many positions have marks that pass a test.
 func (l *line) count(m marks, test func(set) bool) (n int) {
-	for i := range l.cells {
+	for i := range l.Cells {
 		if test(l.may(m, i)) {
 			n++
 		}

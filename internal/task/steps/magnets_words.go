@@ -2,7 +2,6 @@ package steps
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -31,20 +30,13 @@ func choices(s set) string {
 	return prose.List(words, "or")
 }
 
-func byNumber(n int, one, several string) string {
-	if n == 1 {
-		return one
-	}
-	return several
-}
-
 // amount gives "2 of +", "no -" or "1 blank".
 func amount(n int, s sign) string {
 	switch {
 	case n == 0:
 		return "no " + word(s)
 	case s == blank:
-		return fmt.Sprintf("%d %s", n, byNumber(n, "blank", "blanks"))
+		return prose.Count(n, "blank")
 	}
 	return fmt.Sprintf("%d of %s", n, word(s))
 }
@@ -65,14 +57,14 @@ func (l *line) at(positions []int) string {
 		items = append(items, item)
 		i++
 	}
-	return l.across + byNumber(len(positions), " ", "s ") + prose.List(items, "and")
+	return l.across + prose.Agree(len(positions), " ", "s ") + prose.List(items, "and")
 }
 
 // needs opens a sentence with the clues for those poles.
 func (l *line) needs(poles ...sign) string {
 	var amounts []string
 	for _, pole := range poles {
-		amounts = append(amounts, amount(l.clue[pole], pole))
+		amounts = append(amounts, amount(l.Clues[pole], pole))
 	}
 	return capital(l.name) + " needs " + prose.List(amounts, "and")
 }
@@ -81,14 +73,14 @@ func (l *line) needs(poles ...sign) string {
 // Of a slot in the line that has lost one way to lie, it names the end that has lost the pole in focus.
 func (l *line) news(before, after marks, focus sign) string {
 	var is, isNot [len(signs)][]int
-	for i := range l.cells {
+	for i := range l.Cells {
 		now := l.may(after, i)
 		lost := (below(len(signs)) &^ now).first()
 		switch {
 		case now == l.may(before, i):
 		case now.size() == 1:
 			is[now.first()] = append(is[now.first()], i)
-		case lost != opposite(focus) || !l.joined(i-1) && !l.joined(i):
+		case lost != opposite(focus) || !l.Joined(i-1) && !l.Joined(i):
 			isNot[lost] = append(isNot[lost], i)
 		}
 	}
@@ -97,7 +89,7 @@ func (l *line) news(before, after marks, focus sign) string {
 		switch {
 		case len(positions) == 0:
 		case s == blank:
-			parts = append(parts, byNumber(len(positions), "a blank", "blanks")+" in "+l.at(positions))
+			parts = append(parts, prose.Agree(len(positions), "a blank", "blanks")+" in "+l.at(positions))
 		default:
 			parts = append(parts, word(s)+" in "+l.at(positions))
 		}
@@ -107,7 +99,7 @@ func (l *line) news(before, after marks, focus sign) string {
 			parts = append(parts, "no "+word(s)+" in "+l.at(positions))
 		}
 	}
-	return clauses(parts)
+	return phraseList(parts)
 }
 
 // so ends a step with what it finds.
@@ -123,7 +115,7 @@ func (l *line) beyond(before, after marks) string {
 		if news := next.news(before, after, plus); news != "" {
 			parts = append(parts, next.name+" has "+news)
 		}
-		slots += next.changed(before, after, 0, len(next.cells))
+		slots += next.changed(before, after, 0, len(next.Cells))
 	}
 	if slots == 0 {
 		return ""
@@ -131,17 +123,4 @@ func (l *line) beyond(before, after marks) string {
 	return " " + atOtherEnds(slots) + ", " + strings.Join(parts, "; ") + "."
 }
 
-func atOtherEnds(slots int) string { return byNumber(slots, "Across the slot", "Across the slots") }
-
-// clauses joins phrases that may hold an "and" themselves.
-func clauses(parts []string) string {
-	if len(parts) < 2 {
-		return strings.Join(parts, "")
-	}
-	parts = slices.Clone(parts)
-	parts[len(parts)-1] = "and " + parts[len(parts)-1]
-	return strings.Join(parts, ", ")
-}
-
-// capital starts a sentence.
-func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+func atOtherEnds(slots int) string { return prose.Agree(slots, "Across the slot", "Across the slots") }

@@ -38,19 +38,21 @@ const usualTop = 6
 type pipsGame struct {
 	*pips.Puzzle
 	named  []puzzle.Rule
-	top    int     // the highest pip
-	halves []int   // by pip
-	stock  [][]int // by two pips: how many such dominoes the box holds
-	mates  []set   // by pip: those that share a domino with it
-	slots  []pips.Slot
-	around [][]int // by cell: its slots
-	region []int   // by cell, or puzzle.NoRule
-	played marks   // the board with the player's moves
+	top    int         // the highest pip
+	halves []int       // by pip
+	stock  [][]int     // by two pips: how many such dominoes the box holds
+	mates  []set       // by pip: those that share a domino with it
+	slots  []pips.Slot // with the cells of each in reading order
+	around [][]int     // by cell: its slots
+	region []int       // by cell, or puzzle.NoRule
+	played marks       // the board with the player's moves
+
+	darkFirst []pips.Slot // the same slots, as the puzzle lists them
 }
 
 func newPips(p *pips.Puzzle, position []puzzle.Move) game {
 	halves := p.Halves()
-	g := &pipsGame{Puzzle: p, named: p.Rules(), slots: p.Slots(), top: max(usualTop, len(halves)-1)}
+	g := &pipsGame{Puzzle: p, named: p.Rules(), darkFirst: p.Slots(), top: max(usualTop, len(halves)-1)}
 	if g.top >= setSize || len(p.Cells) > mostPipsCells {
 		return nil
 	}
@@ -66,8 +68,8 @@ func newPips(p *pips.Puzzle, position []puzzle.Move) game {
 		g.mates[b] |= only(a)
 	}
 	g.around = make([][]int, len(p.Cells))
-	for s, slot := range g.slots {
-		g.slots[s] = pips.Slot{min(slot[0], slot[1]), max(slot[0], slot[1])}
+	for s, slot := range g.darkFirst {
+		g.slots = append(g.slots, pips.Slot{min(slot[0], slot[1]), max(slot[0], slot[1])})
 		for _, cell := range slot {
 			g.around[cell] = append(g.around[cell], s)
 		}

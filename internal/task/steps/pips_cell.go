@@ -35,7 +35,7 @@ func (g *pipsGame) partners(m marks, s, cell, a int) set {
 			most += m[third].last()
 		}
 	}
-	low, high := sums(region.Rule)
+	low, high := region.Sums()
 	allowed := m[other]
 	for b := range allowed.all() {
 		if least+b > high || most+b < low {
@@ -221,9 +221,9 @@ func (g *pipsGame) sayLost(cell int, changed []int, before, after marks) (text s
 
 // sayWays names the neighbours with which a cell may share a domino.
 func (g *pipsGame) sayWays(m marks, cell int) string {
-	var ways []string
+	var ways []puzzle.Cell
 	for _, s := range g.openAround(m, cell) {
-		ways = append(ways, g.Cells[g.across(s, cell)].String())
+		ways = append(ways, g.Cells[g.across(s, cell)])
 	}
 	return prose.List(ways, "or")
 }

@@ -2,7 +2,6 @@ package steps
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"pipscp/internal/prose"
@@ -13,7 +12,7 @@ import (
 func (g *pipsGame) ruleAlone(r int) deduction {
 	region := g.Regions[r]
 	plenty := slices.Repeat([]int{len(region.Cells)}, len(g.halves))
-	_, high := sums(region.Rule)
+	_, high := region.Sums()
 	return deduction{
 		name: "rule", level: byRule, rules: []int{r}, cells: g.named[r].Cells, reads: region.Cells,
 		obvious: len(region.Cells) == 1 || high == 0,
@@ -30,7 +29,7 @@ func (g *pipsGame) ruleAlone(r int) deduction {
 func (g *pipsGame) sayRule(r int, before, after marks) string {
 	region := g.Regions[r]
 	text := g.demand(r) + "." + recall(g.known(before, region.Cells))
-	if low, _ := sums(region.Rule); low > 0 {
+	if low, _ := region.Sums(); low > 0 {
 		text += g.sayTop(region.Cells, low, before, after)
 	}
 	return text
@@ -142,7 +141,7 @@ func fill(m marks, region pips.Region, spare []int) bool {
 	}
 	n := len(region.Cells)
 	f := filler{spare: slices.Clone(spare), tries: fillTries * n * n}
-	f.low, f.high = sums(region.Rule)
+	f.low, f.high = region.Sums()
 	f.marks, f.seen = make(marks, n), make(marks, n)
 	f.least, f.most = make([]int, n+1), make([]int, n+1)
 	for k, cell := range region.Cells {
@@ -166,19 +165,6 @@ func fill(m marks, region pips.Region, spare []int) bool {
 		}
 	}
 	return true
-}
-
-// sums returns the least and the greatest sum that a rule allows.
-func sums(rule pips.Rule) (low, high int) {
-	switch rule.Op {
-	case pips.Sum:
-		return rule.Target, rule.Target
-	case pips.Less:
-		return 0, rule.Target - 1
-	case pips.Greater:
-		return rule.Target + 1, math.MaxInt
-	}
-	return 0, math.MaxInt
 }
 
 func (f *filler) bound() {

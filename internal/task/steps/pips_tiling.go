@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"pipscp/internal/engine/matching"
 	"pipscp/internal/prose"
+	"pipscp/puzzle/pips"
 )
 
 // aboutCell starts a deduction that reads the slots of a cell.
@@ -75,39 +75,21 @@ func (g *pipsGame) tiling(slots []int) deduction {
 	}
 }
 
-// tile finds one tiling. Another slot is in some tiling just if it lies on a cycle that alternates with that one.
 func (g *pipsGame) tile(m marks) bool {
-	neighbours := make([][]int, len(g.Cells))
-	for cell, c := range g.Cells {
-		for _, s := range g.around[cell] {
-			if c.Dark() && g.open(m, s) {
-				neighbours[cell] = append(neighbours[cell], g.across(s, cell))
-			}
+	var open []pips.Slot
+	for s, slot := range g.darkFirst {
+		if g.open(m, s) {
+			open = append(open, slot)
 		}
 	}
-	tiling := matching.New(neighbours)
-	for cell, c := range g.Cells {
-		if c.Dark() && !tiling.Augment(cell) {
-			return false
-		}
-	}
-	if slices.Contains(tiling.Mate, matching.Unmatched) {
+	usable := g.TilingSlotsAmong(open)
+	if usable == nil {
 		return false
 	}
-	seen := make([]int, len(g.Cells)) // the last slot, from 1, whose search reached the cell
-	var reaches func(from, to, round int) bool
-	reaches = func(from, to, round int) bool {
-		seen[from] = round
-		return from == to || slices.ContainsFunc(neighbours[from], func(light int) bool {
-			return seen[tiling.Mate[light]] != round && reaches(tiling.Mate[light], to, round)
-		})
-	}
-	for s, slot := range g.slots {
-		dark, light := slot[0], slot[1]
-		if g.Cells[light].Dark() {
-			dark, light = light, dark
-		}
-		if g.open(m, s) && !reaches(tiling.Mate[light], dark, s+1) {
+	for s, slot := range g.darkFirst {
+		if len(usable) > 0 && usable[0] == slot {
+			usable = usable[1:]
+		} else {
 			m[g.slot(s)] &^= only(joined)
 		}
 	}

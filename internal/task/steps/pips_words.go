@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"pipscp/internal/prose"
 	"pipscp/puzzle"
 )
 
 func (g *pipsGame) claim(variable int, values set) string {
-	cells := cellList(g.cells(variable))
+	cells := prose.List(g.cells(variable), "and")
 	switch {
 	case variable < len(g.Cells):
 		return cells + " " + g.shows(values, "is", "is not")
@@ -38,13 +37,7 @@ func (g *pipsGame) shows(values set, is, isNot string) string {
 	return is + " " + pipList(values)
 }
 
-func pipList(values set) string {
-	var names []string
-	for value := range values.all() {
-		names = append(names, strconv.Itoa(value))
-	}
-	return prose.List(names, "or")
-}
+func pipList(values set) string { return prose.List(slices.Collect(values.all()), "or") }
 
 func dominoName(a, b int) string {
 	return fmt.Sprintf("%d-%d", min(a, b), max(a, b))
@@ -56,7 +49,7 @@ func (g *pipsGame) cellNames(indices []int) string {
 	for k, i := range indices {
 		cells[k] = g.Cells[i]
 	}
-	return cellList(inReadingOrder(cells))
+	return prose.List(inReadingOrder(cells), "and")
 }
 
 func (g *pipsGame) slotName(s int) string {
@@ -135,23 +128,6 @@ func (g *pipsGame) so(before, after marks, contradiction string) string {
 		return " " + contradiction
 	}
 	return " So " + g.changes(before, after) + "."
-}
-
-// clauseList joins clauses, which may hold lists themselves.
-func clauseList(clauses []string) string {
-	if len(clauses) < 2 {
-		return strings.Join(clauses, "")
-	}
-	last := len(clauses) - 1
-	return strings.Join(clauses[:last], "; ") + prose.Agree(last, ", and ", "; and ") + clauses[last]
-}
-
-// recall makes a sentence of clauses, to follow another, if there are any.
-func recall(clauses []string) string {
-	if clauses == nil {
-		return ""
-	}
-	return " " + asSentence(clauseList(clauses))
 }
 
 // several counts halves, as "two 5s".

@@ -1,11 +1,9 @@
 package steps
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
-	"pipscp/internal/prose"
 	"pipscp/puzzle"
 )
 
@@ -233,14 +231,6 @@ func ascending(numbers []int) []int {
 }
 
 func inReadingOrder(cells []puzzle.Cell) []puzzle.Cell {
-	slices.SortFunc(cells, func(a, b puzzle.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	slices.SortFunc(cells, puzzle.Cell.Compare)
 	return slices.Compact(cells)
-}
-
-func cellList(cells []puzzle.Cell) string {
-	names := make([]string, len(cells))
-	for i, c := range cells {
-		names[i] = c.String()
-	}
-	return prose.List(names, "and")
 }

@@ -53,7 +53,7 @@ func parseMoves(p *magnets.Puzzle, lines []scan.Line) (puzzle.Solution, error) {
 		if err != nil {
 			return nil, err
 		}
-		if min(at.X, at.Y) < 0 || at.X >= p.Width || at.Y >= p.Height {
+		if !p.Has(at) {
 			return nil, puzzle.Violations{{Text: "a move lies off the board", Cells: []puzzle.Cell{at}}}
 		}
 		i := at.Y*p.Width + at.X

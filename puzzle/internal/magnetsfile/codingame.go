@@ -94,38 +94,17 @@ func parseSlotLetters(lines *scan.Lines, p *magnets.Puzzle) (string, error) {
 		letters = append(letters, row...)
 		numbers[y] = line.Number
 	}
-	var layout []byte
+	layout := make([]byte, len(letters))
 	for i, letter := range letters {
-		for end, j := range neighbours(p, i) {
-			if letters[j] == letter {
-				layout = append(layout, end)
-			}
-		}
-		if c := p.Cell(i); len(layout) != i+1 {
+		alike := slices.DeleteFunc(p.Neighbours(i), func(j int) bool { return letters[j] != letter })
+		if c := p.Cell(i); len(alike) != 1 {
 			return "", scan.Errorf(numbers[c.Y],
 				"the %q in column %d must have the same letter on exactly one side; upper and lower case differ", letter, c.X+1)
 		}
+		sides := p.Cell(i).Neighbours()
+		layout[i] = "BRLT"[slices.Index(sides[:], p.Cell(alike[0]))]
 	}
 	return string(layout), nil
-}
-
-// neighbours returns the cells beside cell i, each under the end that i is in a slot with it.
-func neighbours(p *magnets.Puzzle, i int) map[byte]int {
-	cells := map[byte]int{}
-	c := p.Cell(i)
-	if c.X+1 < p.Width {
-		cells['L'] = i + 1
-	}
-	if c.X > 0 {
-		cells['R'] = i - 1
-	}
-	if c.Y+1 < p.Height {
-		cells['T'] = i + p.Width
-	}
-	if c.Y > 0 {
-		cells['B'] = i - p.Width
-	}
-	return cells
 }
 
 // slotLetters lacks x, which the game keeps for a blank.
@@ -135,12 +114,7 @@ func writeCodinGame(p *magnets.Puzzle) string {
 	text := fmt.Sprintf("%d\n%d\n", p.Width, p.Height) + codinGameOrder.write(p, "-1")
 	letters := make([]byte, len(p.Layout))
 	touches := func(i int, letter byte) bool {
-		for _, j := range neighbours(p, i) {
-			if letters[j] == letter {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(p.Neighbours(i), func(j int) bool { return letters[j] == letter })
 	}
 	// The letters come round again on a board that is larger than the game's.
 	for i, next := 0, 0; i < len(letters); next++ {

@@ -79,7 +79,7 @@ func (p position) readRows(lines []scan.Line) error {
 }
 
 func (p position) index(line int, at puzzle.Cell) (int, error) {
-	if min(at.X, at.Y) < 0 || at.X >= p.Width || at.Y >= p.Height {
+	if !p.Has(at) {
 		return 0, scan.Errorf(line, "the move at %v lies off the board; columns and rows count from 0", at)
 	}
 	return at.Y*p.Width + at.X, nil

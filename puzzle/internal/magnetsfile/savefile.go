@@ -78,8 +78,7 @@ func readSaveFile(start int, lines *scan.Lines) scan.Item {
 	}
 	item := readGameID(records["DESC"].Number, records["CPARAMS"].Text+":"+records["DESC"].Text)
 	if p, ok := item.Puzzle.(*magnets.Puzzle); ok {
-		item.Played = &scan.Played{}
-		item.Played.Moves, item.Played.Err = replay(p, history)
+		item.Moves, item.MovesErr = replay(p, history)
 	}
 	return item
 }

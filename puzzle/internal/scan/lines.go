@@ -62,11 +62,11 @@ func AfterTitle(lines []Line) []Line {
 
 // Lines streams the lines of a file, and can go back over those that it has not released.
 type Lines struct {
-	scanner *bufio.Scanner
-	verbose bool // keep blank lines, comments and indentation
-	number  int
-	ahead   []Line
-	pos     int
+	scanner  *bufio.Scanner
+	verbatim bool // keep blank lines, comments and indentation
+	number   int
+	ahead    []Line
+	pos      int
 
 	fenced, aside bool // within a code fence; in an output section or after a fence
 	outputAt      int
@@ -78,7 +78,7 @@ type Lines struct {
 func NewLines(r io.Reader) *Lines { return &Lines{scanner: newLineScanner(r)} }
 
 // NewVerbatimLines returns every line, for a format in which blanks and # have meaning.
-func NewVerbatimLines(r io.Reader) *Lines { return &Lines{scanner: newLineScanner(r), verbose: true} }
+func NewVerbatimLines(r io.Reader) *Lines { return &Lines{scanner: newLineScanner(r), verbatim: true} }
 
 // Peek returns the next line and leaves it unread. At the end it returns false and an empty
 // line with the last number.
@@ -89,7 +89,7 @@ func (ls *Lines) Peek() (Line, bool) {
 		}
 		ls.number++
 		line := Line{Number: ls.number, Text: clean(ls.scanner.Bytes())}
-		if ls.verbose || ls.carriesData(&line) {
+		if ls.verbatim || ls.carriesData(&line) {
 			ls.ahead = append(ls.ahead, line)
 		}
 	}

@@ -42,14 +42,10 @@ type Item struct {
 	Puzzle puzzle.Puzzle
 	Err    error
 	Notice string
-	Format string  // set by ReadEither
-	Played *Played // set for a saved game
-}
-
-// Played is the moves that a saved game holds, or the fault in them, which does not harm the puzzle.
-type Played struct {
-	Moves []puzzle.Move
-	Err   error
+	Format string // set by ReadEither
+	// Moves are those that a saved game holds. A fault in them is MovesErr, and does not harm the puzzle.
+	Moves    []puzzle.Move
+	MovesErr error
 }
 
 // Checked returns the item for what a parser made of the text at line.
