@@ -49,8 +49,8 @@ func detect(head []byte, from string) (*scan.Format, error) {
 		lines[0].Text, strings.Join(Names(), ", ")))
 }
 
-// bestFit refuses a file that two formats read equally well, and as different puzzles.
-// Twins settle that between themselves, for each puzzle.
+// bestFit returns the candidate that reads the most puzzles. It refuses a file that two formats read equally well, but
+// as different puzzles. Janko and RowsFirst are exempt, since their ReadEither decides for each puzzle.
 func bestFit(candidates []*scan.Format, head []byte, lines []scan.Line) (*scan.Format, error) {
 	var readings []reading
 	for _, f := range candidates {

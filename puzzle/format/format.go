@@ -16,7 +16,8 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// formats runs from the surest signature to the vaguest. Arrays stands before JSON, which a brace in C can look like.
+// formats is ordered from the surest signature to the vaguest. Arrays stands before the JSON formats, since a brace in
+// C can look like JSON.
 var formats = []*scan.Format{
 	&magnetsfile.SaveFile, &magnetsfile.Tatham, &magnetsfile.Arrays, &magnetsfile.JankoSet, &pipsfile.NYT,
 	&magnetsfile.Contest, &magnetsfile.CodinGame, &pipsfile.CodinGame, &magnetsfile.Janko, &magnetsfile.RowsFirst,

@@ -68,7 +68,7 @@ func (p *Puzzle) Clues() []Clue {
 	return append(clues, p.givenCells()...)
 }
 
-// givenCells leaves out blanks on single cells, which say nothing.
+// givenCells returns the given cells as clues. It leaves out blanks on single cells, which say nothing.
 func (p *Puzzle) givenCells() []Clue {
 	var clues []Clue
 	for i, pole := range []byte(p.Given) {

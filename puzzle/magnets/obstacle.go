@@ -48,7 +48,8 @@ func (p *Puzzle) crowdedLine() string {
 	return ""
 }
 
-// Each magnet adds one to each side, so no side can ask for more than a complete one has.
+// unequalTotals compares the sides. Each magnet adds one to every side, so no side can ask for more than the total of a
+// side that has all its clues.
 func (p *Puzzle) unequalTotals() string {
 	total := func(s side) (sum int) {
 		for _, clue := range s.clues {
@@ -68,7 +69,8 @@ func (p *Puzzle) unequalTotals() string {
 	return ""
 }
 
-// A slot that lies within a line gives it as many + as -.
+// unbalancedLine compares the two clues of each line. A slot that lies within the line gives it as many + as -, so only
+// the slots that stick out can make up a difference.
 func (p *Puzzle) unbalancedLine() string {
 	sides := p.sides()
 	for k, crossing := range []string{"LR", "TB"} {

@@ -51,8 +51,9 @@ func (h half) String() string {
 	return fmt.Sprintf("%d for %c in the %s %ss", h.sum, h.pole, [...]string{"odd", "even"}[h.first], h.noun)
 }
 
-// A magnet along a line has both poles in it, and one in each of two neighbouring lines of the other direction.
-// So it counts once in each direction if it lies across the lines that are the same for + and -.
+// oddSumInWords says why the total must be even. A magnet along a line has both poles in that line, and one pole in
+// each of two neighbouring lines of the other direction. So it counts once in each direction if it crosses the lines
+// whose halves are the same for + and -.
 func oddSumInWords(h [4]half, total int) string {
 	once, other := "row", "column"
 	if h[0].first != h[1].first {

@@ -8,7 +8,8 @@ import (
 	"pipscp/puzzle"
 )
 
-// unsaid returns the clues that p lacks, as a solution has them: the counts, and then a given cell for each slot.
+// unsaid returns the clues that p lacks, with the values that they have in a solution. The counts come first, and then
+// a given cell for each slot.
 func (p *Puzzle) unsaid(solution puzzle.Solution) (clues []Clue) {
 	poles := strings.Join(solution.(Solution), "")
 	for k, s := range p.sides() {

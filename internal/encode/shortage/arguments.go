@@ -15,7 +15,7 @@ func (f *finder) overdrawn(w weights) (regions, needs []int) {
 	return f.fewest(needy, needs, func(regions []int) bool { return sum(needs, regions) > supply }), needs
 }
 
-// byCount takes weights of 0 and 1.
+// byCount finds regions that need more halves of some pips than the box has. The weights must be 0 and 1.
 func (f *finder) byCount(w weights) Reason {
 	regions, needs := f.overdrawn(w)
 	if regions == nil {
@@ -38,8 +38,8 @@ func (f *finder) byPoints(w weights) Reason {
 	return Reason{text, regions}
 }
 
-// byPips takes a slope, and sets regions against the heaviest halves that would fill them. A region helps
-// only if it needs more for each cell than the lightest of those, so each such weight is tried.
+// byPips sets regions against the heaviest halves that would fill them, where the weights are a slope. A region helps
+// only if it needs more for each cell than the lightest of those halves weighs, so each such weight is tried.
 func (f *finder) byPips(w weights) (best Reason) {
 	needs := f.needs(w)
 	var halves []int

@@ -8,8 +8,8 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// byDominoes takes weights of 0 and 1. Where every cell of some regions needs a half that counts, each
-// domino that lies wholly on them needs two.
+// byDominoes counts whole dominoes, with weights of 0 and 1. Where every cell of some regions needs a half of weight 1,
+// each domino that lies wholly on those regions needs two such halves.
 func (f *finder) byDominoes(w weights) Reason {
 	needs := f.needs(w)
 	supply := 0
@@ -51,8 +51,8 @@ func (f *finder) byDoubles() Reason {
 	return Reason{text, regions}
 }
 
-// laid bounds from below how many dominoes have their halves in two of the regions that count as a pair.
-// The other dominoes are a matching of the other slots, so they are no more than the largest.
+// laid returns how many dominoes at least lie on two of the regions for which pair is true. The other dominoes are a
+// matching of the other slots, so there are no more of them than the largest such matching has.
 func (f *finder) laid(regions []int, pair func(a, b int) bool) int {
 	regionOf := map[int]int{}
 	for _, r := range regions {

@@ -9,11 +9,11 @@ import (
 // A holding is pips that fill a region by its rule, in ascending order.
 type holding []int
 
-// listingSteps bounds the work for one region. What needs more is nothing that a reader could check.
+// listingSteps bounds the work for one region. A reader could not check an argument about a region that needs more.
 const listingSteps = 20_000
 
-// holdings returns all that the halves allow, or none if that takes too long: a part of them would
-// overstate what the region needs.
+// holdings returns every holding that the halves allow. It returns none if that takes too long, since a partial list
+// would overstate what the region needs.
 func holdings(r pips.Region, halves []int) (all []holding) {
 	left := slices.Clone(halves)
 	least, most := r.Sums()

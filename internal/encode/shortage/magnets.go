@@ -33,7 +33,7 @@ func findInMagnets(ctx context.Context, p *magnets.Puzzle) (best Reason) {
 	return best
 }
 
-// byTotals sets the clues of a side against those of a side at right angles. Opposite sides are a band.
+// byTotals sets the clues of a side against those of a side at right angles. byBand covers opposite sides.
 func byTotals(a axis, pole int, b axis, otherPole int) Reason {
 	least, most := a.least(0, len(a.lines), pole), b.most(0, len(b.lines), otherPole)
 	if least.count <= most.count {
@@ -83,8 +83,9 @@ func (a axis) surplus(from, to, pole int) (b bound, exact bool) {
 	return b, true
 }
 
-// flux returns the surplus of a pole that the slots across a border leave before it, and why. It is known
-// if no clue is missing from there to a border that no slot crosses. Otherwise, or if that is k, why is "".
+// flux returns the surplus of a pole that the slots across border k leave before it, and the reason in words. The
+// surplus is known if no clue is missing from there to a border that no slot crosses. If it is unknown, or no slot
+// crosses border k itself, the reason is "".
 func (a axis) flux(k, pole int) (flux bound, why string) {
 	from, to := k, k
 	for a.borders[from].slots > 0 {

@@ -8,7 +8,7 @@ import (
 	"pipscp/puzzle/magnets"
 )
 
-// poles gives each pole an index, so that the other of pole k is 1-k.
+// poles gives each pole an index, so that the opposite of pole k is 1-k.
 const poles = "+-"
 
 // An axis is a Magnets board seen as rows, or as columns. Border k lies before line k.
@@ -96,7 +96,8 @@ type bound struct {
 	missing []string // what it takes each missing clue for, unless that is at least 0
 }
 
-// least bounds a pole between two borders from below. A missing clue is within reach of the line's other clue.
+// least bounds a pole between two borders from below. A missing clue differs from the line's other clue by no more than
+// the line's reach.
 func (a axis) least(from, to, pole int) (b bound) {
 	for k := from; k < to; k++ {
 		l := a.lines[k]
@@ -113,7 +114,7 @@ func (a axis) least(from, to, pole int) (b bound) {
 	return b
 }
 
-// most bounds it from above. A missing clue must also fit into its line.
+// most bounds a pole between two borders from above. A missing clue must also fit into its line.
 func (a axis) most(from, to, pole int) (b bound) {
 	for k := from; k < to; k++ {
 		l := a.lines[k]

@@ -99,8 +99,8 @@ func shorter(a, b Reason) Reason {
 	return a
 }
 
-// fewest drops regions, those that need least first, while the others are still short. It returns nil if
-// they were not short to begin with.
+// fewest drops regions, starting with those that need least, as long as the rest are still short of something. It
+// returns nil if the regions were not short to begin with.
 func (f *finder) fewest(regions, needs []int, short func(regions []int) bool) []int {
 	if !short(regions) {
 		return nil
@@ -119,7 +119,7 @@ func (f *finder) fewest(regions, needs []int, short func(regions []int) bool) []
 	return regions
 }
 
-// regions returns those that pass a test.
+// regions returns the regions that pass a test.
 func (f *finder) regions(pass func(region int) bool) (regions []int) {
 	for r := range f.Regions {
 		if pass(r) {

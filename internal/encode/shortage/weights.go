@@ -8,7 +8,8 @@ import (
 	"pipscp/internal/row"
 )
 
-// weights are by pip, and never below 0, so that cells left out of an argument can only add to the need.
+// weights has a weight for each pip. None is below 0, so the cells that an argument leaves out can only add to the
+// need.
 type weights []int
 
 const (
@@ -27,7 +28,7 @@ func (f *finder) weigh(weight func(pip int) int) weights {
 	return w
 }
 
-// runs count the halves from some pip up, or below it.
+// runs returns the weightings that count the halves from some pip up, or below it.
 func (f *finder) runs() (all []weights) {
 	for edge := 1; edge < len(f.halves); edge++ {
 		all = append(all,
@@ -37,13 +38,13 @@ func (f *finder) runs() (all []weights) {
 	return all
 }
 
-// slopes count the pips, or what each half lacks of the highest.
+// slopes returns the weightings that count the pips of each half, or what it lacks of the highest pip.
 func (f *finder) slopes() []weights {
 	top := len(f.halves) - 1
 	return []weights{f.weigh(func(pip int) int { return pip }), f.weigh(func(pip int) int { return top - pip })}
 }
 
-// sets count the halves that show one of some pips.
+// sets returns the weightings that count the halves with one of some pips.
 func (f *finder) sets() []weights { return f.upTo(1) }
 
 func (f *finder) points() []weights { return f.upTo(2) }

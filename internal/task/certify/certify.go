@@ -1,4 +1,4 @@
-// Package certify keeps certificates in folders: whole and checked, or not at all.
+// Package certify keeps certificates in folders. A certificate is stored only when it is whole and has been checked.
 package certify
 
 import (
@@ -74,7 +74,7 @@ func write(
 	return nil, publish(dir, files)
 }
 
-// statement returns the model without the known solutions, and the list of those.
+// statement returns the model with the known solutions excluded, and the list of those solutions.
 func statement(
 	ctx context.Context, p puzzle.Puzzle, known []puzzle.Solution, memory int64,
 ) (model, list []byte, err error) {
@@ -109,7 +109,7 @@ func scratchFile(dir string) (*os.File, error) {
 	return file, os.Remove(file.Name())
 }
 
-// publish gives the files their names when all are whole.
+// publish writes the files into dir. They get their names only when all of them are whole.
 func publish(dir string, files map[string]io.Reader) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err

@@ -68,7 +68,7 @@ func list(ctx context.Context, p puzzle.Puzzle, n int, options solver.Options) (
 	return found, fmt.Errorf("the solutions could not be listed: %s", tally.Reason)
 }
 
-// CheckCount is check.Count for the certificate in a folder.
+// CheckCount checks that the certificate in a folder shows that p has exactly n placements.
 func CheckCount(ctx context.Context, p puzzle.Puzzle, dir string, n int) error {
 	model, err := os.Open(filepath.Join(dir, proof.ModelFile))
 	if err != nil {

@@ -56,7 +56,7 @@ const (
 	axisInk   = "#7b808a"
 )
 
-// A scene is a picture made ready for either renderer.
+// A scene is a picture that is ready to be drawn, in the terminal or as SVG.
 type scene struct {
 	Picture
 	puzzle.Diagram
@@ -77,7 +77,8 @@ func newScene(picture Picture) *scene {
 			s.Faces[i].Text = left[0]
 		}
 		if face.Piece == 0 {
-			s.Faces[i].Piece = 1 + slices.IndexFunc(s.Laid, func(d [2]puzzle.Cell) bool { return slices.Contains(d[:], face.Cell) })
+			covers := func(cells [2]puzzle.Cell) bool { return slices.Contains(cells[:], face.Cell) }
+			s.Faces[i].Piece = 1 + slices.IndexFunc(s.Laid, covers)
 		}
 		s.faces[face.Cell] = s.Faces[i]
 	}
@@ -132,8 +133,8 @@ func (s *scene) inside(c puzzle.Cell) bool {
 
 func (s *scene) marked(rule int) bool { return slices.Contains(s.Marked, rule) }
 
-// tag is what stands on the board for a region's name: C for "region C", and #8 for "rule 8", since a
-// bare number would pass for pips.
+// tag returns the short name of a region on the board: C for "region C", and #8 for "rule 8", since a bare number would
+// pass for pips.
 func tag(rule puzzle.Rule) string {
 	name := strings.TrimPrefix(strings.TrimPrefix(rule.Name, "region "), "rule ")
 	if strings.Trim(name, "-0123456789") == "" {
@@ -171,7 +172,7 @@ func (s *scene) wall(cell, neighbour puzzle.Cell) bool {
 	return hasA != hasB || hasA && (a.Piece != b.Piece || a.Piece == 0)
 }
 
-// chooseFills takes the colours in turn, and skips those of neighbours where it can.
+// chooseFills gives each shade the next colour of the palette, and skips the colours of its neighbours where it can.
 func (s *scene) chooseFills() {
 	touching, last := map[int][]int{}, 0
 	for _, face := range s.Faces {

@@ -54,7 +54,7 @@ func centre(c puzzle.Cell) (x, y float64) {
 	return (float64(c.X) + 0.5) * unit, (float64(c.Y) + 0.5) * unit
 }
 
-// draw returns the size of what it drew.
+// draw draws the scene, and returns its size.
 func (s *svg) draw() (width, height float64) {
 	width, height = s.drawWords()
 	margin, left := float64(s.margin)*unit*0.8, 0.0

@@ -9,7 +9,7 @@ import (
 	"pipscp/solver"
 )
 
-// coreEffort is the number of conflicts after which shrinking from all rules is the quicker way.
+// coreEffort bounds CP-SAT's conflicts in the search for a core. Beyond it, shrinking the set of all rules is quicker.
 const coreEffort = 500
 
 func (e *explainer) allRules() []int {
@@ -37,9 +37,9 @@ func (e *explainer) core(ctx context.Context) ([]int, error) {
 	return slices.Sorted(slices.Values(e.relaxation.Core(response))), nil
 }
 
-// conflict starts from the rules of a shortage or, without one, from a core. A solve puts either to the test.
-// A shortage is a proof already, so it stands if that is undecided. A core does not, since cores have had
-// bugs (google/or-tools#3102, #5141).
+// conflict shrinks the rules of a shortage or, if there is none, the rules of a core. It first solves the puzzle of
+// those rules alone. If that is undecided, a shortage still stands, since it is a proof. A core does not, since
+// CP-SAT's cores have had bugs (google/or-tools#3102, #5141).
 func (e *explainer) conflict(ctx context.Context, lack shortage.Reason) (_ []int, minimal bool, err error) {
 	some, cancel := e.share(ctx, 4)
 	defer cancel()
@@ -62,8 +62,8 @@ func (e *explainer) conflict(ctx context.Context, lack shortage.Reason) (_ []int
 	return e.shrink(ctx, e.allRules())
 }
 
-// shrink takes rules that cannot hold together, and keeps one only if the others have a solution without it.
-// Each of those puzzles is solved anew, so no redundant constraint outlives its premises.
+// shrink takes rules that cannot hold together, and keeps a rule only if the others have a solution without it. Each of
+// those smaller puzzles is solved anew, so no implied constraint of a dropped rule is left in its model.
 func (e *explainer) shrink(ctx context.Context, rules []int) (_ []int, minimal bool, err error) {
 	// A conflict that plain counting shows is the one that a person can follow, and quick to shrink.
 	// Of several such conflicts, the first pass keeps the one that the reason speaks of.

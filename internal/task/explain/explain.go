@@ -33,7 +33,7 @@ type Explanation struct {
 	// Steps refute the puzzle, if they were asked for and a short refutation was found.
 	Steps Steps
 
-	// wider means that the reason draws on rules outside the conflict, and bare that it gives no cause.
+	// wider means that the reason draws on rules outside the conflict. bare means that the reason gives no cause.
 	wider, bare bool
 	inSteps     bool // whether steps were asked for
 }
@@ -123,7 +123,7 @@ func (e *explainer) explain(ctx context.Context, x *Explanation, repairs int) (e
 	return err
 }
 
-// refute returns nil if it finds no short refutation in half of the time.
+// refute looks for a short refutation in half of the time that is left, and returns nil if it finds none.
 func (e *explainer) refute(ctx context.Context) Steps {
 	half, cancel := e.share(ctx, 2)
 	defer cancel()
@@ -133,7 +133,7 @@ func (e *explainer) refute(ctx context.Context) Steps {
 	return nil
 }
 
-// relax builds the relaxation, if it can be had.
+// relax builds the relaxation, unless there is no OR-Tools, the model is too large, or the time runs out.
 func (e *explainer) relax(ctx context.Context) error {
 	if e.library == nil {
 		return nil
@@ -147,21 +147,22 @@ func (e *explainer) relax(ctx context.Context) error {
 	return nil
 }
 
-// shortage looks for one in a small part of the time.
+// shortage looks for a shortage in a tenth of the time that is left.
 func (e *explainer) shortage(ctx context.Context, p puzzle.Puzzle) shortage.Reason {
 	some, cancel := e.share(ctx, 10)
 	defer cancel()
 	return shortage.Find(some, p)
 }
 
-// reason prefers plain counting, then what holds of the conflict alone, and then the whole puzzle's shortage.
-// It is empty if there is none of these, and wider if it draws on rules outside the conflict.
+// reason returns the first there is of a reason by plain counting, a reason about the conflict alone, and the whole
+// puzzle's shortage. It is empty if there is none of these, and wider if it draws on rules outside the conflict.
 func (e *explainer) reason(ctx context.Context, conflict []int, lack shortage.Reason) (_ string, wider bool) {
 	if reason := e.Obstacle(); reason != "" {
 		return reason, reason != e.Keep(conflict).Obstacle()
 	}
 	wider = len(without(lack.Rules, conflict...)) > 0
-	// The conflict alone would take the other clues for missing, and give sums that differ from the board's.
+	// In Magnets, a reason about the conflict alone would take the other clues for missing, so its sums would differ from
+	// those on the board.
 	countsLines := e.Kind() == "magnets"
 	if lack.Text != "" && (countsLines || slices.Equal(conflict, lack.Rules)) {
 		return lack.Text, wider
@@ -199,7 +200,8 @@ func (e *explainer) share(ctx context.Context, n time.Duration) (context.Context
 	return context.WithTimeout(ctx, time.Until(e.deadline)/n)
 }
 
-// solveRelaxation uses one worker, which cores need, and none of the steps that cost more than they save here.
+// solveRelaxation runs CP-SAT with one worker, which cores need. It turns off the techniques that cost more than they
+// save here.
 func (e *explainer) solveRelaxation(ctx context.Context, conflicts int64) (*cpsat.Response, error) {
 	message, err := e.relaxation.Proto()
 	if err != nil {
@@ -212,9 +214,9 @@ func (e *explainer) solveRelaxation(ctx context.Context, conflicts int64) (*cpsa
 	})
 }
 
-// inRounds asks each question with a little time, and those that stay open again with more, so that one
-// hard question does not starve the others. It returns those that were never answered. It gives up when
-// all of those ended early, since then some other limit than time stops them.
+// inRounds asks each question with a little time, and asks those that stay open again with more, so that one hard
+// question does not starve the others. It returns the questions that were never answered. It gives up when every open
+// question ended well before its time, since then some other limit stops them.
 func inRounds[Q any](
 	ctx context.Context, questions []Q, ask func(context.Context, Q) (answered bool, err error),
 ) (open []Q, err error) {

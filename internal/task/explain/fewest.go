@@ -12,14 +12,14 @@ import (
 	"pipscp/solver"
 )
 
-// A correction is rules to drop, with a solution of the others. Without a solution it is none.
+// A correction is some rules to drop, with a solution of the other rules. A nil solution means that none was found.
 type correction struct {
 	dropped  []int
 	solution puzzle.Solution
 }
 
-// fewestSteps drops as few rules as it can, given that fewer than atLeast will not do, and then turns
-// each drop into the nearest change of that rule that does as well.
+// fewestSteps drops as few rules as it can, given that fewer than atLeast will not do. It then replaces each drop by
+// the nearest change of that rule that also gives a solution.
 func (e *explainer) fewestSteps(ctx context.Context, atLeast int) (_ []Repair, smallest bool, err error) {
 	most, cancel := e.share(ctx, 2)
 	defer cancel()
@@ -34,8 +34,9 @@ func (e *explainer) fewestSteps(ctx context.Context, atLeast int) (_ []Repair, s
 	return []Repair{*repair}, smallest, nil
 }
 
-// correct first has CP-SAT minimise, which is good at many slips. Working from conflicts has the whole
-// strength of the engine, and so is better on a tight puzzle.
+// correct looks for the smallest correction. It first has CP-SAT minimise the dropped rules, which works well on a
+// puzzle with many slips. It then works from conflicts, which uses the engine's full model, and so is better on a tight
+// puzzle.
 func (e *explainer) correct(ctx context.Context, atLeast int) (_ correction, smallest bool, err error) {
 	some, cancel := e.share(ctx, 4)
 	defer cancel()
@@ -63,7 +64,7 @@ func (e *explainer) correctByOptimising(ctx context.Context, atLeast int) (_ cor
 	return c, response.GetStatus() == satpb.CpSolverStatus_OPTIMAL, nil
 }
 
-// correctByConflicts finds some correction, and then looks for one of each smaller size in turn.
+// correctByConflicts finds some correction, and then looks for a smaller one, from the size atLeast up.
 func (e *explainer) correctByConflicts(ctx context.Context, atLeast int) (_ correction, smallest bool, err error) {
 	best, err := e.correctGreedily(ctx)
 	for size := atLeast; err == nil && size < len(best.dropped); size++ {
@@ -105,8 +106,8 @@ func (e *explainer) correctGreedily(ctx context.Context) (correction, error) {
 	return c, err
 }
 
-// correctWithin looks for a correction that drops those rules and up to size in all. Every
-// correction drops a rule of every conflict, so it tries each rule of one conflict.
+// correctWithin looks for a correction that drops those rules, and at most size rules in all. Every correction drops a
+// rule of every conflict, so it is enough to try each rule of one conflict.
 func (e *explainer) correctWithin(ctx context.Context, dropped []int, size int) (correction, error) {
 	kept := without(e.allRules(), dropped...)
 	result, err := solver.Solve(ctx, e.Keep(kept), e.options)
@@ -131,7 +132,8 @@ func (e *explainer) correctWithin(ctx context.Context, dropped []int, size int) 
 	return correction{}, nil
 }
 
-// soften returns the repair of a correction, with a change in place of each drop where one does as well.
+// soften returns the repair that a correction makes. It changes a rule in place of dropping it where that also gives a
+// solution.
 func (e *explainer) soften(ctx context.Context, c correction) (*Repair, error) {
 	var steps []puzzle.Edit
 	for _, rule := range slices.Sorted(slices.Values(c.dropped)) {

@@ -46,7 +46,8 @@ func (x Explanation) Record(base record.Record, entry format.Entry) Record {
 	return r
 }
 
-// Text returns the explanation of p for people to read. Steps are shown apart, in place of reason and conflict.
+// Text returns the explanation of p for people to read. If there are steps, the caller shows them first, and they take
+// the place of the reason and the conflict.
 func (x Explanation) Text(p puzzle.Puzzle) string {
 	lines := []string{"So there is no solution."}
 	if len(x.Steps) == 0 {
@@ -55,7 +56,7 @@ func (x Explanation) Text(p puzzle.Puzzle) string {
 	return strings.Join(append(lines, x.repairLines()...), "\n") + "\n"
 }
 
-// Notes returns what a reader may wonder about the reason.
+// Notes returns any remark that should follow the reason.
 func (x Explanation) Notes() []string {
 	switch {
 	case x.wider:

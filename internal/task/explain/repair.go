@@ -18,7 +18,7 @@ type Repair struct {
 	last puzzle.Edit
 }
 
-// cost puts the nearest values first, and a rule before a domino.
+// cost orders edits. Those nearest to the old value come first, and an edit of a rule comes before one of a domino.
 func cost(edit puzzle.Edit) int {
 	if edit.Rule == puzzle.NoRule {
 		return 2*edit.Distance + 1
@@ -28,7 +28,7 @@ func cost(edit puzzle.Edit) int {
 
 func byCost(a, b puzzle.Edit) int { return cmp.Compare(cost(a), cost(b)) }
 
-// try returns the repair that those edits make, if they do.
+// try returns the repair that those edits make, or nil if they give no solution or that is undecided.
 func (e *explainer) try(ctx context.Context, edits ...puzzle.Edit) (_ *Repair, decided bool, err error) {
 	edited, steps := e.Edit(edits...)
 	result, err := solver.Solve(ctx, edited, e.options)
@@ -38,8 +38,9 @@ func (e *explainer) try(ctx context.Context, edits ...puzzle.Edit) (_ *Repair, d
 	return &Repair{steps, edited, result.Solution, edits[len(edits)-1]}, true, nil
 }
 
-// repairs rests on this: whatever k edits do, dropping k rules does too. A changed half lies in one
-// region at most, so with that region dropped the old half serves as well.
+// repairs returns up to the wanted number of repairs with the fewest steps. It tries dropping rules first, because if k
+// edits give a solution, then so does dropping some k rules. That holds for a changed half too: it lies in one region
+// at most, and with that region dropped the old half serves as well.
 func (e *explainer) repairs(ctx context.Context, conflict []int, wanted int) (_ []Repair, smallest bool, err error) {
 	if wanted == 0 {
 		return nil, true, nil
@@ -103,7 +104,8 @@ func (r Repair) samePlace(edit puzzle.Edit) bool {
 	return r.last.Rule == edit.Rule && r.last.Part == edit.Part
 }
 
-// tryEach returns the repairs that the edits make, by cost, and looks no further once it has the wanted cheapest.
+// tryEach returns the repairs that the edits make, in the order of their cost. It stops once it has as many of the
+// cheapest as are wanted.
 func (e *explainer) tryEach(
 	ctx context.Context, edits []puzzle.Edit, wanted int, skip func(puzzle.Edit, []Repair) bool,
 ) (found []Repair, err error) {

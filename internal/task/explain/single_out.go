@@ -9,7 +9,7 @@ import (
 	"pipscp/solver"
 )
 
-// tightenings returns those that may be used. They stand in the same order for every solution.
+// tightenings returns the tightenings that may be used. They stand in the same order for every solution.
 func (s *setter) tightenings(solution puzzle.Solution) []puzzle.Tightening {
 	if s.lastResort {
 		return s.Tightenings(solution)
@@ -69,16 +69,17 @@ func (s *setter) rivals(
 	return rivals, complete && len(found) == 1 && err == nil, err
 }
 
-// An attempt to keep one solution has a repair, or a twin of that solution, or neither if time ran out.
+// An attempt tries to make one solution the only one. It ends with a repair, with a twin of that solution, or with
+// neither if time ran out.
 type attempt struct {
 	Repair
 	minimal bool
 	twin    puzzle.Solution
 }
 
-// singleOut adds tightenings until the kept solution is the only one, and then leaves out each that is not needed.
-// A tightening never adds a solution, so one that was needed once stays needed. Throughout the second part, a count
-// has shown that those chosen are enough, so time can run out at any point.
+// singleOut adds tightenings until the kept solution is the only one, and then leaves out each that is not needed. A
+// tightening never adds a solution, so one that was needed once stays needed. A tightening is left out only after a
+// count has shown that the rest are enough, so the repair is right whenever time runs out.
 func (s *setter) singleOut(ctx context.Context, kept puzzle.Solution, known []reading) (attempt, error) {
 	twins, unique, err := s.rivals(ctx, kept, s.tightenings(kept), 1)
 	if len(twins) > 0 {
@@ -104,7 +105,8 @@ func (s *setter) singleOut(ctx context.Context, kept puzzle.Solution, known []re
 	return attempt{Repair: Repair{Steps: steps, Puzzle: p, Solution: kept}, minimal: len(open) == 0}, err
 }
 
-// gather returns tightenings that leave only the kept solution. If half of the time is not enough, they are all.
+// gather returns tightenings that leave only the kept solution. If half of the time is not enough to choose some, it
+// returns them all.
 func (s *setter) gather(
 	ctx context.Context, kept puzzle.Solution, known []reading,
 ) (chosen []puzzle.Tightening, _ error) {

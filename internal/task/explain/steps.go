@@ -28,7 +28,7 @@ type caseRecord struct {
 	Steps []StepRecord `json:"steps"`
 }
 
-// Record returns lists that are never nil.
+// Record returns the steps as a record holds them. Its lists are never nil, so JSON has them even when they are empty.
 func (s Steps) Record() []StepRecord {
 	records := []StepRecord{}
 	for _, step := range s {
@@ -90,7 +90,8 @@ func (s Steps) Pictures(p puzzle.Puzzle, position []puzzle.Move) []draw.Picture 
 	return s.pictures(advance(board, excludes, lays, all), all)
 }
 
-// pictures goes on from a board, whose notes are the cases that the steps are in. What a case rules out stays in it.
+// pictures draws the steps from a board on, whose notes name the cases that the steps are in. What a case rules out is
+// shown only within that case.
 func (s Steps) pictures(board draw.Picture, all []string) (pictures []draw.Picture) {
 	for _, step := range s {
 		after := advance(board, step.Excludes, step.Lays, all)
@@ -115,7 +116,8 @@ func (s Steps) pictures(board draw.Picture, all []string) (pictures []draw.Pictu
 	return pictures
 }
 
-// advance returns the board with more known. A cell without pencil marks may show all values.
+// advance returns the board with those values ruled out and those dominoes laid. A cell without pencil marks may show
+// all values.
 func advance(board draw.Picture, excludes []steps.Exclusion, lays [][2]puzzle.Cell, all []string) draw.Picture {
 	pencil := maps.Clone(board.Pencil)
 	for _, e := range excludes {

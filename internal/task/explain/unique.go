@@ -160,7 +160,8 @@ func best(made []attempt, wanted int) (repairs []Repair, minimal bool) {
 	return repairs[:n], minimal
 }
 
-// ranked puts all the solutions in the order of how few tightenings set them apart, as far as time allows.
+// ranked sorts the solutions by how few tightenings set each apart from the others. Those for which there was no time
+// come last.
 func ranked(ctx context.Context, solutions []puzzle.Solution, readings []reading) []puzzle.Solution {
 	needs, order := make([]int, len(solutions)), make([]int, len(solutions))
 	for i := range solutions {
@@ -179,8 +180,9 @@ func ranked(ctx context.Context, solutions []puzzle.Solution, readings []reading
 	return sorted
 }
 
-// walk returns a solution that differs from the last only near two cells, for a draft with too many to list.
-// Nearly every solution of a large board has a twin, so one cell is where the last differs from its twin.
+// walk returns a solution that differs from the last one only near two cells. It is for a draft with too many solutions
+// to list. Nearly every solution of a large board has a twin, so one of the cells is chosen where the last solution
+// differs from its twin.
 func (s *setter) walk(ctx context.Context, last, twin puzzle.Solution) (puzzle.Solution, error) {
 	faces := s.Diagram(nil).Faces
 	a, b := faces[s.rng.IntN(len(faces))].Cell, faces[s.rng.IntN(len(faces))].Cell

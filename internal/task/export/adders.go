@@ -68,8 +68,9 @@ func (f *formula) bitOfCount(inputs []literal, bit int) literal {
 	return output
 }
 
-// notBeyond says that the number, with each bit times the sign, is at most the bound's bits in the same places.
-// So wherever the bound has a 0, the number has a 0 too, or lacks one of the bound's higher ones.
+// notBeyond adds clauses that the number is at most the bound, in as many bits as the number has. With a sign of -1,
+// the number's bits are negated first. Wherever the bound has a 0, the number must have a 0 too, or lack one of the
+// bound's higher ones.
 func (f *formula) notBeyond(number binary, bound int64, sign literal) {
 	var lacks []literal
 	for i := len(number) - 1; i >= 0; i-- {

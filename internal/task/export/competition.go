@@ -64,8 +64,8 @@ func competitionWords(text []byte) (statuses, literals []string) {
 	return slices.Compact(statuses), literals
 }
 
-// EncodingOf returns the encoding whose 0/1 model the values in a solver's output satisfy.
-// If they satisfy both or neither, it returns the likely one.
+// EncodingOf returns the encoding whose 0/1 model is satisfied by the values in a solver's output. If both models are,
+// or neither is, it returns the likely one.
 func EncodingOf(ctx context.Context, p puzzle.Puzzle, o model.Options, output []byte, likely Encoding) Encoding {
 	_, literals := competitionWords(output)
 	for _, e := range []Encoding{likely, Plain, Strong} {

@@ -16,8 +16,8 @@ type sumRange struct {
 	most      int64 // the greatest sum that the numbers can have
 }
 
-// rangeOf restates a constraint, times a sign, without negative terms. A literal of weight w is a number that has it
-// w times, and the rungs of one ladder, such as a cell's pips, are one number, on either side of an equation.
+// rangeOf restates a constraint, times a sign, without negative terms. A literal of weight w becomes a unary number
+// that holds it w times. The rungs of one ladder, such as a cell's pips, become one number, whatever their sign.
 func rangeOf(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var, sign int64) sumRange {
 	var r sumRange
 	var previous literal
@@ -67,7 +67,8 @@ func (r sumRange) nonZero() (literals []literal) {
 	return literals
 }
 
-// require adds clauses that hold exactly if the constraint does. It counts from the nearer end.
+// require adds clauses that hold exactly if the constraint does. It counts the true literals or the false ones,
+// whichever needs the smaller counter.
 func (f *formula) require(c zeroone.Constraint, below map[zeroone.Var]zeroone.Var) {
 	r := rangeOf(c, below, +1)
 	if other := rangeOf(c, below, -1); other.ceiling() < r.ceiling() {

@@ -62,7 +62,8 @@ func (b protobuf) read(ctx context.Context, p puzzle.Puzzle, options model.Optio
 		return Answer{}, err
 	}
 	if !withinDomains(response.Solution, message.Variables) {
-		return Answer{}, fmt.Errorf("its %d values do not fit the model's %d variables; give the --model and --set of convert",
+		return Answer{}, fmt.Errorf(
+			"its %d values do not fit the model's %d variables; give the --model and --set of convert",
 			len(response.Solution), len(message.Variables))
 	}
 	return Answer{solver.Solved, m.Solution(&cpsat.Response{CpSolverResponse: response})}, nil

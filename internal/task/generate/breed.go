@@ -33,11 +33,12 @@ type Standing struct {
 var ErrSolver = errors.New("a solver failed")
 
 const (
-	// A climb sets out from the best of so many sketches, or of as many as that share of the effort buys.
+	// A climb sets out from the best of some sketches. There are starts of them, or as many as shareOfStarts of the effort
+	// pays for.
 	starts, shareOfStarts = 40, 0.15
 	// A climb is stuck after patience steps that have not raised its score by the factor headway.
 	patience, headway = 20, 1.5
-	// Work below negligible earns the favoured solver little, or the best ratio would be one of two tiny amounts.
+	// negligible is added to the favoured solver's work. Without it, the best ratio would be that of two tiny amounts.
 	negligible = 0.02
 )
 
@@ -114,7 +115,8 @@ func (b *breeder) climb() error {
 	return nil
 }
 
-// better takes one step: it returns the sketch as a candidate if that scores no less than current, and else current.
+// better takes one step of a climb. It returns the sketch as a candidate if that scores no less than current, and
+// otherwise returns current.
 func (b *breeder) better(current *candidate, s sketch) (*candidate, error) {
 	toBeat := 0.0
 	if current != nil {
@@ -137,8 +139,8 @@ func (b *breeder) better(current *candidate, s sketch) (*candidate, error) {
 	return current, nil
 }
 
-// score returns nil if the favoured solver does not decide the puzzle. That one gets only as much
-// work as would still let the score reach toBeat.
+// score tries the solvers on a sketch, and returns nil if the favoured solver does not decide it. The favoured solver
+// gets only as much work as would still let the score reach toBeat.
 func (b *breeder) score(s sketch, toBeat float64) (*candidate, error) {
 	p := s.puzzle()
 	against, err := b.solve(p, b.Against, min(b.Effort/2, b.Effort-b.spent)/workPrice)
@@ -163,7 +165,7 @@ func (b *breeder) score(s sketch, toBeat float64) (*candidate, error) {
 func (b *breeder) solve(p puzzle.Puzzle, options solver.Options, limit float64) (solver.Result, error) {
 	options.TimeLimit, options.WorkLimit = 0, limit
 	if options.Engine == solver.Portfolio {
-		// Its search runs up to the limit even where CP-SAT then wins at once, so the limit starts low.
+		// The portfolio's search runs up to the limit even where CP-SAT wins at once, so the limit starts low.
 		options.WorkLimit = min(limit, negligible)
 	}
 	for {

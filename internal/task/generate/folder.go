@@ -8,7 +8,7 @@ import (
 	"pipscp/internal/sys/whole"
 )
 
-// Save writes a file unless the same is there already. It replaces no other.
+// Save writes a file, unless it is there already with the same text. It never replaces a file.
 func Save(path string, text []byte) error {
 	if _, err := os.Lstat(path); err != nil {
 		return whole.Create(path, text)

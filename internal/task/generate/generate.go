@@ -50,7 +50,7 @@ type draft interface {
 	// tighten changes the puzzle against some of its solutions, or anywhere if none are known.
 	// It reports whether it could.
 	tighten(solutions []puzzle.Solution) bool
-	// loosen returns the puzzle with less said, as far as it stays unique.
+	// loosen returns the puzzle with fewer or weaker rules, as far as it stays unique.
 	loosen(unique func(puzzle.Puzzle) bool) puzzle.Puzzle
 	// admits reports whether an edited puzzle still has the shape.
 	admits(puzzle.Puzzle) bool
@@ -174,13 +174,13 @@ func (g *generator) makeUnique(d draft) bool {
 	return false
 }
 
-// isUnique takes a puzzle that is known to have a solution, and says no where it is in doubt.
+// isUnique reports whether a puzzle that is known to have a solution has only one. It says no if that is undecided.
 func (g *generator) isUnique(p puzzle.Puzzle) bool {
 	_, outcome := g.solutions(p, 2)
 	return outcome.Complete
 }
 
-// slips returns some puzzles that are off by one from p.
+// slips returns up to n puzzles that differ from p by one in a single number.
 func (g *generator) slips(d draft, p puzzle.Puzzle, n int) (slipped []puzzle.Puzzle) {
 	edits := slices.DeleteFunc(p.Edits(), func(e puzzle.Edit) bool { return e.Distance != 1 })
 	for _, i := range g.rng.Perm(len(edits)) {
@@ -194,8 +194,9 @@ func (g *generator) slips(d draft, p puzzle.Puzzle, n int) (slipped []puzzle.Puz
 	return slipped
 }
 
-// nearMiss asks for less as the attempts go on. At first, propagation alone must not refute the slip.
-// At last, a second slip may hide the first: where all clues must add up, one always shows.
+// nearMiss returns a slip of the draft that has no solution and no plain reason, or nil. It demands less as the
+// attempts go on. In the first attempts, propagation alone must not refute the slip. In the later ones, a second slip
+// may hide the first, since a single slip always shows where all the clues must add up.
 func (g *generator) nearMiss(d draft, attempt int) puzzle.Puzzle {
 	for _, q := range g.slips(d, d.puzzle(), 20) {
 		near := []puzzle.Puzzle{q}

@@ -8,8 +8,8 @@ import (
 	"pipscp/puzzle"
 )
 
-// A ladder gives one puzzle at each tightness from 0 to 1. A tighter one says all that a looser one does, so
-// it has no new solution. No counting argument rules any of them out.
+// A ladder gives one puzzle at each tightness from 0 to 1. A tighter puzzle demands all that a looser one does, so it
+// has no new solution. No counting argument rules any of them out.
 //
 // The ladders' constants were fitted to put the edge of solvability near the middle at every size.
 type ladder func(tightness float64) puzzle.Puzzle

@@ -117,8 +117,8 @@ func (d *magnetsDraft) puzzle() puzzle.Puzzle {
 	return d.board.WithClues(kept)
 }
 
-// tighten adds clues while there are any. Then it gives magnets the + on the dark cell, where
-// solutions differ: a board on which all magnets lie so has no blank, and is unique.
+// tighten shows more clues while some are hidden. After that, where the solutions differ, it turns magnets so that
+// their + is on the dark cell. A board on which all magnets lie that way has no blank, and is unique.
 func (d *magnetsDraft) tighten(solutions []puzzle.Solution) bool {
 	if d.kept < len(d.order) {
 		d.kept = min(d.kept+1+len(d.order)/16, len(d.order))

@@ -10,8 +10,8 @@ import (
 
 func (s Magnets) ladder(rng *rand.Rand) ladder { return s.plant(rng, false).(*magnetsDraft).ladder() }
 
-// ladder shows the clues one by one. Those of tightness 0 are true of the filling. Poles are moved among the
-// others, and the first of those to be shown is false. It is nil if no pole can move.
+// ladder shows the clues one by one. The clues that are shown at tightness 0 are true of the filling. Poles are moved
+// among the other clues, and the first of those to be shown is false of it. The ladder is nil if no pole can move.
 func (d *magnetsDraft) ladder() ladder {
 	shown := newRamp(d.rng, 15, 100)
 	loosest := shown.of(len(d.order), 0)

@@ -29,8 +29,9 @@ func (s Magnets) sketch(rng *rand.Rand) sketch {
 	return d.sketch()
 }
 
-// sketch counts the clues of the filling, and then shifts poles until a clue which is shown is false of it.
-// Hidden clues make up for shifts, so the more are hidden, the more it draws. It is nil if no pole can be shifted.
+// sketch counts the clues of the filling, and then shifts poles until a clue that is shown is false of the filling.
+// Hidden clues can make up for shifts, so it makes more shifts where more clues are hidden. The sketch is nil if no
+// pole can be shifted.
 func (d *magnetsDraft) sketch() sketch {
 	clues := make([]hiddenClue, len(d.order))
 	for i, clue := range d.counted() {
@@ -59,7 +60,7 @@ func (d *magnetsDraft) sketch() sketch {
 // hiddenPairsPerShift is low enough for some boards with few clues to be impossible.
 const hiddenPairsPerShift = 70
 
-// thin takes about so many magnets in a hundred off the board.
+// thin takes about that percentage of the magnets off the board.
 func (d *magnetsDraft) thin(percent int) {
 	for i, pole := range d.poles {
 		if pole == magnets.Plus && d.rng.IntN(100) < percent {

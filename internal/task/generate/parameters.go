@@ -8,7 +8,7 @@ import (
 	"pipscp/solver"
 )
 
-// UsualPips is the shape that is made when nothing else is asked for, but for its MaxPip.
+// UsualPips is the shape that is made when nothing else is asked for. Its MaxPip is left to [UsualMaxPip].
 var UsualPips = Pips{Dominoes: 12, RegionSize: 4, Mix: UsualMix, Density: 0.9}
 
 // UsualClues is the share of its clues that Magnets keeps, unless it is to be unique.
@@ -83,7 +83,7 @@ func (r Request) Validate() error {
 	return nil
 }
 
-// HasExtraClues reports whether a puzzle keeps more clues than the request asks for, which it must to be as wanted.
+// HasExtraClues reports whether a puzzle had to keep more clues than the request asks for, in order to be as wanted.
 func (r Request) HasExtraClues(p puzzle.Puzzle) bool {
 	s, hasClues := r.Shape.(Magnets)
 	return hasClues && !s.AnyClues && len(p.Rules()) > s.shownClues()

@@ -144,7 +144,7 @@ func shuffle[T any](rng *rand.Rand, items []T) {
 	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 }
 
-// exchange swaps the dominoes of two slots, and does so back when it is called again.
+// exchange swaps the dominoes of two slots. A second call undoes the first.
 func (d *pipsDraft) exchange(a, b pips.Slot) {
 	for half := range 2 {
 		d.shows[a[half]], d.shows[b[1-half]] = d.shows[b[1-half]], d.shows[a[half]]

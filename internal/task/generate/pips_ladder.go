@@ -42,8 +42,9 @@ func (s Pips) ladder(rng *rand.Rand) ladder {
 	}
 }
 
-// dealHalves lays the halves out from the lowest up, where they make the rules strict: alike ones together,
-// the extremes under inequalities, and the next under sums. All-different regions first take a spread.
+// dealHalves lays the halves out from the lowest up, in an order that makes the rules strict. Equal halves lie
+// together, the lowest and the highest lie under inequalities, and the next lie under sums. Before that, each
+// all-different region takes halves from across the whole range.
 func (d *pipsDraft) dealHalves(dominoes []pips.Domino) {
 	var halves []int
 	for _, domino := range dominoes {

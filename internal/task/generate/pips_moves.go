@@ -22,7 +22,7 @@ func (k *pipsSketch) moved(rng *rand.Rand) sketch {
 	return &next
 }
 
-// redrawDomino exchanges a domino for one of which the box has fewer, so that distinct ones stay so.
+// redrawDomino exchanges a domino for one of which the box has fewer, so that a box without repeats gets none.
 func (k *pipsSketch) redrawDomino(rng *rand.Rand) bool {
 	copies := map[pips.Domino]int{}
 	for _, domino := range k.dominoes {
@@ -58,8 +58,8 @@ func (k *pipsSketch) redrawRule(rng *rand.Rand) bool {
 	return r.Rule != old
 }
 
-// moveCell gives a cell to the region of a neighbour, and the mean pip of its target with it.
-// Cells without a rule take part only if the density is left open.
+// moveCell gives a cell to the region of a neighbour, and moves the targets of both regions by an average pip. Cells
+// without a rule take part only if the density is left open.
 func (k *pipsSketch) moveCell(rng *rand.Rand) bool {
 	cell := rng.IntN(len(k.cells))
 	from, to := k.regionAt(cell), k.regionAt(pick(rng, k.neighbours[cell]))
@@ -92,7 +92,7 @@ func (k *pipsSketch) resize(r *pips.Region, cells []int, step int) bool {
 	return len(cells) >= least && len(cells) <= k.RegionSize && k.connected(cells)
 }
 
-// regionAt returns nil for a cell without a rule.
+// regionAt returns the region of a cell, or nil for a cell without a rule.
 func (k *pipsSketch) regionAt(cell int) *pips.Region {
 	for i, r := range k.regions {
 		if slices.Contains(r.Cells, cell) {

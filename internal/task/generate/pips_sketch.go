@@ -104,7 +104,7 @@ func (s Pips) fullSet() (set []pips.Domino) {
 	return set
 }
 
-// drawDominoes repeats a domino only when the set has run out.
+// drawDominoes fills the box from the full set. It repeats a domino only when the set has run out.
 func (k *pipsSketch) drawDominoes(rng *rand.Rand) {
 	set := k.fullSet()
 	for len(k.dominoes) < k.Dominoes {
@@ -113,8 +113,8 @@ func (k *pipsSketch) drawDominoes(rng *rand.Rand) {
 	}
 }
 
-// levels shares the pips of the box out among the cells, and evens half of them out. Targets that are
-// taken from them agree with the total of the box, but with no known solution.
+// levels shares the pips of the box out among the cells, and then averages half of the cells in pairs. Targets that are
+// taken from these levels agree with the total of the box, but with no known solution.
 func (k *pipsSketch) levels(rng *rand.Rand) (levels []int) {
 	for _, domino := range k.dominoes {
 		levels = append(levels, domino[0], domino[1])

@@ -126,7 +126,8 @@ type share struct {
 	least, most int
 }
 
-// solve has the time that is left. It holds the solution against the shares, which the verifier does not know.
+// solve looks for a solution with those shares, in the time that is left. It checks the shares itself, since the
+// verifier does not know them.
 func (h hinter) solve(ctx context.Context, shares ...share) (solver.Result, error) {
 	options := h.options
 	if options.TimeLimit > 0 {

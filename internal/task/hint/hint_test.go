@@ -77,7 +77,8 @@ func isRight(h Hint, position []puzzle.Move, solutions [][]puzzle.Move) bool {
 	switch {
 	case fewest > 0:
 		mended := func(solution []puzzle.Move) bool { return has(solution, without(position, h.TakeBack)...) }
-		return h.Status == solver.Infeasible && h.Fewest && len(h.TakeBack) == fewest && slices.ContainsFunc(solutions, mended)
+		return h.Status == solver.Infeasible && h.Fewest && len(h.TakeBack) == fewest &&
+			slices.ContainsFunc(solutions, mended)
 	case h.Status != solver.Solved:
 		return false
 	case len(h.Next) == 0:

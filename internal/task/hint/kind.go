@@ -16,7 +16,7 @@ import (
 type kind interface {
 	// literal is true in the solutions that have the move.
 	literal(*model.Model, puzzle.Move) (cpsat.BoolVar, error)
-	// fields are those of the move's line in a position.
+	// fields returns the fields of the move's line in a position.
 	fields(puzzle.Move) []any
 	// words name the move, so that they can follow "play" or "take back".
 	words(puzzle.Move) string

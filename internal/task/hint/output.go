@@ -82,7 +82,7 @@ func (h Hint) retreat() []string {
 	return lines
 }
 
-// Lines gives the next move, or those to take back, as a position has them.
+// Lines returns the next move, or the moves to take back, as the lines of a position.
 func (h Hint) Lines() (text string) {
 	for _, fields := range h.fields(slices.Concat(h.Next, h.TakeBack)) {
 		text += fmt.Sprintln(fields...)

@@ -9,7 +9,7 @@ import (
 // noValue stands for the right value of a variable where there is no solution.
 const noValue = -1
 
-// refute returns moves that lead from some marks to a contradiction. The changed variables are as for deduce.
+// refute returns moves that lead from some marks to a contradiction. It passes the changed variables on to deduce.
 func (r *reasoner) refute(from marks, changed ...int) (moves []*move, found bool) {
 	m := slices.Clone(from)
 	for {
@@ -49,7 +49,7 @@ func (r *reasoner) solve(goal []int) (moves []*move, found bool) {
 	return r.trim(r.start, moves, need), true
 }
 
-// advance narrows m where no deduction does: by a free choice or by cases, and then by all that follows.
+// advance narrows m where no deduction does. It makes a free choice or tries cases, and then deduces all that follows.
 func (r *reasoner) advance(m marks, goal []int) (moves []*move, found bool) {
 	s, found := r.bestSplit(m, goal)
 	if !found {
@@ -73,7 +73,8 @@ type split struct {
 	cost     int   // a guess at the steps still to come
 }
 
-// bestSplit tries every variable in doubt. There is none to find in a solution, or when the work is spent.
+// bestSplit returns the cheapest split among the variables in doubt. It finds none if the marks are a solution already,
+// or if the work is spent.
 func (r *reasoner) bestSplit(m marks, goal []int) (best split, found bool) {
 	best.cost = math.MaxInt
 	for v, values := range m {
@@ -95,7 +96,7 @@ func (r *reasoner) bestSplit(m marks, goal []int) (best split, found bool) {
 	return best, found
 }
 
-// trySplit stops when the cost reaches the limit.
+// trySplit supposes each value of a variable in turn, and stops when the cost reaches the limit.
 func (r *reasoner) trySplit(m marks, variable, right, limit int) split {
 	// An open case is guessed to take some steps, and more the more doubt it leaves.
 	const fewest, most = 10, 50
@@ -129,8 +130,8 @@ func (r *reasoner) failure(m marks, supposed mark, moves []*move) *move {
 	return &move{about: supposed, inner: inner}
 }
 
-// settle takes at least one value from the variable of a split. It leaves at least one, the hardest to refute,
-// since the steps after the split can deal with that without nesting.
+// settle rules out at least one value of a split's variable. It always leaves the value that is hardest to refute,
+// since the steps after the split can deal with that one without nesting.
 func (r *reasoner) settle(m marks, s split) (moves []*move, found bool) {
 	if s.failures == nil {
 		supposed := mark{s.variable, only(s.open[0])}
@@ -159,7 +160,7 @@ func (r *reasoner) settle(m marks, s split) (moves []*move, found bool) {
 	return moves, true
 }
 
-// choice gives the variable its right value if another is in a solution too, and else returns nil.
+// choice gives the variable its right value, if another value is in some solution too. Otherwise it returns nil.
 func (r *reasoner) choice(m marks, s split, right int) []*move {
 	for _, value := range s.open {
 		if r.solvable(m, mark{s.variable, only(value)}) {

@@ -33,7 +33,8 @@ func byCounting(ctx context.Context, p puzzle.Puzzle) (Step, bool) {
 	return step, true
 }
 
-// obstacleRules drops ever shorter runs of rules, as long as the obstacle stays the same.
+// obstacleRules returns the rules that an obstacle speaks of. It drops ever shorter runs of rules, as long as the
+// obstacle stays the same.
 func obstacleRules(p puzzle.Puzzle, obstacle string) []int {
 	rules := upTo(len(p.Rules()))
 	tries := obstacleTries

@@ -7,17 +7,17 @@ import (
 	"pipscp/puzzle"
 )
 
-// A game is what a kind of puzzle gives to the mechanism: variables, numbered from 0, and deductions about them.
+// A game is what the reasoner needs of a kind of puzzle: variables, numbered from 0, and deductions about them.
 type game interface {
 	// blank returns the marks of a board of which nothing is known.
 	blank() marks
 	// deductions lists all that a player may look at, simplest first. When every variable has one value and
 	// no deduction finds a contradiction, the marks must be a solution.
 	deductions() []deduction
-	// marksOf returns the one value that a move leaves each of its variables. In a solution, the variables of no
-	// move have the value 0.
+	// marksOf returns the one value that a move leaves to each of its variables. In a solution, a variable that belongs to
+	// no move has the value 0.
 	marksOf(puzzle.Move) []mark
-	// cells returns those that a variable is about.
+	// cells returns the cells that a variable is about.
 	cells(variable int) []puzzle.Cell
 	// exclusions returns what it means for the cells that a variable lacks a value. It may be nothing.
 	exclusions(variable, value int) []Exclusion
@@ -66,8 +66,8 @@ type deduction struct {
 	// recalls may be nil. It returns the variables whose present marks the step must know, though it would follow
 	// without them: a step that counts or lists something must not leave out what the reader has been told.
 	recalls func(before, present marks) []int
-	// say gives the step as whole sentences. Before has only the marks that the step rests on. After has all that
-	// follows from those, for each variable that it changes; it is nil for a contradiction.
+	// say gives the step as whole sentences. The marks before are only those that the step rests on. The marks after have
+	// all that follows from them, for each variable that the step changes, and are nil for a contradiction.
 	say func(before, after marks) string
 }
 

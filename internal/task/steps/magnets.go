@@ -115,7 +115,7 @@ func (g *magnetsGame) may(m marks, cell int) set {
 	}
 }
 
-// keep leaves a cell no signs but those, and reports whether it has any left.
+// keep leaves a cell only those signs, and reports whether it has any left.
 func (g *magnetsGame) keep(m marks, cell int, kept set) bool {
 	slot := g.slotOf[cell]
 	if slot == noSlot {
@@ -147,7 +147,7 @@ func (g *magnetsGame) slotsOf(cells []int) []int {
 	return slots
 }
 
-// given writes in a given cell.
+// given returns the deduction that writes in a given cell.
 func (g *magnetsGame) given(rule int, clue magnets.Clue) deduction {
 	cell := clue.Cells[0]
 	shown := only(strings.IndexByte(signs, clue.Pole))

@@ -70,7 +70,7 @@ func (l *line) deductions() []deduction {
 
 func (l *line) may(m marks, position int) set { return l.g.may(m, l.Cells[position]) }
 
-// keep must leave the position a sign.
+// keep leaves a position only those signs. The caller must be sure that one of them is left.
 func (l *line) keep(m marks, position int, kept set) { l.g.keep(m, l.Cells[position], kept) }
 
 // where returns the positions whose marks pass a test.

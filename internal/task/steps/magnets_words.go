@@ -8,7 +8,7 @@ import (
 	"pipscp/internal/prose"
 )
 
-// name counts from 1, as the names of clues do.
+// name says a cell's row and column, which count from 1 as they do in the names of clues.
 func (g *magnetsGame) name(cell int) string {
 	at := g.p.Cell(cell)
 	return fmt.Sprintf("row %d column %d", at.Y+1, at.X+1)
@@ -69,8 +69,8 @@ func (l *line) needs(poles ...sign) string {
 	return capital(l.name) + " needs " + prose.List(amounts, "and")
 }
 
-// news words how the marks of the line have changed, as "+ in column 1, and no blank in columns 4 and 5".
-// Of a slot in the line that has lost one way to lie, it names the end that has lost the pole in focus.
+// news says how the marks of the line have changed, as in "+ in column 1, and no blank in columns 4 and 5". Where a
+// slot along the line has lost one way to lie, it names only the end that has lost the pole in focus.
 func (l *line) news(before, after marks, focus sign) string {
 	var is, isNot [len(signs)][]int
 	for i := range l.Cells {

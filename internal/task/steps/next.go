@@ -7,7 +7,8 @@ import (
 	"pipscp/puzzle"
 )
 
-// The limits of a hint: its work, its length, and the moves among which it takes the one with the fewest steps.
+// These limit the work for a hint, its length, and the number of moves among which it takes the one with the fewest
+// steps.
 const (
 	hintWork      = 20_000_000
 	mostHintSteps = 40
@@ -66,7 +67,7 @@ func (r *reasoner) firstSettled(way []*move, open []puzzle.Move) (settled []puzz
 	return settled
 }
 
-// wayTo keeps of some moves only those that lead to the target.
+// wayTo returns only those of the moves that lead to the target.
 func (r *reasoner) wayTo(target puzzle.Move, moves []*move) []*move {
 	need := r.nothing()
 	for _, made := range r.marksOf(target) {

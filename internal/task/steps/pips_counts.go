@@ -33,7 +33,7 @@ func (g *pipsGame) absentPips(cells []int) deduction {
 	return deduction{name: "box", level: byBox, reads: cells, apply: apply, say: say}
 }
 
-// pipCount sees that the halves with one pip are used up, or that all cells that can take one must.
+// pipCount sees that the halves with one pip are used up, or that every cell that can take such a half must.
 func (g *pipsGame) pipCount(value int, cells []int) deduction {
 	halves := g.halves[value]
 	apply := func(m marks) bool {

@@ -53,7 +53,7 @@ func (g *pipsGame) spareMates(mates []set, lyings []lying, cell int) {
 	}
 }
 
-// variablesOn returns those of a slot and of its two cells.
+// variablesOn returns the variables of a slot and of its two cells.
 func (g *pipsGame) variablesOn(s int) []int { return []int{g.slot(s), g.slots[s][0], g.slots[s][1]} }
 
 // shownBy returns the pips that a cell may show if the domino a-b lies on its slot s.
@@ -68,7 +68,8 @@ func (g *pipsGame) shownBy(m marks, a, b, s, cell int) (shown set) {
 	return shown & m[cell]
 }
 
-// places appends the slots where a domino fits, apart from those where one lies already, and says how many are left.
+// places appends the slots where the domino a-b fits, apart from those where one of its copies lies already. It also
+// returns how many copies are left to lay.
 func (g *pipsGame) places(m marks, a, b int, places []int) (_ []int, left int) {
 	left = g.stock[a][b]
 	for s, slot := range g.slots {

@@ -35,7 +35,7 @@ func (g *pipsGame) sayRule(r int, before, after marks) string {
 	return text
 }
 
-// sayTop names the highest pip, if that is why some cells must be high, or fall short of the least sum.
+// sayTop names the highest pip, if that is why some cells must be high, or why they fall short of the least sum.
 func (g *pipsGame) sayTop(cells []int, least int, before, after marks) string {
 	most := 0
 	var unbounded []int
@@ -73,7 +73,9 @@ func (g *pipsGame) ruleWithHalves(r int, cells []int) deduction {
 	}
 	// taking returns the cells outside that are known to show one of those pips.
 	taking := func(m marks, pips set) []int {
-		return slices.DeleteFunc(slices.Clone(outside), func(cell int) bool { return m[cell].size() > 1 || m[cell]&pips == 0 })
+		return slices.DeleteFunc(slices.Clone(outside), func(cell int) bool {
+			return m[cell].size() > 1 || m[cell]&pips == 0
+		})
 	}
 	d := g.ruleAlone(r)
 	d.name, d.level, d.reads, d.obvious = "rule and halves", byCell, cells, false
@@ -100,7 +102,7 @@ func (g *pipsGame) ruleWithHalves(r int, cells []int) deduction {
 	return d
 }
 
-// scarce returns the pips without whose shortage a region could be filled in more ways.
+// scarce returns the pips that are in short supply: with more of one of them, the region could be filled in more ways.
 func scarce(m marks, region pips.Region, spare []int) (pips set) {
 	filled := func(spare []int) marks {
 		if m := slices.Clone(m); fill(m, region, spare) {
@@ -174,7 +176,8 @@ func (f *filler) bound() {
 	}
 }
 
-// from reports whether the cells from place k on may be filled. When it runs out of tries, they may.
+// from reports whether the cells from place k on may be filled. When it runs out of tries it says yes, which rules
+// nothing out.
 func (f *filler) from(k, sum int) bool {
 	if sum+f.least[k] > f.high || sum+f.most[k] < f.low {
 		return false

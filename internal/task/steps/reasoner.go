@@ -147,8 +147,9 @@ func (r *reasoner) look(d *deduction, m marks) (out []mark, ends bool) {
 	return out, false
 }
 
-// deduce narrows m by the simplest deduction that makes progress, until none does or one finds a contradiction.
-// If changed variables are given, only those that read one have anything new to say. Within a level they take turns.
+// deduce narrows m by the simplest deduction that makes progress, until none does or one finds a contradiction. If
+// changed variables are given, it starts from only the deductions that read one of them. The deductions of one level
+// take turns.
 func (r *reasoner) deduce(m marks, changed ...int) (moves []*move) {
 	queues := make([][]int, r.levels)
 	queued := make([]bool, len(r.all))

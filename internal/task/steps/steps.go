@@ -44,7 +44,7 @@ type Case struct {
 	supposed mark
 }
 
-// The limits of work, which counts the variables that deductions read, and of a refutation's length.
+// These limit the work, which counts the variables that deductions read, and the length of a refutation.
 const (
 	refuteWork = 3_000_000
 	solveWork  = 60_000_000
@@ -84,8 +84,8 @@ func Solve(ctx context.Context, p puzzle.Puzzle, solution puzzle.Solution) (step
 	return r.tell(moves), true
 }
 
-// Start returns what every player sees at once, in a position that has steps. Values lists what a cell may show if
-// nothing is known of it.
+// Start returns what every player sees at once in a position. The values are those that a cell may show if nothing is
+// known of it.
 func Start(p puzzle.Puzzle, position []puzzle.Move) (values []any, excludes []Exclusion, lays [][2]puzzle.Cell) {
 	r := newReasoner(context.Background(), p, position, 0)
 	if r == nil || len(r.start) == 0 {

@@ -61,7 +61,7 @@ func (t *teller) steps(moves []*move, known []source) (steps []Step) {
 	return steps
 }
 
-// source adds to some words what obviously follows from them.
+// source returns the source for what a step said, together with what obviously follows from that.
 func (t *teller) source(said []mark, step int) source {
 	m := slices.Clone(t.start)
 	m.remove(said)
@@ -82,8 +82,8 @@ func (t *teller) present(known []source) marks {
 	return m
 }
 
-// deduction tells a move. The step names its sources, and says all that follows from them for each variable of which
-// that is news. So a reader who has only those sources finds it neither false nor oddly weak.
+// deduction puts a move into words. The step names its sources, and says all that follows from them about each variable
+// that it narrows. So a reader who knows only those sources finds the step neither false nor oddly weak.
 func (t *teller) deduction(step *Step, mv *move, known []source, present marks) {
 	rests := t.grounds(mv, known, present)
 	before := t.recalled(rests, known)
@@ -191,7 +191,7 @@ func (t *teller) split(step *Step, failures []*move, known []source, present mar
 	step.said = []mark{{v, t.start[v] &^ left}}
 }
 
-// sources returns the latest that rule out those values.
+// sources returns the latest sources that rule out those values.
 func (t *teller) sources(rests []mark, known []source) (sources []source) {
 	wanted := t.nothing()
 	wanted.add(rests)

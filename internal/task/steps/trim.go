@@ -2,7 +2,7 @@ package steps
 
 import "slices"
 
-// shorten drops, from the last to the first, each move without which the others still get there.
+// shorten drops each move without which the other moves are still done. It tries them from the last to the first.
 func (r *reasoner) shorten(from marks, moves []*move, done func([]*move, marks) bool) []*move {
 	if m := slices.Clone(from); !r.spent() { // moves that were trimmed may yield more
 		if whole := r.replay(m, moves); done(whole, m) {
@@ -25,7 +25,7 @@ func (r *reasoner) shorten(from marks, moves []*move, done func([]*move, marks) 
 	return moves
 }
 
-// replay narrows m by whatever each move yields now, and returns those that yield something.
+// replay narrows m by whatever each move yields now, and returns the moves that yield something.
 func (r *reasoner) replay(m marks, moves []*move) (replayed []*move) {
 	for _, old := range moves {
 		mv := &move{by: old.by, about: old.about, other: old.other}
@@ -56,8 +56,9 @@ func (r *reasoner) replay(m marks, moves []*move) (replayed []*move) {
 	return replayed
 }
 
-// trim keeps of each move only what is needed, and finds what it rests on. Going backwards, need holds the values
-// that later moves want ruled out: at first those that the end wants, and at last those that from must lack.
+// trim keeps of each move only what is needed, and finds what that rests on. It goes backwards, and need holds the
+// values that the later moves want ruled out. On entry those are the values that the conclusion wants ruled out, and on
+// return they are the values that from must lack.
 func (r *reasoner) trim(from marks, moves []*move, need marks) []*move {
 	return r.trimAfter(nil, from, moves, need)
 }
@@ -106,8 +107,9 @@ func among(some []mark, m marks) (part []mark) {
 	return part
 }
 
-// premises puts back into the marks all that a deduction can do without, and returns what must stay out.
-// It tries whole moves first, and first those that nothing else needs, so that they can be dropped.
+// premises puts back into the marks every value that does not stop a deduction, and returns the values that must stay
+// out. It first tries to put back all that one earlier move ruled out, and starts with the moves that nothing else
+// needs, so that those can be dropped.
 func (r *reasoner) premises(mv *move, at marks, earlier []*move, need marks) (rests []mark) {
 	m := slices.Clone(at)
 	gone := r.nothing()

@@ -110,7 +110,8 @@ func (j *judge) confirmCases(step Step, known conclusions) {
 func (j *judge) confirmChoice(step Step, allowed []placement) {
 	j.tally["choice"]++
 	for _, said := range [][]mark{step.said, {{step.said[0].variable, ^step.other}}} {
-		if !slices.ContainsFunc(allowed, func(pl placement) bool { return !slices.Contains(pl.breaks, true) && pl.agrees(said) }) {
+		solves := func(pl placement) bool { return !slices.Contains(pl.breaks, true) && pl.agrees(said) }
+		if !slices.ContainsFunc(allowed, solves) {
 			j.Fatalf("step %d is no free choice:\n%s", step.Number, j.story)
 		}
 	}

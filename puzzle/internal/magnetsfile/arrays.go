@@ -36,7 +36,8 @@ var (
 		`([={]|` + typedEquals + `|:\s*([-\d{\[]|$))`)
 	assignment = regexp.MustCompile(`(?i)\b(m|n|top|bottom|left|right|rules)` + subscripts +
 		`(?:(?:` + typedEquals + `|[=:])\s*(?:` + constructor + `)?|\{)`)
-	// otherArray is an assignment to any name of what may be a layout. A group is the start of the value.
+	// otherArray matches an assignment, to any name, of what may be a layout. One of its groups marks the start of the
+	// value.
 	otherArray = regexp.MustCompile(`\w` + subscripts + `(?:` + typedEquals + `|[=:])\s*(?:` + constructor + `)?` +
 		`(\s*[\[{(][\s\[{("']*(?:(?i:[LRTB])+\b|$))|\w` + subscripts + `=($)`)
 	arrayToken = regexp.MustCompile(`[][{}();]|[^][{}();,"'\s]+`)
@@ -62,8 +63,8 @@ type array struct {
 	endless   bool // it passed the limit, so nothing after it can be trusted
 }
 
-// isWrittenOut tells a puzzle's array from what else a program assigns to its name or its elements.
-// Half of the words are enough, so that a slip in the array is reported and not passed over.
+// isWrittenOut tells a puzzle's array from other values that a program assigns to its name or its elements. It is
+// enough that half of the words fit, so that a slip in the array is reported and not passed over.
 func (a array) isWrittenOut() bool {
 	words := slices.Concat(a.groups...)
 	fitting := 0
@@ -185,8 +186,8 @@ func (s *arraySet) takeLayout() (later []array) {
 	return s.layouts[i+1:]
 }
 
-// nextAssignment moves rest on to the next value that is assigned to one of a puzzle's names.
-// The name is empty for what may be a layout under any other.
+// nextAssignment moves rest on to the next value that is assigned to one of a puzzle's names. The name is empty for a
+// value that may be a layout under some other name.
 func nextAssignment(rest *scan.Line, code *source) (name string, ok bool) {
 	for {
 		match := assignment.FindStringSubmatchIndex(rest.Text)

@@ -71,7 +71,7 @@ func (w *words) run(numbers bool) (run []scan.Line) {
 	}
 }
 
-// A puzzle is a run of numbers and a run of other words, so a fault in one spares the next.
+// readContest takes each puzzle as a run of numbers and a run of other words, so a fault in one puzzle spares the next.
 func readContest(r io.Reader, yield func(scan.Item) bool) {
 	w := &words{lines: scan.NewLines(r)}
 	w.lines.SkipTitle()

@@ -173,7 +173,7 @@ func readJankoEntry(j *scan.JSON) (scan.Item, error) {
 	return item, nil
 }
 
-// writeJanko marks a square board that has no other mark with an empty grid of given cells.
+// writeJanko writes a board. A square board that has no other mark of the format gets an empty grid of given cells.
 func writeJanko(p *magnets.Puzzle) string {
 	marked := *p
 	if p.Width == p.Height && !lacksClue(p) && !hasJankoCells(p) {
@@ -182,7 +182,7 @@ func writeJanko(p *magnets.Puzzle) string {
 	return writeLabelled(&marked, usualOrder, "-")
 }
 
-// writeRowsFirst marks a square board with a comment, unless a -1 is its only mark.
+// writeRowsFirst writes a board. A square board gets a comment that names the format, unless a -1 is its only mark.
 func writeRowsFirst(p *magnets.Puzzle) string {
 	bare := *p
 	if strings.Trim(p.Given, string(magnets.Open)) == "" {

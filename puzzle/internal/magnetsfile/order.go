@@ -12,8 +12,9 @@ import (
 
 var rowsFirstComment = regexp.MustCompile(`(?im)^#\s*rows[- ]first$`)
 
-// readEitherOrder reads grids that may be janko's or have the rows first. An oblong board shows which by
-// its shape, and a square one by its marks. One with no mark goes by the boards above it, or else by a search.
+// readEitherOrder reads grids that may be janko's or have the rows first. An oblong board shows its order by its shape,
+// and a square board by its marks. A square board without a mark is read like the boards above it, or else as a short
+// search decides.
 func readEitherOrder(r io.Reader, yield func(scan.Item) bool) {
 	shown := ""
 	read := func(lines *scan.Lines) scan.Item {

@@ -36,7 +36,8 @@ type source struct {
 	garbled int
 }
 
-// newSource takes the comments out first, since scan.Lines drops an "Output:" line even if a comment ends in it.
+// newSource takes the comments out before it cleans the lines, since scan.Lines drops an "Output:" line even if a
+// comment ends on it.
 func newSource(r io.Reader) *source {
 	filter := &commentFilter{lines: scan.NewVerbatimLines(r)}
 	return &source{lines: scan.NewLines(filter), filter: filter}

@@ -36,7 +36,7 @@ func looksLikeCodinGame(head []scan.Line) bool {
 	if len(head) == 0 || !scan.IsInt(head[0].Words()[0]) {
 		return false
 	}
-	// Numbers alone can be a janko grid too, but that has no rule, and signs that stand alone.
+	// A janko grid is numbers too, but it has no rule such as "=", and it may have signs that stand alone.
 	has := func(test func(scan.Line) bool) bool { return slices.ContainsFunc(head, test) }
 	switch {
 	case has(func(l scan.Line) bool { return strings.ContainsAny(l.Text, "=<>") }):
@@ -261,7 +261,8 @@ func ruleIDs(regions []pips.Region) []int {
 	return ids
 }
 
-// paint returns the board as rows: none where there is no cell, else free or the region's mark.
+// paint returns the board as rows of marks: none for a gap, free for a cell without a rule, and otherwise the mark of
+// the cell's region.
 func paint[T any](p *pips.Puzzle, none, free T, mark func(region int) T) [][]T {
 	size := p.Diagram(nil)
 	rows := make([][]T, size.Height)

@@ -77,7 +77,7 @@ func lastBlock(lines []scan.Line) (rest, block []scan.Line) {
 	return lines[:start], lines[start:end]
 }
 
-// lastBlocks cuts off blocks while they belong, and leaves at least one for the board.
+// lastBlocks cuts blocks off the end as long as they pass the test, and leaves at least one block for the board.
 func lastBlocks(lines []scan.Line, belongs func(block []scan.Line, first bool) bool) (rest, taken []scan.Line) {
 	var blocks [][]scan.Line
 	for {
@@ -174,8 +174,9 @@ func parseLetters(lines []scan.Line) (p *pips.Puzzle, err error) {
 	return p, checkMarks(p, board, regionOf)
 }
 
-// checkMarks refuses a board on which a character without a rule may well be no free cell: a letter
-// or a digit, whose rule was forgotten, or marks that leave just the cells for the dominoes if they are gaps.
+// checkMarks refuses a board on which a character without a rule is probably not meant as a free cell. A letter or a
+// digit is probably a region whose rule was forgotten. Other marks are probably gaps, if the dominoes would just cover
+// the board without them.
 func checkMarks(p *pips.Puzzle, board []scan.Line, regionOf map[rune]int) error {
 	cells := map[rune]int{}
 	for _, c := range p.Cells {
@@ -252,8 +253,8 @@ func parseLetterRule(line scan.Line) (letter rune, rule pips.Rule, err error) {
 	return letter, rule, err
 }
 
-// dropTitle removes lines of words above the board. They could be rows whose rules were forgotten,
-// so it does that only when just the right number of cells is left.
+// dropTitle removes lines of words above the board. They could be rows whose rules were forgotten, so it removes them
+// only if that leaves just the cells that the dominoes need.
 func dropTitle(board []scan.Line, regionOf map[rune]int, want int) ([]scan.Line, error) {
 	cells, underscores := countCells(board, regionOf)
 	fits := func() bool { return cells == want || cells-underscores == want }

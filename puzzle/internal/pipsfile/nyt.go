@@ -40,8 +40,8 @@ type nytRegion struct {
 	Target  *int     `json:"target,omitempty"`
 }
 
-// A nytReader holds back the levels of a first day: their names tell them apart only if
-// nothing follows.
+// A nytReader holds back the levels of the first day, since names such as "hard" tell them apart only if no other day
+// follows.
 type nytReader struct {
 	yield   func(scan.Item) bool
 	held    []scan.Item

@@ -17,13 +17,15 @@ func hasLevelName(m scan.Member) bool { return slices.Contains(nytLevels, string
 
 func mayHoldLevels(m scan.Member) bool { return hasLevelName(m) || dominoesKey.Match(m.Raw) }
 
-// isLevel tells a level, though perhaps a faulty one, from a wrapper among those that may hold levels.
+// isLevel reports whether a member that may hold levels is itself a level, though perhaps a faulty one, and not a
+// wrapper.
 func isLevel(m scan.Member) bool {
 	isDominoes := func(inner scan.Member) bool { return strings.EqualFold(inner.Key, "dominoes") }
 	return !dominoesKey.Match(m.Raw) || slices.ContainsFunc(m.Members(), isDominoes)
 }
 
-// isSideList finds a list, such as one of saved games, that is passed over where it stands beside a puzzle.
+// isSideList reports whether a member is a list, such as one of saved games, that is passed over where it stands beside
+// a puzzle.
 func isSideList(m scan.Member) bool { return !hasLevelName(m) && bytes.HasPrefix(m.Raw, []byte("[")) }
 
 // levelsAmong reads the members that are levels, and the levels that the others wrap. A wrapped

@@ -59,7 +59,7 @@ func WithWholeNumbers(raw []byte) []byte {
 	})
 }
 
-// Decode unmarshals v, which stands for what, and words a value of the wrong type.
+// Decode unmarshals v. If a value has the wrong type, the error calls v by the name in what, and gives the line.
 func (v Value) Decode(into any, what string) error {
 	raw := v.Raw
 	err := json.Unmarshal(raw, into)

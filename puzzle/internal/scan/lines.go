@@ -14,7 +14,7 @@ import (
 type Line struct {
 	Number int
 	Text   string
-	// Comments holds the # comments above the line, up to the last line of data that is no title.
+	// Comments holds the # comments between this line and the last line of data before it. Titles do not count as data.
 	Comments string
 }
 
@@ -203,8 +203,8 @@ func (ls *Lines) Finish(yield func(Item) bool) {
 	}
 }
 
-// Sequence yields the puzzles of a format in which each starts with a line of so many numbers.
-// After a fault it goes on from the next such line that opens a puzzle.
+// Sequence yields the puzzles of a format in which each puzzle starts with a line of that many numbers. After a fault
+// it goes on from the next such line that opens a puzzle.
 func (ls *Lines) Sequence(numbers int, parse func(*Lines) Item, opens func(*Lines) bool, yield func(Item) bool) {
 	for ls.SkipTitle() {
 		item := parse(ls)
@@ -239,7 +239,7 @@ func (ls *Lines) resume(numbers int, opens func(*Lines) bool) error {
 	return Errorf(ls.number, "no puzzle starts in the %d lines after the fault, so the rest is not read", patience)
 }
 
-// Row reads a line of n words, which stands for what.
+// Row reads a line of n words. An error calls it by the name in what.
 func (ls *Lines) Row(what string, n int) (number int, words []string, err error) {
 	line, err := ls.Need(what)
 	words = line.Words()

@@ -19,14 +19,14 @@ type Format struct {
 	Looks func(head []Line) bool
 	// Read yields the puzzles as it comes to them, until yield returns false.
 	Read func(r io.Reader, yield func(Item) bool)
-	// ReadEither is set if the format has a twin of the same shape. It stands for Read where the user named neither.
+	// ReadEither is set if another format has the same shape. It takes the place of Read if the user named neither.
 	ReadEither func(r io.Reader, yield func(Item) bool)
 	// Starts is set if a referee may send the format and leave the input open. It reports whether r
 	// starts with a whole puzzle, and reads no line after its last.
 	Starts func(r io.Reader) bool
 	// Write returns the text of one puzzle, or why the format cannot hold it.
 	Write func(p puzzle.Puzzle) (string, error)
-	// Single means that a file holds one puzzle. Otherwise Between parts them.
+	// Single means that a file holds one puzzle. Otherwise Between stands between two puzzles. End closes the file.
 	Single       bool
 	Between, End string
 	// Answer returns the lines of the format's own answer. If it is nil, they are s.String().
@@ -80,7 +80,7 @@ func Errorf(line int, format string, args ...any) error {
 	return &Error{line, fmt.Sprintf(format, args...)}
 }
 
-// Int reads word, which stands for what, as a whole number from lo to hi.
+// Int reads a word as a whole number from lo to hi. An error calls it by the name in what.
 func Int(line int, word, what string, lo, hi int) (int, error) {
 	n, err := strconv.Atoi(word)
 	switch {
