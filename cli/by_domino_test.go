@@ -3,7 +3,7 @@ package cli
 import (
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"testing"
 
 	"pipscp/internal/puzzletest"
@@ -20,7 +20,7 @@ func TestAModelOfOnesOwnEntersAComparison(t *testing.T) {
 		"--config", examples+"/solvers.yaml", "--solver", "by-domino", "--solver", "search")
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
-	if err != nil || !strings.Contains(string(out), "by-domino decides 8 of 8") {
+	if err != nil || !regexp.MustCompile(`\nby-domino +4 +4 +0 +0 +0 `).Match(out) {
 		t.Errorf("%v\n%s", err, out)
 	}
 }

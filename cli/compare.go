@@ -40,9 +40,6 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if *repeats == 0 {
 			return errors.New("--repeats must be 1 or more")
 		}
-		if err := options.Check(); err != nil {
-			return err
-		}
 		contenders, jobs, err := a.contenders(field, flags, run)
 		if err != nil {
 			return err
@@ -51,6 +48,7 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return err
 		}
+		options.Order = compare.Names(contenders)
 		if err := foresee(input, contenders, *options); err != nil {
 			return err
 		}
@@ -59,7 +57,6 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 		if err != nil {
 			return cmp.Or(context.Cause(ctx), error(failure{err}))
 		}
-		options.Order = compare.Names(contenders)
 		return a.study(ctx, run, *options, batch.Batch{
 			Input: input, Solvers: solvers, Jobs: jobs, ProveLast: true, Output: filepath.Join(*dir, "results.jsonl"),
 		})
@@ -67,12 +64,13 @@ names. Speed-ups are against the first. One puzzle runs at a time, unless --jobs
 	return cmd
 }
 
-// foresee refuses a --measure or --by that the report would refuse after the runs.
+// foresee refuses the options that the report would refuse after the runs.
 func foresee(input *batch.Input, contenders []compare.Contender, options report.Options) error {
-	if err := compare.CheckMeasure(options.Measure, contenders); err != nil || options.By == nil {
-		return err
+	var parameters map[string]bool
+	if options.By != nil || options.Where != nil {
+		parameters = origin.ParameterNames(input.Paths())
 	}
-	return report.CheckSweep(options.By, origin.ParameterNames(input.Paths()))
+	return cmp.Or(options.Foresee(parameters), compare.CheckMeasure(options.Measure, contenders))
 }
 
 // study runs a batch, and reports on its runs alone. The result file may hold others.
@@ -86,7 +84,7 @@ func (a *app) study(ctx context.Context, run *runFlags, options report.Options, 
 	options.Wanted = func(r *record.Record) bool { return puzzles[r.PuzzleKey()] && b.Serves(r) }
 	options.Limits = b.Limits()
 	r, err := report.Load([]string{b.Output}, options)
-	if errors.Is(err, report.ErrEmpty) && run.shard.String() != "" {
+	if errors.Is(err, report.ErrNoRecord) && run.shard.String() != "" {
 		return nil // a small share may have no puzzle
 	} else if err != nil {
 		return err

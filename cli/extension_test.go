@@ -54,7 +54,7 @@ func TestAnOutsideModuleAddsADecisionStrategy(t *testing.T) {
 	run("./mine", "generate", "pips", "-o", "puzzles", "--dominoes", "6", "--count", "10", "--want", "unique")
 	out := run("./mine", "compare", "puzzles", "-o", "study", "--repeats", "1", "--work-limit", "10",
 		"--measure", "deterministic_time", "--solver", "cpsat", "--solver", "cpsat:extension=smallest-first")
-	verdict := regexp.MustCompile(`(?s)smallest-first\sdecides\s10,\sand\s.*All 10 puzzles, in deterministic time`)
+	verdict := regexp.MustCompile(`(?s)All 10 puzzles, in deterministic time.*smallest-first +10 +0 +0 `)
 	if !verdict.MatchString(out) {
 		t.Fatal(out)
 	}

@@ -36,14 +36,19 @@ func TestTheManual(t *testing.T) {
 			if err := os.CopyFS(dir+"/testdata", os.DirFS(sample(""))); err != nil {
 				t.Fatal(err)
 			}
-			for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
-				if _, name, isFile := strings.Cut(block[1], " "); !isFile {
-					runConsole(t, dir, block[2])
-				} else if err := os.WriteFile(filepath.Join(dir, name), []byte(block[2]), 0o666); err != nil {
-					t.Fatal(err)
-				}
-			}
+			followBlocks(t, dir, text)
 		})
+	}
+}
+
+func followBlocks(t *testing.T, dir, text string) {
+	t.Helper()
+	for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
+		if _, name, isFile := strings.Cut(block[1], " "); !isFile {
+			runConsole(t, dir, block[2])
+		} else if err := os.WriteFile(filepath.Join(dir, name), []byte(block[2]), 0o666); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

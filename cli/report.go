@@ -14,15 +14,13 @@ func (a *app) report() *cobra.Command {
 that works offline, and the tables and plots go into a folder beside it. If FILE ends in
 .md, .csv or .tex, it gets only the tables.`,
 		Example: `  pipscp report shard-*/results.jsonl -o report.html
-  pipscp report study/results.jsonl -o large.html --by density --where dominoes=30`,
+  pipscp report study/results.jsonl -o pips.html --where kind=pips --label CP-SAT --label Search`,
 		Args: arguments(1, 0),
 	}
 	output := outputFlag(cmd, "the `FILE` for the report")
 	order := cmd.Flags().StringArray("solver", nil,
 		"put the solver `NAME` first, for the others to be measured against; may be repeated")
 	options := a.addReportFlags(cmd)
-	cmd.Flags().StringArrayVar(&options.Where, "where", nil,
-		"keep only the records of puzzles that were generated with `PARAMETER=VALUE`; may be repeated")
 	cmd.RunE = func(_ *cobra.Command, paths []string) error {
 		options.Order = *order
 		r, err := report.Load(paths, *options)
@@ -41,7 +39,11 @@ func (a *app) addReportFlags(cmd *cobra.Command) *report.Options {
 		"compare by `MEASURE`: wall (without start-up), cpu, or a key of the stats, such as conflicts")
 	complete(cmd, "measure", []string{"wall", "cpu", "conflicts", "deterministic_time", "effort", "nodes"})
 	flags.StringArrayVar(&options.By, "by", nil,
-		"add a table and a plot against this `PARAMETER` of generated puzzles; a second gives a curve for each value")
+		"add a table and a plot against this `PARAMETER` of generated puzzles; may be given twice")
+	flags.StringArrayVar(&options.Where, "where", nil,
+		"report only on records with `KEY=VALUE`, where KEY is kind, set, solver or a parameter; may be repeated")
+	flags.StringArrayVar(&options.Labels, "label", nil,
+		"show a solver as `TEXT`; the nth label names the nth solver that --where leaves")
 	flags.StringArrayVar(&options.Known, "known", nil,
 		"check answers against those in the file `RESULTS`; may be repeated")
 	a.addColumnsFlag(cmd)

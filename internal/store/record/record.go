@@ -83,6 +83,8 @@ type Run struct {
 	WorkLimit float64        `json:"work_limit,omitempty"` // in seconds of deterministic work; 0 for none
 	StartUp   float64        `json:"startup_seconds,omitempty"`
 	Settings  map[string]any `json:"settings"` // those that differ from the defaults
+	// Place is that of the solver in the command of a comparison, from 1. The order of the records does not show it.
+	Place int `json:"place,omitempty"`
 	// NamedDefaults has the settings that were named at their default value, and so hold in every stage.
 	NamedDefaults map[string]any `json:"named_defaults,omitzero"`
 	// Held stands for NamedDefaults in the records of release 1.1.0.

@@ -32,7 +32,7 @@ func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worke
 				seeds[kind+".seed"] = (seed.(int64) + int64(repeat)) % (math.MaxInt32 + 1)
 			}
 			settings, _ := c.Settings.With(seeds, "--repeats") // they are in range
-			spec.WarmUp, spec.KeepPuzzle = true, repeat == 0
+			spec.Place, spec.WarmUp, spec.KeepPuzzle = i+1, true, repeat == 0
 			solvers[repeat*len(contenders)+i] = worker.NewSolver(spec, settings)
 		}
 	}

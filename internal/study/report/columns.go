@@ -2,50 +2,60 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"pipscp/internal/study/stats"
+	"pipscp/internal/sys/display"
 )
 
-// A column of figures has a name on the command line and a header in the tables.
+// A column of figures has a header in the tables, and a name if --columns can choose it.
 type column struct {
 	name, header      string
-	idle              string // a column that has only this, or empty cells, says nothing
 	usually, inSweeps presence
+	cell              func(row) string
+	idle              string // a column that has only this, or empty cells, says nothing
 }
 
-// A presence says where a column appears unless the user chooses, if it says something.
+// A presence says where a column that says something appears, unless the user chooses the columns.
 type presence int
 
 const (
 	everywhere presence = iota
-	ifRoom              // on the page, and in a paper if it fits
+	ifRoom              // on the page, and in a paper's table unless that has many columns
 	onPage
 	onRequest
+	never
 )
 
 var columns = []column{
-	{"solved", "solved", "", everywhere, onRequest},
-	{"refuted", "refuted", "", everywhere, onRequest},
-	{"timed-out", "timed out", "0", everywhere, onPage},
-	{"failed", "failed", "0", everywhere, onPage},
-	{"wrong", "wrong", "0", everywhere, onPage},
-	{"unconfirmed", "unconfirmed", "0", everywhere, onPage},
-	{"undecided", "undecided", "0", everywhere, everywhere},
-	{"par2", "PAR-2", "", everywhere, onPage},
-	{"median", "median", "", ifRoom, everywhere},
-	{"p95", "95%", "", ifRoom, everywhere},
-	{"mean-cpu", "mean CPU", "", onPage, onRequest},
-	{"speed-up", "speed-up", "", everywhere, onPage},
-	{"interval", "95% interval", stats.Ratio{}.Interval(), everywhere, onPage},
-	{"best-on", "best on", "", onPage, onRequest},
+	{"", "puzzles", never, everywhere, ofGroup(func(g group) string { return strconv.Itoa(len(g.puzzles)) }), ""},
+	{"undecided", "undecided", never, everywhere, ofGroup(undecidedText), "0"},
+	{"", "solvable", never, everywhere, ofGroup(func(g group) string { return g.solvability().String() }), ""},
+	{"", "its interval", never, everywhere, ofGroup(func(g group) string { return g.solvability().interval() }), ""},
+	{"solved", "solved", everywhere, onRequest, count(solved), ""},
+	{"refuted", "refuted", everywhere, onRequest, count(refuted), ""},
+	{"timed-out", "timed out", everywhere, onPage, count(timedOut), "0"},
+	{"failed", "failed", everywhere, onPage, count(failed), "0"},
+	{"wrong", "wrong", everywhere, onPage, count(wrong), "0"},
+	{"unconfirmed", "unconfirmed", everywhere, onPage, count(unconfirmed), "0"},
+	{"par2", "PAR-2", everywhere, onPage, func(x row) string { return amountText(x.measure, x.par2) }, ""},
+	{"median", "median", ifRoom, everywhere, func(x row) string { return x.median.text(x.measure) }, ""},
+	{"p95", "95%", ifRoom, everywhere, func(x row) string { return x.p95.text(x.measure) }, ""},
+	{"mean-cpu", "mean CPU", onPage, onRequest, row.cpuText, ""},
+	{"speed-up", "speed-up", everywhere, onPage, ofSpeedUp(ratioText), ""},
+	{"interval", "95% interval", everywhere, onPage, ofSpeedUp(stats.Ratio.Interval), stats.Ratio{}.Interval()},
+	{"best-on", "best on", onPage, onRequest, func(x row) string { return percent(x.share) }, ""},
 }
 
 // ColumnNames lists what Report.Columns may hold.
 func ColumnNames() (names []string) {
 	for _, c := range columns {
-		names = append(names, c.name)
+		if c.name != "" {
+			names = append(names, c.name)
+		}
 	}
 	return names
 }
@@ -64,92 +74,51 @@ func CheckColumns(names []string) error {
 	return nil
 }
 
-// columnOf returns a column without a name for a header that cannot be chosen.
-func columnOf(header string) column {
-	for _, c := range columns {
-		if c.header == header {
-			return c
+// ofGroup is for a figure about the puzzles, which only the first solver's row has.
+func ofGroup(text func(group) string) func(row) string {
+	return func(x row) string {
+		if x.speedUp != nil {
+			return ""
 		}
+		return text(x.group)
 	}
-	return column{header: header}
 }
 
-// pageTables returns the tables of a whole report, in any markup.
-func (r *Report) pageTables() (tables []table) {
-	for _, t := range r.tables() {
-		if !t.offPage {
-			tables = append(tables, r.narrow(t, t.telling(onPage)))
-		}
-	}
-	return tables
+func undecidedText(g group) string { return strconv.Itoa(g.solvability().undecided) }
+
+func count(o outcome) func(row) string {
+	return func(x row) string { return strconv.Itoa(x.counts[o]) }
 }
 
-// narrow leaves a table the columns that the user chose, or else those at the usual places.
-func (r *Report) narrow(t table, usual []int) table {
-	if len(r.Columns) > 0 {
-		return t.with(t.chosen(r.Columns))
+func ofSpeedUp(text func(stats.Ratio) string) func(row) string {
+	return func(x row) string {
+		if x.speedUp == nil {
+			return ""
+		}
+		return text(*x.speedUp)
 	}
-	return t.with(usual)
 }
 
-// chosen returns the places of the columns that cannot be chosen, and then those of the named ones.
-func (t table) chosen(names []string) (places []int) {
-	for _, name := range slices.Concat([]string{""}, names) {
-		for k := t.Labels; k < len(t.Header); k++ {
-			if columnOf(t.Header[k]).name == name {
-				places = append(places, k)
-			}
-		}
+func ratioText(r stats.Ratio) string {
+	switch {
+	case r.Pairs == 0:
+		return "~"
+	case !r.Significant():
+		return "~" + stats.Digits(r.Value)
 	}
-	return places
+	return stats.Digits(r.Value)
 }
 
-func (t table) presence(k int) presence {
-	if t.isSweep {
-		return columnOf(t.Header[k]).inSweeps
+func (x row) cpuText() string {
+	if x.cpu == unmeasured {
+		return ""
 	}
-	return columnOf(t.Header[k]).usually
+	return display.Seconds(x.cpu)
 }
 
-// telling returns the places of the columns that say something, and are no rarer than a presence.
-func (t table) telling(rarest presence) (places []int) {
-	for k := t.Labels; k < len(t.Header); k++ {
-		idle := columnOf(t.Header[k]).idle
-		if idle == "0" && t.name == "all" && rarest == onPage {
-			idle = "" // a page says once that nothing went amiss
-		}
-		says := slices.ContainsFunc(t.Rows, func(row []string) bool { return row[k] != "" && row[k] != idle })
-		if says && t.presence(k) <= rarest {
-			places = append(places, k)
-		}
+func percent(share float64) string {
+	if math.IsNaN(share) {
+		return ""
 	}
-	return places
-}
-
-// main returns the places of the columns that a paper gets by default.
-func (t table) main() []int {
-	places := t.telling(ifRoom)
-	for i := len(places) - 1; i >= 0 && !t.with(places).isRoomy(); i-- {
-		if t.presence(places[i]) == ifRoom {
-			places = slices.Delete(places, i, i+1)
-		}
-	}
-	return places
-}
-
-// with returns a table of the labels and the columns at these places.
-func (t table) with(places []int) table {
-	pick := func(row []string) []string {
-		cells := slices.Clone(row[:t.Labels])
-		for _, k := range places {
-			cells = append(cells, row[k])
-		}
-		return cells
-	}
-	narrow := t
-	narrow.Header, narrow.Rows = pick(t.Header), nil
-	for _, row := range t.Rows {
-		narrow.Rows = append(narrow.Rows, pick(row))
-	}
-	return narrow
+	return fmt.Sprintf("%.0f%%", 100*share)
 }

@@ -15,6 +15,7 @@ import (
 // A contender is one solver's name with one method, and has one row in each table.
 type contender struct {
 	name, base string                      // in the report, and in the records
+	unlabelled string                      // its name without the user's label, if it has one
 	file       string                      // where it first appears
 	made       record.Run                  // its first run
 	methods    map[string]string           // by kind
@@ -60,8 +61,26 @@ func (l *loader) contenderOf(rec *record.Record) *contender {
 	return c
 }
 
-// label adds to a name that several solvers share the first things that tell them apart.
-func (r *Report) label() {
+// relabel gives the first solvers the user's names for them.
+func (r *Report) relabel(labels []string) error {
+	if len(labels) > len(r.solvers) {
+		return fmt.Errorf("--label is given %d times, but the solvers are only %.300s", len(labels), namesOf(r.solvers))
+	}
+	taken := map[string]bool{virtualBest: true}
+	for i, c := range r.solvers {
+		if i < len(labels) && labels[i] != "" && labels[i] != c.name {
+			c.name, c.unlabelled = labels[i], c.name
+		}
+		if taken[c.name] && labels != nil {
+			return fmt.Errorf("--label %s: two rows would have that name; give each its own", c.name)
+		}
+		taken[c.name] = true
+	}
+	return nil
+}
+
+// tellApart adds to a name that several solvers share the first things in which they differ.
+func (r *Report) tellApart() {
 	for _, describe := range []func(*contender) string{
 		r.ownSettings,
 		func(c *contender) string {

@@ -58,11 +58,11 @@ func TestWorkIsComparedWithinOneEngine(t *testing.T) {
 			worked("b", "cpsat", i, "solved", map[string]any{"conflicts": 22}))
 	}
 	r := loadWith(t, report.Options{Measure: "conflicts"}, records...)
-	contains(t, r.Markdown(), "b decides 8, and typically does 2.20 times more work than a", "different ways: s.")
+	contains(t, r.Markdown(), "a typically does 2.20 times less work than b", "different ways: s.")
 	contains(t, r.CSV(), "all,all,virtual best,8,8,0,0,0,0,10,10,10,")
 	lacks(t, r.CSV(), ",s,")
 	r = loadWith(t, report.Options{Measure: "nodes"}, records...)
-	contains(t, r.Markdown(), "s decides 8 of 8 puzzles, with a PAR-2 of 7 in nodes.", "part of the work: a, b.")
+	contains(t, r.Markdown(), "s decides 8 of 8 puzzles.", "| 7 | 7 | 7 |", "part of the work: a, b.")
 
 	_, err := report.Load([]string{fileOf(t, records...)}, report.Options{Measure: "conflits"})
 	if err == nil || !strings.Contains(err.Error(), "conflicts, nodes, wall") {
@@ -106,20 +106,6 @@ func TestABusyMachineAndOverruledSettingsAreWarnedOf(t *testing.T) {
 	lacks(t, r.Markdown(), "as much wall")
 }
 
-func TestTheVerdictSetsAllAgainstTheFirst(t *testing.T) {
-	var records []record.Record
-	for i := range 10 {
-		name := fmt.Sprint("p", i)
-		records = append(records, result("base", name, "solved", 0.1), result("slow", name, "solved", 3.3),
-			result("same", name, "solved", []float64{0.05, 0.21}[i%2]), result("fast", name, "solved", 0.05))
-	}
-	contains(t, loadWith(t, report.Options{}, records...).Markdown(),
-		"slow decides 10, and is typically 33.0 times slower than base (95% interval: 33.0 to 33.0).",
-		"same decides 10, and no difference from base is shown.",
-		"fast decides 10, and is typically 2.00 times faster than base",
-		"| ~0.976 |")
-}
-
 func TestAProgramsInfeasibleNeedsConfirming(t *testing.T) {
 	var records, truth []record.Record
 	for i := range 10 {
@@ -133,17 +119,17 @@ func TestAProgramsInfeasibleNeedsConfirming(t *testing.T) {
 		truth = append(truth, result("search", name, []string{"solved", "infeasible"}[min(i, 1)], 100))
 	}
 	r := loadWith(t, report.Options{Known: []string{fileOf(t, records...)}}, records...)
-	contains(t, r.Markdown(), "echo decides 0 (it calls 10 more infeasible, which nothing confirms).")
+	contains(t, r.Markdown(), "counts as undecided: 10 of echo, 10 of parrot.")
 	contains(t, r.CSV(), "all,all,echo,10,0,0,0,0,0,20,,,,,,,,10,,\n", "all,all,virtual best,10,0,0,10,")
 	lacks(t, r.Markdown(), "faster")
 
 	r = loadWith(t, report.Options{Known: []string{fileOf(t, truth...)}}, records...)
-	contains(t, r.Markdown(), "echo decides 9 (it is wrong on 1).")
+	contains(t, r.Markdown(), "Not ranked, because of wrong answers: echo, parrot.", "| echo | 0 | 9 | 0 | 0 | 1 |")
 	lacks(t, r.Markdown(), "faster", "search", "unconfirmed")
 
 	records[0].Known, records[3].Known = record.Solved, record.Infeasible
-	contains(t, loadWith(t, report.Options{}, records...).Markdown(),
-		"echo decides 1 (it is wrong on 1, and calls 8 more infeasible")
+	contains(t, loadWith(t, report.Options{Where: []string{"solver=echo"}}, records...).Markdown(),
+		"echo decides 1 of 10 puzzles (it is wrong on 1, and calls 8 more infeasible")
 }
 
 func TestCopiesCountOnce(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -46,7 +47,7 @@ func TestTwoParametersGiveOneTable(t *testing.T) {
 	contains(t, r.CSV(), "\n\"density,dominoes\",\"0.75,20\",a,2,1,0,1,", "\ndominoes,20,a,6,", "\nsize,pips 20,a,6,")
 }
 
-func TestEachValueHasACurveAndEachSolverAPanel(t *testing.T) {
+func TestEachValueHasAPanelWithACurveForEachSolver(t *testing.T) {
 	folder := saved(t, loadWith(t, both, grid("first", "second")...))
 	svg := read(t, folder, "by-density-dominoes.svg")
 	contains(t, svg, ">dominoes = 5<", ">dominoes = 20<", ">first<", ">second<", ">open<", "with undecided")
@@ -54,7 +55,8 @@ func TestEachValueHasACurveAndEachSolverAPanel(t *testing.T) {
 	for _, line := range regexp.MustCompile(`d="([^"]*)"[^>]*stroke-width:1\.2`).FindAllSubmatch(svg, -1) {
 		points = append(points, 1+bytes.Count(line[1], []byte("L")))
 	}
-	if want := []int{2, 3, 2, 3, 2, 3, 2, 2}; !slices.Equal(points, want) { // three panels, and the legend
+	// The shares and their legend, then the two panels and their legend.
+	if want := []int{2, 3, 2, 2, 2, 2, 3, 3, 2, 2}; !slices.Equal(points, want) {
 		t.Errorf("the lines have %v points, not %v", points, want)
 	}
 	contains(t, read(t, folder, "table-density-dominoes.tex"), "density: 0.5, dominoes: 20")
@@ -81,8 +83,8 @@ func TestWhere(t *testing.T) {
 		"dominoes=20":                      "1 record without a parameter",
 		"density=0.75 dominoes=5":          "no record has density=0.75 and dominoes=5 at once",
 		"density=0.5 density=0.6":          "density=0.6: no record has that value; use one of 0.5, 0.75, 1,",
-		"dominos=5":                        `use one of density, dominoes; did you mean "dominoes"?`,
-		"dominoes":                         "write PARAMETER=VALUE",
+		"dominos=5":                        `use one of density, dominoes, kind, set, solver; did you mean "dominoes"?`,
+		"dominoes":                         "write KEY=VALUE",
 	} {
 		r, err := report.Load([]string{path}, report.Options{Where: strings.Fields(where)})
 		if err != nil {
@@ -114,4 +116,23 @@ func TestASingleSolverHasAPanelForItsTail(t *testing.T) {
 	svg := read(t, saved(t, r), "by-density-dominoes.svg")
 	contains(t, svg, ">95% quantile<", ">0<")
 	lacks(t, svg, ">-0<")
+}
+
+func TestSevenSolversFitOnAPage(t *testing.T) {
+	size := regexp.MustCompile(`<svg width="([\d.]+)pt" height="([\d.]+)pt"`)
+	for _, values := range []int{1, 4, 11, 20} {
+		var records []record.Record
+		for i := range 7 * values * 2 {
+			solver := fmt.Sprintf("cpsat:linearization_level=2,cut_level=1,max_presolve_iterations=%d", i%7)
+			r := result(solver, fmt.Sprint("p", i/7), "solved", float64(1+i)/100)
+			r.Parameters = map[string]any{"density": i / 7 % 2, "dominoes": i / 14}
+			records = append(records, r)
+		}
+		match := size.FindSubmatch(read(t, saved(t, loadWith(t, both, records...)), "by-density-dominoes.svg"))
+		width, _ := strconv.ParseFloat(string(match[1]), 64)
+		height, _ := strconv.ParseFloat(string(match[2]), 64)
+		if cm := 72 / 2.54; width > 12.01*cm || height > 18*cm {
+			t.Errorf("with %d values, the figure is %.1f by %.1f cm", values, width/cm, height/cm)
+		}
+	}
 }

@@ -9,46 +9,48 @@ import (
 	"strings"
 )
 
-// A group is the puzzles that some rows of the table are about.
+// A group is the puzzles that some rows of a table are about.
 type group struct {
-	by, name string
-	puzzles  []*subject
-	values   []string // in a sweep, one for each parameter
+	name    string // in a sweep, the values of the parameters with commas between them
+	puzzles []*subject
 }
 
-const maxSets = 40
+// A view is one way to part the puzzles into groups. It has one table.
+type view struct {
+	by      []string
+	groups  []group
+	rows    []row // for each group, one for each solver
+	isSweep bool
+	offPage bool // it has its files, but would add nothing to the page
+}
 
-// groups returns all puzzles, each way to part them that gives more than one part, and the sweep.
-// A sweep of two parameters comes after that of the second alone, whose files and rows scripts rely on.
-func (r *Report) groups() []group {
-	groups := []group{{by: "all", name: "all", puzzles: r.puzzles}}
-	sets := partOf(r.puzzles, "set", setOf)
-	if len(sets) > maxSets {
-		sets = partOf(r.puzzles, "set", func(s *subject) string { return filepath.Dir(s.name) })
+// newViews returns the view of all puzzles, those that part them into several groups, and the sweep.
+// A sweep of two parameters comes with that of the second alone, which pools the first.
+func (r *Report) newViews() []*view {
+	var sweeps []*view
+	shown := map[string]bool{} // the ways in which the page parts the puzzles
+	for first := len(r.by) - 1; first >= 0; first-- {
+		sweep := &view{by: r.by[first:], groups: r.sweep(r.by[first:]...), isSweep: true, offPage: first > 0}
+		sweeps = append(sweeps, sweep)
+		shown[partition(sweep.groups)] = true
+		shown[partition(r.sweep(r.by[first]))] = true
 	}
-	if len(sets) > maxSets {
-		slices.SortStableFunc(sets, func(a, b group) int { return len(b.puzzles) - len(a.puzzles) })
-		others := group{by: "set", name: "(others)"}
-		for _, set := range sets[maxSets-1:] {
-			others.puzzles = append(others.puzzles, set.puzzles...)
-		}
-		sets = append(sets[:maxSets-1], others)
-	}
-	trimFolder(sets)
-	last := r.by[max(len(r.by)-1, 0):]
-	for _, parts := range [][]group{sets, r.bySize(), partOf(r.puzzles, "answer", answerOf)} {
-		if len(parts) > 1 && !slices.Contains(last, parts[0].by) {
-			groups = append(groups, parts...)
+	views := []*view{{by: []string{"all"}, groups: []group{{"all", r.puzzles}}}}
+	add := func(by string, groups []group) {
+		if len(groups) > 1 && (sweeps == nil || sweeps[0].by[0] != by) {
+			views = append(views, &view{by: []string{by}, groups: groups, offPage: shown[partition(groups)]})
+			shown[partition(groups)] = true
 		}
 	}
-	groups = append(groups, r.sweep(last...)...)
-	if len(r.by) == 2 {
-		groups = append(groups, r.sweep(r.by...)...)
-	}
-	return groups
+	add("set", bySet(r.puzzles))
+	add("size", bySize(r.puzzles))
+	add("answer", partOf(r.puzzles, answerOf))
+	add("kind", byKind(r.puzzles))
+	return append(views, sweeps...)
 }
 
 // partition is the same for two lists of groups if, and only if, they part the same puzzles in the same way.
+// It relies on every group having its puzzles in the order of the report.
 func partition(groups []group) string {
 	var parts []string
 	for _, g := range groups {
@@ -56,38 +58,56 @@ func partition(groups []group) string {
 		for _, s := range g.puzzles {
 			ids = append(ids, s.id)
 		}
-		slices.Sort(ids)
 		parts = append(parts, fmt.Sprintf("%q", ids))
 	}
 	slices.Sort(parts)
 	return strings.Join(parts, "")
 }
 
-func partOf(puzzles []*subject, by string, nameOf func(*subject) string) (groups []group) {
+func partOf(puzzles []*subject, nameOf func(*subject) string) (groups []group) {
 	members := map[string][]*subject{}
 	for _, s := range puzzles {
 		members[nameOf(s)] = append(members[nameOf(s)], s)
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(members), compareNames) {
-		groups = append(groups, group{by: by, name: name, puzzles: members[name]})
+		groups = append(groups, group{name, members[name]})
 	}
 	return groups
 }
 
 func byKind(puzzles []*subject) []group {
-	return partOf(puzzles, "kind", func(s *subject) string { return s.kind })
+	return partOf(puzzles, func(s *subject) string { return s.kind })
 }
 
-// setOf is the file if that holds many puzzles, and else its folder, with the level of an NYT day.
-func setOf(s *subject) string {
-	i := strings.LastIndexByte(s.name, '#')
-	switch pick := s.name[i+1:]; {
-	case i < 0 || strings.Contains(pick, "/"):
-		return filepath.Dir(s.name)
-	case pick == "easy" || pick == "medium" || pick == "hard":
-		return filepath.Dir(s.name) + "#" + pick
+// bySet takes whole folders if the sets are too many for a table, and then pools the smallest of those.
+func bySet(puzzles []*subject) []group {
+	const most = 40
+	sets := partOf(puzzles, func(s *subject) string { return setOf(s.name) })
+	if len(sets) > most {
+		sets = partOf(puzzles, func(s *subject) string { return filepath.Dir(s.name) })
 	}
-	return filepath.Clean(s.name[:i])
+	if len(sets) > most {
+		slices.SortStableFunc(sets, func(a, b group) int { return len(b.puzzles) - len(a.puzzles) })
+		others := group{name: "(others)"}
+		for _, set := range sets[most-1:] {
+			others.puzzles = append(others.puzzles, set.puzzles...)
+		}
+		sets = append(sets[:most-1], others)
+	}
+	trimFolder(sets)
+	return sets
+}
+
+// setOf is the puzzle's file if that holds many puzzles, and else its folder, with the level of an NYT day.
+func setOf(name string) string {
+	i := strings.LastIndexByte(name, '#')
+	switch pick := name[i+1:]; {
+	case i < 0 || strings.Contains(pick, "/"):
+		return filepath.Dir(name)
+	case pick == "easy" || pick == "medium" || pick == "hard":
+		return filepath.Dir(name) + "#" + pick
+	}
+	return filepath.Clean(name[:i])
 }
 
 // trimFolder drops the folder that all names start with.
@@ -104,15 +124,16 @@ func trimFolder(groups []group) {
 	}
 }
 
-func (r *Report) bySize() []group {
-	groups := partOf(r.puzzles, "size", func(s *subject) string { return fmt.Sprint(s.kind, " ", s.size) })
-	if len(groups) > 12 {
-		groups = partOf(r.puzzles, "size", func(s *subject) string {
-			low := 1 << bits.Len(uint(s.size)) >> 1
-			return fmt.Sprintf("%s %d to %d", s.kind, low, max(0, 2*low-1))
-		})
+// bySize takes ranges of sizes, each twice as wide as the last, if the sizes are too many for a table.
+func bySize(puzzles []*subject) []group {
+	groups := partOf(puzzles, func(s *subject) string { return fmt.Sprint(s.kind, " ", s.size) })
+	if len(groups) <= 12 {
+		return groups
 	}
-	return groups
+	return partOf(puzzles, func(s *subject) string {
+		low := 1 << bits.Len(uint(s.size)) >> 1
+		return fmt.Sprintf("%s %d to %d", s.kind, low, max(0, 2*low-1))
+	})
 }
 
 func answerOf(s *subject) string {

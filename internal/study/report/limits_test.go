@@ -41,7 +41,7 @@ func TestEachKindHasItsOwnLimit(t *testing.T) {
 
 func TestALiftedLimitDoesNotCount(t *testing.T) {
 	r := load(t, under(2, "a", "p", 1), under(2, "b", "p", 5), under(60, "b", "p", 5))
-	contains(t, r.Markdown(), "b decides 1", "The time limit is 60 s")
+	contains(t, r.Markdown(), "| b | 1 | 0 | 0 |", "The time limit is 60 s")
 	lacks(t, r.Markdown(), "the least")
 
 	// The higher limit has not yet come to q.
@@ -63,5 +63,5 @@ func TestDifferentWorkLimitsAreJudgedUnderTheLeast(t *testing.T) {
 	high := worked("high", "search", 1, "solved", map[string]any{"effort": 3})
 	low.Run.WorkLimit, high.Run.WorkLimit = 1, 4
 	contains(t, loadWith(t, report.Options{Measure: "effort"}, low, high).CSV(), "all,all,high,1,0,0,1,0,0,2,")
-	contains(t, load(t, low, high).Markdown(), "high decides 0", "The work limit is 1.")
+	contains(t, load(t, low, high).Markdown(), "is high, which decides 1 fewer", "The work limit is 1.")
 }

@@ -36,7 +36,8 @@ type Report struct {
 	measures map[string]bool // those that the records have
 	answers  answers
 	wrongs   []string
-	rows     []row
+	least    float64 // what an amount of zero counts as
+	views    []*view // that of all puzzles is the first
 }
 
 // A subject is a puzzle with all its runs.
@@ -50,48 +51,8 @@ type subject struct {
 	scores               []score // by solver
 }
 
-// ErrEmpty means that the files hold nothing to report on.
-var ErrEmpty = errors.New("there is no result of solving")
-
-// Options say what a report is about. The zero value compares all records by the wall clock.
-type Options struct {
-	// Order has the solvers that come first. The others follow as they first appear.
-	Order []string
-	// Wanted picks the records that count.
-	Wanted func(*record.Record) bool
-	// Limits are those to judge the runs under, by kind of puzzle. Without them, the least in the records count.
-	Limits map[string]record.Limits
-	// Measure is wall (or net, which is the same), cpu or a key of the records' stats.
-	Measure string
-	// By has the one or two parameters of the puzzles that a sweep varied.
-	By []string
-	// Where has conditions on the parameters, as PARAMETER=VALUE.
-	Where []string
-	// Known has result files that only lend their answers.
-	Known []string
-}
-
-// Check finds the faults that show before there are any records, so that no long run comes first.
-func (o Options) Check() error {
-	_, err := o.newReport()
-	return err
-}
-
-func (o Options) newReport() (r *Report, err error) {
-	switch {
-	case len(o.By) > 2:
-		return nil, fmt.Errorf("--by is given %d times, but a sweep has one or two parameters; leave one out", len(o.By))
-	case len(o.By) == 2 && o.By[0] == o.By[1]:
-		return nil, fmt.Errorf("--by %s is given twice; leave one out", o.By[0])
-	case o.Measure == "" || o.Measure == "net":
-		o.Measure = string(wallClock)
-	}
-	r = &Report{measure: record.Measure(o.Measure), by: o.By, limits: map[string]amounts{}, measures: map[string]bool{}}
-	if r.filter, err = newFilter(o.Where); err == nil {
-		r.answers, err = readAnswers(o.Known)
-	}
-	return r, err
-}
+// ErrNoRecord means that the files hold nothing to report on, or nothing that the options ask for.
+var ErrNoRecord = errors.New("no record")
 
 // Load reads result files.
 func Load(paths []string, options Options) (*Report, error) {
@@ -99,10 +60,9 @@ func Load(paths []string, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	order := options.Order
-	l := loader{Report: r, options: options, subjects: map[[2]string]*subject{}}
-	for _, path := range paths {
-		l.path = path
+	l := loader{Report: r, options: options, subjects: map[[2]string]*subject{}, ranks: map[string][]int{}}
+	for file, path := range paths {
+		l.file, l.path = file, path
 		torn, err := record.ReadFile(path, l.add)
 		if err != nil {
 			return nil, err
@@ -115,14 +75,17 @@ func Load(paths []string, options Options) (*Report, error) {
 		return nil, err
 	}
 	if len(r.puzzles) == 0 {
-		return nil, fmt.Errorf("%w in %s", ErrEmpty, strings.Join(paths, ", "))
+		return nil, fmt.Errorf("%w in %s is the result of solving a puzzle", ErrNoRecord, strings.Join(paths, ", "))
 	}
-	place := func(c *contender) uint { return uint(slices.Index(order, c.base)) } // -1 goes last
-	slices.SortStableFunc(r.solvers, func(a, b *contender) int { return cmp.Compare(place(a), place(b)) })
-	r.absent = slices.DeleteFunc(slices.Clone(order), func(name string) bool {
-		return slices.ContainsFunc(r.solvers, func(c *contender) bool { return c.base == name })
+	slices.SortStableFunc(r.solvers, func(a, b *contender) int { return slices.Compare(l.ranks[a.base], l.ranks[b.base]) })
+	r.absent = slices.DeleteFunc(slices.Clone(options.Order), func(name string) bool {
+		return !r.filter.allows("solver", name) ||
+			slices.ContainsFunc(r.solvers, func(c *contender) bool { return c.base == name })
 	})
-	r.label()
+	r.tellApart()
+	if err := r.relabel(options.Labels); err != nil {
+		return nil, err
+	}
 	r.findWrongs()
 	for _, step := range []func() error{r.keepComparable, r.pair, r.checkSweep} {
 		if err := step(); err != nil {
@@ -139,7 +102,9 @@ func Load(paths []string, options Options) (*Report, error) {
 type loader struct {
 	*Report
 	options  Options
+	file     int
 	path     string
+	ranks    map[string][]int // by the solver's name
 	subjects map[[2]string]*subject
 }
 
@@ -148,6 +113,7 @@ func (l *loader) add(rec *record.Record) {
 		return // an unreadable file, or a count
 	}
 	l.answers.add(rec) // even an unwanted record can show that "infeasible" is wrong
+	l.rank(rec)
 	if l.options.Wanted != nil && !l.options.Wanted(rec) || !l.filter.keeps(rec) {
 		return
 	}
@@ -177,6 +143,19 @@ func (l *loader) add(rec *record.Record) {
 	if !tellsMore || l.options.Limits != nil {
 		*old = this
 	}
+}
+
+// rank orders the solvers by --solver, then by their first file, then as its compare named them, and then as they first
+// appear. It sees every record, since labels go by this order, and so no filter may change it.
+func (l *loader) rank(rec *record.Record) {
+	if l.ranks[rec.Solver] != nil {
+		return
+	}
+	asked := slices.Index(l.options.Order, rec.Solver)
+	if asked < 0 {
+		asked = len(l.options.Order)
+	}
+	l.ranks[rec.Solver] = []int{asked, l.file, rec.Run.Place, len(l.ranks)}
 }
 
 func idOf(rec *record.Record) string { return cmp.Or(rec.ID, rec.Name) }

@@ -36,7 +36,7 @@ func TestAStarvedRunIsBoundedByTheCPUTimeItGot(t *testing.T) {
 			withCPU(result("slow", name, "solved", 5), 5),
 		}
 	})...)
-	contains(t, r.Markdown(), "| 20 s | >4 s | >4 s |", "typically 2.00 times faster than starved", "slow decides 8.",
+	contains(t, r.Markdown(), "| 20 s | >4 s | >4 s |", "| 2.00 | 2.00 to 2.00 |", "| 5 s | ~ | too few puzzles |",
 		"The runs of starved that met the time limit took 2.5 times as much wall as CPU time")
 	contains(t, r.CSV(), "all,all,starved,8,0,0,8,0,0,20,4,4,", ",median_bound,p95_bound\n", ",lower,lower\n")
 	contains(t, r.LaTeX(), "$>$4 s & $>$4 s")
@@ -53,7 +53,7 @@ func TestGivingUpIsNoEvidenceOfSpeed(t *testing.T) {
 	r := load(t, eight(func(name string) []record.Record {
 		return []record.Record{result("a", name, "solved", 1), result("quitter", name, "unknown", 0.5)}
 	})...)
-	contains(t, r.Markdown(), "quitter decides 0.", "| >500 ms | >500 ms |")
+	contains(t, r.Markdown(), "quitter, which decides 8 fewer.\n", "| >500 ms | >500 ms |")
 }
 
 func TestAFailedRunGivesNoBound(t *testing.T) {
@@ -77,7 +77,7 @@ func TestAWorkLimitThatEndsRunsLeavesNoVerdictBetweenEngines(t *testing.T) {
 			records = append(records, r)
 		}
 	}
-	contains(t, load(t, records...).Markdown(), "s decides 8")
+	contains(t, load(t, records...).CSV(), "all,all,s,8,8,")
 
 	records[0].Status, records[0].Reason = record.Unknown, "the work limit of 0.5 was reached"
 	r := load(t, records...)
@@ -87,7 +87,10 @@ func TestAWorkLimitThatEndsRunsLeavesNoVerdictBetweenEngines(t *testing.T) {
 }
 
 func TestTheVerdictIsSilentOnSpeedIfEitherSolverIsWrong(t *testing.T) {
-	for liar, want := range []string{"b decides 8.", "b decides 7 (it is wrong on 1)."} {
+	for liar, want := range []string{
+		"b decides 8 of 8 puzzles. Not ranked, because of wrong answers: a.\n",
+		"a decides 8 of 8 puzzles. Not ranked, because of wrong answers: b.\n",
+	} {
 		records := eight(func(name string) []record.Record {
 			return []record.Record{result("a", name, "solved", 1), result("b", name, "solved", 3)}
 		})

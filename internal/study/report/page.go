@@ -41,33 +41,26 @@ func (r *Report) page(plots []picture) ([]byte, error) {
 	var out bytes.Buffer
 	err = page.Execute(&out, map[string]any{
 		"Wrongs": r.wrongLines(), "Verdict": r.verdict(), "Warnings": r.warnings(), "All": tables[0], "Groups": tables[1:],
-		"Legend": r.legend(tables...), "StartUps": r.startUps(), "Plots": plots,
-		"Extremes": r.extremes(), "SetUp": r.setUp().Rows,
+		"Note": r.pageNote(tables), "Plots": plots, "Extremes": r.extremes(), "SetUp": r.setUp(true).Rows,
 	})
 	return out.Bytes(), err
 }
 
-// extremes returns the puzzles on which the solvers differ most: the solvers take turns, and each
-// adds its widest win that is not yet chosen.
+// extremes returns the puzzles on which the solvers differ most. The solvers take turns to add their widest win.
 func (r *Report) extremes() (pictures []picture) {
 	const most = 6
-	gap := func(s *subject, solver int) float64 {
-		worst := slices.MaxFunc(s.scores, func(a, b score) int { return cmp.Compare(a.par2, b.par2) })
-		return worst.par2 / s.scores[solver].par2
-	}
 	var chosen []*subject
-	for round := 0; round < most && len(r.solvers) > 1; round++ {
-		for i := range r.solvers {
-			var top *subject
-			for _, s := range r.puzzles {
-				if s.scores[i] == s.best() && gap(s, i) > 1 &&
-					(top == nil || gap(s, i) > gap(top, i)) && !slices.Contains(chosen, s) {
-					top = s
-				}
+	for turn := 0; turn < most*len(r.solvers) && len(chosen) < most; turn++ {
+		win := func(s *subject) float64 {
+			own := s.scores[turn%len(r.solvers)]
+			if own != s.score(best) || slices.Contains(chosen, s) {
+				return 0
 			}
-			if top != nil && len(chosen) < most {
-				chosen = append(chosen, top)
-			}
+			return slices.MaxFunc(s.scores, func(a, b score) int { return cmp.Compare(a.par2, b.par2) }).par2 / own.par2
+		}
+		widest := slices.MaxFunc(r.puzzles, func(a, b *subject) int { return cmp.Compare(win(a), win(b)) })
+		if win(widest) > 1 {
+			chosen = append(chosen, widest)
 		}
 	}
 	for _, s := range chosen {

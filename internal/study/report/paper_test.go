@@ -63,38 +63,38 @@ func read(t *testing.T, folder, name string) []byte {
 	return data
 }
 
-// compile sets all tables of a folder in an article, and returns the log.
-func compile(t *testing.T, folder, size string) (log []byte) {
+// compile sets a paper with the documented preamble in a folder, and returns what went amiss.
+func compile(t *testing.T, folder, class, body string) [][]byte {
 	t.Helper()
-	tables, _ := filepath.Glob(filepath.Join(folder, "table-*.tex"))
-	text := `\documentclass[` + size + `]{article}\usepackage{array,booktabs,longtable}\begin{document}` + "\n"
-	for _, table := range tables {
-		text += `\input{` + filepath.Base(table) + "}\n"
-	}
-	text += `See Tables \ref{tab:pipscp-all} and \ref{tab:pipscp-set}.\end{document}`
-	if err := os.WriteFile(filepath.Join(folder, size+".tex"), []byte(text), 0o666); err != nil {
+	text := `\documentclass` + class + `\usepackage{array,booktabs,longtable,graphicx}\begin{document}Text.` + "\n" +
+		body + `\end{document}`
+	if err := os.WriteFile(filepath.Join(folder, "paper.tex"), []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	for range 2 { // the second run knows the labels and the widths of the columns
-		cmd := exec.Command("pdflatex", "-interaction=nonstopmode", "-halt-on-error", size+".tex")
+	for range 2 { // the second run knows the labels
+		cmd := exec.Command("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
 		cmd.Dir = folder
-		out, err := cmd.CombinedOutput()
-		if err != nil {
+		if out, err := cmd.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}
 	}
-	return read(t, folder, size+".log")
+	faults := regexp.MustCompile(`Overfull.*|.*too large.*|.*undefined.*|.*multiply defined.*|Missing character.*`)
+	return faults.FindAll(read(t, folder, "paper.log"), 5)
 }
 
 func TestPdflatexFitsTheTablesOnThePage(t *testing.T) {
 	puzzletest.NeedTool(t, "pdflatex")
-	faults := regexp.MustCompile(`Overfull.*|.*undefined.*|.*multiply defined.*|Missing character.*`)
 	for name, r := range map[string]*report.Report{"wide": wideReport(t), "hostile": hostileReport(t)} {
 		for _, r.Columns = range [][]string{nil, report.ColumnNames()} {
 			folder := saved(t, r)
-			for _, size := range []string{"10pt", "11pt", "12pt"} {
-				for _, fault := range faults.FindAll(compile(t, folder, size), 5) {
-					t.Errorf("%s at %s, with the columns %v: %s", name, size, r.Columns, fault)
+			body := `See Tables \ref{tab:pipscp-all} and \ref{tab:pipscp-set}.`
+			tables, _ := filepath.Glob(filepath.Join(folder, "table-*.tex"))
+			for _, table := range tables {
+				body += `\input{` + filepath.Base(table) + "}\n"
+			}
+			for _, class := range []string{"{article}", "[12pt]{article}", "[conference]{IEEEtran}"} {
+				if faults := compile(t, folder, class, body); faults != nil {
+					t.Errorf("%s in %s, with the columns %v: %q", name, class, r.Columns, faults)
 				}
 			}
 		}
@@ -110,24 +110,10 @@ func TestPdflatexFitsThePlainTablesInTwoColumns(t *testing.T) {
 			records = append(records, r)
 		}
 	}
-	const paper = `\documentclass[conference]{IEEEtran}\usepackage{booktabs}\begin{document}Text.` +
-		`\begin{table*}\caption{Solvers}\input{table}\end{table*}\end{document}`
-	faults := regexp.MustCompile(`Overfull .hbox.*|Missing character.*`)
-	reports := map[string]*report.Report{"three": load(t, records...), "wide": wideReport(t), "hostile": hostileReport(t)}
-	for name, r := range reports {
-		folder := t.TempDir()
-		for file, text := range map[string][]byte{"paper.tex": []byte(paper), "table.tex": r.LaTeX()} {
-			if err := os.WriteFile(filepath.Join(folder, file), text, 0o666); err != nil {
-				t.Fatal(err)
-			}
-		}
-		cmd := exec.Command("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex")
-		cmd.Dir = folder
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Errorf("%s: %v\n%s", name, err, out)
-		}
-		for _, fault := range faults.FindAll(read(t, folder, "paper.log"), 5) {
-			t.Errorf("%s: %s", name, fault)
+	const body = `\begin{table*}\caption{Solvers}\input{table}\end{table*}`
+	for name, r := range map[string]*report.Report{"three": load(t, records...), "hostile": hostileReport(t)} {
+		if faults := compile(t, saved(t, r), "[conference]{IEEEtran}", body); faults != nil {
+			t.Errorf("%s: %q", name, faults)
 		}
 	}
 }

@@ -7,19 +7,28 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
-	"pipscp/puzzle/format"
+	"pipscp/internal/study/chart"
 )
 
-// maxPoints, over all scatter plots on the page, keeps it small.
-const maxPoints = 8000
+// A figure is a chart with the name of its files, and its caption on the page.
+type figure struct {
+	chart.Figure
+	name, caption string
+	offPage       bool // it has its files, but would add nothing to the page
+}
 
-func (r *Report) figures() []figure {
-	figures := append(r.sweepFigures(), r.cactus())
+func (r *Report) figures() (figures []figure) {
+	for _, v := range r.views {
+		if v.isSweep {
+			figures = append(figures, r.sweepFigure(v))
+		}
+	}
+	figures = append(figures, r.cactus())
 	if len(r.solvers) > 1 {
 		figures = append(figures, r.profile())
 	}
-	for i, g := range byKind(r.puzzles) {
-		figures = append(figures, r.growth(g, i))
+	for _, kind := range byKind(r.puzzles) {
+		figures = append(figures, r.growth(kind))
 	}
 	for b := range r.solvers {
 		for a := range b {
@@ -27,6 +36,37 @@ func (r *Report) figures() []figure {
 		}
 	}
 	return figures
+}
+
+const onTheEdge = " A value that depends on an undecided puzzle lies on the edge, at \"open\"."
+
+func (r *Report) costAxis(label string) *chart.Axis {
+	axis := &chart.Axis{Label: label, Log: true}
+	if r.measure.IsTime() {
+		axis.Text = func(seconds float64) string {
+			if seconds < 999 {
+				return amountText(r.measure, seconds)
+			}
+			return fmt.Sprintf("%.7g s", seconds) // which stays a round number
+		}
+	}
+	return axis
+}
+
+func (r *Report) curveOf(solver int, points plotter.XYs, step plotter.StepKind) chart.Series {
+	return chart.Series{Name: r.solvers[solver].name, Style: chart.Curve(solver), Points: points, Step: step}
+}
+
+// quantiles returns a quantile of a solver's cost in each group, at the group's place.
+func (r *Report) quantiles(groups []group, place func(group) float64, solver int, q float64) (points plotter.XYs) {
+	for _, g := range groups {
+		height := chart.Open
+		if found := g.quantile(solver, q); found.exact {
+			height = max(found.amount, r.least)
+		}
+		points = append(points, plotter.XY{X: place(g), Y: height})
+	}
+	return points
 }
 
 // decidedValues returns a value for each puzzle that a solver decided, in ascending order.
@@ -42,49 +82,35 @@ func (r *Report) decidedValues(solver int, value func(*subject, score) float64) 
 
 func (r *Report) cactus() figure {
 	what := nameOf(r.measure)
-	caption := "Cactus plot: each solver's " + what + " for each puzzle, in ascending order. " +
-		"Lower and further right is better."
-	f := newFigure("cactus", caption, "puzzles decided", what+" for each")
-	var costs []float64
-	most := 1
-	for i, c := range r.solvers {
+	panel := &chart.Panel{X: &chart.Axis{Label: "puzzles decided"}, Y: r.costAxis(what + " for each")}
+	panel.X.Include(0, 1)
+	for i := range r.solvers {
 		var points plotter.XYs
 		for k, cost := range r.decidedValues(i, func(_ *subject, x score) float64 { return x.cost }) {
-			if k == 0 {
-				points = append(points, plotter.XY{Y: cost})
-			}
 			points = append(points, plotter.XY{X: float64(k + 1), Y: cost})
-			costs = append(costs, cost)
-			most = max(most, k+1)
 		}
-		f.addSolver(i, c.name, points, plotter.PreStep)
+		panel.Add(r.curveOf(i, points, plotter.PreStep))
 	}
-	costAxis(&f.Y, r.measure, costs)
-	countAxis(&f.X, 0, float64(most))
-	return f
+	caption := "Cactus plot: each solver's " + what + " for each puzzle, in ascending order. " +
+		"Lower and further right is better."
+	return figure{Figure: chart.Single(panel), name: "cactus", caption: caption}
 }
 
 // profile is the performance profile of Dolan and Moré.
 func (r *Report) profile() figure {
-	caption := "Performance profile: the share of puzzles that each solver decides within a factor of the best. " +
-		"Higher is better."
-	f := newFigure("profile", caption, "factor of the best solver's "+nameOf(r.measure), "% of puzzles")
+	panel := &chart.Panel{
+		X: &chart.Axis{Label: "factor of the best solver's " + nameOf(r.measure), Log: true},
+		Y: percentAxis("% of puzzles"),
+	}
 	factors, widest := make([][]float64, len(r.solvers)), 1.1
 	for i := range factors {
 		factors[i] = r.decidedValues(i, func(s *subject, x score) float64 {
-			fastest := x.cost
-			for _, other := range s.scores {
-				if other.outcome.decided() {
-					fastest = min(fastest, max(other.cost, x.noise))
-				}
-			}
-			widest = max(widest, x.cost/fastest)
-			return x.cost / fastest
+			factor := x.cost / min(x.cost, max(s.score(best).cost, x.noise))
+			widest = max(widest, factor)
+			return factor
 		})
 	}
-	logarithmic(&f.X, 1, widest, plainNumber)
-	end := f.X.Max
-	for i, c := range r.solvers {
+	for i := range factors {
 		points := plotter.XYs{{X: 1}}
 		for k, factor := range factors[i] {
 			if factor == points[len(points)-1].X {
@@ -92,88 +118,58 @@ func (r *Report) profile() figure {
 			}
 			points = append(points, plotter.XY{X: factor, Y: 100 * float64(k+1) / float64(len(r.puzzles))})
 		}
-		f.addSolver(i, c.name, append(points, plotter.XY{X: end, Y: points[len(points)-1].Y}), plotter.PostStep)
+		panel.Add(r.curveOf(i, append(points, plotter.XY{X: widest, Y: points[len(points)-1].Y}), plotter.PostStep))
 	}
-	countAxis(&f.Y, 0, 100)
-	return f
+	caption := "Performance profile: the share of puzzles that each solver decides within a factor of the best. " +
+		"Higher is better."
+	return figure{Figure: chart.Single(panel), name: "profile", caption: caption}
 }
 
-func (r *Report) growth(g group, number int) figure {
-	name := fmt.Sprint("size-", number+1)
-	if slices.Contains(format.Kinds(), g.name) {
-		name = "size-" + g.name
-	}
+func percentAxis(label string) *chart.Axis {
+	axis := &chart.Axis{Label: label}
+	axis.Include(0, 100)
+	return axis
+}
+
+func (r *Report) growth(kind group) figure {
+	sizes := partOf(kind.puzzles, func(s *subject) string { return strconv.Itoa(s.size) })
+	size := func(g group) float64 { return float64(max(g.puzzles[0].size, 1)) }
 	what := "median " + nameOf(r.measure)
-	f := newFigure(name, "The "+what+" against size, for "+g.name+".", "dominoes or slots", what)
-	sizes := partOf(g.puzzles, "size", func(s *subject) string { return strconv.Itoa(max(s.size, 1)) })
-	var at []float64
-	medians := make([][]float64, len(r.solvers))
-	least := r.leastCost()
-	for _, size := range sizes {
-		at = append(at, float64(max(size.puzzles[0].size, 1)))
-		for i := range medians {
-			medians[i] = append(medians[i], size.quantile(i, 0.5).height(least))
-		}
+	isWide := size(sizes[len(sizes)-1]) >= 5*size(sizes[0])
+	panel := &chart.Panel{X: &chart.Axis{Label: "dominoes or slots", Log: isWide}, Y: r.costAxis(what)}
+	for i := range r.solvers {
+		panel.Add(r.curveOf(i, r.quantiles(sizes, size, i, 0.5), plotter.NoStep))
 	}
-	edge, someOpen := costAxis(&f.Y, r.measure, slices.Concat(medians...))
-	if someOpen {
-		f.caption += " One that depends on an undecided puzzle lies on the edge."
-	}
-	for i, c := range r.solvers {
-		f.addSolver(i, c.name, pointsAt(at, medians[i], edge), plotter.NoStep)
-	}
-	low, high := at[0], at[len(at)-1]
-	if high < 5*low {
-		countAxis(&f.X, low, high)
-	} else {
-		logarithmic(&f.X, low, high, plainNumber)
-	}
-	f.offPage = low == high
-	return f
+	caption := "The " + what + " against size, for " + kind.name + "." + onTheEdge
+	return figure{chart.Single(panel), "size-" + fileName(kind.name), caption, len(sizes) == 1}
 }
 
 func (r *Report) scatter(a, b int) figure {
 	x, y, what := r.solvers[a].name, r.solvers[b].name, nameOf(r.measure)
-	ratio := r.pairRatio(a, b)
-	caption := fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
-		y, x, ratioText(ratio), ratio.Interval())
+	panel := &chart.Panel{X: r.costAxis(what + " of " + x), Y: r.costAxis(what + " of " + y)}
 	at := func(x score) float64 {
 		if x.outcome.decided() {
 			return x.cost
 		}
-		return unmeasured
+		return chart.Open
 	}
 	var costs []float64
 	for _, s := range r.puzzles {
 		costs = append(costs, at(s.scores[a]), at(s.scores[b]))
 	}
-	f := newFigure(fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption, what+" of "+x, what+" of "+y)
-	f.offPage = a > 0
-	costAxis(&f.Y, r.measure, costs)
-	edge, someOpen := costAxis(&f.X, r.measure, costs)
-	corner := f.X.Min
-	if someOpen {
-		f.caption += " Timeouts and other open runs lie on the edge."
-		f.addLine(plotter.XYs{{X: corner, Y: edge}, {X: edge, Y: edge}, {X: edge, Y: corner}}, guide, plotter.NoStep)
-	}
-	f.addLine(plotter.XYs{{X: corner, Y: corner}, {X: edge, Y: edge}}, guide, plotter.NoStep)
-
-	most := min(1500, 4+maxPoints/(len(r.solvers)-1)/3)
-	for _, g := range partOf(r.puzzles, "answer", answerOf) {
-		var points plotter.XYs
+	panel.X.Include(costs...)
+	panel.Y.Include(costs...)
+	panel.Add(chart.Series{Style: chart.Guide, Points: plotter.XYs{{}, {X: slices.Max(costs), Y: slices.Max(costs)}}})
+	for _, g := range partOf(r.puzzles, answerOf) {
+		style := chart.Curve(slices.Index([]string{"solvable", "infeasible", "undecided"}, g.name))
+		dots := chart.Series{Name: g.name, Style: style.Marks()}
 		for _, s := range g.puzzles {
-			points = append(points, plotter.XY{X: min(at(s.scores[a]), edge), Y: min(at(s.scores[b]), edge)})
+			dots.Points = append(dots.Points, plotter.XY{X: at(s.scores[a]), Y: at(s.scores[b])})
 		}
-		kind := slices.Index([]string{"solvable", "infeasible", "undecided"}, g.name)
-		f.addPoints(g.name, points, glyphOf(kind), most)
+		panel.Add(dots)
 	}
-	return f
-}
-
-// pointsAt pairs places with costs, and puts the unmeasured ones on the edge.
-func pointsAt(at, costs []float64, edge float64) (points plotter.XYs) {
-	for k, place := range at {
-		points = append(points, plotter.XY{X: place, Y: min(costs[k], edge)})
-	}
-	return points
+	ratio := speedUp(r.puzzles, a, b)
+	caption := fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
+		y, x, ratioText(ratio), ratio.Interval())
+	return figure{chart.Single(panel), fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption + onTheEdge, a > 0}
 }

@@ -61,7 +61,7 @@ func TestThePlotsOfTenSolvers(t *testing.T) {
 
 	t.Run("the axis fits the times", func(t *testing.T) {
 		ticks := regexp.MustCompile(`[\d.]+ m?s<`).FindAll(cactus, -1)
-		if got := string(bytes.Join(ticks, nil)); got != "200 ms<300 ms<400 ms<500 ms<" {
+		if got := string(bytes.Join(ticks, nil)); got != "250 ms<500 ms<" {
 			t.Errorf("its ticks are %s", got)
 		}
 	})

@@ -15,11 +15,12 @@ type quantile struct {
 	lost   bool // in the noise of start-up, so that the amount is an upper bound
 }
 
-// quantileOf is exact if it stays the same wherever above their bounds the undecided puzzles lie.
-func quantileOf(scores []score, q float64) quantile {
+// quantile is exact if it stays the same wherever above their bounds the undecided puzzles lie.
+func (g group) quantile(solver int, q float64) quantile {
 	var least, most []float64
 	var noise float64
-	for _, x := range scores {
+	for _, s := range g.puzzles {
+		x := s.score(solver)
 		noise = max(noise, x.noise)
 		least = append(least, x.bound)
 		if x.outcome.decided() {
@@ -36,14 +37,6 @@ func quantileOf(scores []score, q float64) quantile {
 		return quantile{amount: math.NaN()}
 	}
 	return quantile{low, exact, exact && noise > 0 && low <= noise}
-}
-
-func (g group) quantile(solver int, q float64) quantile {
-	var scores []score
-	for _, s := range g.puzzles {
-		scores = append(scores, s.scores[solver])
-	}
-	return quantileOf(scores, q)
 }
 
 func (q quantile) text(m record.Measure) string {
@@ -67,12 +60,4 @@ func (q quantile) bound() string {
 		return ""
 	}
 	return "lower"
-}
-
-// height is where a logarithmic axis that starts at least shows the quantile.
-func (q quantile) height(least float64) float64 {
-	if !q.exact {
-		return unmeasured
-	}
-	return max(q.amount, least)
 }

@@ -76,7 +76,7 @@ func TestSeedsAreRepeatsAndSettingsAreSolvers(t *testing.T) {
 	}
 	r := load(t, records...)
 	contains(t, r.CSV(), "all,all,cpsat model=element,40,40,0,0,0,0,2,2,2,")
-	contains(t, r.Markdown(), "cpsat model=boolean decides 40", "typically 4.00 times")
+	contains(t, r.Markdown(), "cpsat model=boolean decides 40", "typically 4.00 times faster")
 }
 
 const hostile = `=<script>alert(1)</script>\input{x}_%|*b*` + "\x1b[2J\n"

@@ -35,7 +35,7 @@ func TestATimeThatIsLostInStartUpGivesNoSpeedUp(t *testing.T) {
 			result("engine", name, "solved", 50e-6), rival("above", name, "opb", 0.52), rival("below", name, "opb", 0.48),
 		}
 	})...)
-	contains(t, r.Markdown(), "above decides 8, and no difference", "below decides 8, and no difference",
+	contains(t, r.Markdown(), "no difference between them is shown", "| ~1.00 |",
 		`| 50 µs | 50 µs | 50 µs |  |  | 33% |`, `| \<50 ms |`, "hides any below 50 ms")
 	contains(t, r.CSV(), ",upper,upper\n")
 }

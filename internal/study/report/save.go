@@ -3,9 +3,9 @@ package report
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"pipscp/internal/store/record"
@@ -26,11 +26,14 @@ func (r *Report) Save(path string) (folder string, err error) {
 				"%s: the report is a page (.html) or a table (.md, .csv, .tex); give the file such an ending", path)
 		}
 	}
-	maps.Copy(files, r.paperFiles())
+	for _, v := range r.views {
+		t, name := r.table(v, ifRoom), fileName(v.by...)
+		files["table-"+name+".tex"] = t.Float(name, r.note(t))
+	}
 	var plots []picture
 	for _, f := range r.figures() {
-		svg, svgErr := f.render("svg")
-		pdf, pdfErr := f.render("pdf")
+		svg, svgErr := f.Render("svg")
+		pdf, pdfErr := f.Render("pdf")
 		if err := errors.Join(svgErr, pdfErr); err != nil {
 			return "", fmt.Errorf("cannot draw the plot %s: %w", f.name, err)
 		}
@@ -54,6 +57,12 @@ func (r *Report) Save(path string) (folder string, err error) {
 		err = os.Remove(stale[i])
 	}
 	return folder, err
+}
+
+var notInFileNames = regexp.MustCompile(`[^a-z0-9]+`)
+
+func fileName(words ...string) string {
+	return notInFileNames.ReplaceAllString(strings.ToLower(strings.Join(words, "-")), "-")
 }
 
 func save(files map[string][]byte) error {

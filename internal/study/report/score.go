@@ -61,7 +61,7 @@ func (r *Report) score() {
 			t.most = max(t.most, run.amount)
 		}
 	}
-	t.most = max(t.most, t.least)
+	t.most, r.least = max(t.most, t.least), t.least
 	for _, s := range r.puzzles {
 		for _, c := range r.solvers {
 			s.scores = append(s.scores, t.median(s.runs[c]))
@@ -111,15 +111,21 @@ func (t tariff) score(r run) score {
 	return x
 }
 
-// best returns the score of the virtual best solver, which always picks the right one.
-func (s *subject) best() score {
-	best := slices.MinFunc(s.scores, func(a, b score) int {
+// best stands for the virtual best solver, which always picks the right one.
+const best = -1
+
+// score returns that of the solver with this place in the report.
+func (s *subject) score(solver int) score {
+	if solver != best {
+		return s.scores[solver]
+	}
+	top := slices.MinFunc(s.scores, func(a, b score) int {
 		return cmp.Or(cmp.Compare(max(a.outcome, refuted), max(b.outcome, refuted)), cmp.Compare(a.par2, b.par2))
 	})
 	for _, x := range s.scores {
-		if !best.outcome.decided() {
-			best.bound = min(best.bound, x.bound)
+		if !top.outcome.decided() {
+			top.bound = min(top.bound, x.bound)
 		}
 	}
-	return best
+	return top
 }

@@ -28,54 +28,45 @@ func (r *Report) asMade() (all []*subject) {
 
 // sweep returns the puzzles of each combination of the parameters' values that has any, in ascending order.
 func (r *Report) sweep(parameters ...string) []group {
-	if len(parameters) == 0 {
-		return nil
-	}
-	groups := []group{{puzzles: r.asMade()}}
-	for _, parameter := range parameters {
-		var finer []group
-		for _, g := range groups {
-			for _, part := range byValue(g.puzzles, parameter) {
-				part.values = append(slices.Clone(g.values), part.name)
-				finer = append(finer, part)
+	groups := partOf(r.asMade(), func(s *subject) string {
+		var values []string
+		for _, name := range parameters {
+			if s.parameters[name] == nil {
+				return ""
 			}
+			values = append(values, valueText(s.parameters[name]))
 		}
-		groups = finer
-	}
-	for i := range groups {
-		g := &groups[i]
-		g.by, g.name = strings.Join(parameters, ","), strings.Join(g.values, ",")
-		g.puzzles = slices.CompactFunc(g.puzzles, func(a, b *subject) bool { return a.id == b.id }) // copies count once
-	}
-	return groups
-}
-
-func byValue(puzzles []*subject, parameter string) []group {
-	groups := partOf(puzzles, parameter, func(s *subject) string { return valueText(s.parameters[parameter]) })
-	groups = slices.DeleteFunc(groups, func(g group) bool { return g.name == "" })
-	if _, numeric := positions(groups); numeric {
-		slices.SortFunc(groups, func(a, b group) int {
-			x, _ := number(a.puzzles[0].parameters[parameter])
-			y, _ := number(b.puzzles[0].parameters[parameter])
-			return cmp.Compare(x, y)
-		})
-	}
-	return groups
-}
-
-// positions places the groups of a sweep on an axis: at their values if all are numbers, and else at 0, 1, 2 and so on.
-func positions(groups []group) (at []float64, numeric bool) {
-	var values []float64
+		return strings.Join(values, ",")
+	})
 	for i, g := range groups {
-		at = append(at, float64(i))
-		if x, ok := number(g.puzzles[0].parameters[g.by]); ok {
-			values = append(values, x)
+		groups[i].puzzles = slices.CompactFunc(g.puzzles, func(a, b *subject) bool { return a.id == b.id })
+	}
+	return slices.DeleteFunc(groups, func(g group) bool { return g.name == "" })
+}
+
+// valueText writes the value of a parameter so that equal numbers look alike.
+func valueText(value any) string {
+	if x, ok := number(value); ok {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
+}
+
+// checkSweep refuses parameters that the puzzles cannot be grouped by.
+func (r *Report) checkSweep() error {
+	have := map[string]bool{}
+	for _, s := range r.asMade() {
+		for name := range s.parameters {
+			have[name] = true
 		}
 	}
-	if len(values) == len(groups) {
-		return values, true
+	if err := checkParameters(r.by, have); err != nil {
+		return err
 	}
-	return at, false
+	if r.by != nil && len(r.sweep(r.by...)) == 0 {
+		return fmt.Errorf("--by: no puzzle has both %s; leave one out", strings.Join(r.by, " and "))
+	}
+	return nil
 }
 
 // A solvability is the share of a group that has a solution. Undecided puzzles are the hard ones, and so no fair
@@ -111,32 +102,6 @@ func (s solvability) String() string {
 }
 
 func (s solvability) interval() string { return percent(s.low) + " to " + percent(s.high) }
-
-// sweepColumns are about the puzzles, so only the first row of each value fills them.
-func (r *Report) sweepColumns() []series {
-	once := func(heading string, cell func(group) string) series {
-		return series{heading, func(x row) string {
-			if x.solver != r.solvers[0].name {
-				return ""
-			}
-			return cell(x.group)
-		}}
-	}
-	return []series{
-		once("puzzles", func(g group) string { return strconv.Itoa(len(g.puzzles)) }),
-		once("undecided", func(g group) string { return strconv.Itoa(g.solvability().undecided) }),
-		once("solvable", func(g group) string { return g.solvability().String() }),
-		once("its interval", func(g group) string { return g.solvability().interval() }),
-	}
-}
-
-// sweepNumbers are the same for CSV.
-var sweepNumbers = []series{
-	{"solvable", func(x row) string { return strconv.Itoa(x.solvability().solvable) }},
-	{"undecided", func(x row) string { return strconv.Itoa(x.solvability().undecided) }},
-	{"solvable_low", func(x row) string { return fmt.Sprintf("%.6g", x.solvability().low) }},
-	{"solvable_high", func(x row) string { return fmt.Sprintf("%.6g", x.solvability().high) }},
-}
 
 // otherVaried returns the parameters, but for the seed, in which the puzzles of one row differ.
 func (r *Report) otherVaried() map[string]bool {

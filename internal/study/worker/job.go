@@ -34,6 +34,8 @@ type Spec struct {
 	Fingerprint string
 	// StartUp is the time that the solver takes to start, for the records.
 	StartUp time.Duration
+	// Place is that of the solver among those of a comparison, from 1, for the records.
+	Place int
 	// KeepPuzzle puts the puzzle's text into its record.
 	KeepPuzzle bool
 }
@@ -60,6 +62,7 @@ func NewSolver(spec Spec, settings config.Settings) *Solver {
 	for kind, options := range settings.Options(io.Discard) {
 		run := record.NewRun(options, settings, kind)
 		run.Fingerprint, run.StartUp = spec.Fingerprint, spec.StartUp.Seconds()
+		run.Place = spec.Place
 		if spec.Program.Command != nil {
 			run.Settings, run.NamedDefaults = programSettings(spec, settings, kind), map[string]any{}
 			if spec.Program.Protocol != config.Lines { // no other passes a work limit on
