@@ -86,23 +86,6 @@ func (m *pipsModel) place(slot pips.Slot, t regional.Turn) pips.Placement {
 	return pips.Place(t.First, m.p.Cells[slot[0]], t.Second, m.p.Cells[slot[1]])
 }
 
-// addSlots returns a Boolean for each slot, "a domino lies here", with one of them true for each cell.
-func (m *pipsModel) addSlots() []cpsat.BoolVar {
-	used := make([]cpsat.BoolVar, len(m.slots))
-	covers := make([][]cpsat.BoolVar, len(m.p.Cells))
-	for s, slot := range m.slots {
-		place := m.place(slot, regional.Turn{})
-		used[s] = named(m.Model, m.b.NewBoolVar(), "domino_"+direction(place), place.At)
-		for _, cell := range slot {
-			covers[cell] = append(covers[cell], used[s])
-		}
-	}
-	for _, slots := range covers {
-		m.b.AddExactlyOne(slots...)
-	}
-	return used
-}
-
 func direction(pl pips.Placement) string {
 	if pl.Vertical {
 		return "down"

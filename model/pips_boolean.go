@@ -42,7 +42,7 @@ func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) er
 			m.b.AddEquality(cpsat.Sum(uses[kind]...), cpsat.Constant(stock.Count))
 		}
 	}
-	m.addTiling(m.inSlot)
+	m.addTiling()
 	return nil
 }
 

@@ -76,7 +76,7 @@ func (m *pipsModel) addValues(placements []placement) (values []cpsat.IntVar, co
 		if all == nil {
 			return nil, false
 		}
-		domain := distinct(all)
+		domain := slices.Compact(slices.Sorted(slices.Values(all)))
 		value := named(m.Model, m.b.NewIntVarFromDomain(cpsat.FromValues(domain)), "pips", m.p.Cells[cell])
 		for _, pip := range domain {
 			m.shows[cell][pip] = m.is(value, pip)
@@ -85,8 +85,6 @@ func (m *pipsModel) addValues(placements []placement) (values []cpsat.IntVar, co
 	}
 	return values, true
 }
-
-func distinct(values []int64) []int64 { return slices.Compact(slices.Sorted(slices.Values(values))) }
 
 // halfOf numbers the pairs of a slot and a pip on its light cell.
 func (m *pipsModel) halfOf(pl placement) int64 { return int64(pl.slot*len(m.halves) + pl.Second) }
@@ -139,7 +137,7 @@ func (m *pipsModel) coverLightCells(choices []choice) {
 			}
 		}
 	}
-	m.addTiling(m.inSlot)
+	m.addTiling()
 }
 
 // useEachDomino has each kind chosen as often as the box holds it.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"pipscp/cpsat"
+	"pipscp/internal/encode/regional"
 	"pipscp/puzzle/implied"
 	"pipscp/puzzle/pips"
 )
@@ -34,15 +35,26 @@ func showing(pip int, cells [][]cpsat.BoolVar) *cpsat.LinearExpr {
 	return count
 }
 
-// addTiling states the tiling apart from the pips, given the ways to fill each slot. CP-SAT can
-// then learn where dominoes lie, whichever they are.
-func (m *pipsModel) addTiling(inSlot [][]cpsat.BoolVar) {
+// addTiling gives each slot a Boolean that says that a domino lies on it, and has one of them true for each cell.
+// CP-SAT can then learn where dominoes lie, whichever dominoes they are.
+func (m *pipsModel) addTiling() {
 	if !m.wants(implied.Tiling) {
 		return
 	}
-	m.used = m.addSlots()
+	m.used = make([]cpsat.BoolVar, len(m.slots))
+	covers := make([][]cpsat.BoolVar, len(m.p.Cells))
+	for s, slot := range m.slots {
+		place := m.place(slot, regional.Turn{})
+		m.used[s] = named(m.Model, m.b.NewBoolVar(), "domino_"+direction(place), place.At)
+		for _, cell := range slot {
+			covers[cell] = append(covers[cell], m.used[s])
+		}
+	}
+	for _, slots := range covers {
+		m.b.AddExactlyOne(slots...)
+	}
 	for s, used := range m.used {
-		m.b.AddExactlyOne(append(inSlot[s], used.Not())...)
+		m.b.AddExactlyOne(append(m.inSlot[s], used.Not())...)
 	}
 }
 

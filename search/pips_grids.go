@@ -3,6 +3,7 @@ package search
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -144,7 +145,7 @@ func (g *gridCounter) canWait(i int) bool {
 func (b *board) kindOf(x, y int) (kind int, found bool) {
 	for w := range b.words {
 		if turn := b.showing[0][x*b.words+w] & b.showing[1][y*b.words+w]; turn != 0 {
-			return 32*w + pipSet{lo: turn}.min()/2, true
+			return 32*w + bits.TrailingZeros64(turn)/2, true
 		}
 	}
 	return 0, false

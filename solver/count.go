@@ -2,8 +2,10 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"math/big"
 
+	"pipscp/internal/sys/activity"
 	"pipscp/puzzle"
 )
 
@@ -48,6 +50,39 @@ func Count(ctx context.Context, p puzzle.Puzzle, options CountOptions) (Tally, e
 	if err == nil && tally.Second != nil {
 		err = r.verify(tally.Second)
 	}
+	return r.concludeCount(tally, err)
+}
+
+// All gives each solution of p, verified, to yield, until that returns false or the count is at
+// UpTo. It returns how many there were. The portfolio lists with the search, since two engines
+// cannot share one stream.
+func All(ctx context.Context, p puzzle.Puzzle, options CountOptions, yield func(puzzle.Solution) bool) (Tally, error) {
+	r, err := begin(ctx, p, options.Options)
+	if err != nil {
+		return Tally{}, err
+	}
+	defer r.cancel()
+	c := counter{options: options}
+	wanted := true
+	var wrong error
+	result, complete, err := r.methods[0].list(r, options.ByGrids, func(solution puzzle.Solution) bool {
+		wrong = r.verify(solution)
+		if wrong != nil {
+			return false
+		}
+		c.list(ctx, solution)
+		wanted = (yield == nil || yield(solution)) && c.listed != options.UpTo
+		return wanted
+	})
+	c.Count = new(big.Int).SetUint64(c.listed)
+	c.Complete = complete
+	c.finish(result)
+	c.settled = c.settled || !wanted
+	return r.concludeCount(c.Tally, errors.Join(err, wrong))
+}
+
+// concludeCount is [run.conclude] for a count. It also says why a count was cut short after its first solution.
+func (r run) concludeCount(tally Tally, err error) (Tally, error) {
 	tally.Result, err = r.conclude(tally.Result, err)
 	if err != nil {
 		return Tally{Result: tally.Result}, err
@@ -63,6 +98,14 @@ type counter struct {
 	Tally
 	options CountOptions
 	first   puzzle.Solution
+	listed  uint64
+}
+
+// list counts a solution that was found by itself.
+func (c *counter) list(ctx context.Context, solution puzzle.Solution) {
+	c.keep(solution)
+	c.listed++
+	activity.Found(ctx, new(big.Int).SetUint64(c.listed))
 }
 
 func (c *counter) keep(solution puzzle.Solution) {

@@ -1,12 +1,11 @@
 package solver
 
 import (
-	"io"
 	"math/big"
 
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
-	"pipscp/internal/sys/activity"
+	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/puzzle"
 )
@@ -47,26 +46,20 @@ func (t *rotation) list(byGrids bool, yield func(puzzle.Solution) bool) (complet
 const fewSolutions = 16
 
 func (r run) countWithCPSAT(c *counter) (Result, error) {
-	var n uint64
-	listing := r.newRotation()
-	complete, err := listing.list(c.options.ByGrids, func(solution puzzle.Solution) bool {
-		c.keep(solution)
-		n++
-		activity.Found(r.ctx, new(big.Int).SetUint64(n))
-		return n != c.options.UpTo && (n < fewSolutions || listing.ownVariables)
+	t := r.newRotation()
+	complete, err := t.list(c.options.ByGrids, func(solution puzzle.Solution) bool {
+		c.list(r.ctx, solution)
+		return c.listed != c.options.UpTo && (c.listed < fewSolutions || t.ownVariables)
 	})
-	result := listing.Result
-	if err == nil && n == fewSolutions && n != c.options.UpTo && !listing.ownVariables {
-		t := r.newRotation()
-		t.Result = result
-		var all uint64
-		all, complete, err = t.enumerate(c.options)
-		n = max(n, all)
-		result = t.Result
+	var enumerated uint64
+	if err == nil && c.listed == fewSolutions && c.listed != c.options.UpTo && !t.ownVariables {
+		// The models forbid the solutions that were listed, so the enumeration needs new models.
+		t.models, t.turn = map[model.Encoding]*model.Model{}, 0
+		enumerated, complete, err = t.enumerate(c.options)
 	}
-	c.Count = new(big.Int).SetUint64(n)
+	c.Count = new(big.Int).SetUint64(max(c.listed, enumerated))
 	c.Complete = complete
-	return result, err
+	return t.Result, err
 }
 
 // enumerate counts in one solve. Without callbacks, CP-SAT can only keep the solutions in a pool
@@ -77,7 +70,7 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 	var wrong error
 	adjust := func(params *satpb.SatParameters, message *satpb.CpModelProto) {
 		// The pool is copied several times on its way out, and CP-SAT searches it for each new solution.
-		room = min(t.memoryLimit()/int64(40*len(message.GetVariables())+1), 1<<20)
+		room = min(defaults.MemoryLimit(t.MemoryLimit)/int64(40*len(message.GetVariables())+1), 1<<20)
 		if options.UpTo > 0 && !options.ByGrids {
 			room = int64(min(uint64(room), options.UpTo))
 		}
@@ -109,23 +102,4 @@ func (t *rotation) enumerate(options CountOptions) (n uint64, complete bool, err
 		return 0, false, wrong
 	}
 	return n, complete, err
-}
-
-func (r run) callCPSAT(message *satpb.CpModelProto, params *satpb.SatParameters) (*cpsat.Response, error) {
-	response, err := r.library.Solve(r.ctx, message, params)
-	if err != nil {
-		return nil, err
-	}
-	if r.Log != nil {
-		_, _ = io.WriteString(r.Log, response.GetSolveLog()) // a lost log is no reason to lose the answer
-	}
-	return response, nil
-}
-
-// unlessStopped drops the error of work that the time limit cut short.
-func (r run) unlessStopped(err error) error {
-	if err == r.ctx.Err() { //nolint:errorlint // it is passed on bare
-		return nil
-	}
-	return err
 }

@@ -13,7 +13,6 @@ import (
 	"pipscp/cpsat"
 	"pipscp/cpsat/satpb"
 	"pipscp/internal/sys/activity"
-	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/puzzle"
 	"pipscp/puzzle/implied"
@@ -52,8 +51,6 @@ type Options struct {
 	// Log gets CP-SAT's search log, after each solve.
 	Log io.Writer
 }
-
-func (o Options) memoryLimit() int64 { return defaults.MemoryLimit(o.MemoryLimit) }
 
 // ModelOptions returns the options with which the model of the first stage is built.
 func (o Options) ModelOptions() model.Options {

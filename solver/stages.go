@@ -3,6 +3,7 @@ package solver
 import (
 	"cmp"
 	"errors"
+	"io"
 	"math"
 	"slices"
 	"sync"
@@ -120,8 +121,11 @@ func (t *rotation) ask(q query) error {
 			tooLarge = err
 			continue
 		}
+		if err != nil && err == t.ctx.Err() { //nolint:errorlint // it is passed on bare
+			return nil // the time limit ended the building of the model, which is no failure
+		}
 		if err != nil {
-			return t.unlessStopped(err)
+			return err
 		}
 		if !loadsInTime(t.ctx, message) {
 			t.shortOfTime = true
@@ -132,9 +136,12 @@ func (t *rotation) ask(q query) error {
 		if q.adjust != nil {
 			q.adjust(params, message)
 		}
-		response, err := t.callCPSAT(message, params)
+		response, err := t.library.Solve(t.ctx, message, params)
 		if err != nil {
 			return err
+		}
+		if t.Log != nil {
+			_, _ = io.WriteString(t.Log, response.GetSolveLog()) // a lost log is no reason to lose the answer
 		}
 		t.addStats(response, params)
 		if q.answers(m, response) {

@@ -23,11 +23,20 @@ type Multiple struct {
 	Factor int64
 }
 
+// Reversed returns the inequality that r's terms add up to its bound or less.
+func (r Row) Reversed() Row {
+	reversed := Row{Terms: make([]Term, len(r.Terms)), Bound: -r.Bound}
+	for i, t := range r.Terms {
+		reversed.Terms[i] = Term{-t.Coefficient, t.Variable}
+	}
+	return reversed
+}
+
 // Rounded divides the "at least" half of r and rounds up, after Chvátal and Gomory. No variable may be below 0.
 func (r Row) Rounded(divisor int64) Row {
-	rounded := Row{Bound: DivideUp(r.Bound, divisor), Terms: make([]Term, 0, len(r.Terms))}
+	rounded := Row{Bound: divideUp(r.Bound, divisor), Terms: make([]Term, 0, len(r.Terms))}
 	for _, t := range r.Terms {
-		t.Coefficient = DivideUp(t.Coefficient, divisor)
+		t.Coefficient = divideUp(t.Coefficient, divisor)
 		if t.Coefficient != 0 {
 			rounded.Terms = append(rounded.Terms, t)
 		}
@@ -35,8 +44,8 @@ func (r Row) Rounded(divisor int64) Row {
 	return rounded
 }
 
-// DivideUp divides by a number above 0, and rounds up.
-func DivideUp(a, divisor int64) int64 {
+// divideUp divides by a number above 0, and rounds up.
+func divideUp(a, divisor int64) int64 {
 	if a > 0 {
 		a += divisor - 1
 	}

@@ -83,9 +83,9 @@ func (d *derivation) boundByRelaxation(v linear.Var, sign int64) *step {
 		last := len(r.Terms) - 1
 		subject, divisor = row.Row{Terms: r.Terms[:last], Bound: r.Bound}, -r.Terms[last].Coefficient
 	}
-	beyond := row.Row{Bound: -sign * (subject.Bound + divisor*(int64(d.limit(v, sign))-sign))}
-	for _, t := range subject.Terms {
-		beyond.Terms = append(beyond.Terms, row.Term{Coefficient: -sign * t.Coefficient, Variable: t.Variable})
+	beyond := row.Row{Terms: subject.Terms, Bound: subject.Bound + divisor*(int64(d.limit(v, sign))-sign)}
+	if sign > 0 {
+		beyond = beyond.Reversed()
 	}
 	beside := d.rowsBeside(v, subject.Terms)
 	reachesOut := func(i int) bool { return !within(d.model.Rows[i].Terms, subject.Terms) }

@@ -57,10 +57,8 @@ func (m *Model) buildMagnets(p *magnets.Puzzle) {
 	b.addImplied()
 }
 
-func pairOf(a, b Var) [2]Var { return [2]Var{min(a, b), max(a, b)} }
-
 func (b magnetsBuilder) addNotBoth(i, j int) {
-	pair := pairOf(Var(i), Var(j))
+	pair := [2]Var{Var(min(i, j)), Var(max(i, j))}
 	b.Pairs = append(b.Pairs, pair)
 	if i == j {
 		b.atLeast(0, weigh(-1, pair[0]))

@@ -180,22 +180,24 @@ func (b pipsBuilder) addDominoes() {
 	}
 }
 
+// pipsIn returns the sum of the pips that a region holds, times a sign.
+func (b pipsBuilder) pipsIn(region, sign int) []Term {
+	for rank, pip := range b.Pips {
+		b.adder.Add(weigh(sign*pip, b.Holds[region][rank]), 1)
+	}
+	return b.adder.Take()
+}
+
 // addTargets states the rules on sums. The other rules lie in the bounds and the groups of Holds.
 func (b pipsBuilder) addTargets() {
 	for r, region := range b.Regions[:len(b.Regions)-1] {
-		pipsTimes := func(sign int) []Term {
-			for rank, pip := range b.Pips {
-				b.adder.Add(weigh(pip, b.Holds[r][rank]), int64(sign))
-			}
-			return b.adder.Take()
-		}
 		switch region.Op {
 		case pips.Sum:
-			b.Targets[r] = b.exactly(region.Target, pipsTimes(+1))
+			b.Targets[r] = b.exactly(region.Target, b.pipsIn(r, +1))
 		case pips.Greater:
-			b.Targets[r] = b.atLeast(region.Target+1, pipsTimes(+1))
+			b.Targets[r] = b.atLeast(region.Target+1, b.pipsIn(r, +1))
 		case pips.Less:
-			b.Targets[r] = b.atLeast(1-region.Target, pipsTimes(-1))
+			b.Targets[r] = b.atLeast(1-region.Target, b.pipsIn(r, -1))
 		default:
 		}
 	}

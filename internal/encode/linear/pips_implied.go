@@ -95,13 +95,18 @@ func (b pipsBuilder) addCountdown(region, target, filled int) {
 	}
 }
 
+// allPips returns the rows whose sum says that the regions together hold the total of all pips.
+func (b pipsBuilder) allPips(supplies []int) (rows []Multiple) {
+	for rank, pip := range b.Pips {
+		rows = append(rows, times(pip, supplies[rank])...)
+	}
+	return rows
+}
+
 // addTotal takes the sums from the total of all pips, which leaves what the other cells hold. If those count
 // in groups, they hold a multiple of the groups' size, which no relaxation sees.
 func (b pipsBuilder) addTotal(supplies []int) {
-	var parts []Multiple
-	for rank, pip := range b.Pips {
-		parts = append(parts, times(pip, supplies[rank])...)
-	}
+	parts := b.allPips(supplies)
 	for r, region := range b.Regions {
 		if region.Op == pips.Sum {
 			parts = append(parts, times(-1, b.Targets[r])...)

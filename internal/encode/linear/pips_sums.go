@@ -11,21 +11,15 @@ import (
 // all pips. What one region falls short of its bound is then lost to the others, so that a tight board
 // pins every sum from both sides. The rules alone bound it from one, which says less the more pips there are.
 func (b pipsBuilder) addSums(filled, supplies []int) {
-	var total []Multiple
-	for rank, pip := range b.Pips {
-		total = append(total, times(pip, supplies[rank])...)
-	}
+	total := b.allPips(supplies)
 	for r, region := range b.Regions {
 		if region.Op == pips.Sum {
 			total = append(total, times(-1, b.Targets[r])...)
 			continue
 		}
 		least, most := b.sumRange(r)
-		for rank, pip := range b.Pips {
-			b.adder.Add(weigh(pip, b.Holds[r][rank]), 1)
-		}
-		b.adder.Add(weigh(-1, b.newVar(max(most-least, 0), "sum_in_%d_less_%d", r, least)), 1)
-		sum := b.exactly(least, b.adder.Take())
+		excess := b.newVar(max(most-least, 0), "sum_in_%d_less_%d", r, least)
+		sum := b.exactly(least, append(b.pipsIn(r, +1), weigh(-1, excess)...))
 		b.Rows[sum].Defines = true
 		if b.group(r) == 1 && b.wants(implied.Countdown) {
 			b.add(b.sum(times(1, sum), times(-slices.Max(b.Pips), filled[r]))) // as in addCountdown

@@ -1,6 +1,10 @@
 package linear
 
-import "pipscp/internal/engine/cdcl"
+import (
+	"slices"
+
+	"pipscp/internal/engine/cdcl"
+)
 
 // Solver returns the core for the model, which the search and the prover both run. The proof may be nil.
 // In it, a row has its index plus 1 for its ID.
@@ -67,10 +71,5 @@ func (r *relaxation) add(f cdcl.Fact, lazy bool) {
 
 // HasDetail reports whether a row has a variable of detail.
 func (m *Model) HasDetail(r Row) bool {
-	for _, t := range r.Terms {
-		if m.Variables[t.Variable].Detail {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(r.Terms, func(t Term) bool { return m.Variables[t.Variable].Detail })
 }

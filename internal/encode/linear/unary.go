@@ -6,104 +6,91 @@ import (
 	"strconv"
 
 	"pipscp/internal/encode/zeroone"
+	"pipscp/internal/row"
 	"pipscp/puzzle"
 )
 
-// A Unary is a model in 0/1 variables. Each integer is a ladder, whose rung i says that it is more than i.
+// A Unary writes each integer of a model as a ladder of 0/1 variables. Rung i says that the integer is more than i.
 type Unary struct {
-	*Model
-	// Rows are those of the model, in their order, and then the clauses that tie rungs together.
-	Rows []Row
-
-	first []Var // by integer: its lowest rung, and last the number of all rungs
+	model *Model
+	first []Var // by integer: its lowest rung. The last entry is the number of all rungs.
 }
 
-// Unary returns the model in 0/1 variables.
-func (m *Model) Unary() *Unary {
-	u := &Unary{Model: m, Rows: slices.Clone(m.Rows), first: make([]Var, len(m.Variables)+1)}
+// ZeroOne returns the model in 0/1 variables, as the exports need it. Its Parts are a [*Unary]. The model's
+// rows keep their order, and are followed by the clauses that tie the rungs together.
+func (m *Model) ZeroOne() *zeroone.Model {
+	u := &Unary{model: m, first: make([]Var, len(m.Variables)+1)}
+	z := &zeroone.Model{Puzzle: m.Puzzle, Below: map[Var]Var{}, Parts: u}
+	var clauses []zeroone.Constraint
 	for v, variable := range m.Variables {
 		u.first[v+1] = u.first[v] + Var(variable.Most)
-		for i := 1; i < variable.Most; i++ {
-			u.imply(u.Rung(Var(v), i), u.Rung(Var(v), i-1), Rule)
-		}
-	}
-	for i, row := range m.Rows {
-		terms := make([]Term, 0, len(row.Terms))
-		for _, t := range row.Terms {
-			for rung := u.first[t.Variable]; rung < u.first[t.Variable+1]; rung++ {
-				terms = append(terms, Term{Coefficient: t.Coefficient, Variable: rung})
-			}
-		}
-		u.Rows[i].Terms = terms
-		u.implySum(row)
-	}
-	return u
-}
-
-// Size returns the number of 0/1 variables.
-func (u *Unary) Size() int { return int(u.first[len(u.Variables)]) }
-
-// Rung returns the variable that says that v is more than i, which must be under its Most.
-func (u *Unary) Rung(v Var, i int) Var { return u.first[v] + Var(i) }
-
-func (u *Unary) imply(premise, conclusion Var, role Role) {
-	u.Rows = append(u.Rows, inequality(role, 0, append(weigh(-1, premise), weigh(1, conclusion)...)))
-}
-
-// implySum adds what a rule of the form "these add up to that" implies, but would not propagate on a
-// ladder: if one part is above 0, so is the sum.
-func (u *Unary) implySum(row Row) {
-	negative := func(t Term) bool { return t.Coefficient < 0 }
-	last := len(row.Terms) - 1
-	if row.Role != Rule || !row.Equal || row.Bound != 0 || last < 0 || slices.IndexFunc(row.Terms, negative) != last {
-		return
-	}
-	sum := row.Terms[last].Variable
-	for _, part := range row.Terms[:last] {
-		if u.Variables[sum].Most > 1 && u.Variables[part.Variable].Most > 0 {
-			u.imply(u.Rung(part.Variable, 0), u.Rung(sum, 0), Implied)
-		}
-	}
-}
-
-// Value reads an integer from the values of the rungs.
-func (u *Unary) Value(values []bool, v Var) (value int) {
-	for value < u.Variables[v].Most && values[u.Rung(v, value)] {
-		value++
-	}
-	return value
-}
-
-// Solutions yields the placements that values of the rungs stand for.
-func (u *Unary) Solutions(values []bool) iter.Seq[puzzle.Solution] {
-	return u.Parts.Solutions(func(v Var) int { return u.Value(values, v) })
-}
-
-// Solution returns the first of those. It may be nil if the values break the rows.
-func (u *Unary) Solution(values []bool) puzzle.Solution {
-	for solution := range u.Solutions(values) {
-		return solution
-	}
-	return nil
-}
-
-// ZeroOne returns the model in the form that the exports take.
-func (u *Unary) ZeroOne() *zeroone.Model {
-	z := &zeroone.Model{Puzzle: u.Puzzle, Below: map[Var]Var{}, Parts: u}
-	for v, variable := range u.Variables {
 		for i := range variable.Most {
 			name := variable.Name()
 			if variable.Most > 1 {
 				name += "_over_" + strconv.Itoa(i)
 			}
 			z.Names = append(z.Names, name)
-			if i > 0 {
-				z.Below[u.Rung(Var(v), i)] = u.Rung(Var(v), i-1)
+			if rung := u.first[v] + Var(i); i > 0 {
+				z.Below[rung] = rung - 1
+				clauses = append(clauses, implication(rung, rung-1))
 			}
 		}
 	}
-	for _, row := range u.Rows {
-		z.Constraints = append(z.Constraints, zeroone.Constraint{Row: row.Row})
+	for _, r := range m.Rows {
+		z.Constraints = append(z.Constraints, zeroone.Constraint{Row: u.inRungs(r.Row)})
+		clauses = append(clauses, u.clausesOfSum(r)...)
 	}
+	z.Constraints = append(z.Constraints, clauses...)
 	return z
+}
+
+func implication(premise, conclusion Var) zeroone.Constraint {
+	return zeroone.Constraint{Row: row.Row{Terms: append(weigh(-1, premise), weigh(1, conclusion)...)}}
+}
+
+// inRungs returns a row with the sum of its rungs in the place of each integer.
+func (u *Unary) inRungs(r row.Row) row.Row {
+	terms := make([]Term, 0, len(r.Terms))
+	for _, t := range r.Terms {
+		for rung := u.first[t.Variable]; rung < u.first[t.Variable+1]; rung++ {
+			terms = append(terms, Term{Coefficient: t.Coefficient, Variable: rung})
+		}
+	}
+	r.Terms = terms
+	return r
+}
+
+// clausesOfSum looks for a rule that makes one integer the sum of some parts. If one part is above 0 then so
+// is the sum, but the rule alone would not propagate that on a ladder.
+func (u *Unary) clausesOfSum(r Row) (clauses []zeroone.Constraint) {
+	negative := func(t Term) bool { return t.Coefficient < 0 }
+	last := len(r.Terms) - 1
+	if r.Role != Rule || !r.Equal || r.Bound != 0 || last < 0 || slices.IndexFunc(r.Terms, negative) != last {
+		return nil
+	}
+	sum := r.Terms[last].Variable
+	for _, part := range r.Terms[:last] {
+		if u.model.Variables[sum].Most > 1 && u.model.Variables[part.Variable].Most > 0 {
+			clauses = append(clauses, implication(u.first[part.Variable], u.first[sum]))
+		}
+	}
+	return clauses
+}
+
+// Solutions yields the placements that the values of the rungs stand for.
+func (u *Unary) Solutions(values []bool) iter.Seq[puzzle.Solution] {
+	return u.model.Parts.Solutions(func(v Var) (value int) {
+		for rung := u.first[v]; rung < u.first[v+1] && values[rung]; rung++ {
+			value++
+		}
+		return value
+	})
+}
+
+// Solution returns the first of the [Unary.Solutions]. It may be nil if the values break the rows.
+func (u *Unary) Solution(values []bool) puzzle.Solution {
+	for solution := range u.Solutions(values) {
+		return solution
+	}
+	return nil
 }

@@ -38,6 +38,8 @@ type ID = int
 // A Model has exactly one solution for each placement of its puzzle. Puzzles with
 // one ID have the same model, but for the comments.
 type Model struct {
+	// Title heads the OPB file. Only a model from [Build] has the title of a certificate's model.
+	Title       string
 	Puzzle      puzzle.Puzzle
 	Names       []string
 	Constraints []Constraint
@@ -65,7 +67,7 @@ func Build(ctx context.Context, p puzzle.Puzzle, memoryLimit int64) (*Model, err
 	if err := puzzle.Validate(p); err != nil {
 		return nil, err
 	}
-	m := &Model{Puzzle: p, Below: map[Var]Var{}}
+	m := &Model{Title: fmt.Sprint(titlePrefix, Version), Puzzle: p, Below: map[Var]Var{}}
 	switch p := p.(type) {
 	case *pips.Puzzle:
 		return m, m.buildPips(ctx, p, memoryLimit)
@@ -93,12 +95,12 @@ func (m *Model) newVar(name string) Var {
 	return Var(len(m.Names) - 1)
 }
 
-func (m *Model) add(terms []Term, bound int64, equal bool) ID {
-	m.Constraints = append(m.Constraints, Constraint{row.Row{Terms: terms, Bound: bound, Equal: equal}, m.comment})
+func (m *Model) add(r row.Row) ID {
+	m.Constraints = append(m.Constraints, Constraint{r, m.comment})
 	m.comment = ""
 	id := m.ids + 1
 	m.ids++
-	if equal {
+	if r.Equal {
 		m.ids++
 	}
 	return id
@@ -107,13 +109,14 @@ func (m *Model) add(terms []Term, bound int64, equal bool) ID {
 // LastID is the number of the last constraint, from which a proof counts on.
 func (m *Model) LastID() ID { return m.ids }
 
-func (m *Model) exactly(bound int, terms ...Term) ID { return m.add(terms, int64(bound), true) }
-func (m *Model) atLeast(bound int, terms ...Term) ID { return m.add(terms, int64(bound), false) }
+func (m *Model) exactly(bound int, terms ...Term) ID {
+	return m.add(row.Row{Terms: terms, Bound: int64(bound), Equal: true})
+}
+
+func (m *Model) atLeast(bound int, terms ...Term) ID {
+	return m.add(row.Row{Terms: terms, Bound: int64(bound)})
+}
 
 func (m *Model) atMost(bound int, terms ...Term) ID {
-	negated := make([]Term, len(terms))
-	for i, t := range terms {
-		negated[i] = term(-t.Coefficient, t.Variable)
-	}
-	return m.atLeast(-bound, negated...)
+	return m.add(row.Row{Terms: terms, Bound: int64(bound)}.Reversed())
 }

@@ -12,19 +12,16 @@ import (
 )
 
 // VersionLine starts the comment that holds the model's version.
-const VersionLine = "* pipscp model version "
+const VersionLine = "* " + titlePrefix
+
+const titlePrefix = "pipscp model version "
 
 // OPB returns the model in the OPB format, unless ctx ends first. With numbered, it keeps to what
 // the strictest solvers read: the variables are x1, x2 and so on, each constraint is [Constraint.plain],
 // and an equation with weights is two inequalities.
 func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
-	return m.OPBUnder(ctx, numbered, strings.TrimPrefix(VersionLine, "* ")+strconv.Itoa(Version))
-}
-
-// OPBUnder is OPB under another title, for a model that is not from [Build] and must not pass for a certificate's.
-func (m *Model) OPBUnder(ctx context.Context, numbered bool, title string) ([]byte, error) {
 	names := m.Names
-	legend := slices.Concat([]string{title, m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
+	legend := slices.Concat([]string{m.Title, m.Puzzle.Kind() + " puzzle " + m.Puzzle.ID()}, m.legend)
 	if numbered {
 		names = make([]string, max(len(names), 1))
 		for v := range names {
@@ -81,7 +78,7 @@ func (c Constraint) rows(numbered bool) []Constraint {
 	}
 	if numbered && c.isWeightedEquation() {
 		c.Equal = false
-		return []Constraint{c, c.reversed()}
+		return []Constraint{c, {Row: c.Reversed()}}
 	}
 	return []Constraint{c}
 }
@@ -89,15 +86,6 @@ func (c Constraint) rows(numbered bool) []Constraint {
 // isWeightedEquation reports whether c is of the kind that clasp 3.3.5 can misread: it finds a solution of 6 x = 3.
 func (c Constraint) isWeightedEquation() bool {
 	return c.Equal && slices.ContainsFunc(c.Terms, func(t Term) bool { return t.Coefficient > 1 || t.Coefficient < -1 })
-}
-
-// reversed returns the constraint that the sum is at most the bound.
-func (c Constraint) reversed() Constraint {
-	terms := slices.Clone(c.Terms)
-	for i := range terms {
-		terms[i].Coefficient = -terms[i].Coefficient
-	}
-	return Constraint{Row: row.Row{Terms: terms, Bound: -c.Bound}}
 }
 
 // plain returns a constraint of the same meaning that has a term, and a bound that lies no more

@@ -28,10 +28,6 @@ const (
 	subsumed      // the clause has a stronger bound of its ladder
 )
 
-func newAnalysis(rungs int) analysis {
-	return analysis{marks: make([]mark, rungs), inLevel: make([]bool, rungs+1)}
-}
-
 func (a *analysis) mark(v rung, m mark) {
 	a.marks[v] = m
 	a.marked = append(a.marked, v)

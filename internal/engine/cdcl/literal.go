@@ -14,9 +14,6 @@ const noLiteral Literal = -1
 // Not returns the opposite of l.
 func (l Literal) Not() Literal { return l ^ 1 }
 
-// Negated reports whether l says that its rung is not reached.
-func (l Literal) Negated() bool { return l&1 == 1 }
-
 // Rung returns the number of l's rung.
 func (l Literal) Rung() int32 { return rung(l >> 1) }
 

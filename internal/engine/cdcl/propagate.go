@@ -5,7 +5,6 @@ func (s *Solver) propagate() (conflict reason) {
 	for s.propagated < len(s.trail) {
 		l := s.trail[s.propagated]
 		s.propagated++
-		s.Propagations++
 		s.Work += 18
 		if b := s.bounds[l]; b.k > s.ladders[b.view].least {
 			if broken := s.raise(b); broken != 0 {

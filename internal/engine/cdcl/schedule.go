@@ -20,12 +20,6 @@ const (
 	firstRound = 8_000_000
 )
 
-func (s *Solver) newSchedule() schedule {
-	return schedule{
-		nextRestart: restartUnit, nextReduction: reductionInterval, turnEnds: s.Work + firstRound, roundWork: firstRound,
-	}
-}
-
 func (s *Solver) turnIsOver() bool { return s.relaxations != nil && s.Work >= s.turnEnds }
 
 // restartIsDue is also true for what needs level 0.

@@ -48,7 +48,7 @@ type Solver struct {
 
 // Statistics count what a solver has done. Work is in rough nanoseconds, and the same on every machine.
 type Statistics struct {
-	Decisions, Propagations, Conflicts, Restarts, Pivots, Work int64
+	Decisions, Conflicts, Restarts, Pivots, Work int64
 	// Jumps counts the bounds of more than one step that an inequality forced and a conflict needed.
 	Jumps int64
 }
@@ -93,14 +93,16 @@ func New(most []int, facts []Fact, seed uint64, proof Proof) *Solver {
 	s.assignments = make([]assignment, literals/2)
 	s.trail = make([]Literal, 0, literals/2)
 	s.order = newOrder(literals/2, s.rng)
-	s.analysis = newAnalysis(literals / 2)
+	s.analysis = analysis{marks: make([]mark, literals/2), inLevel: make([]bool, literals/2+1)}
 	s.logger = newLogger(literals/2, proof)
 	s.Work = int64(30 * literals)
 	s.reserve(facts)
 	for _, f := range facts {
 		s.Add(f)
 	}
-	s.schedule = s.newSchedule()
+	s.schedule = schedule{
+		nextRestart: restartUnit, nextReduction: reductionInterval, turnEnds: s.Work + firstRound, roundWork: firstRound,
+	}
 	return s
 }
 

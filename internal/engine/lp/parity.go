@@ -2,31 +2,9 @@ package lp
 
 import (
 	"math"
-	"math/bits"
+	"math/big"
 	"slices"
 )
-
-// A bitSet is a vector over the numbers modulo 2.
-type bitSet []uint64
-
-func (b bitSet) flip(i int)     { b[i/64] ^= 1 << (i % 64) }
-func (b bitSet) has(i int) bool { return b[i/64]>>(i%64)&1 == 1 }
-
-func (b bitSet) add(other bitSet) {
-	for w, word := range other {
-		b[w] ^= word
-	}
-}
-
-// first returns the lowest index that is set, or one past the last.
-func (b bitSet) first() int {
-	for w, word := range b {
-		if word != 0 {
-			return 64*w + bits.TrailingZeros64(word)
-		}
-	}
-	return 64 * len(b)
-}
 
 // OddSums returns sets of rows, the smallest first, that show the solution to be no solution in integers. Each
 // row of a set holds with nothing to spare. In their sum, every column that lies between its bounds has an
@@ -45,25 +23,25 @@ func (s *Solver) OddSums() (sums [][]int) {
 	tight := s.tightRows()
 
 	// Gaussian elimination. A vector has the columns between bounds, the bound, and the rows that went into it.
-	pivots := make([]bitSet, between)
+	pivots := make([]*big.Int, between)
 	words := (between+len(tight))/64 + 1
 	for k, i := range tight {
-		vector := make(bitSet, words)
-		vector.flip(between + 1 + k)
+		vector := new(big.Int)
+		vector.SetBit(vector, between+1+k, 1)
 		rest := s.rows[i].Bound
 		for _, t := range s.rows[i].Terms {
 			if place[t.Variable] < 0 {
 				rest -= t.Coefficient * int64(math.Round(s.variables[t.Variable].value))
 			} else if t.Coefficient%2 != 0 {
-				vector.flip(place[t.Variable])
+				vector.SetBit(vector, place[t.Variable], 1)
 			}
 		}
 		if rest%2 != 0 {
-			vector.flip(between)
+			vector.SetBit(vector, between, 1)
 		}
-		first := vector.first()
-		for ; first < between && pivots[first] != nil; first = vector.first() {
-			vector.add(pivots[first])
+		first := int(vector.TrailingZeroBits())
+		for ; first < between && pivots[first] != nil; first = int(vector.TrailingZeroBits()) {
+			vector.Xor(vector, pivots[first])
 			s.work += int64(5 + words)
 		}
 		if first < between {
@@ -88,9 +66,9 @@ func (s *Solver) tightRows() (tight []int) {
 	return tight
 }
 
-func members(set bitSet, offset int, all []int) (some []int) {
+func members(set *big.Int, offset int, all []int) (some []int) {
 	for k, member := range all {
-		if set.has(offset + k) {
+		if set.Bit(offset+k) == 1 {
 			some = append(some, member)
 		}
 	}

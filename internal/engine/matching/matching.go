@@ -30,8 +30,7 @@ func Largest(neighbours [][]int) int {
 	m := New(neighbours)
 	pairs := 0
 	for v := range neighbours {
-		found := m.Augment(v)
-		if found {
+		if m.Augment(v) {
 			pairs++
 		}
 	}

@@ -40,7 +40,9 @@ func (e Encoding) build(ctx context.Context, p puzzle.Puzzle, options model.Opti
 	if err != nil {
 		return nil, err
 	}
-	return m.Unary().ZeroOne(), nil
+	z := m.ZeroOne()
+	z.Title = strongNote
+	return z, nil
 }
 
 func (e Encoding) opbWriter(numbered bool) func(context.Context, puzzle.Puzzle, model.Options) ([]byte, error) {
@@ -48,9 +50,6 @@ func (e Encoding) opbWriter(numbered bool) func(context.Context, puzzle.Puzzle, 
 		m, err := e.build(ctx, p, options)
 		if err != nil {
 			return nil, err
-		}
-		if e == Strong {
-			return m.OPBUnder(ctx, numbered, strongNote)
 		}
 		return m.OPB(ctx, numbered)
 	}

@@ -59,8 +59,8 @@ func placementsOf(t *testing.T, p puzzle.Puzzle, output string) (placements []st
 		return placements
 	}
 	_, literals := competitionWords([]byte(output))
-	m := must(linear.Build(t.Context(), p, linear.Options{Omit: implied.Parts})).Unary()
-	for solution := range m.Solutions(must(assignment(m.ZeroOne().Names, literals))) {
+	m := must(linear.Build(t.Context(), p, linear.Options{Omit: implied.Parts})).ZeroOne()
+	for solution := range m.Parts.(*linear.Unary).Solutions(must(assignment(m.Names, literals))) {
 		placements = append(placements, solution.String())
 	}
 	if placements == nil {
