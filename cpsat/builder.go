@@ -43,7 +43,7 @@ func (b *Builder) Model() (*satpb.CpModelProto, error) {
 	return b.message(), nil
 }
 
-// message returns the model to write to. What is written to that of a nil Builder is dropped.
+// message returns the model to write to. A nil Builder gets a new message each time, so what is written there is lost.
 func (b *Builder) message() *satpb.CpModelProto {
 	if b == nil {
 		return &satpb.CpModelProto{}

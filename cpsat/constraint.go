@@ -96,7 +96,8 @@ func (b *Builder) compare(x, y LinearArgument, difference ...int64) Constraint {
 	return b.addLinear(NewLinearExpr().Add(x).AddTerm(y, -1), Domain{difference})
 }
 
-// addLinear takes e over. The message has no constant term, so that moves into the domain.
+// addLinear keeps the slices of e, so the caller must not use e again. The message has no constant term, so the
+// constant moves into the domain.
 func (b *Builder) addLinear(e *LinearExpr, d Domain) Constraint {
 	bounds := make([]int64, len(d.bounds))
 	for i, bound := range d.bounds {

@@ -59,7 +59,7 @@ func (m *Model) translate(ctx context.Context, p puzzle.Puzzle) error {
 
 func (t *translation) literal(v linear.Var) cpsat.BoolVar { return cpsat.BoolVar(t.vars[v]) }
 
-// add adds a row. One that asks for one true literal becomes a Boolean constraint, which CP-SAT loads faster.
+// add adds a row. A row that asks for one true literal becomes a Boolean constraint, which CP-SAT loads faster.
 func (t *translation) add(b *cpsat.Builder, row linear.Row) cpsat.Constraint {
 	if literals, isClause := t.oneOf(row); isClause && !row.Equal {
 		return b.AddBoolOr(literals...)
@@ -76,7 +76,7 @@ func (t *translation) add(b *cpsat.Builder, row linear.Row) cpsat.Constraint {
 	return b.AddLinearConstraint(sum, row.Bound, math.MaxInt64)
 }
 
-// oneOf returns the row's literals, if it only counts those and its bound is one of them.
+// oneOf returns the literals of a row that says that at least one of them is true, or exactly one.
 func (t *translation) oneOf(row linear.Row) (literals []cpsat.BoolVar, isClause bool) {
 	bound := row.Bound
 	literals = make([]cpsat.BoolVar, 0, len(row.Terms))

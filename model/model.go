@@ -49,12 +49,12 @@ func (e Encoding) Families() implied.Families {
 // Options say how to build a model. The zero value gives the element model in full.
 type Options struct {
 	Encoding Encoding
-	// Omit leaves out some families of the constraints that follow from the others, and NoRedundant all.
+	// Omit leaves out some families of implied constraints. NoRedundant leaves out all of them.
 	Omit        implied.Families
 	NoRedundant bool
 	// Names gives the variables names for people to read, which takes time.
 	Names bool
-	// MemoryLimit, in bytes, refuses a model that CP-SAT would need more for. 0 means the default.
+	// MemoryLimit is in bytes. A model for which CP-SAT would need more is refused. 0 means the default.
 	MemoryLimit int64
 	// Extend, if there is one, is called on the finished model, to add to it. Its error or panic fails the build.
 	Extend func(*Model) error
@@ -69,10 +69,11 @@ type Model struct {
 	options Options
 	puzzle  puzzle.Puzzle
 
-	// A model is a translation of the strong one, or one of Pips that knows cells, or both.
+	// A model has a translation of the strong model, or variables for the cells of Pips, or both.
 	strong *translation
 	cells  *pipsModel
-	// The regional model of Pips gains its cells only when they are asked for.
+	// The regional model of Pips gains its cells only when they are asked for. These fields keep the model as it was
+	// before that, and its number of variables.
 	beforeCells     *Model
 	sizeBeforeCells int
 
@@ -81,7 +82,7 @@ type Model struct {
 
 	// decode reads the placements that a response's own solution stands for, without its pool.
 	decode func(*cpsat.Response) iter.Seq[puzzle.Solution]
-	// placement and grid are what tells two solutions apart, in each of the two senses.
+	// Two solutions are different placements if they differ in placement, and different grids if they differ in grid.
 	placement, grid []cpsat.LinearArgument
 }
 
@@ -151,7 +152,8 @@ func (m *Model) Solutions(r *cpsat.Response) iter.Seq[puzzle.Solution] {
 	}
 }
 
-// split returns a response for each different assignment in r. The pool often repeats r's own, which comes first.
+// split returns a response for each different assignment in r. The first is r's own solution, which its pool often
+// repeats.
 func split(r *cpsat.Response) []*cpsat.Response {
 	if r == nil || !r.Feasible() && len(r.GetSolution()) == 0 {
 		return nil
@@ -170,7 +172,7 @@ func split(r *cpsat.Response) []*cpsat.Response {
 	return singles
 }
 
-// one is the decoder of a model that has a solution for each placement.
+// one makes a decoder for a model in which each solution stands for exactly one placement.
 func one(decode func(*cpsat.Response) puzzle.Solution) func(*cpsat.Response) iter.Seq[puzzle.Solution] {
 	return func(r *cpsat.Response) iter.Seq[puzzle.Solution] { return slices.Values([]puzzle.Solution{decode(r)}) }
 }

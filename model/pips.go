@@ -21,8 +21,8 @@ type pipsModel struct {
 	turns   []regional.Turn
 	slots   []pips.Slot
 
-	// An encoding fills these in: the pips on each cell, and by cell and pip the literal
-	// "it shows that", which is the zero BoolVar where it cannot.
+	// An encoding fills in the fields below. value has the pips on each cell. shows has, by cell and pip, the literal that
+	// the cell shows that pip, or the zero BoolVar if it cannot.
 	value []cpsat.LinearArgument
 	shows [][]cpsat.BoolVar
 	used  []cpsat.BoolVar // by slot: a domino lies there
@@ -72,8 +72,8 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	return err
 }
 
-// coverable is no redundant extra. The element model gives each dark cell a light neighbour
-// and a domino of its own, which covers the board only if the three are equal in number.
+// coverable reports whether each cell has a slot, and dark cells, light cells and dominoes are equal in number. The
+// element model relies on that, since it only gives each dark cell a light neighbour and a domino.
 func (m *pipsModel) coverable() bool {
 	inSlot := make([]bool, len(m.p.Cells))
 	for _, slot := range m.slots {

@@ -21,7 +21,7 @@ func (m *pipsModel) encodeBoolean(ctx context.Context) error {
 	return nil
 }
 
-// addExactCover covers each cell once and uses each domino, with placements that those regions allow.
+// addExactCover covers each cell once and uses each domino. It offers only the placements that the regions allow.
 func (m *pipsModel) addExactCover(ctx context.Context, regions []pips.Region) error {
 	placements, err := m.screened(ctx, regions, booleanBytes)
 	if err != nil {
@@ -123,7 +123,7 @@ func (m *pipsModel) addBooleanRule(r pips.Region, conditions ...cpsat.BoolVar) {
 			m.b.AddLessOrEqual(cpsat.Sum(shown...), cpsat.Constant(1)).OnlyEnforceIf(conditions...)
 			continue
 		}
-		// All equal: a ring of implications, or none at all if some cell cannot show this pip.
+		// In an all-equal region, each cell implies the next. If some cell cannot show this pip, none may.
 		for i, literal := range shown {
 			next := shown[(i+1)%len(shown)]
 			if len(shown) < len(r.Cells) {

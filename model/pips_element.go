@@ -112,8 +112,8 @@ func (m *pipsModel) addChoice(options []placement, value cpsat.IntVar, at puzzle
 	return c
 }
 
-// coverLightCells has a light cell show a pip exactly when one neighbour puts that half on it. It shows
-// one pip, so it gets one half. Said pip by pip, this is as tight in a linear relaxation as an exact cover.
+// coverLightCells has a light cell show a pip exactly when one neighbour puts that half on it. The cell shows one pip,
+// so it gets one half. Stated for each pip, this is as tight in a linear relaxation as an exact cover.
 func (m *pipsModel) coverLightCells(choices []choice) {
 	faces := m.newFaces()
 	m.inSlot = make([][]cpsat.BoolVar, len(m.slots))

@@ -141,7 +141,8 @@ func (m *pipsModel) largestFirst(op pips.Op) (regions []int) {
 	return regions
 }
 
-// addSupply has each pip give the regions at most so much, and all pips together their demand.
+// addSupply says that the regions together hold demand halves, and that each pip gives them only as many as the
+// function most allows.
 func (m *pipsModel) addSupply(regions []int, demand int, most func(halves int) int) {
 	all := cpsat.NewLinearExpr()
 	for pip, halves := range m.halves {

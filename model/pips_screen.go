@@ -16,15 +16,15 @@ type placement struct {
 	regional.Turn
 }
 
-// The peak memory of a solve, for each placement. The element model is small as it is written, but
+// These are the peak memory of a solve, in bytes for each placement. The element model is small as it is written, but
 // CP-SAT expands it to a Boolean and two constraints for each placement.
 const (
 	elementBytes = 4500
 	booleanBytes = 3000
 )
 
-// screened returns the placements that the regions leave possible, by slot. It refuses a model for
-// which CP-SAT would need too much memory, at so many bytes for each.
+// screened returns the placements that the regions leave possible, in the order of their slots. It counts them first,
+// and refuses the model if bytesEach for every placement would pass the memory limit.
 func (m *pipsModel) screened(ctx context.Context, regions []pips.Region, bytesEach int) ([]placement, error) {
 	count := 0
 	for range m.possible(ctx, regions) {

@@ -94,7 +94,7 @@ func (r *Relaxation) AssumeAll() { r.b.AddAssumptions(r.holds...) }
 // Core returns, from an infeasible response, rules that cannot hold together. It need not be minimal.
 func (r *Relaxation) Core(response *cpsat.Response) []int { return response.Core(r.holds) }
 
-// DropFewest asks for a solution without as few rules as can be, and that is at least so many.
+// DropFewest asks for a solution that drops as few rules as possible. The caller knows that it must drop atLeast.
 func (r *Relaxation) DropFewest(atLeast int) {
 	dropped := cpsat.NewLinearExpr()
 	for _, holds := range r.holds {

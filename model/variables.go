@@ -30,14 +30,15 @@ func (m *Model) size() int {
 	return len(message.GetVariables())
 }
 
-// making runs add, and counts the variables that it adds as the model's. The placement must fix their values.
+// making runs add, and counts the variables that it adds as the model's and not the user's. A placement must fix the
+// values of those variables.
 func (m *Model) making(add func()) {
 	own := m.size() - m.made
 	add()
 	m.made = m.size() - own
 }
 
-// once returns the variable that the words name, and has add make it if it is asked for the first time.
+// once returns the variable that the words name. It calls add to make the variable only the first time.
 func once[V any](m *Model, add func() V, words ...any) V {
 	name := fmt.Sprintln(words...)
 	if m.handedOut[name] == nil {

@@ -14,13 +14,14 @@ type core struct {
 	model *linear.Model
 }
 
-// takeSolutions returns those that the solver's present values stand for, and rules them out.
+// takeSolutions returns the solutions that the solver's present values stand for, and rules those values out.
 func (c *core) takeSolutions() iter.Seq[puzzle.Solution] {
 	values := make([]int, len(c.model.Variables))
 	for v := range values {
 		values[v] = c.Value(linear.Var(v))
 	}
-	// Any other solution is lower or higher in some choice. If all have one sum, it is lower in some.
+	// Any other solution is lower or higher in some choice. If the choices always have the same sum, it is enough to say
+	// that some choice is lower.
 	var differs []cdcl.Literal
 	for _, v := range c.model.Choices {
 		if values[v] > 0 {
@@ -34,7 +35,7 @@ func (c *core) takeSolutions() iter.Seq[puzzle.Solution] {
 	return c.model.Parts.Solutions(func(v linear.Var) int { return values[v] })
 }
 
-// assumptions returns the state of backtracking, unless that is plainly a dead end.
+// assumptions returns what backtracking has decided as literals of the core, unless the model plainly rules it out.
 func (c *core) assumptions(tree learner) (literals []cdcl.Literal, possible bool) {
 	known, possible := tree.decided(c.model)
 	for _, v := range known.absent {

@@ -9,12 +9,12 @@ import (
 	"pipscp/puzzle"
 )
 
-// fewSolutions is how many are listed one by one before the cache takes over. Listing has
-// restarts and learns where the failures are, so it is the better way to find none or few.
+// fewSolutions is how many solutions are listed one by one before the cache takes over. Listing has restarts and learns
+// where the failures are, so it is the better way when there are few solutions or none.
 const fewSolutions = 16
 
-// Count counts the solutions of a valid puzzle, and gives the first few to yield. If the outcome
-// is not complete, the count is a lower bound. With enough above 0, it may stop at that many.
+// Count counts the solutions of a valid puzzle, and gives the first few to yield. If the outcome is not complete, the
+// count is a lower bound. If enough is above 0, the count may stop when it has that many.
 func Count(
 	ctx context.Context, p puzzle.Puzzle, options Options, enough uint64, yield func(puzzle.Solution),
 ) (*big.Int, Outcome, error) {

@@ -16,30 +16,31 @@ import (
 type learner interface {
 	// coreSize is about the number of the core's variables.
 	coreSize() int
-	// coreShare is how many times as much work the core gets as the rest of the search.
+	// coreShare is the ratio of the core's work to the work of the rest of the search.
 	coreShare() float64
-	// firstSpell is how many times as long as a later spell backtracking has before the core's first turn.
+	// firstSpell is the length of backtracking's first spell, as a multiple of a later one.
 	firstSpell() float64
-	// decided returns the present state, which is not possible if the model rules it out.
+	// decided returns the present state, and reports whether the model still allows it.
 	decided(*linear.Model) (_ state, possible bool)
 }
 
 // A state is what backtracking has decided, in the model's terms.
 type state struct {
-	counted []linear.Var // each as many times as it is known to count
+	counted []linear.Var // a variable is listed once for each unit that it is known to reach
 	absent  []linear.Var // 0/1 variables that are known to be 0
 }
 
-// patience is the work, for each variable of the core, for which backtracking may fail before the core
-// is built. That is somewhat less than the cost of building it. Tests lower it.
+// patience is how long backtracking may fail before the core is built, in work for each variable of the core. That is
+// somewhat less than the cost of building the core. Tests lower it.
 var patience = int64(200)
 
 const (
 	// leastTurn is the work that the core gets even when it has had its share.
 	leastTurn = 1_000_000
-	// bytesPerVariable is what a core was seen to need.
+	// bytesPerVariable is the memory that a core was seen to need.
 	bytesPerVariable = 1000
-	// largestCore is about 100 dominoes. Beyond that, building one would overrun a time limit by too much.
+	// largestCore is the size of a core for about 100 dominoes. Building a larger one would overrun a time limit by too
+	// much.
 	largestCore = 40_000
 )
 
@@ -92,7 +93,8 @@ func (p *partner) account() bool {
 	return p.spend(int(work))
 }
 
-// turn returns the test of whether the core may go on: until it has had its share, or if unlimited to the end.
+// turn returns a function that reports whether the core may go on. The core may run until it has had its share of the
+// work, or to the end if the turn is unlimited.
 func (p *partner) turn(unlimited bool) (goOn func() bool) {
 	share := int64(p.learner.coreShare() * float64(p.spent-p.spentByCore))
 	limit := max(p.spentByCore, share) + leastTurn
@@ -138,11 +140,12 @@ func (p *partner) refutes() bool {
 	return status == cdcl.Unsatisfiable
 }
 
-// rememberedSolutions is how many backtracking may list, and still be relieved by the core.
+// rememberedSolutions is how many solutions backtracking remembers. Once it has listed that many, the core gets no more
+// turns, since it could list the same ones again.
 const rememberedSolutions = 64
 
-// handOver gives the core a turn at listing the solutions. If it finds one that is new, it lists all the
-// others too, since backtracking could not tell which of its own are.
+// handOver gives the core a turn at listing the solutions. If the core finds a new solution, it lists all the others
+// too, since backtracking could not tell which of its own solutions are still new.
 func (s *searcher) handOver() {
 	p := s.partner
 	p.build()

@@ -145,8 +145,8 @@ func (g *grid) pop() {
 func (g *grid) take(d decision)   { g.restrict(d.variable, 1<<d.value) }
 func (g *grid) refuse(d decision) { g.restrict(d.variable, anySpin&^(1<<d.value)) }
 
-// choose takes the slot with the most failures for its choices (dom/wdeg), and the spin that
-// it had last (phase saving).
+// choose takes the slot with the highest ratio of failures to choices (dom/wdeg), and the spin that the slot had last
+// (phase saving).
 func (g *grid) choose() (decision, bool) {
 	best := -1
 	most := float32(math.Inf(-1))

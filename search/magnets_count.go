@@ -24,7 +24,7 @@ func (g *grid) count(c *cache) tally {
 		grid: g, cache: c, rank: make([]int, len(g.slots)),
 		slotSeen: make([]int64, len(g.slots)), lineSeen: make([]int64, len(g.lines)),
 	}
-	// Sub-problems differ only along the front of the sweep, so that spans the shorter side.
+	// Sub-problems differ only along the front of the sweep, so that front should span the shorter side of the board.
 	all := make([]int32, len(g.slots))
 	for i, s := range slices.Backward(g.slotOf) {
 		all[s] = s
@@ -36,10 +36,10 @@ func (g *grid) count(c *cache) tally {
 	return counter.countAll(all, true)
 }
 
-// countAll counts the ways to decide those slots, which are whole if no others are undecided.
+// countAll counts the ways to decide some slots. They are the whole problem if no other slot is undecided.
 func (g *partCounter) countAll(slots []int32, whole bool) tally {
 	g.Nodes++
-	// The core sees the whole board, so it must not lay the fault of another part on this one.
+	// The core sees the whole board. Asked about one part, it could blame that for a dead end in another part.
 	if !g.propagate() || whole && g.cache.isDeadEnd() {
 		g.Failures++
 		return tally{}

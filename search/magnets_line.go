@@ -19,7 +19,8 @@ type segment struct {
 	shape uint8
 }
 
-// The shapes of segment, and the + and - that each gives its line, by spin.
+// These are the shapes that a segment can have. The table gives has the + and - that each shape puts into its line, by
+// spin.
 const (
 	darkCell = iota
 	lightCell
@@ -92,8 +93,8 @@ func (g *grid) lacks(l *line) (plus, minus int) {
 	return plus, minus
 }
 
-// reviseLine keeps the spins that lie in some way to fill the line. That takes in what Tatham's
-// solver does rule by rule: full lines, odd gaps, and counting the slots that must hold a magnet.
+// reviseLine keeps only the spins that occur in some way to fill the line. That covers what Tatham's solver does rule
+// by rule: full lines, odd gaps, and counting the slots that must hold a magnet.
 func (g *grid) reviseLine(l *line) {
 	plus, minus := g.lacks(l)
 	g.spend(20 * len(l.segments))

@@ -18,10 +18,10 @@ type board struct {
 	slots   []pips.Slot
 	regions []region
 
-	// Sets of turns, each of that many words.
+	// Each of the sets of turns below takes this many words.
 	words   int
-	showing [2][]uint64 // by colour and pip: those that put the pip on a cell of that colour
-	under   []uint64    // by n: those with fewer than n pips
+	showing [2][]uint64 // by colour and pip: the turns that put the pip on a cell of that colour
+	under   []uint64    // by n: the turns with fewer than n pips
 	pipOf   [][2]uint8  // by turn and colour
 
 	live   reversible[uint64] // by slot and word

@@ -13,7 +13,7 @@ func (b *board) drop(slot, w int, turns uint64) {
 	}
 }
 
-// closeSlots leaves a cell no slot but that one.
+// closeSlots rules out all slots of a cell, except for the slot but.
 func (b *board) closeSlots(i int, but int32) {
 	c := &b.cells[i]
 	for _, s := range c.slots[:c.degree] {
@@ -76,8 +76,8 @@ func (b *board) lay(slot, turn int) {
 	}
 }
 
-// reviseCell keeps the pips that some turn can bring to a cell. If one slot is left for it,
-// its mate has no other; and if one turn is left there, that is laid.
+// reviseCell keeps the pips that some turn can bring to a cell. If only one slot is left for the cell, the other cell
+// of that slot loses its other slots. If only one turn is left on that slot, it is laid.
 func (b *board) reviseCell(i int) {
 	if b.cover.at[i] != uncovered {
 		return

@@ -95,7 +95,8 @@ func (g *gridCounter) usable(cell int, slot int32) bool {
 	return g.cover.at[cell] == slot || g.isLive(slot)
 }
 
-// extend reads cell i: it waits, or it completes a domino with a neighbour that does.
+// extend reads cell i. In each longer prefix, the cell either waits for its other half, or completes a domino with a
+// neighbour that was waiting.
 func (g *gridCounter) extend(prefixes []prefix, i int) (longer []prefix) {
 	c := &g.cells[i]
 	var next []byte

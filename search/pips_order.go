@@ -94,7 +94,7 @@ func (b *board) turnChoices(i int) (n int) {
 	return n
 }
 
-// hardestCell returns the open cell with the fewest choices for its failures, or -1 if none has a choice.
+// hardestCell returns the open cell with the lowest ratio of choices to failures, or -1 if no cell has a choice.
 func (b *board) hardestCell(choices func(int) int) int {
 	best := -1
 	least := float32(math.Inf(1))

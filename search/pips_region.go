@@ -51,7 +51,8 @@ func (b *board) addRegions() {
 	}
 }
 
-// allowedSums never reaches below 0, or sharing the total would creep up from there step by step.
+// allowedSums returns the sums that a rule allows. Its lower end is never below 0, since shareTotal would then take
+// many steps to raise it.
 func allowedSums(rule pips.Rule) span {
 	switch rule.Op {
 	case pips.Sum:
@@ -123,7 +124,7 @@ func (b *board) reviseDifferent(r int, cells []int) {
 	}
 	for _, i := range cells {
 		if domain := b.domain.at[i]; !domain.single() {
-			// With no pip to spare, one that fits a single cell goes there.
+			// If the region needs all its possible pips, a pip that fits only one cell goes there.
 			if hidden := domain.without(twice); once.size() == len(cells) && !hidden.empty() {
 				b.restrict(i, hidden)
 			}
@@ -161,7 +162,7 @@ func (b *board) reviseSum(r int, region *region) {
 		}
 	}
 	b.narrow(r, least, most)
-	// The cells may rise above their least by so much in all, and fall below their most by so much.
+	// rise is how far the cells together may lie above their least pips, and fall how far below their most.
 	rise := b.sums.at[r].hi - least
 	fall := most - b.sums.at[r].lo
 	if b.failed || min(rise, fall) == most-least {
@@ -188,7 +189,7 @@ func (b *board) reviseSum(r int, region *region) {
 	}
 }
 
-// complements returns the pips that add up to sum with one of those.
+// complements returns each pip that adds up to sum with some pip of a set.
 func complements(those pipSet, sum int) (pips pipSet) {
 	for ; !those.empty(); those = those.rest() {
 		pips = pips.or(only(sum - those.min()))
@@ -196,7 +197,7 @@ func complements(those pipSet, sum int) (pips pipSet) {
 	return pips
 }
 
-// shareTotal leaves each region what the others leave of the total of all pips.
+// shareTotal bounds each region's sum by what the other regions leave of the total of all pips.
 func (b *board) shareTotal() {
 	rise := b.total
 	fall := -b.total

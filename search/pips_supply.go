@@ -71,8 +71,8 @@ func (b *board) shareHalves() {
 	}
 }
 
-// groupsFit reports whether the other cells can take the halves that all-equal regions, which
-// take theirs in groups, must leave over.
+// groupsFit reports whether the cells outside the open all-equal regions can take the halves that those regions must
+// leave over. Such a region takes its halves as one group.
 func (b *board) groupsFit() bool {
 	others := len(b.lowest) - 1
 	for pip := range b.grouped {

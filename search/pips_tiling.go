@@ -1,7 +1,7 @@
 package search
 
-// A matching pairs the open cells over live slots. It is mended, not made anew, at each node;
-// and it needs no undoing, since going back only makes more slots live.
+// A matching pairs the open cells over live slots. Each node mends the matching of the last. It needs no undoing, since
+// going back only makes more slots live.
 type matching struct {
 	matched []int32 // by cell: a slot, or uncovered
 	seen    []int64 // by cell: the last augmentation that reached it

@@ -26,7 +26,7 @@ const (
 	// Propagation has a region or clue prune its open cells. Without it, a rule is
 	// checked when its last cell is filled.
 	Propagation
-	// Supply, for Pips, bounds the regions by the halves left, and finds each domino a place.
+	// Supply, for Pips, bounds the regions by the halves that are left, and checks that each domino has a place.
 	Supply
 	// Totals sets the targets or clues against the total of the whole board.
 	Totals
@@ -38,7 +38,7 @@ const (
 	Cache
 	// Learning shares the time with clause learning once backtracking has long been failing.
 	Learning
-	// LP then also adds constraints up, by a linear relaxation. Without Learning it is tried once.
+	// LP has the core add constraints up, by a linear relaxation. Without Learning, the relaxation is tried only once.
 	LP
 )
 
@@ -91,7 +91,7 @@ type problem interface {
 type decision struct {
 	variable, value int32
 	kind            uint8
-	// A witness only completes a solution: any other way to do so counts as the same.
+	// A witness is a decision that only completes a solution. Any other way to complete it counts as the same solution.
 	witness bool
 }
 
@@ -103,7 +103,7 @@ type run struct {
 
 	ctx             context.Context
 	deadline        time.Time
-	spent, nextLook int64 // work in all, and at which to look at the clock
+	spent, nextLook int64 // the work so far, and the work at which to look at the clock again
 	spentByCore     int64
 	stopped         bool
 }
@@ -201,7 +201,7 @@ func (s *searcher) search() {
 		if s.stopped {
 			return
 		}
-		// Most puzzles are decided before this look would have paid for itself.
+		// The counting arguments wait for the first restart, since most puzzles are decided in less time than they take.
 		if s.Restarts == 0 && s.uses(Totals) && s.puzzle.ObstacleWithout(s.Omit) != "" {
 			s.Complete = true
 			return

@@ -18,7 +18,7 @@ func (r run) listWithCPSAT(byGrids bool, yield func(puzzle.Solution) bool) (_ Re
 
 // list forbids each solution that it finds and solves again, while yield returns true.
 func (t *rotation) list(byGrids bool, yield func(puzzle.Solution) bool) (complete bool, err error) {
-	listed := map[string]bool{} // a later stage has another model, and finds them again
+	listed := map[string]bool{} // a later stage has another model, which finds these again
 	for more := true; more && err == nil; {
 		more = false
 		err = t.ask(query{answers: func(m *model.Model, response *cpsat.Response) bool {
@@ -41,8 +41,9 @@ func (t *rotation) list(byGrids bool, yield func(puzzle.Solution) bool) (complet
 	return complete, err
 }
 
-// fewSolutions is how many CP-SAT finds one solve at a time, before it is asked to enumerate. A model
-// with variables of the user's own is never enumerated, since a placement would come once for each of their values.
+// fewSolutions is how many solutions CP-SAT finds with one solve each, before it is asked to enumerate them all. A
+// model with variables of the user's own is never enumerated, since a placement would come once for each of their
+// values.
 const fewSolutions = 16
 
 func (r run) countWithCPSAT(c *counter) (Result, error) {

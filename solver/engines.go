@@ -23,7 +23,7 @@ const (
 	Portfolio Engine = "portfolio"
 )
 
-// A method is what an engine runs.
+// A method is one algorithm that can list and count solutions. An engine has one method or several.
 type method struct {
 	usesCPSAT bool
 	// list gives distinct solutions to yield until that returns false, and reports whether there are no more.
@@ -67,7 +67,7 @@ func (name Engine) methods() ([]method, error) {
 	return nil, fmt.Errorf("no engine %q", name)
 }
 
-// methods returns those of the engine, if they can honour the options.
+// methods returns the engine's methods, or an error if they cannot honour the options.
 func (o Options) methods() ([]method, error) {
 	methods, err := o.Engine.methods()
 	if o.Extend != nil && slices.ContainsFunc(methods, func(m method) bool { return !m.usesCPSAT }) {
@@ -150,8 +150,8 @@ func (r run) raceByClock(do job) []attempt {
 	return attempts
 }
 
-// raceByWork is the same race in every run. The methods run one after the other, each with only
-// the work that would let it win, so the last to settle the job is the winner.
+// raceByWork is a race that ends the same way in every run. The methods run one after the other. Each gets only as much
+// work as would let it win, so the last one that settles the job is the winner.
 func (r run) raceByWork(do job) []attempt {
 	attempts := []attempt{r.try(do, r.methods[0])}
 	if first := attempts[0]; first.settled {

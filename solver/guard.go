@@ -52,7 +52,7 @@ func (r run) tryParameters() error {
 	for _, stage := range r.plan(kind) {
 		isStage := func(s Stage) bool { return proto.Equal(s.Parameters, stage.Parameters) }
 		if slices.ContainsFunc(defaultPlan(kind, ""), isStage) {
-			continue // the tests stand for the defaults
+			continue // the tests have tried the default parameters
 		}
 		if err := r.tryStage(stage); err != nil {
 			return err

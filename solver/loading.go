@@ -7,8 +7,8 @@ import (
 	"pipscp/cpsat/satpb"
 )
 
-// CP-SAT looks at no clock while it expands element constraints and loads a model. These are about
-// twice what that was seen to take.
+// CP-SAT looks at no clock while it expands element constraints and loads a model. These times are about twice what
+// those steps were seen to take.
 const (
 	loadPerVariable     = 5 * time.Microsecond
 	loadPerElementEntry = 2500 * time.Nanosecond

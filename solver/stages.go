@@ -24,8 +24,8 @@ type Stage struct {
 	Encoding model.Encoding
 	// Parameters are all that CP-SAT gets. Their random_seed, if set, wins over the seed of the options.
 	Parameters *satpb.SatParameters
-	// Budget is in CP-SAT's deterministic seconds; 0 means none. It is for a puzzle of up to 20
-	// dominoes or slots, and beyond that grows with the cube of the size, as the work on easy puzzles does.
+	// Budget is in CP-SAT's deterministic seconds, and 0 means no limit. It is meant for a puzzle of up to 20 dominoes or
+	// slots. Beyond that it grows with the cube of the size, as the work on easy puzzles does.
 	Budget float64
 }
 
@@ -34,7 +34,7 @@ const (
 	budgetSize   = 20
 )
 
-// plan returns the stages that the options ask for: one at least.
+// plan returns the stages that the options ask for. There is always at least one.
 func (o Options) plan(kind string) []Stage {
 	switch {
 	case len(o.Stages) > 0:
@@ -72,7 +72,7 @@ func defaultPlan(kind string, encoding model.Encoding) []Stage {
 	return plan
 }
 
-// A rotation is the stages in the middle of taking turns. Those with one encoding share its model.
+// A rotation is the state of the stages while they take turns. Stages with the same encoding share one model.
 type rotation struct {
 	run
 	Result
@@ -100,18 +100,18 @@ func (r run) newRotation() *rotation {
 type query struct {
 	// adjust, if there is one, changes a stage's parameters.
 	adjust func(*satpb.SatParameters, *satpb.CpModelProto)
-	// answers takes each response, and reports whether that is the end of it.
+	// answers takes each response, and reports whether the query is now answered.
 	answers func(*model.Model, *cpsat.Response) bool
 }
 
-// ask gives the stages their turns until one answers the query or a limit is reached. It starts with
-// the stage that gave the last answer. A stage is passed over if its model is too large for memory, or to
-// load in the time that is left.
+// ask gives the stages their turns until one answers the query or a limit is reached. It starts with the stage that
+// gave the last answer. It passes over a stage whose model is too large for memory, or cannot be loaded in the time
+// that is left.
 func (t *rotation) ask(q query) error {
 	start := time.Now()
 	workBefore := t.Work
 	var tooLarge error
-	// A round in which no stage comes near its budget was ended by some other limit, and so would the next be.
+	// If no stage of a round comes near its budget, some other limit has ended them, and would end the next round too.
 	for cutShort := 0; cutShort < len(t.plan) && t.ctx.Err() == nil && !t.outOfWork(); t.turn++ {
 		cutShort++
 		stage := t.plan[t.turn%len(t.plan)]
@@ -195,8 +195,8 @@ func (t *rotation) modelOf(stage Stage) (*model.Model, *satpb.CpModelProto, erro
 	return m, message, err
 }
 
-// parametersOf returns a stage's parameters for this turn. Their own limits count for all turns of
-// a query together, which have so far taken that time and that work.
+// parametersOf returns a stage's parameters for this turn. The limits in those parameters count for all turns of a
+// query together, so it takes off the time and the work that the earlier turns have used.
 func (t *rotation) parametersOf(stage Stage, elapsed time.Duration, work float64) *satpb.SatParameters {
 	params := &satpb.SatParameters{}
 	proto.Merge(params, stage.Parameters)
@@ -254,7 +254,7 @@ func workerCounts(r *satpb.CpSolverResponse) map[string]int64 {
 	}
 }
 
-// hasSeveralWorkers reports whether CP-SAT may run several searches, be it in turns on one thread.
+// hasSeveralWorkers reports whether CP-SAT may run several searches, even if they take turns on one thread.
 func hasSeveralWorkers(p *satpb.SatParameters) bool {
 	return cmp.Or(p.GetNumWorkers(), p.GetNumSearchWorkers()) != 1 ||
 		p.GetInterleaveSearch() || p.GetUseLsOnly() || len(p.GetSubsolvers())+len(p.GetFilterSubsolvers()) > 0

@@ -10,14 +10,14 @@ type Term struct {
 	Variable    Var
 }
 
-// A Row says that its terms add up to Bound or, unless Equal, more. No variable comes twice.
+// A Row says that its terms add up to at least Bound, or to exactly Bound if it is Equal. No variable comes twice.
 type Row struct {
 	Terms []Term
 	Bound int64
 	Equal bool
 }
 
-// A Multiple is a row, by its number in some list, times a factor. That is below 0 only for an equation.
+// A Multiple is a row, by its number in some list, times a factor. The factor is below 0 only for an equation.
 type Multiple struct {
 	Row    int
 	Factor int64

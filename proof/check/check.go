@@ -58,8 +58,8 @@ func eachLine(ctx context.Context, name string, file io.Reader, j judge) error {
 	return nil
 }
 
-// A comparison holds the model file against the puzzle's own model. That is for the sake of those
-// who run VeriPB on the file: the replay uses only the model that was built here.
+// A comparison checks that the model file is the puzzle's own model. That matters only to those who run VeriPB on the
+// file, since the replay uses the model that was built here.
 type comparison struct {
 	names []string
 	rest  []zeroone.Constraint

@@ -40,7 +40,7 @@ func Count(ctx context.Context, p puzzle.Puzzle, n int, list, model, steps io.Re
 	return eachLine(ctx, proof.ProofFile, steps, &replay{database: newDatabase(m)})
 }
 
-// A listing reads a list of solutions, and holds each against the rules and against those before it.
+// A listing reads a list of solutions. It checks that each obeys the rules, and differs from those before it.
 type listing struct {
 	model     *zeroone.Model
 	variables map[string]int // by name

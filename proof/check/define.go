@@ -26,7 +26,7 @@ type half struct {
 	body  *constraint
 }
 
-// whole adds the guard, with the least coefficient by which it meets the degree alone.
+// whole returns the body with the guard added. The guard gets the least coefficient that meets the degree alone.
 func (h half) whole() (*constraint, error) {
 	s := sum{terms: append(slices.Clone(h.body.terms), term{max(h.body.degree, 1), h.guard}), degree: h.body.degree}
 	return s.normalised()

@@ -75,7 +75,8 @@ func (r *replay) step(rule string, words []string) (err error) {
 	return nil
 }
 
-// rup accepts a constraint if its opposite contradicts the constraints listed after a colon, or else all.
+// rup accepts a constraint if its opposite contradicts the constraints that are listed after a colon. Without a colon,
+// it uses all constraints.
 func (r *replay) rup(words []string) (*constraint, error) {
 	premises := r.constraints
 	if colon := slices.Index(words, ":"); colon >= 0 {

@@ -11,7 +11,7 @@ import (
 	"pipscp/internal/row"
 )
 
-// limit returns a variable's bound in the strong model: 0, or with the sign -1 its most.
+// limit returns a variable's lower bound in the strong model, which is 0. With the sign -1, it returns the upper bound.
 func (d *derivation) limit(v linear.Var, sign int64) int {
 	if sign > 0 {
 		return 0
@@ -43,9 +43,9 @@ func (d *derivation) bounds(v linear.Var) fact {
 	return x.bounds
 }
 
-// noTwo derives that at most one of some literals is false, from a bare rule that says so of more. It takes the
-// shorter of two ways. One weakens all other literals away. The other shows it for two literals by unit propagation,
-// and has each further one join by a rounding, as in [derivation.link].
+// noTwo derives that at most one of some literals is false, from a bare rule that says so of a larger set. It takes the
+// shorter of two ways. The first weakens the rule until the other literals are gone. The second shows the claim for two
+// literals by unit propagation, and adds each further literal by a rounding, as in [derivation.link].
 func (d *derivation) noTwo(literals []term, id zeroone.ID) *step {
 	rule, sign := d.given(id), int64(+1)
 	if d.rules[id].Equal {
@@ -74,8 +74,9 @@ func (d *derivation) noTwo(literals []term, id zeroone.ID) *step {
 
 var errUnbounded = errors.New("a bound of the strong model does not follow from the rows beside it, which is a bug")
 
-// boundByRelaxation has a small linear program find the rows that add up to a bound. It is about the variable itself,
-// or about the terms that define it. Only earlier variables lend their bounds, so that none rests on itself.
+// boundByRelaxation derives a bound of v from the rows that a small linear program picks. That program refutes that the
+// variable, or the terms that define it, could go beyond the bound. It uses only the bounds of earlier variables, so
+// that no bound rests on itself.
 func (d *derivation) boundByRelaxation(v linear.Var, sign int64) *step {
 	subject, divisor := row.Row{Terms: []row.Term{{Coefficient: 1, Variable: v}}}, int64(1)
 	var origin []part
@@ -91,7 +92,7 @@ func (d *derivation) boundByRelaxation(v linear.Var, sign int64) *step {
 	reachesOut := func(i int) bool { return !within(d.model.Rows[i].Terms, subject.Terms) }
 	rows := slices.DeleteFunc(slices.Clone(beside), reachesOut)
 	refutation, columns := d.refute(v, beyond, rows)
-	if refutation == nil { // those on the subject alone are far fewer, and mostly enough
+	if refutation == nil { // the rows on the subject alone are far fewer, and mostly enough
 		rows = beside
 		refutation, columns = d.refute(v, beyond, rows)
 	}
@@ -128,7 +129,7 @@ func (d *derivation) boundByRelaxation(v linear.Var, sign int64) *step {
 	return s
 }
 
-// within reports whether some terms have no variable but those of others.
+// within reports whether every variable of terms also occurs in others.
 func within(terms, others []row.Term) bool {
 	return !slices.ContainsFunc(terms, func(t row.Term) bool {
 		return !slices.ContainsFunc(others, func(other row.Term) bool { return other.Variable == t.Variable })
@@ -156,8 +157,9 @@ func (d *derivation) rowsBeside(v linear.Var, terms []row.Term) (rows []int) {
 	})
 }
 
-// refute returns the multiples by which some rows and a last one contradict each other, or nil, and the variable of
-// each column. A variable from v on has only the range of its bare sum.
+// refute returns the multiples by which some rows and a last one contradict each other, or nil if they do not. It also
+// returns the variable of each column. The bounds of v and of later variables are not proved yet, so those get the
+// whole range of their bare sums.
 func (d *derivation) refute(v linear.Var, last row.Row, rows []int) (_ *lp.Refutation, columns []linear.Var) {
 	columnOf := map[linear.Var]row.Var{}
 	var ranges []lp.Range

@@ -81,7 +81,7 @@ func each(factor int, ids ...zeroone.ID) []row.Multiple {
 	return multiples
 }
 
-// bare returns the bare fact of a row. That of a plain definition says nothing.
+// bare returns the bare fact of a row. The bare fact of a plain definition is 0 = 0.
 func (d *derivation) bare(i int) fact {
 	if d.bareFacts[i] == (fact{}) {
 		d.bareFacts[i] = factOf(func(sign int64) *step { return d.derive(d.model.Rows[i], sign) })
@@ -107,8 +107,8 @@ func (d *derivation) derive(r linear.Row, sign int64) *step {
 	return d.weakened(r.Divisor, parts, d.adder.Take())
 }
 
-// weakened adds to some parts a multiple of a bound of each variable, and divides. The bound is "at least 0" for
-// a coefficient above 0, and else "at most its most".
+// weakened adds up some parts and a multiple of one bound of each variable, and divides the sum. It takes the lower
+// bound for a coefficient above 0, and otherwise the upper bound.
 func (d *derivation) weakened(divisor int64, parts []part, bounds []row.Term) *step {
 	s := &sum{parts: parts, divisor: divisor}
 	for _, t := range bounds {
@@ -134,7 +134,7 @@ func (d *derivation) bothHalves(rows []int) (halves []*step) {
 	return halves
 }
 
-// expand returns a row with the sum of each variable in its place.
+// expand returns a row in which each strong variable is replaced by its sum of bare variables.
 func (d *derivation) expand(r row.Row) row.Row {
 	for _, t := range r.Terms {
 		d.meaning(t.Variable) // which needs the adder for itself

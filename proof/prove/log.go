@@ -15,7 +15,7 @@ type log struct {
 	written   int     // the steps up to this one are written, or forgotten
 }
 
-// mostKept takes about 100 MB.
+// mostKept is how many terms and hints a log keeps in memory. They take about 100 MB.
 var mostKept = 4_000_000
 
 func (l *log) add(s *step, size int) cdcl.ID {

@@ -98,7 +98,8 @@ func (b pipsBridge) addRegion(r int) {
 	}
 }
 
-// brought adds up what each cell of a region shows. In an all-equal region, each then gives way to the first.
+// brought adds up the rules that say what each cell of a region shows. In an all-equal region, it adds the rules that
+// replace each cell by the first.
 func (b pipsBridge) brought(r, rank int) (rules []row.Multiple) {
 	region := b.strong.Regions[r]
 	for _, cell := range region.Cells {
@@ -110,7 +111,8 @@ func (b pipsBridge) brought(r, rank int) (rules []row.Multiple) {
 	return rules
 }
 
-// target states a region's rule over the pips that its cells show, where the bare model has those that they reach.
+// target restates a region's rule over the pips that its cells show. The bare model has it over the pips that they
+// reach.
 func (b pipsBridge) target(r int) []row.Multiple {
 	region := b.strong.Regions[r]
 	sign := 1

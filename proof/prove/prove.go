@@ -61,10 +61,11 @@ func Without(ctx context.Context, p puzzle.Puzzle, solutions []puzzle.Solution, 
 	return nil, fmt.Errorf("the prover's solution breaks the rules: %w", err)
 }
 
-// start returns the core, with the last so many of the bare rules, which exclude solutions.
+// start returns the core for the strong model. The last bare rules, as many as excluded says, each rule out a known
+// solution, and the core gets those too.
 func (d *derivation) start(excluded int) *cdcl.Solver {
 	l := &log{derivation: d}
-	// A box without dominoes has a rule that nothing meets, and none on what the cells show.
+	// For a box without dominoes, the bare model has a rule that nothing meets, and no rules on what the cells show.
 	if id := slices.IndexFunc(d.rules, isAbsurd); id > 0 {
 		d.number(implied(constraint{degree: 1}, d.given(id)[0]))
 		d.refuted = true

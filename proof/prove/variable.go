@@ -9,7 +9,7 @@ import (
 // A variable is what the proof knows of a strong variable.
 type variable struct {
 	firstRung int
-	// It is either given as a sum of bare variables by its kind of puzzle, or has a row that defines it.
+	// Either the bridge of its kind of puzzle gives the variable a meaning, or a row of the model defines it.
 	meaning    *expression
 	definition *linear.Row
 	// atMostOne, if it is not 0, is a bare rule by which no two variables of its sum are both true.
@@ -34,7 +34,7 @@ func (d *derivation) means(v linear.Var, bare ...row.Var) {
 	d.variables[v].meaning = e
 }
 
-// meaning solves the variable's definition for it, if need be.
+// meaning returns a strong variable as a sum of bare ones. If none was given, it solves the variable's definition.
 func (d *derivation) meaning(v linear.Var) *expression {
 	x := &d.variables[v]
 	if x.meaning != nil {
@@ -81,7 +81,8 @@ func (d *derivation) literalOf(l cdcl.Literal) literal {
 	return literal(2*len(d.names)) + literal(l)
 }
 
-// rungsOf returns, for each rung k from 1, "with it, v is k or more" and "without it, v is less".
+// rungsOf returns the definition of each rung k of v, from 1. Its halves say that v is k or more if the rung is true,
+// and less than k if it is false.
 func (d *derivation) rungsOf(v linear.Var) []fact {
 	x := &d.variables[v]
 	for k := len(x.rungs) + 1; k <= d.model.Variables[v].Most; k++ {
@@ -101,7 +102,7 @@ func (d *derivation) rungsOf(v linear.Var) []fact {
 	return x.rungs
 }
 
-// link returns the fact that a variable's sum, less its rungs, is 0.
+// link returns the fact that a variable's sum of bare variables equals the sum of its rungs.
 //
 // For "at least", let T be the sum less the first j-1 rungs, and T >= 0. The definition of rung j says that
 // T + M·(not rung j) >= 1, for some M. Adding M-1 times T >= 0 and dividing by M gives T >= rung j.
@@ -127,7 +128,8 @@ func (d *derivation) link(v linear.Var) fact {
 	return x.link
 }
 
-// ladder derives that a literal's weaker ones add up to their number times that literal, or more.
+// ladder derives that a literal implies the n weaker literals of its ladder, in the form that they add up to at least n
+// times that literal.
 func (d *derivation) ladder(l cdcl.Literal) *step {
 	next, exists := d.ladders.Weaker(l)
 	if !exists || d.ladderSteps[l] != nil {

@@ -82,7 +82,7 @@ func (b magnetsBuilder) addClue(clue magnets.Clue) int {
 	return b.exactly(min(clue.Count, len(poles)+1), weigh(1, poles...))
 }
 
-// Solutions yields the one grid.
+// Solutions yields the one grid that a solution of the model stands for.
 func (p *MagnetsParts) Solutions(value func(Var) int) iter.Seq[puzzle.Solution] {
 	isPlus := make([]bool, len(p.grid.Puzzle.Layout))
 	for cell := range isPlus {

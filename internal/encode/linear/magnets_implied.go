@@ -53,7 +53,8 @@ func (b magnetsBuilder) addImplied() {
 	}
 }
 
-// sides returns those of + and - by column, and then by row. A missing clue gets an integer, if those are wanted.
+// sides returns the four sides: + and - by column, and then + and - by row. A missing clue gets an integer, unless that
+// family is omitted.
 func (b magnetsBuilder) sides() (sides [4]side) {
 	p := b.p
 	clues := b.Clues // they come side by side, in this order
@@ -86,8 +87,8 @@ func (b magnetsBuilder) poles(side, line int) (poles []Var) {
 	return poles
 }
 
-// longestSum is in lines. Without its integer, a missing clue leaves its cells in a sum, and after a few
-// of those the sum would never propagate.
+// longestSum bounds the terms of an implied sum, as a multiple of the length of a line. A missing clue that has no
+// integer leaves its cells in the sum, and with a few of those the sum would never propagate.
 const longestSum = 4
 
 func (b magnetsBuilder) addIfShort(row Row) {

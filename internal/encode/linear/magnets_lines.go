@@ -11,8 +11,8 @@ type axis struct {
 // A crossing has the rows that count the magnets across the border after a line, by the end that has the +.
 type crossing struct{ near, far int }
 
-// addCrossings splits each line's poles by where their magnets lie: within it, or across one of its borders.
-// Each part gets an integer, so that learning can speak of how many, and need not say which.
+// addCrossings splits each line's poles by where their magnets lie: within the line, or across one of its borders. Each
+// part gets an integer, so that a learnt clause can say how many magnets lie there without saying which.
 func (b magnetsBuilder) addCrossings(a axis) (crossings []crossing) {
 	for k, cells := range a.lines {
 		var near, far, within []Var
@@ -66,8 +66,8 @@ func (b magnetsBuilder) addFluxes(a axis, crossings []crossing) {
 	}
 }
 
-// addPoles says how many of a line's cells lie in a magnet. Learning then has a word for a blank slot,
-// and needs half as many conflicts.
+// addPoles gives each slot a variable that says whether it holds a magnet, and counts those in each line. A learnt
+// clause can then say that a slot is blank, which halves the number of conflicts.
 func (b magnetsBuilder) addPoles(axes [2]axis) {
 	slots := make(side, len(b.p.Layout)) // by cell
 	for cell := range slots {

@@ -7,9 +7,9 @@ import (
 	"pipscp/puzzle/implied"
 )
 
-// addParity states a law of the clues alone, which no relaxation sees. Let an odd number of the four sides count
-// their poles on the odd lines, and the others on the even lines. Every magnet is then counted an even number
-// of times. The choice with the fewest missing clues says most.
+// addParity states a law of the clues alone, which no relaxation sees. Let an odd number of the four sides count their
+// poles on the odd lines, and the others on the even lines. Every magnet is then counted an even number of times. Of
+// the eight such sums, it takes the one with the fewest missing clues.
 func (b magnetsBuilder) addParity(sides [4]side) {
 	var best []int
 	fewest := -1

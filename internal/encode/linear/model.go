@@ -28,7 +28,8 @@ type Term = row.Term
 // A Variable is an integer from 0 to Most.
 type Variable struct {
 	Most int
-	// Detail marks the many variables that fill in what the others outline.
+	// Detail marks a variable that only refines what the others say, such as which dominoes bring a region its pips. Most
+	// variables of Pips are of that sort, so a relaxation without them is small.
 	Detail bool
 
 	format  string // of its name, which is made only when it is wanted
@@ -60,14 +61,15 @@ type Row struct {
 	Role Role
 	// Defines marks an equation that gives the variable of its last term its meaning.
 	Defines bool
-	// Origin, if there is one, has earlier rows that add up to this one. If it is Weakened, their sum first gains
-	// multiples of the variables' bounds until it has this row's terms times the divisor, and is then rounded.
+	// Origin, if there is one, has earlier rows that add up to this row. If the row is Weakened, multiples of the
+	// variables' bounds are added to that sum until its terms are this row's times the Divisor. The sum is then divided
+	// and rounded.
 	Origin   []Multiple
 	Weakened bool
 	Divisor  int64
 	// Hints, in place of an origin, are earlier rows on which unit propagation shows that this one cannot be false.
 	Hints []int
-	// With a Modulus, the origin adds up to this row only up to multiples of that.
+	// If there is a Modulus, the origin's sum equals this row only modulo that number.
 	Modulus int64
 }
 
@@ -84,10 +86,11 @@ type Model struct {
 		// Solutions yields the placements that a solution of the model stands for.
 		Solutions(value func(Var) int) iter.Seq[puzzle.Solution]
 	}
-	// Choices are the variables that fix all others. If Even, they have the same sum in every solution.
+	// Choices are the variables whose values fix all others. Even says that they have the same sum in every solution.
 	Choices []Var
 	Even    bool
-	// Screened are the variables that only a model for a proof has. Each, if it is not 0, soon breaks a rule.
+	// Screened are the variables for turns that break a rule, which only a model for a proof has. Propagation soon shows
+	// that each of them is 0.
 	Screened []Var
 	// Legend explains the names of the variables.
 	Legend []string
@@ -101,9 +104,9 @@ type Model struct {
 type Options struct {
 	// Omit leaves out families of implied rows, and the variables that only they need. A proof needs them all.
 	Omit implied.Families
-	// Options for a proof have it leave out nothing that the bare rules have, and say why each row holds.
+	// With ForProof, the model leaves out nothing that the bare rules have, and says why each row holds.
 	regional.Options
-	// MemoryLimit, in bytes, refuses a model that a solver would need more for. 0 means none.
+	// MemoryLimit is in bytes. A model for which a solver would need more is refused. 0 means no limit.
 	MemoryLimit int64
 }
 
@@ -128,7 +131,7 @@ func (m *Model) wants(family implied.Families) bool { return !m.options.Omit.Has
 // ErrTooLarge means that a model was refused for its size, before it was built.
 var ErrTooLarge = errors.New("the model is too large for memory")
 
-// CheckSize refuses a model with so many choices, at so many bytes for each. A limit of 0 is none.
+// CheckSize refuses a model whose choices, at bytesEach for every one, would pass the limit. 0 means no limit.
 func CheckSize(choices, bytesEach int, limit int64) error {
 	if need := int64(choices) * int64(bytesEach); limit > 0 && need > limit {
 		return fmt.Errorf("%w: it would need about %d MB and memory_limit is %d MB; raise that, or use the search engine",

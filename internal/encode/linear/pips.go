@@ -73,7 +73,7 @@ func (m *Model) buildPips(ctx context.Context, p *pips.Puzzle) error {
 	return ctx.Err()
 }
 
-// addVariables makes last those that are to be decided first.
+// addVariables makes the variables. The core decides the last ones first, so the tiling comes last.
 func (b pipsBuilder) addVariables() {
 	for pip, count := range b.Halves {
 		if count > 0 {
@@ -115,7 +115,7 @@ func (b pipsBuilder) addVariables() {
 	b.Even = true
 }
 
-// group returns how many halves a region takes at once: all that it needs if it is all-equal, and else one.
+// group returns how many equal halves a region takes at once. That is its size if it is all-equal, and otherwise one.
 func (p *PipsParts) group(region int) int {
 	if r := p.Regions[region]; r.Op == pips.Equal {
 		return len(r.Cells)
@@ -188,7 +188,8 @@ func (b pipsBuilder) pipsIn(region, sign int) []Term {
 	return b.adder.Take()
 }
 
-// addTargets states the rules on sums. The other rules lie in the bounds and the groups of Holds.
+// addTargets states the rules on sums. The other rules need no rows, since the variables of Holds have them in their
+// bounds and their groups.
 func (b pipsBuilder) addTargets() {
 	for r, region := range b.Regions[:len(b.Regions)-1] {
 		switch region.Op {

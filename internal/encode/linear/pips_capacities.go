@@ -7,8 +7,8 @@ import (
 	"pipscp/internal/encode/regional"
 )
 
-// addCapacity bounds the dominoes on a border by the cells on either side and, where all would have to be the
-// same domino, by the box.
+// addCapacity bounds the number of dominoes on a border by the number of cells on either side. If they would all have
+// to be the same domino, and the box has only one of it, the bound is one.
 func (b pipsBuilder) addCapacity(i int, filled []int) {
 	border := b.Borders[i]
 	var sides [2]map[int]bool
@@ -37,8 +37,9 @@ func (b pipsBuilder) hasOneDomino(border *regional.Border) bool {
 	return b.group(border.First) > 1 && b.group(border.Second) > 1 && !slices.ContainsFunc(border.Turns, repeated)
 }
 
-// oneDomino returns the rows whose sum shows a proof that such a border has one domino at most. Each turn needs its
-// pip on the second side, so one at most has a given pip on the first, and that side has one pip.
+// oneDomino returns, for a proof, the rows whose sum shows that such a border has at most one domino. Both regions are
+// all-equal. The second holds only one pip, so at most one domino has a given pip in the first. The first also holds
+// only one pip.
 func (b pipsBuilder) oneDomino(i int, filled []int) (origin []Multiple) {
 	if !b.options.ForProof {
 		return nil
@@ -65,8 +66,8 @@ func (b pipsBuilder) oneDomino(i int, filled []int) (origin []Multiple) {
 	return slices.Concat(origin, first, times(1, b.Balanced[i]))
 }
 
-// gate returns a lemma: some dominoes number at most one if an all-equal region holds their pip, and else none.
-// The first half of that follows from the sum of the limit's rows and the bounds.
+// gate adds a lemma that at most one of some dominoes is laid if an all-equal region holds their pip, and that none is
+// laid otherwise. The rows of limit must add up, with the bounds, to "at most one".
 func (b pipsBuilder) gate(laid []Var, limit []Multiple, region, rank int) int {
 	atMostIfHeld := func(most int) Row {
 		return inequality(Lemma, 0, append(weigh(most, b.Holds[region][rank]), weigh(-1, laid...)...))

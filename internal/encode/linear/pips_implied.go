@@ -42,7 +42,8 @@ func (b pipsBuilder) addImplied() {
 	}
 }
 
-// remove takes out consecutive rows. That leaves the origins of later rows wrong, which only a proof follows.
+// remove takes out consecutive rows. That leaves the origins of later rows wrong, but only a proof follows origins, and
+// a proof omits no family.
 func (m *Model) remove(rows []int) {
 	if len(rows) > 0 {
 		m.Rows = slices.Delete(m.Rows, rows[0], rows[0]+len(rows))
@@ -85,8 +86,8 @@ func (b pipsBuilder) addSupplies() (rows []int) {
 	return rows
 }
 
-// addCountdown restates a least sum from the highest pip down. The pips that a region holds are then what
-// breaks the rule, and not those that it lacks, so it propagates sooner.
+// addCountdown restates a region's least sum as how far its pips may fall short of the highest pip. The row is then
+// broken by the pips that the region holds, and not by those that it lacks, so it propagates sooner.
 func (b pipsBuilder) addCountdown(region, target, filled int) {
 	if b.Regions[region].Op != pips.Less {
 		countdown := b.sum(times(1, target), times(-slices.Max(b.Pips), filled))
@@ -103,8 +104,9 @@ func (b pipsBuilder) allPips(supplies []int) (rows []Multiple) {
 	return rows
 }
 
-// addTotal takes the sums from the total of all pips, which leaves what the other cells hold. If those count
-// in groups, they hold a multiple of the groups' size, which no relaxation sees.
+// addTotal subtracts the exact sums from the total of all pips, which leaves what the other cells hold. If all terms of
+// that row have a common divisor that its bound lacks, addTotal also derives the contradiction, which no relaxation
+// sees.
 func (b pipsBuilder) addTotal(supplies []int) {
 	parts := b.allPips(supplies)
 	for r, region := range b.Regions {

@@ -7,9 +7,9 @@ import (
 	"pipscp/puzzle/pips"
 )
 
-// addSums gives an integer to each region whose sum is open, and says that the sums make up the total of
-// all pips. What one region falls short of its bound is then lost to the others, so that a tight board
-// pins every sum from both sides. The rules alone bound it from one, which says less the more pips there are.
+// addSums gives an integer to each region whose sum is open, and says that the sums make up the total of all pips. What
+// one region gains is then lost to the others, so a tight board bounds every sum from both sides. The rules alone bound
+// a sum from only one side, which says little when the pips are large.
 func (b pipsBuilder) addSums(filled, supplies []int) {
 	total := b.allPips(supplies)
 	for r, region := range b.Regions {

@@ -28,7 +28,7 @@ func times(factor int, rows ...int) []Multiple {
 	return multiples
 }
 
-// add returns the row's index.
+// add adds a row, and returns its index.
 func (m *Model) add(row Row) int {
 	m.Rows = append(m.Rows, row)
 	return len(m.Rows) - 1
@@ -53,7 +53,7 @@ func (m *Model) atLeast(bound int, terms []Term) int {
 	return m.add(inequality(Rule, bound, terms))
 }
 
-// define makes a variable the sum of others.
+// define makes a variable the sum of others, and returns the index of that row.
 func (m *Model) define(v Var, parts ...Var) int {
 	i := m.exactly(0, append(weigh(1, parts...), weigh(-1, v)...))
 	m.Rows[i].Defines = true

@@ -6,8 +6,8 @@ import (
 	"pipscp/internal/engine/cdcl"
 )
 
-// Solver returns the core for the model, which the search and the prover both run. The proof may be nil.
-// In it, a row has its index plus 1 for its ID.
+// Solver returns the core for the model, which the search and the prover both run. The proof may be nil. It knows each
+// row by the row's index plus 1.
 func (m *Model) Solver(seed uint64, proof cdcl.Proof) *cdcl.Solver {
 	facts := make([]cdcl.Fact, 0, len(m.Rows))
 	for i, r := range m.Rows {
@@ -18,7 +18,7 @@ func (m *Model) Solver(seed uint64, proof cdcl.Proof) *cdcl.Solver {
 	return cdcl.New(m.Bounds(), facts, seed, proof)
 }
 
-// Bounds returns the most of each variable.
+// Bounds returns the upper bound of each variable.
 func (m *Model) Bounds() []int {
 	most := make([]int, len(m.Variables))
 	for v, variable := range m.Variables {
@@ -29,12 +29,13 @@ func (m *Model) Bounds() []int {
 
 func (m *Model) fact(i int) cdcl.Fact { return cdcl.Fact{Row: m.Rows[i].Row, ID: i + 1} }
 
-// outlineShare is low, since most of what the outline can show, it shows before any decision.
+// outlineShare is the outline's share of the work. It is low, since the outline shows most of what it can before any
+// decision.
 const outlineShare = 0.3
 
-// Relax gives the core the linear programs that are worth solving, the smallest first. The outline is the rows
-// without any detail: it is small on any board, and often enough. The whole needs only the rules, since sums of
-// those add nothing to it. Other implied rows are lazy, and so are the many rules on two variables.
+// Relax gives the core two linear relaxations. The outline has the rows without a variable of detail. It is small on
+// any board, and often enough. The whole has the rules, and needs no sums of them, since those add nothing to a
+// relaxation. In both, the implied rows that are no plain sums are lazy, and so are the many rules on two variables.
 func (m *Model) Relax(s *cdcl.Solver) {
 	var outline, whole relaxation
 	detailed := false

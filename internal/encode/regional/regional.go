@@ -18,7 +18,7 @@ import (
 type Map struct {
 	*pips.Puzzle
 	Options
-	// Regions are [Clamped], and then one more that holds the cells without a rule, if only none.
+	// Regions has the puzzle's regions, [Clamped], and then one more for the cells without a rule, which may be empty.
 	Regions  []pips.Region
 	RegionOf []int // by cell
 	Borders  []*Border
@@ -31,7 +31,7 @@ type Border struct {
 	First, Second int         // the regions
 	Slots         []pips.Slot // each with its cell of the first region in front
 	Indices       []int       // of those, among the slots that the map was made from
-	// Turns are those that the rules leave possible. Within a region, a domino has one.
+	// Turns are the turns that the rules leave possible. Within a region, both ways round count as one turn.
 	Turns []Turn
 }
 
@@ -54,7 +54,8 @@ func Turns(box []pips.Stock) (turns []Turn) {
 	return turns
 }
 
-// Clamped returns the regions with small targets. One beyond every possible sum means the same as one just beyond.
+// Clamped returns the regions with their targets cut down to a small range. A target that lies beyond every possible
+// sum means the same as a target that lies just beyond.
 func Clamped(regions []pips.Region) []pips.Region {
 	regions = slices.Clone(regions)
 	for i, r := range regions {
@@ -119,8 +120,8 @@ func New(p *pips.Puzzle, slots []pips.Slot, options Options) *Map {
 	return m
 }
 
-// Arrangements yields each way to put so many dominoes of each turn on the used slots of each border.
-// The slots are indices into those that the map was made from.
+// Arrangements yields each way to put the dominoes of each border on its used slots. laid says how many dominoes of a
+// turn lie on a border. The slots are indices into those that the map was made from.
 func (m *Map) Arrangements(used func(slot int) bool, laid func(border, turn int) int) iter.Seq[puzzle.Solution] {
 	type place struct {
 		*Border

@@ -20,12 +20,13 @@ const CountComment = "listed solutions that are excluded: %d"
 
 // An identifier is the Parts of a model from [Build].
 type identifier interface {
-	// identify returns variables that are true and others that are false, in this verified solution and in no other.
+	// identify returns some variables that are true in a verified solution, and others that are false in it. No other
+	// solution gives them all those values.
 	identify(solution puzzle.Solution) (chosen, others []Var)
 }
 
-// Exclude verifies solutions, and adds for each a constraint that it alone breaks.
-// They come after the rules, which so keep their numbers.
+// Exclude verifies solutions, and adds for each a constraint that only this solution breaks. The new constraints come
+// after the rules, so the rules keep their numbers.
 func (m *Model) Exclude(solutions []puzzle.Solution) error {
 	for i, solution := range solutions {
 		if err := m.Puzzle.Verify(solution); err != nil {

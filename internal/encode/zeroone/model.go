@@ -43,7 +43,7 @@ type Model struct {
 	Puzzle      puzzle.Puzzle
 	Names       []string
 	Constraints []Constraint
-	// Below gives, for a rung of a ladder, the one under it, which the constraints make true whenever it is.
+	// Below maps a rung of a ladder to the rung under it. The constraints make the lower rung true whenever the upper is.
 	Below map[Var]Var
 	// Parts says which constraint is which: a *PipsParts or a *MagnetsParts.
 	Parts interface {
@@ -58,7 +58,7 @@ type Model struct {
 // maxVariables keeps the prover and the checker within about 3 GB.
 const maxVariables = 2_000_000
 
-// bytesEach is what proving and checking were seen to need for each variable.
+// bytesEach is the memory that proving and checking were seen to need for each variable.
 const bytesEach = 1600
 
 // Build models a puzzle, unless ctx ends first. It refuses a model that would take more bytes

@@ -49,8 +49,8 @@ func (m *Model) OPB(ctx context.Context, numbered bool) ([]byte, error) {
 	return text, nil
 }
 
-// header returns the first line. With numbered it is that of the competition of 2024, which also gives the number
-// of equations, and the bits of the greatest sum of a row's integers without their signs.
+// header returns the first line. If numbered, it is the header of the competition of 2024. That also gives the number
+// of equations, and how many bits the largest sum of a row's absolute values takes.
 func (m *Model) header(variables int, numbered bool) []byte {
 	var rows, equations int
 	var greatest int64
@@ -88,8 +88,8 @@ func (c Constraint) isWeightedEquation() bool {
 	return c.Equal && slices.ContainsFunc(c.Terms, func(t Term) bool { return t.Coefficient > 1 || t.Coefficient < -1 })
 }
 
-// plain returns a constraint of the same meaning that has a term, and a bound that lies no more
-// than 1 outside the sums of its terms.
+// plain returns a constraint of the same meaning that strict solvers accept. It has at least one term, and its bound
+// lies at most 1 outside the range of its sum.
 func (c Constraint) plain() Constraint {
 	if len(c.Terms) == 0 {
 		holds := c.Bound == 0 || c.Bound < 0 && !c.Equal

@@ -171,8 +171,8 @@ func (parts *PipsParts) addCell(m *Model, cell int, onFace [][]Term) {
 	parts.Ladders = append(parts.Ladders, ladder)
 }
 
-// addRule returns one constraint for a rule with a target, one for each rank for "all different",
-// and one for each cell but the first and each rank for "all equal".
+// addRule returns the constraints of a region's rule. A rule with a target has one, and "all different" has one for
+// each rank. "All equal" has one for each rank of each cell after the first.
 func (parts *PipsParts) addRule(m *Model, r pips.Region) (ids []ID) {
 	switch r.Op {
 	case pips.Equal:
@@ -195,7 +195,7 @@ func (parts *PipsParts) addRule(m *Model, r pips.Region) (ids []ID) {
 	return ids
 }
 
-// addSumRule counts a cell's pips as the lowest, plus each step up that the cell reaches.
+// addSumRule counts a cell's pips as the lowest pip of the box, plus each step up that the cell reaches.
 func (parts *PipsParts) addSumRule(m *Model, r pips.Region) ID {
 	var steps []Term
 	target := r.Target

@@ -33,8 +33,8 @@ func (a *analysis) mark(v rung, m mark) {
 	a.marked = append(a.marked, v)
 }
 
-// explain returns the false literals that made l true, or with noLiteral those of a conflict.
-// They stay valid until s.causes is cut back.
+// explain returns the false literals that made l true. For noLiteral, it returns the false literals of a conflict. They
+// stay valid until s.causes is cut back.
 func (s *Solver) explain(why reason, l Literal) []Literal {
 	start := len(s.causes)
 	switch {
@@ -103,7 +103,7 @@ func (s *Solver) firstUIP(why reason) []Literal {
 			s.Jumps++
 		}
 		for _, cause := range s.explain(why, resolved) {
-			// One literal that has ruled out hundreds of others stands for them all.
+			// A trigger may have ruled out hundreds of literals, so the clause is shorter with the trigger in their place.
 			if a := &s.assignments[cause.Rung()]; a.triggered && a.level < level && a.linear != 0 {
 				cause = a.trigger
 			}
@@ -134,7 +134,7 @@ func (s *Solver) firstUIP(why reason) []Literal {
 	}
 }
 
-// minimise drops the literals that follow from the others. The first of each level stays.
+// minimise drops the literals that follow from the others. The earliest literal of each level stays.
 func (s *Solver) minimise(literals []Literal) []Literal {
 	rest := slices.DeleteFunc(literals[1:], func(l Literal) bool { return s.follows(l, 0) })
 	return literals[:1+len(rest)]

@@ -40,7 +40,7 @@ func (a arena) next(c clause) clause { return c + headerWords + clause(a[c+sizeW
 func (a arena) glue(c clause) int    { return int(a[c+glueWord]) }
 func (a arena) id(c clause) ID       { return ID(a[c+idWord]) }
 
-// Clauses with no more than keptGlue stay for ever, and those up to goodGlue get a second chance.
+// A clause whose glue is at most keptGlue is never forgotten. One with at most goodGlue outlives an extra reduction.
 const (
 	keptGlue = 2
 	goodGlue = 6
@@ -78,8 +78,9 @@ func (s *Solver) attach(c clause) {
 	}
 }
 
-// reduce forgets the worst of the learnt clauses that were not used of late. It must be called at level 0,
-// where no reason is looked at again. A proof may still need those, so it first gets the lemmas of that level.
+// reduce forgets the worst of the learnt clauses that were not used of late. It must be called at level 0, where the
+// search never looks at a reason again. A proof may still need those reasons, so reduce first logs the lemmas of that
+// level.
 func (s *Solver) reduce() {
 	s.logRoot()
 	a := s.arena

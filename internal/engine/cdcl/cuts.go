@@ -10,7 +10,7 @@ import (
 // leastViolation keeps out the cuts that would cost more than they tighten.
 const leastViolation = 0.05
 
-// addCuts makes rows of the given cuts that the solution violates, and reports whether there were any.
+// addCuts adds the lazy rows that the relaxation's solution violates, and reports whether there were any.
 func (s *Solver) addCuts() (added bool) {
 	r := s.relaxation
 	r.cuts = slices.DeleteFunc(r.cuts, func(c cut) bool {
@@ -55,8 +55,8 @@ func (s *Solver) addHalves() (added bool) {
 // isHeavy keeps cuts of cuts from growing until their sums could overflow.
 func isHeavy(t row.Term) bool { return max(t.Coefficient, -t.Coefficient) > 1<<20 }
 
-// halve adds rows up, makes each coefficient even by the nearer bound of its variable, halves and rounds up.
-// That is sound for any rows.
+// halve adds rows up, and makes each coefficient even by adding the bound that its variable is nearer to. It then
+// halves the sum and rounds up. That is sound for any rows.
 func (s *Solver) halve(rows []int) Fact {
 	r := s.relaxation
 	var sum row.Row

@@ -6,7 +6,8 @@ import (
 	"pipscp/internal/row"
 )
 
-// A linear is an inequality: its terms add up to its capacity or less. Those that reach furthest come first.
+// A linear is an inequality that says that its terms add up to its capacity or less. The terms are sorted by their
+// reach, the largest first.
 type linear struct {
 	terms    []term
 	capacity int32
@@ -20,10 +21,12 @@ type term struct {
 	first         Literal // says that the view is 1 or more
 }
 
-// An occurrence is a term as its view sees it. Once the slack is below the furthest reach, some term may be cut short.
+// An occurrence says that a view has some weight in an inequality. furthest is the largest reach of a term there, so
+// the inequality bounds no term until its slack is below that.
 type occurrence struct{ linear, weight, furthest int32 }
 
-// reserve makes room for the rows in a few pieces, since growing each list by itself would take most of the time.
+// reserve allocates the lists for all rows in a few large pieces, since growing each list by itself would take most of
+// the time.
 func (s *Solver) reserve(facts []Fact) {
 	inLinears := make([]int32, len(s.ladders))
 	inBinaries := make([]int32, len(s.bounds))
@@ -158,8 +161,9 @@ func (s *Solver) raise(b bound) (broken int32) {
 	return 0
 }
 
-// cutShort bounds each term of an inequality by the slack. The latest literal, which adds so much to the sum, is the
-// trigger of the bounds that it would force alone. The usual case of that is "at most one".
+// cutShort bounds each term of an inequality by the slack. latest is the literal that was just propagated, and adds is
+// what it adds to the sum. If that literal alone would force a bound, it becomes the bound's trigger. That is the usual
+// case in an "at most one".
 func (s *Solver) cutShort(i int32, latest Literal, adds int32) {
 	c, left := &s.linears[i], s.slacks[i]
 	beside := c.capacity - adds
@@ -195,7 +199,8 @@ type culprit struct {
 	weight int64
 }
 
-// explainLinear pushes the causes for which an inequality forces l, or with noLiteral is broken.
+// explainLinear pushes the causes for which an inequality forces l. For noLiteral, it pushes the causes for which the
+// inequality is broken.
 func (s *Solver) explainLinear(c *linear, l Literal) {
 	before, forced := int32(len(s.trail)), bound{view: -1}
 	if l != noLiteral {
@@ -231,8 +236,8 @@ func (s *Solver) leastBefore(v view, position int32) int32 {
 	return k
 }
 
-// blame pushes the culprits as causes. It spends the surplus on weakening or dropping them, the last ones first.
-// What holds at level 0 costs a clause nothing, so it stays.
+// blame pushes the culprits as causes. The surplus is by how much they do more than is needed, and blame spends it on
+// weakening or dropping them, the last ones first. A bound of level 0 never enters a clause, so nothing is spent on it.
 func (s *Solver) blame(culprits []culprit, surplus int64) {
 	for _, c := range slices.Backward(culprits) {
 		ladder := &s.ladders[c.view]

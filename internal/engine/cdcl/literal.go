@@ -17,8 +17,8 @@ func (l Literal) Not() Literal { return l ^ 1 }
 // Rung returns the number of l's rung.
 func (l Literal) Rung() int32 { return rung(l >> 1) }
 
-// A view is an integer, or how far that is below its most: twice the variable, plus 1 for the latter.
-// So every bound is a lower bound of some view, and every coefficient can be positive.
+// A view is either an integer x, or its mirror image most - x. Its number is twice that of the variable, plus 1 for the
+// mirror image. So every bound is a lower bound of some view, and every coefficient can be positive.
 type view int32
 
 func (v view) mirror() view { return v ^ 1 }
@@ -73,7 +73,8 @@ func (all *Ladders) Weaker(l Literal) (_ Literal, exists bool) {
 	return l - all.ladders[b.view].step, b.k > 1
 }
 
-// viewOf returns the view whose growth works against a term of a row that says "at least", and its weight there.
+// viewOf takes a term of a row that says "at least". It returns the view whose growth makes the row harder to meet, and
+// that view's weight.
 func viewOf(t row.Term) (_ view, weight int64) {
 	if t.Coefficient > 0 {
 		return view(2*t.Variable + 1), t.Coefficient

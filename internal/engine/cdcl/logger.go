@@ -55,7 +55,7 @@ func (l *logger) forget(ids ...ID) {
 	}
 }
 
-// addHint leaves out a repeat of the last, since one row often forces many literals in turn.
+// addHint adds a hint, unless it repeats the last one. One row often forces many literals in turn.
 func (l *logger) addHint(id ID) {
 	if n := len(l.hints); n == 0 || l.hints[n-1] != id {
 		l.hints = append(l.hints, id)

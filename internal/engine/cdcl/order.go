@@ -42,7 +42,7 @@ const (
 	decay   = 0.95
 )
 
-// aim takes a trail without a conflict for the target, if it is the longest.
+// aim makes a trail without a conflict the new target, if it is longer than the present target.
 func (o *order) aim(trail []Literal) {
 	if len(trail) > o.targetSize {
 		o.targetSize = len(trail)
@@ -69,7 +69,7 @@ func (o *order) decay() {
 	}
 }
 
-// release takes back the variable of a literal that was true.
+// release puts the rung of a literal that was true back into the heap, and saves its phase.
 func (o *order) release(l Literal) {
 	v := l.Rung()
 	o.phase[v] = l
@@ -79,7 +79,7 @@ func (o *order) release(l Literal) {
 	}
 }
 
-// mostActive needs some variable to be open.
+// mostActive returns the literal to decide next. Some rung must be open.
 func (o *order) mostActive(isOpen func(Literal) bool) Literal {
 	for {
 		top := o.heap[0]

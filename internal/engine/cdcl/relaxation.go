@@ -18,9 +18,9 @@ type relaxation struct {
 	variables            []row.Var // by column
 	columnOf             []int32   // by variable; -1 for one that had a value, or is in no row
 	cuts                 []cut     // those that are not rows yet
-	halves, halvesInTurn int       // the zero-half cuts in all, and of late
+	halves, halvesInTurn int       // the zero-half cuts in all, and in this turn
 	solved               bool      // the solver's values are a solution
-	// The conflicts of its turns, and how many of those it found.
+	// These count the conflicts during its turns, and those among them that it found itself.
 	conflicts, refutations int64
 	lastSum                ID // in the proof
 }
@@ -36,9 +36,9 @@ func (r *relaxation) add(c cut) {
 	r.facts = append(r.facts, c.Fact)
 }
 
-// Relax has the search consult the linear relaxation of some rows, in turn with any others, unless they are too
-// many. They must follow from those that were added. A lazy one joins them only once it is violated.
-// The share is the most work that it gets for each unit of the work without any.
+// Relax has the search consult the linear relaxation of some rows, unless there are too many. Several relaxations take
+// turns. The rows must follow from those that were added, and a lazy row joins only once it is violated. The share is
+// the most work that the relaxation gets, as a multiple of the work of a turn without a relaxation.
 func (s *Solver) Relax(facts, lazy []Fact, share float64) {
 	if len(facts) <= lp.MaxRows {
 		s.relaxations = append(s.relaxations, &relaxation{given: facts, lazy: lazy, share: share})
@@ -129,8 +129,8 @@ func (s *Solver) consult(goOn func() bool) reason {
 	return reason{}
 }
 
-// explainRefutation returns the bounds that keep the refutation's sum from what it must reach. It leaves
-// out as many as the gap allows, the lightest first, and of those the latest.
+// explainRefutation returns a clause of the bounds that keep the refutation's sum from what it must reach. It leaves
+// out as many bounds as the gap allows. The lightest go first, and among equally light ones the latest.
 func (s *Solver) explainRefutation(refutation *lp.Refutation) reason {
 	r := s.relaxation
 	culprits := s.culprits[:0]
@@ -157,7 +157,7 @@ func (s *Solver) explainRefutation(refutation *lp.Refutation) reason {
 	return reason{clause: c}
 }
 
-// logSum logs the sum of a refutation. It is a hint for one step only, so the last one can go.
+// logSum logs the sum of a refutation. Such a sum is a hint for only one step, so the previous one is forgotten.
 func (s *Solver) logSum(refutation *lp.Refutation) ID {
 	r := s.relaxation
 	if s.proof == nil {
@@ -177,8 +177,8 @@ func (s *Solver) logSum(refutation *lp.Refutation) ID {
 	return r.lastSum
 }
 
-// fractional returns a decision that cuts off the relaxation's solution. If that is all whole numbers,
-// it returns none, and sets the phases to them.
+// fractional returns a decision that cuts off the relaxation's solution. If that solution is all whole numbers, it
+// returns noLiteral, and makes the solution the target of the search.
 func (s *Solver) fractional() Literal {
 	r := s.relaxation
 	if !r.solved {

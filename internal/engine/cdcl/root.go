@@ -19,11 +19,11 @@ type lemma struct {
 	hinted int32 // the last step that had it for a hint
 }
 
-// A premise is a row's terms, with the variables that had a value when it was added.
+// A premise keeps all terms of a row. The solver itself drops the variables that have a value when the row is added.
 type premise struct {
 	terms []row.Term
 	sign  int64
-	// The lemmas of the bounds that count against it, as of a length of level 0.
+	// These are the lemmas of the bounds that count against the row. They are valid while level 0 has this length.
 	lemmas []*lemma
 	length int32
 }
@@ -56,7 +56,7 @@ func (s *Solver) premiseOf(why reason) *premise {
 	return s.premises[s.linears[why.linear].id]
 }
 
-// lemmasFor returns those that a reason needs beside the literals above level 0.
+// lemmasFor returns the lemmas that a reason needs, beside its literals above level 0.
 func (s *Solver) lemmasFor(why reason) []*lemma {
 	p, length := s.premiseOf(why), s.rootLength()
 	if p == nil {
@@ -68,7 +68,8 @@ func (s *Solver) lemmasFor(why reason) []*lemma {
 	return p.lemmas
 }
 
-// lemmasBefore returns the lemmas of the literals before a position of level 0 that count against a reason.
+// lemmasBefore returns the lemmas of the literals of level 0 that count against a reason, and that lie before a
+// position of the trail.
 func (s *Solver) lemmasBefore(why reason, position int32) (lemmas []*lemma) {
 	take := func(l Literal) {
 		if !s.isTrue(l) || s.positionOf(l) >= position {

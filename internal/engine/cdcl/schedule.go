@@ -6,8 +6,8 @@ import "slices"
 type schedule struct {
 	nextRestart, nextReduction int64 // in conflicts
 
-	// A relaxation sees what learning cannot, but is dear where it sees nothing. So the search
-	// takes turns without any and with each, and each round of turns is longer than the last.
+	// A relaxation sees what learning cannot, but is costly where it sees nothing. So a round has a turn without a
+	// relaxation and then a turn with each, and each round is longer than the last.
 	turnEnds, roundWork int64
 }
 
@@ -22,7 +22,7 @@ const (
 
 func (s *Solver) turnIsOver() bool { return s.relaxations != nil && s.Work >= s.turnEnds }
 
-// restartIsDue is also true for what needs level 0.
+// restartIsDue also reports a reduction or a change of turn that is due, since those need level 0.
 func (s *Solver) restartIsDue() bool {
 	return s.Conflicts >= s.nextRestart || s.Conflicts >= s.nextReduction || s.turnIsOver()
 }
@@ -58,8 +58,8 @@ func (s *Solver) changeTurn() {
 	s.takeUp(s.relaxations[next])
 }
 
-// turnShare is a relaxation's work for each unit of the work without any. It falls with the part of
-// its turns' conflicts that it did not find itself.
+// turnShare is the length of a relaxation's turn, as a multiple of a turn without one. It is lower when the relaxation
+// has found only a small part of the conflicts in its own turns.
 func (r *relaxation) turnShare() float64 {
 	found := float64(r.refutations+1) / float64(r.conflicts+1)
 	return r.share * max(found*found, 0.1)

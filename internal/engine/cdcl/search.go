@@ -3,7 +3,8 @@ package cdcl
 // A Status is how a call of Solve ended.
 type Status int
 
-// The statuses. Unsatisfiable is under the assumptions; [Solver.Refuted] says whether it is so without.
+// These are the statuses. Unsatisfiable means that no solution meets the assumptions, and [Solver.Refuted] says whether
+// there is none at all.
 const (
 	Undecided Status = iota
 	Satisfiable
@@ -40,7 +41,7 @@ func (s *Solver) Solve(assumptions []Literal, goOn func() bool) Status {
 	return Unsatisfiable
 }
 
-// nextAssumption returns the first that is not true. No other decision is made while there is one.
+// nextAssumption returns the first assumption that is not true. No other decision is made while there is one.
 func (s *Solver) nextAssumption(assumptions []Literal) (_ Literal, found bool) {
 	for _, l := range assumptions {
 		if !s.isTrue(l) {

@@ -26,9 +26,9 @@ type Solver struct {
 	watchers    []watchers     // by literal
 	linears     []linear       // none is at 0
 	occurrences [][]occurrence // by view
-	// An inequality's slack is what the least of each view leaves of its capacity.
+	// An inequality's slack is its capacity, less what its terms add up to when each view is at its least.
 	slacks      []int32
-	savedSlacks []int32 // those before each decision, since copying them back is quicker than adding up again
+	savedSlacks []int32 // the slacks before each decision, since copying them back is quicker than adding up again
 
 	values      []value      // by literal
 	assignments []assignment // by rung
@@ -65,7 +65,7 @@ const (
 type reason struct {
 	clause clause
 	linear int32
-	// If triggered, one false literal, the trigger, is reason enough.
+	// If the reason is triggered, then one false literal, the trigger, is enough to explain it.
 	trigger   Literal
 	triggered bool
 }

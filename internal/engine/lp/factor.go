@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A factorisation holds a basis B as L·U·E₁·E₂…: sparse triangles, and a matrix for each exchange since.
-// The columns of B go by position, and its rows by row.
+// A factorisation holds a basis B as L·U·E₁·E₂…, where L and U are sparse triangles, and each E stands for an exchange
+// of a column since they were made. The columns of B are numbered by their position in the basis.
 type factorisation struct {
 	lower, upper, exchanges []eta
 	entries                 []entry // the room for those of all etas
@@ -96,7 +96,7 @@ func (f *factorisation) gather(v *sparseVector, divisor float64, wanted func(int
 	return f.since(start)
 }
 
-// exchange notes that the column at a position gives way to another. Solved is B⁻¹ times that one.
+// exchange notes that the column at a position is replaced by a new one. solved is B⁻¹ times the new column.
 func (f *factorisation) exchange(position int, solved []float64) {
 	start := len(f.entries)
 	for p, value := range solved {
@@ -163,14 +163,14 @@ func (f *factorisation) solveTransposed(c, y []float64) {
 	f.work += int64(2*len(f.entries) + 8*len(c))
 }
 
-// A pattern is where the part of a matrix that is still to be eliminated had entries at the start.
-// Pivots in short rows and columns keep the triangles sparse, after Markowitz.
+// A pattern records where a matrix has entries, and which rows and columns are still to be eliminated. Pivots in short
+// rows and columns keep the triangles sparse, after Markowitz.
 type pattern struct {
 	columns             [][]entry
 	rows                [][]int // the positions
 	inRow, inColumn     []int   // how many are left
 	rowDone, columnDone []bool
-	// These have come down to one entry, and may since be done.
+	// These columns and rows have only one entry left. Some of them may be done by now.
 	singleColumns, singleRows []int
 	left                      []int // the positions that are not done, and some that are
 }
@@ -209,7 +209,8 @@ func newPattern(columns [][]entry) *pattern {
 	return p
 }
 
-// nextColumn prefers one that causes no fill: it has one entry left, or the only one of some row.
+// nextColumn prefers a column that causes no fill-in. Such a column has one entry left, or holds the only entry of some
+// row.
 func (p *pattern) nextColumn() int {
 	isLeft := func(position int) bool { return !p.columnDone[position] }
 	for len(p.singleColumns) > 0 {

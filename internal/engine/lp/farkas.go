@@ -11,7 +11,7 @@ type Refutation struct {
 	Multiples []row.Multiple
 	// Sum is by column.
 	Sum []int64
-	// Gap, which is above 0, is by how much the sum falls short of its bound at best.
+	// Gap is how far the sum falls short of its bound even with the best values. It is above 0.
 	Gap int64
 }
 
@@ -36,7 +36,7 @@ func (s *Solver) refute(excess float64) bool {
 	return s.addUp(multipliers, sign*commonDenominator(multipliers, finest)) || s.addUp(multipliers, sign*finest)
 }
 
-// commonDenominator returns the least number that makes all of them whole, or the limit if that is less.
+// commonDenominator returns the least factor that makes all the numbers whole, or the limit if that is less.
 func commonDenominator(numbers []float64, limit float64) float64 {
 	common := 1.0
 	for _, y := range numbers {
@@ -50,7 +50,8 @@ func commonDenominator(numbers []float64, limit float64) float64 {
 	return common
 }
 
-// denominator expands x as a continued fraction, until that is as good as exact or passes the limit.
+// denominator returns the denominator of x. It expands x as a continued fraction, until that is nearly exact or its
+// denominator passes the limit.
 func denominator(x, limit float64) float64 {
 	before, q := 0.0, 1.0
 	for rest := x; q < limit && math.Abs(product(x, q)-math.Round(x*q)) > 1e-6; {

@@ -128,6 +128,6 @@ func (s *Solver) AddRow(r row.Row) {
 	s.stale = true
 }
 
-// product keeps the compiler from fusing a multiplication with an addition, which some processors
-// round otherwise. So the steps are the same on every machine.
+// product keeps the compiler from fusing a multiplication with an addition, which would round differently on some
+// processors. So the steps are the same on every machine.
 func product(a, b float64) float64 { return float64(a * b) }

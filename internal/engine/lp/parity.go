@@ -22,7 +22,8 @@ func (s *Solver) OddSums() (sums [][]int) {
 	}
 	tight := s.tightRows()
 
-	// Gaussian elimination. A vector has the columns between bounds, the bound, and the rows that went into it.
+	// This is Gaussian elimination modulo 2. A vector has a bit for each column that is between its bounds, then one for
+	// the row's bound, and then one for each row that went into it.
 	pivots := make([]*big.Int, between)
 	words := (between+len(tight))/64 + 1
 	for k, i := range tight {
@@ -54,7 +55,7 @@ func (s *Solver) OddSums() (sums [][]int) {
 	return sums
 }
 
-// tightRows returns those that hold with nothing to spare, the shortest first, which keeps their sums short.
+// tightRows returns the rows that hold with nothing to spare. The shortest come first, which keeps their sums short.
 func (s *Solver) tightRows() (tight []int) {
 	for i, row := range s.rows {
 		if s.Value(len(s.widest)+i) < float64(row.Bound)+1e-6 {

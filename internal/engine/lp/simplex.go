@@ -37,7 +37,7 @@ type candidate struct {
 	ratio    float64
 }
 
-// Solve asks goOn before each step.
+// Solve looks for values within the ranges that meet all rows. It asks goOn before each step.
 //
 // Throughout, the values satisfy every row and each nonbasic variable is at the bound that its
 // reduced cost asks for. A step takes a basic variable that is out of bounds to its bound.
@@ -234,7 +234,7 @@ func (s *Solver) chooseEntering(excess float64) int {
 	return -1
 }
 
-// bringLeastToFront is a step of selection sort, since only the first few are wanted as a rule.
+// bringLeastToFront is one step of selection sort, since usually only the first few candidates are needed.
 func (s *Solver) bringLeastToFront(candidates []candidate) {
 	least := 0
 	for i, c := range candidates {
@@ -284,8 +284,8 @@ func (s *Solver) pivot(position, enters int, excess float64) bool {
 	return true
 }
 
-// updateWeights follows the rows of the inverse through an exchange, after Forrest and Goldfarb: each
-// loses a multiple of the leaving one.
+// updateWeights keeps the weights up to date through an exchange, after Forrest and Goldfarb. Each row of the inverse
+// loses a multiple of the leaving row.
 func (s *Solver) updateWeights(position int) {
 	leaving := 0.0
 	for _, y := range s.multipliers {

@@ -64,8 +64,8 @@ func (m *Matching) augment(left int) bool {
 	return false
 }
 
-// Crowded returns, in order, the left vertices that the last call of Augment reached. If that
-// failed, they are one more than all their neighbours, so no matching has them all (Hall).
+// Crowded returns, in order, the left vertices that the last call of Augment reached. If that call failed, these
+// vertices outnumber their neighbours by one, so no matching covers them all (Hall's theorem).
 func (m *Matching) Crowded() (vertices []int) {
 	for v, round := range m.seen {
 		if round == m.round {
