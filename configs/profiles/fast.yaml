@@ -1,5 +1,5 @@
 # The default stages, with the model that loads quickest in the first.
-# This is scripts/tuning/fast.yaml, which was written by hand. "pipscp tune" has not been run on these stages.
+# These stages were chosen by hand, and not by "pipscp tune".
 version: 1
 cpsat:
   num_workers: 1

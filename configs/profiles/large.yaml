@@ -1,6 +1,6 @@
 # The default stages, for Pips after a short one with the model that loads quickest.
 # What is quickest on most large boards hangs on a few, and those go on as with the defaults.
-# This is scripts/tuning/large.yaml, which was written by hand. "pipscp tune" has not been run on these stages.
+# These stages were chosen by hand, and not by "pipscp tune".
 version: 1
 cpsat:
   num_workers: 1
