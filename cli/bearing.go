@@ -19,9 +19,9 @@ import (
 // A bearing says when some flags or settings have no effect on some verbs.
 type bearing struct {
 	verbs string
-	// on and except are patterns of keys, and of those flags that have no key. A * stands for any key.
+	// on and except are patterns that match keys, and the flags that have no key. A * stands for any key.
 	on, except string
-	// why gives the reason that a name has no effect, or nothing if it has one.
+	// why gives the reason that a key or flag has no effect. It is empty if there is an effect.
 	why func(u usage, name string) string
 }
 
@@ -89,7 +89,7 @@ type usage struct {
 	kind     string
 }
 
-// verb leaves out a second word, as of "generate pips".
+// verb returns the verb without its second word, so "generate pips" gives "generate".
 func (u usage) verb() string { return strings.Fields(u.cmd.CommandPath())[1] }
 
 // flag returns the values of a flag, and none if the verb lacks it.
@@ -161,7 +161,7 @@ func (u usage) byExportedModel(string) string {
 	return "it is for CP-SAT's models and --encoding strong only"
 }
 
-// byEngine is for the verbs that run one engine.
+// byEngine gives the reason for the verbs that run one engine.
 func (u usage) byEngine(name string) string {
 	if name == "--log" {
 		name = "cpsat.log_search_progress"
@@ -180,7 +180,8 @@ func (u usage) byEngine(name string) string {
 	return u.whyIdleWith(engine.(string), name)
 }
 
-// byOneSolver is for the verbs that run the solver which --solver or the settings name, or else their engine.
+// byOneSolver gives the reason for the verbs that run one solver. That is the solver which --solver or the settings
+// name, or else the engine of the settings.
 func (u usage) byOneSolver(key string) string {
 	switch named := u.flag("solver")[0] != "" || u.settings.Program().Command != nil; {
 	case !named && key == "solvers":
@@ -196,13 +197,13 @@ func (u usage) byOneSolver(key string) string {
 }
 
 func (u usage) byOwnSeed(string) string {
-	if engine, _ := u.settings.Get(u.kind, "engine"); engine == "cpsat" && u.settings.Named(u.kind, "cpsat.random_seed") {
+	if u.settings.Engine(u.kind) == "cpsat" && u.settings.Named(u.kind, "cpsat.random_seed") {
 		return "cpsat.random_seed overrides it"
 	}
 	return ""
 }
 
-// bySolvers is for the verbs that name solvers. Of those, only an engine takes all the settings.
+// bySolvers gives the reason for the verbs that name solvers. Among solvers, only an engine takes all the settings.
 func (u usage) bySolvers(key string) string {
 	reason := "a profile, a settings file or a program keeps its own settings"
 	variesEngine := strings.Contains(strings.Join(u.flag("vary"), " "), "engine=")
@@ -229,7 +230,7 @@ func (u usage) bySolvers(key string) string {
 	return reason
 }
 
-// whyIgnored says why a key, or a flag that has none, has no effect on any kind of puzzle.
+// whyIgnored says why a key, or a flag that has no key, has no effect on any kind of puzzle.
 func (u usage) whyIgnored(name string) (reason string) {
 	only, name := config.SplitKind(name)
 	kinds := format.Kinds()
@@ -260,7 +261,7 @@ func (u usage) whyIgnoredForKind(name string) string {
 	return ""
 }
 
-// whyProfileIgnored gives a reason if no key that is left of the profile has an effect.
+// whyProfileIgnored gives a reason if each key of the profile is either overridden or without effect.
 func (u usage) whyProfileIgnored(profile string) string {
 	reason := "stronger sources override all of it"
 	for _, row := range u.settings.Rows(false) {
@@ -276,8 +277,9 @@ func (u usage) whyProfileIgnored(profile string) string {
 	return reason
 }
 
-// falsifies reports whether a verb's figures would be taken for those of a setting that had no effect, or of
-// a profile. The workers and the log are no part of an ablation, and scripts give them to every engine.
+// falsifies reports whether ignoring a setting would make a study false, since readers would put its figures down to
+// that setting. The workers and the log are exempt: they are no part of an ablation, and scripts give them to every
+// engine.
 func (u usage) falsifies(name string) bool {
 	_, key := config.SplitKind(name)
 	return matches("compare tune", u.verb()) &&
@@ -317,4 +319,20 @@ func ignored(cmd *cobra.Command, settings config.Settings) (notices []string, er
 		}
 	})
 	return notices, err
+}
+
+// checkExtension refuses an extension where the answer would be about the bare puzzle. The verbs that name solvers
+// check each solver for themselves.
+func (u usage) checkExtension() error {
+	switch verb := u.verb(); {
+	case matches("explain hint prove", verb):
+		return u.settings.RefuseExtension(verb)
+	case u.is("steps", "true"):
+		return u.settings.RefuseExtension("--steps")
+	case u.is("to", encodedFormats+" minizinc"):
+		return u.settings.RefuseExtension("--to " + u.flag("to")[0])
+	case matches("solve count", verb):
+		return u.settings.CheckExtension()
+	}
+	return nil
 }

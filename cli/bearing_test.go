@@ -22,9 +22,6 @@ func ignoredIn(t *testing.T, line string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if cmd.Flags().Lookup("set") == nil {
-		return strings.Join(must(ignored(cmd, config.Settings{})), "\n")
-	}
 	sources := config.Sources{
 		Profile: must(cmd.Flags().GetString("profile")), Sets: must(cmd.Flags().GetStringArray("set")),
 	}

@@ -12,6 +12,7 @@ import (
 
 	"pipscp/cpsat"
 	"pipscp/internal/store/config"
+	"pipscp/internal/store/record"
 	"pipscp/internal/sys/display"
 	"pipscp/internal/sys/progress"
 	"pipscp/internal/sys/version"
@@ -30,9 +31,11 @@ const (
 type app struct {
 	stdin          *os.File
 	stdout, stderr io.Writer
-	status         *progress.Status // on stderr; what is written during work on a puzzle must go through it
-	code           int
-	columns        columnList
+	// The status line is on stderr. Whatever is written during the work on a puzzle must go through it.
+	status  *progress.Status
+	code    int
+	live    bool // a CodinGame puzzle on standard input is answered before that input ends
+	columns columnList
 }
 
 // Main runs the command on the arguments of the process, and exits. The setting "extension" can name any
@@ -63,12 +66,7 @@ Exit codes: 0 done; 1 the answer is no; 2 bad usage, input or settings;
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			notices := repeated(cmd, os.Args[1:])
-			if cmd.Flags().Lookup("set") == nil { // the other verbs have to load their settings first
-				idle, _ := ignored(cmd, config.Settings{}) // only settings are refused
-				notices = append(notices, idle...)
-			}
-			for _, notice := range notices {
+			for _, notice := range repeated(cmd, os.Args[1:]) {
 				a.say("%s", notice)
 			}
 			return checkRequired(cmd)
@@ -123,10 +121,12 @@ func (a *app) print(text string) (err error) {
 	return nil
 }
 
-// printf is print for text in which users' names may stand.
+// printf prints text that may hold names from users' files, and escapes what a terminal would obey.
 func (a *app) printf(format string, args ...any) error {
 	return a.print(printableLines(fmt.Sprintf(format, args...)))
 }
+
+func (a *app) printJSON(value any) error { return a.print(string(record.Line(value))) }
 
 func printableLines(text string) string {
 	lines := strings.Split(strings.ReplaceAll(text, "\t", "  "), "\n")

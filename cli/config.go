@@ -28,7 +28,7 @@ are flags, PIPSCP_* variables, the settings file, the profile and the defaults.`
 			return err
 		}
 		if *form == "json" {
-			return a.print(string(record.Line(settings.Rows(*all))))
+			return a.printJSON(settings.Rows(*all))
 		}
 		table := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 		for _, row := range settings.Rows(*all) {

@@ -96,14 +96,13 @@ func (a *app) field(
 
 // checkContender refuses a solver whose row would claim workers or seeds that it did not get.
 func checkContender(c compare.Contender, repeats uint8) error {
-	_, fit := c.Settings.Within(worker.Cores())
-	if _, asked := c.Settings.Within(1 << 30); asked > fit && asked < 1<<30 && strings.Contains(c.Name, "_workers=") {
+	if exceedsCores(c.Settings) && strings.Contains(c.Name, "_workers=") {
 		return fmt.Errorf("%s asks for more workers than there are cores (%d); leave it out, or give more cores",
 			c.Name, worker.Cores())
 	}
 	const key = "cpsat.random_seed"
 	for _, kind := range format.Kinds() {
-		if repeats > 1 && c.Settings.Named(kind, key) && c.Settings.BearsOn(kind+"."+key) {
+		if repeats > 1 && c.Settings.Named(kind, key) && c.Settings.BearsOn(kind, key) {
 			return fmt.Errorf("%s sets %s, so all its repeats would have one seed; use --seed, or --repeats 1", c.Name, key)
 		}
 	}

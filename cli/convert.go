@@ -37,27 +37,27 @@ insist on; opb-2016 is that with the shorter header which clasp 3.3.5 needs.
 	encoding := encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		flags.sources.Usual = config.Values{"time_limit": "1m"}
-		s, err := a.setUp(flags)
+		if *to == "board" || *to == "svg" {
+			out := &output{app: a, chosen: to}
+			return out.run(cmd.Context(), flags, a.read(args, *from), func(_ context.Context, t *task) error {
+				picture := draw.Picture{Puzzle: t.entry.Puzzle}
+				if t.headed() {
+					picture.Title = t.entry.Name
+				}
+				return t.picture(picture)
+			})
+		}
+		_, options, err := a.setUp(flags)
 		if err != nil {
 			return err
 		}
-		switch {
-		case *to == "board" || *to == "svg":
-			out := &output{app: a, chosen: to}
-			return out.each(a.read(args, *from, false), s, func(entry format.Entry) error {
-				picture := draw.Picture{Puzzle: entry.Puzzle}
-				if entry.Several {
-					picture.Title = entry.Name
-				}
-				return out.picture(picture)
-			})
-		case slices.Contains(export.Names(), *to):
+		if slices.Contains(export.Names(), *to) {
 			entry, err := a.readOne(args[0], *from)
 			if err != nil {
 				return err
 			}
 			form := export.Named(*to, export.Encoding(*encoding))
-			return a.printModel(cmd.Context(), entry, s.options[entry.Puzzle.Kind()], form)
+			return a.printModel(cmd.Context(), entry, options[entry.Puzzle.Kind()], form)
 		}
 		return a.rewrite(args, *from, *to)
 	}
@@ -73,7 +73,7 @@ func (a *app) rewrite(paths []string, from, to string) error {
 	if err != nil {
 		return err
 	}
-	for entry := range a.read(paths, from, false) {
+	for entry := range a.read(paths, from) {
 		if entry.Err != nil {
 			a.complain(entry.Err)
 		} else if err := writer.Write(entry.Puzzle); err != nil {

@@ -11,7 +11,6 @@ import (
 	"pipscp/internal/store/config"
 	"pipscp/internal/task/draw"
 	"pipscp/puzzle"
-	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
 
@@ -34,63 +33,58 @@ a flag or setting names another.`,
 			return errors.New("--up-to must be 1 or more")
 		}
 		flags.sources.Usual = config.Values{"engine": "search"}
-		entries, err := out.readAll(cmd.Context(), paths, *from, false)
-		if err != nil {
-			return err
-		}
-		return out.run(cmd.Context(), flags, entries, func(ctx context.Context, entry format.Entry, s setup) error {
-			return out.countOne(ctx, entry, s, *by, *upTo)
+		return out.runAll(cmd.Context(), flags, paths, *from, func(ctx context.Context, t *task) error {
+			return t.countOne(ctx, *by, *upTo)
 		})
 	}
 	return cmd
 }
 
-func (o *output) countOne(ctx context.Context, entry format.Entry, s setup, by string, upTo uint64) error {
-	options := solver.CountOptions{Options: s.options[entry.Puzzle.Kind()], ByGrids: by == "grids", UpTo: upTo}
-	tally, err := solver.Count(ctx, entry.Puzzle, options)
-	r := s.record(entry.Name, entry.Puzzle)
-	r.SetTally(tally, by, err)
+func (t *task) countOne(ctx context.Context, by string, upTo uint64) error {
+	options := solver.CountOptions{Options: t.options, ByGrids: by == "grids", UpTo: upTo}
+	tally, err := solver.Count(ctx, t.entry.Puzzle, options)
+	t.record.SetTally(tally, by, err)
 	if err != nil {
-		return o.failed(entry, r, err)
+		return t.failed(err)
 	}
 	text := tally.Count.String()
 	if !tally.Complete {
 		text = "at least " + text
 	}
 	if !tally.Complete && tally.Reason != "" {
-		o.raise(exitUndecided)
-		defer o.say("%s: the count is a lower bound: %s", entry.Name, tally.Reason)
+		t.raise(exitUndecided)
+		defer t.note("the count is a lower bound: %s", tally.Reason)
 	}
 	var differences []puzzle.Cell
 	if upTo > 0 && tally.Second != nil {
-		differences = draw.Differences(entry.Puzzle, tally.Solution, tally.Second)
+		differences = draw.Differences(t.entry.Puzzle, tally.Solution, tally.Second)
 	}
 	for _, c := range differences {
-		r.Differences = append(r.Differences, [2]int{c.X, c.Y})
+		t.record.Differences = append(t.record.Differences, [2]int{c.X, c.Y})
 	}
-	switch o.format() {
+	switch t.format() {
 	case "json":
-		return o.result(entry, nil, r)
+		return t.show(nil)
 	case "answer":
 		if differences != nil {
-			defer o.say("%s: two solutions differ at %s", entry.Name, strings.Trim(fmt.Sprint(differences), "[]"))
+			defer t.note("two solutions differ at %s", strings.Trim(fmt.Sprint(differences), "[]"))
 		}
-		if o.several || entry.Several {
-			return o.printf("%s: %s\n", entry.Name, text)
+		if t.headed() {
+			return t.printf("%s: %s\n", t.entry.Name, text)
 		}
-		return o.printf("%s\n", text)
+		return t.printf("%s\n", text)
 	}
 	if text == "1" || text == "at least 1" {
 		by = strings.TrimSuffix(by, "s")
 	}
-	title := fmt.Sprintf("%s: %s %s", entry.Name, text, by)
-	if differences == nil && o.format() == "board" {
-		return o.printf("%s\n", title)
+	title := fmt.Sprintf("%s: %s %s", t.entry.Name, text, by)
+	if differences == nil && t.format() == "board" {
+		return t.printf("%s\n", title)
 	}
-	first := draw.Picture{Title: title, Puzzle: entry.Puzzle, Solution: tally.Solution, Pointed: differences}
-	if err := o.picture(first); err != nil || differences == nil {
+	first := draw.Picture{Title: title, Puzzle: t.entry.Puzzle, Solution: tally.Solution, Pointed: differences}
+	if err := t.picture(first); err != nil || differences == nil {
 		return err
 	}
 	first.Title, first.Solution = "another, which differs in the marked cells", tally.Second
-	return o.picture(first)
+	return t.picture(first)
 }

@@ -8,11 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/internal/store/config"
-	"pipscp/internal/store/record"
 	"pipscp/internal/sys/display"
 	"pipscp/internal/task/draw"
 	"pipscp/internal/task/explain"
-	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
 
@@ -48,110 +46,104 @@ the draft has no solution or no rule can single one out.`,
 		case *unique:
 			flags.sources.Usual["engine"] = "search"
 		}
-		entries, err := out.readAll(cmd.Context(), paths, *from, false)
-		if err != nil {
-			return err
-		}
-		return out.run(cmd.Context(), flags, entries, func(ctx context.Context, entry format.Entry, s setup) error {
+		return out.runAll(cmd.Context(), flags, paths, *from, func(ctx context.Context, t *task) error {
 			if *unique {
-				return out.makeUnique(ctx, entry, s, int(*repairs))
+				return t.makeUnique(ctx, int(*repairs))
 			}
-			return out.explainOne(ctx, entry, s, int(*repairs), *inSteps)
+			return t.explainOne(ctx, int(*repairs), *inSteps)
 		})
 	}
 	return cmd
 }
 
-func (o *output) explainOne(ctx context.Context, entry format.Entry, s setup, repairs int, inSteps bool) error {
+func (t *task) explainOne(ctx context.Context, repairs int, inSteps bool) error {
 	var refuted func(explain.Steps)
 	var printErr error
 	if inSteps {
-		o.steps = []explain.StepRecord{}
-		refuted = func(steps explain.Steps) { printErr = o.showRefutation(entry, steps) }
+		t.steps = []explain.StepRecord{}
+		refuted = func(steps explain.Steps) { printErr = t.showRefutation(steps) }
 	}
-	x, err := explain.InSteps(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()], repairs, refuted)
+	x, err := explain.InSteps(ctx, t.entry.Puzzle, t.options, repairs, refuted)
 	if printErr != nil {
 		return printErr
 	}
-	r := s.record(entry.Name, entry.Puzzle)
-	r.SetResult(x.Result, err)
+	t.record.SetResult(x.Result, err)
 	if err != nil {
-		return o.failed(entry, r, err)
+		return t.failed(err)
 	}
 	switch {
 	case x.Status == solver.Solved:
-		defer o.noteSolvable(entry)
-		return o.result(entry, x.Solution, r)
+		defer t.noteSolvable()
+		return t.show(x.Solution)
 	case x.Status == solver.Unknown:
-		defer o.noteUnsolved(entry, solver.Result{Status: x.Status, Reason: x.Reason})
-		return o.result(entry, nil, r)
-	case o.format() == "json":
-		return o.print(string(record.Line(x.Record(o.withOrigin(r), entry))))
-	case o.format() == "answer" && len(x.Steps) > 0:
-		return o.print(x.Text(entry.Puzzle))
-	case o.format() == "answer":
-		return o.printf("%s: %s", entry.Name, x.Text(entry.Puzzle))
+		defer t.noteUnsolved(solver.Result{Status: x.Status, Reason: x.Reason})
+		return t.show(nil)
+	case t.format() == "json":
+		return t.printJSON(x.Record(t.withOrigin(), t.entry))
+	case t.format() == "answer" && len(x.Steps) > 0:
+		return t.print(x.Text(t.entry.Puzzle))
+	case t.format() == "answer":
+		return t.printf("%s: %s", t.entry.Name, x.Text(t.entry.Puzzle))
 	}
-	if err := o.drawConflict(entry, x); err != nil || len(x.Repairs) == 0 {
+	if err := t.drawConflict(x); err != nil || len(x.Repairs) == 0 {
 		return err
 	}
 	first := x.Repairs[0]
 	title := "The solution if you " + first.String()
-	return o.picture(draw.Picture{Title: title, Puzzle: first.Puzzle, Solution: first.Solution, Axes: true})
+	return t.picture(draw.Picture{Title: title, Puzzle: first.Puzzle, Solution: first.Solution, Axes: true})
 }
 
-func (o *output) showRefutation(entry format.Entry, steps explain.Steps) error {
+func (t *task) showRefutation(steps explain.Steps) error {
 	switch {
 	case len(steps) == 0:
-		o.say("%s: found no short refutation; looking for a reason, a conflict and repairs instead", entry.Name)
-	case o.format() != "json":
-		return o.showSteps(entry, nil, steps)
+		t.note("found no short refutation; looking for a reason, a conflict and repairs instead")
+	case t.format() != "json":
+		return t.showSteps(nil, steps)
 	}
 	return nil
 }
 
-func (o *output) drawConflict(entry format.Entry, x explain.Explanation) error {
-	conflict := draw.Picture{Title: entry.Name, Puzzle: entry.Puzzle, Marked: x.Conflict, Axes: true}
+func (t *task) drawConflict(x explain.Explanation) error {
+	conflict := draw.Picture{Title: t.entry.Name, Puzzle: t.entry.Puzzle, Marked: x.Conflict, Axes: true}
 	switch {
-	case o.format() == "svg":
+	case t.format() == "svg":
 		conflict.Title += ": " + x.Reason
 		conflict.Notes = x.Notes()
-		return o.picture(conflict)
+		return t.picture(conflict)
 	case len(x.Steps) > 0:
-		return o.printf("%s\n", x.Text(entry.Puzzle))
+		return t.printf("%s\n", x.Text(t.entry.Puzzle))
 	}
-	if err := o.picture(conflict); err != nil {
+	if err := t.picture(conflict); err != nil {
 		return err
 	}
-	return o.printf("\n%s\n", x.Text(entry.Puzzle))
+	return t.printf("\n%s\n", x.Text(t.entry.Puzzle))
 }
 
-func (o *output) makeUnique(ctx context.Context, entry format.Entry, s setup, repairs int) error {
-	d, err := explain.Unique(ctx, entry, s.options[entry.Puzzle.Kind()], repairs)
-	r := s.record(entry.Name, entry.Puzzle)
-	r.SetTally(d.Tally, "placements", err)
+func (t *task) makeUnique(ctx context.Context, repairs int) error {
+	d, err := explain.Unique(ctx, t.entry, t.options, repairs)
+	t.record.SetTally(d.Tally, "placements", err)
 	switch {
 	case err != nil:
-		return o.failed(entry, r, err)
+		return t.failed(err)
 	case d.Status == solver.Infeasible:
-		defer o.say("%s: explain without --unique says how to give it a solution", entry.Name)
+		defer t.note("explain without --unique says how to give it a solution")
 	case d.Hopeless:
-		o.raise(exitNo)
+		t.raise(exitNo)
 	case d.Status == solver.Solved && d.Undecided():
-		o.raise(exitUndecided)
-		defer o.say("%s: undecided; a longer --time-limit may help", entry.Name)
+		t.raise(exitUndecided)
+		defer t.note("undecided; a longer --time-limit may help")
 	}
-	defer o.noteUnsolved(entry, d.Result)
+	defer t.noteUnsolved(d.Result)
 	switch {
-	case o.format() == "json":
-		return o.print(string(record.Line(d.Record(o.withOrigin(r), entry))))
+	case t.format() == "json":
+		return t.printJSON(d.Record(t.withOrigin(), t.entry))
 	case d.Status != solver.Solved:
-		return o.result(entry, nil, r)
-	case o.format() == "answer":
-		return o.printf("%s: %s\n", display.Printable(entry.Name), strings.Join(d.Lines(entry.Puzzle), "\n"))
+		return t.show(nil)
+	case t.format() == "answer":
+		return t.printf("%s: %s\n", display.Printable(t.entry.Name), strings.Join(d.Lines(t.entry.Puzzle), "\n"))
 	}
-	for _, picture := range d.Pictures(entry.Name, entry.Puzzle) {
-		if err := o.picture(picture); err != nil {
+	for _, picture := range d.Pictures(t.entry.Name, t.entry.Puzzle) {
+		if err := t.picture(picture); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"pipscp/configs"
 	"pipscp/internal/store/config"
 	"pipscp/puzzle/format"
+	"pipscp/solver"
 )
 
 // A choice is a flag that takes one of a few words, which shell completion knows.
@@ -93,7 +94,8 @@ func checkRequired(cmd *cobra.Command) (err error) {
 	return err
 }
 
-// arguments checks the number of arguments, and answers a wrong one with the usage. A most of 0 means any.
+// arguments checks the number of arguments, and answers a wrong number with the usage. If most is 0, there is no upper
+// limit.
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || most > 0 && len(args) > most {
@@ -108,7 +110,7 @@ type settingFlags struct {
 	cmd     *cobra.Command
 	sources config.Sources
 	log     bool
-	said    []string // notices, since a sweep loads the settings many times
+	said    []string // the notices so far, which a sweep would repeat each time it loads the settings
 }
 
 var settingUsage = map[string]string{
@@ -130,7 +132,7 @@ func flagOf(key string) string { return strings.ReplaceAll(key, "_", "-") }
 // byTheClock lists the verbs that solve, but whose work is not counted. They refuse a work limit.
 var byTheClock = []string{"explain", "hint", "prove"}
 
-// addSettingFlags adds those of the flags in settingUsage that are named, and the general ones.
+// addSettingFlags adds the named flags from settingUsage, and --profile, --config and --set.
 func addSettingFlags(cmd *cobra.Command, names ...string) *settingFlags {
 	f, flags := &settingFlags{cmd: cmd}, cmd.Flags()
 	for _, name := range names {
@@ -203,4 +205,20 @@ func (f *settingFlags) load() (config.Settings, error) {
 		}
 	}
 	return settings, nil
+}
+
+// setUp loads the settings, and returns the solver's options for each kind of puzzle too.
+func (a *app) setUp(f *settingFlags) (config.Settings, map[string]solver.Options, error) {
+	settings, err := f.load()
+	if err != nil {
+		return settings, nil, err
+	}
+	byKind := settings.Options(a.status)
+	for kind, options := range byKind {
+		if f.log || len(options.Stages) > 0 && options.Stages[0].Parameters.GetLogSearchProgress() {
+			options.Log = a.status
+			byKind[kind] = options
+		}
+	}
+	return settings, byKind, nil
 }

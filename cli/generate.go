@@ -100,7 +100,7 @@ type generateFlags struct {
 	shapeOf       shaper
 }
 
-// onlyFor lists the flags that mean something for some wants only.
+// onlyFor lists the flags that have a meaning only with some values of --want.
 var onlyFor = []struct{ flags, wants []string }{
 	{[]string{"max-pip", "density"}, []string{generate.Any, generate.Hard}},
 	{[]string{"tightness"}, []string{generate.Any}},
@@ -155,7 +155,7 @@ func (a *app) generator(kind, example string, shapeOf shaper) *cobra.Command {
 	return cmd
 }
 
-// request turns the flags into a request, which lacks only its number.
+// request turns the flags into a request, which lacks only the number of its puzzle.
 func (a *app) request(f generateFlags) (generate.Request, error) {
 	r := generate.Request{Want: *f.want}
 	given := f.cmd.Flags().Changed
@@ -178,16 +178,16 @@ func (a *app) request(f generateFlags) (generate.Request, error) {
 		r.Tightness = &tightness
 	}
 	f.sources.Usual = config.Values{"time_limit": max(time.Minute, 6*f.effort).String()}
-	s, err := a.setUp(f.settingFlags)
+	settings, options, err := a.setUp(f.settingFlags)
 	shape, shapeErr := f.shapeOf(r.Want, given)
 	if err := errors.Join(err, shapeErr); err != nil {
 		return r, err
 	}
 	r.Shape = shape
-	r.Seed = uint64(s.options[f.kind].Seed)
-	r.TimeLimit = s.options[f.kind].TimeLimit
+	r.Seed = uint64(options[f.kind].Seed)
+	r.TimeLimit = options[f.kind].TimeLimit
 	if r.Want == generate.Hard {
-		r.Breeding, err = a.breeding(f, s.Settings, r.TimeLimit)
+		r.Breeding, err = a.breeding(f, settings, r.TimeLimit)
 	}
 	return r, err
 }

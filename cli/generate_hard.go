@@ -66,8 +66,8 @@ func (a *app) breeding(f generateFlags, shared config.Settings, timeLimit time.D
 	return b, nil
 }
 
-// opponent returns the options of a named solver. It has one worker, so that its work is repeatable, and
-// the default seed, so that a plain "solve" meets the same work.
+// opponent returns the options of a named solver. The solver gets one worker, so that its work is repeatable, and the
+// default seed, so that a plain "solve" has to do the same work.
 func (a *app) opponent(name, kind string, shared config.Settings) (solver.Options, error) {
 	field, _, err := compare.Field([]string{name}, nil, shared) // without a grid there is no notice
 	if err != nil {
@@ -90,7 +90,8 @@ func (a *app) opponent(name, kind string, shared config.Settings) (solver.Option
 	return options, nil
 }
 
-// breed makes one hard puzzle of count, shows the climb, and says what work the puzzle takes.
+// breed makes one of count hard puzzles. It shows the progress of the climb, and then says how much work the puzzle
+// takes.
 func (a *app) breed(
 	ctx context.Context, r generate.Request, f *breedFlags, count uint64,
 ) (puzzle.Puzzle, solver.Status, error) {

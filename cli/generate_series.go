@@ -25,19 +25,19 @@ import (
 	"pipscp/solver"
 )
 
-// A series is the puzzles of one value of each flag.
+// A series is the puzzles that are made with the same flags, at one point of a sweep.
 type series struct {
 	generate.Request
 	breedFlags
 	count      uint64
 	to         string
-	stem       string // of its files' paths
+	stem       string // the start of its files' paths
 	label      string // what sets it apart in a sweep
 	parameters string
 	cluesGiven bool
 }
 
-// namedInFile lists the flags whose values are in the name of a file, varied or not.
+// namedInFile lists the flags whose values are always in the name of a file, even if they are not varied.
 var namedInFile = []string{"dominoes", "size", "want", "seed", "tightness"}
 
 // sweep returns a series for each point of the grid of --vary, having checked them all.
@@ -85,7 +85,7 @@ func (a *app) seriesAt(f generateFlags, point []config.Setting) (s series, err e
 		return s, err
 	}
 	if err := s.Validate(); err != nil {
-		return s, fmt.Errorf("--%w", err) // it starts with the parameter, whose flag has that name
+		return s, fmt.Errorf("--%w", err) // the message starts with a parameter, and its flag has the same name
 	}
 	s.breedFlags, s.count, s.to = *f.breedFlags, *f.count, *f.to
 	s.cluesGiven = f.cmd.Flags().Changed("clues")
@@ -106,8 +106,8 @@ func (a *app) seriesAt(f generateFlags, point []config.Setting) (s series, err e
 	return s, nil
 }
 
-// checkOlder refuses a series of which the folder has a file from another release, unless this release makes the
-// same file. It writes nothing, so a series is never partly of one release and partly of another.
+// checkOlder refuses a series if the folder has one of its files from another release, unless this release makes the
+// same file. So a series is never partly from one release and partly from another.
 func (a *app) checkOlder(ctx context.Context, s series, releases map[string]string) error {
 	folder, stem := filepath.Split(s.stem)
 	for _, name := range slices.Sorted(maps.Keys(releases)) {
@@ -136,7 +136,7 @@ func (a *app) checkOlder(ctx context.Context, s series, releases map[string]stri
 	return nil
 }
 
-// write makes and saves the puzzles, and says where they are not as one would expect.
+// write makes and saves the puzzles of a series, and says how many have no rules or more clues than were asked for.
 func (a *app) write(ctx context.Context, s series, origins *origin.Index) error {
 	ruleless, extraClues := 0, 0
 	for s.Number = 1; s.Number <= s.count; s.Number++ {
@@ -186,7 +186,7 @@ func (a *app) makeOne(ctx context.Context, s series) (puzzle.Puzzle, solver.Stat
 	return p, s.Known(), err
 }
 
-// notMade gives an error of the generator its exit code, and its cure.
+// notMade raises the exit code for an error of the generator, and adds the cure to its message.
 func (a *app) notMade(r generate.Request, err error) error {
 	switch {
 	case errors.Is(err, generate.ErrSolver):

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"pipscp/internal/store/record"
 	"pipscp/internal/task/hint"
 	"pipscp/puzzle"
 	"pipscp/puzzle/format"
@@ -34,19 +33,18 @@ but a save file of Tatham's game brings its own moves.`,
 		if len(args) == 2 && args[0] == stdinName && args[1] == stdinName {
 			return errors.New("FILE and POSITION cannot both be standard input; put one of them into a file")
 		}
-		return out.run(cmd.Context(), flags, a.readSingle(args[0], *from),
-			func(ctx context.Context, entry format.Entry, s setup) error {
-				position, err := a.readPosition(entry, args[1:])
-				if err != nil {
-					return out.fault(s.record(entry.Name, entry.Puzzle), err)
-				}
-				return out.hintOne(ctx, entry, position, s)
-			})
+		return out.run(cmd.Context(), flags, a.readSingle(args[0], *from), func(ctx context.Context, t *task) error {
+			position, err := a.readPosition(t.entry, args[1:])
+			if err != nil {
+				return t.fault(err)
+			}
+			return t.hintOne(ctx, position)
+		})
 	}
 	return cmd
 }
 
-// readPosition reads the file that the user named, if any, and else takes the puzzle's own moves.
+// readPosition reads the file that the user named. Without one, it takes the moves that came with the puzzle.
 func (a *app) readPosition(entry format.Entry, paths []string) ([]puzzle.Move, error) {
 	if len(paths) == 0 {
 		return entry.Position()
@@ -59,31 +57,30 @@ func (a *app) readPosition(entry format.Entry, paths []string) ([]puzzle.Move, e
 	return format.ReadPosition(input, paths[0], entry.Puzzle)
 }
 
-func (o *output) hintOne(ctx context.Context, entry format.Entry, position []puzzle.Move, s setup) error {
-	h, err := hint.For(ctx, entry.Puzzle, position, s.options[entry.Puzzle.Kind()])
-	r := s.record(entry.Name, entry.Puzzle)
-	r.Solver = string(solver.CPSAT)
-	r.SetResult(h.Result, err)
+func (t *task) hintOne(ctx context.Context, position []puzzle.Move) error {
+	h, err := hint.For(ctx, t.entry.Puzzle, position, t.options)
+	t.record.Solver = string(solver.CPSAT)
+	t.record.SetResult(h.Result, err)
 	switch {
 	case err != nil:
-		return o.failed(entry, r, err)
+		return t.failed(err)
 	case h.Status == solver.Unknown:
-		defer o.noteUnsolved(entry, h.Result)
-		return o.result(entry, nil, r)
+		defer t.noteUnsolved(h.Result)
+		return t.show(nil)
 	case h.Status == solver.Infeasible:
-		o.raise(exitNo)
+		t.raise(exitNo)
 	}
-	if o.format() == "json" {
-		return o.print(string(record.Line(h.Record(r))))
+	if t.format() == "json" {
+		return t.printJSON(h.Record(t.record))
 	}
-	if err := o.showSteps(entry, position, h.Steps); err != nil {
+	if err := t.showSteps(position, h.Steps); err != nil {
 		return err
 	}
-	if o.format() == "answer" {
-		return o.print(strings.Join(h.Advice(), "\n") + "\n" + h.Lines())
+	if t.format() == "answer" {
+		return t.print(strings.Join(h.Advice(), "\n") + "\n" + h.Lines())
 	}
-	if err := o.picture(h.Picture()); err != nil || o.format() == "svg" {
+	if err := t.picture(h.Picture()); err != nil || t.format() == "svg" {
 		return err
 	}
-	return o.print(h.Lines())
+	return t.print(h.Lines())
 }

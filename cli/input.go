@@ -2,24 +2,18 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"iter"
-	"slices"
 
 	"pipscp/puzzle/format"
 )
 
 const stdinName = "-"
 
-// read streams the puzzles and faults of the files, and reports what was skipped.
-// With live, it does not wait for the end of a standard input that starts with a CodinGame puzzle.
-func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry] {
-	if len(paths) == 0 {
-		paths = []string{stdinName}
-	}
+// read streams the puzzles and faults of some files, and reports what it skips.
+func (a *app) read(paths []string, from string) iter.Seq[format.Entry] {
 	return func(yield func(format.Entry) bool) {
 		for _, path := range paths {
-			for entry := range a.open(path, from, live) {
+			for entry := range a.open(path, from) {
 				if entry.Notice != "" {
 					a.say("%s: %s", entry.Name, entry.Notice)
 				} else if !yield(entry) {
@@ -30,18 +24,7 @@ func (a *app) read(paths []string, from string, live bool) iter.Seq[format.Entry
 	}
 }
 
-// readAll is read for files and folders. It has the results named, unless the user gave just one file.
-func (o *output) readAll(ctx context.Context, paths []string, from string, live bool) (iter.Seq[format.Entry], error) {
-	input, err := o.list(ctx, paths, from)
-	if err != nil {
-		return nil, err
-	}
-	files := input.Paths()
-	o.several = len(paths) > 1 || len(paths) == 1 && !slices.Equal(files, paths)
-	return o.read(files, from, live), nil
-}
-
-func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {
+func (a *app) open(path, from string) iter.Seq[format.Entry] {
 	if path != stdinName {
 		return format.ReadFile(path, from)
 	}
@@ -49,13 +32,13 @@ func (a *app) open(path, from string, live bool) iter.Seq[format.Entry] {
 		a.say("reading a puzzle from standard input; end it with Ctrl-D")
 	}
 	// A file on standard input has an end, so there is no waiting to avoid.
-	if info, err := a.stdin.Stat(); live && (err != nil || !info.Mode().IsRegular()) {
+	if info, err := a.stdin.Stat(); a.live && (err != nil || !info.Mode().IsRegular()) {
 		return a.play(from)
 	}
 	return format.Read(a.stdin, stdinName, from)
 }
 
-// readSingle is read for a file that must hold, or pick, one puzzle.
+// readSingle streams the one puzzle that a file must hold or pick, or else the error.
 func (a *app) readSingle(path, from string) iter.Seq[format.Entry] {
 	return func(yield func(format.Entry) bool) {
 		entry, _ := a.readOne(path, from) // the entry holds the error
@@ -66,6 +49,6 @@ func (a *app) readSingle(path, from string) iter.Seq[format.Entry] {
 
 // readOne reads a file that must hold, or pick, one puzzle.
 func (a *app) readOne(path, from string) (format.Entry, error) {
-	entry := format.One(a.read([]string{path}, from, false))
+	entry := format.One(a.read([]string{path}, from))
 	return entry, entry.Err
 }

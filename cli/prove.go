@@ -14,7 +14,6 @@ import (
 
 	"pipscp/internal/store/record"
 	"pipscp/internal/task/certify"
-	"pipscp/puzzle"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
@@ -42,15 +41,14 @@ if there is one.`,
 		if err != nil {
 			return err
 		}
-		entries := a.readSingle(args[0], *from)
-		return out.run(cmd.Context(), flags, entries, func(ctx context.Context, entry format.Entry, s setup) error {
-			return out.proveOne(ctx, entry, s, *dir, n)
+		return out.run(cmd.Context(), flags, a.readSingle(args[0], *from), func(ctx context.Context, t *task) error {
+			return t.proveOne(ctx, *dir, n)
 		})
 	}
 	return cmd
 }
 
-// solutionsFlag adds --solutions, and returns what reads it.
+// solutionsFlag adds --solutions, and returns a function that reads its value.
 func solutionsFlag(cmd *cobra.Command) func() (int, error) {
 	usage := fmt.Sprintf("the puzzle has exactly `N` placements, up to %d (default 0)", certify.MostSolutions)
 	typed := cmd.Flags().String("solutions", "", usage)
@@ -66,7 +64,7 @@ func solutionsFlag(cmd *cobra.Command) func() (int, error) {
 	}
 }
 
-// countInWords completes "it has".
+// countInWords returns a number of solutions in words that can follow "it has".
 func countInWords(n int) string {
 	switch n {
 	case 0:
@@ -77,70 +75,67 @@ func countInWords(n int) string {
 	return fmt.Sprintf("exactly %d solutions", n)
 }
 
-func (o *output) proveOne(ctx context.Context, entry format.Entry, s setup, dir string, n int) error {
-	r, start := s.record(entry.Name, entry.Puzzle), time.Now()
-	options := s.options[entry.Puzzle.Kind()]
-	found, err := certify.WriteCount(ctx, entry.Puzzle, dir, n, options)
+func (t *task) proveOne(ctx context.Context, dir string, n int) error {
+	start := time.Now()
+	found, err := certify.WriteCount(ctx, t.entry.Puzzle, dir, n, t.options)
 	result := solver.Result{Status: solver.Infeasible, Elapsed: time.Since(start)}
-	var solution puzzle.Solution
 	if len(found) > 0 {
-		solution = found[len(found)-1]
-		result.Status = solver.Solved
+		result.Status, result.Solution = solver.Solved, found[len(found)-1]
 	}
-	r.Solver = "prover"
+	t.record.Solver = "prover"
 	switch _, ofOutput := errors.AsType[*fs.PathError](err); {
 	case errors.Is(err, certify.ErrOtherCount):
-		defer o.noteOtherCount(entry, len(found), n)
+		defer t.noteOtherCount(len(found), n)
 	case errors.Is(err, context.DeadlineExceeded):
-		solution = nil
-		result.Status, result.Limit, result.Reason = solver.Unknown, solver.TimeLimit, record.TimedOut(options.TimeLimit)
-		defer o.noteUnsolved(entry, result)
+		result = record.OutOfTime(t.options.TimeLimit, result.Elapsed)
+		defer t.noteUnsolved(result)
 	case ofOutput:
-		return o.fault(r, fmt.Errorf("cannot write the certificate: %w", err))
+		return t.fault(fmt.Errorf("cannot write the certificate: %w", err))
 	case err != nil:
-		return o.failed(entry, r, err)
+		return t.failed(err)
 	default:
-		r.Certificate = &record.Certificate{Checked: true, Path: dir, Seconds: result.Elapsed.Seconds()}
-		if record.IsStream(entry.Name) { // check will need the puzzle
-			r.Puzzle = format.AnyText(entry.Puzzle, format.Usual(entry.Puzzle.Kind()))
+		t.record.Certificate = &record.Certificate{Checked: true, Path: dir, Seconds: result.Elapsed.Seconds()}
+		if record.IsStream(t.entry.Name) { // check will need the puzzle
+			t.record.Puzzle = format.AnyText(t.entry.Puzzle, format.Usual(t.entry.Puzzle.Kind()))
 		}
 	}
 	if result.Status == solver.Infeasible {
-		result.Reason = cmp.Or(entry.Puzzle.Obstacle(), "a checked certificate proves it")
-		if r.Certificate == nil {
-			result.Reason = cmp.Or(entry.Puzzle.Obstacle(), "the search rules out every placement")
+		reason := "a checked certificate proves it"
+		if t.record.Certificate == nil {
+			reason = "the search rules out every placement"
 		}
+		result.Reason = cmp.Or(t.entry.Puzzle.Obstacle(), reason)
 	}
-	result.Solution = solution
-	r.SetResult(result, nil)
+	t.record.SetResult(result, nil)
 	if n > 0 {
 		complete := result.Status != solver.Unknown && len(found) <= n
-		r.Count, r.Complete, r.By = big.NewInt(int64(len(found))), &complete, "placements"
+		t.record.Count, t.record.Complete, t.record.By = big.NewInt(int64(len(found))), &complete, "placements"
 	}
-	if o.format() == "answer" || o.format() == "board" {
-		if r.Certificate != nil {
-			return o.printf("%s: proved to have %s; the checked certificate is in %s\n", entry.Name, countInWords(n), dir)
+	if t.format() == "answer" || t.format() == "board" {
+		if t.record.Certificate != nil {
+			return t.printf("%s: proved to have %s; the checked certificate is in %s\n",
+				t.entry.Name, countInWords(n), dir)
 		}
-		if solution != nil && len(found) < n {
+		if result.Solution != nil && len(found) < n {
 			return nil // a solution here would pass for a further one
 		}
 	}
-	return o.result(entry, solution, r)
+	return t.show(result.Solution)
 }
 
-func (a *app) noteOtherCount(entry format.Entry, found, n int) {
-	a.raise(exitNo)
+func (t *task) noteOtherCount(found, n int) {
+	t.raise(exitNo)
 	switch {
 	case n == 0:
-		a.noteSolvable(entry)
+		t.noteSolvable()
 	case found > n:
-		a.say("%s has more solutions than %d; this is a further one", entry.Name, n)
+		t.say("%s has more solutions than %d; this is a further one", t.entry.Name, n)
 	default:
-		a.say("%s has %s, not %d", entry.Name, countInWords(found), n)
+		t.say("%s has %s, not %d", t.entry.Name, countInWords(found), n)
 	}
 }
 
-func (a *app) noteSolvable(entry format.Entry) {
-	a.raise(exitNo)
-	a.say("%s has a solution", entry.Name)
+func (t *task) noteSolvable() {
+	t.raise(exitNo)
+	t.say("%s has a solution", t.entry.Name)
 }

@@ -10,12 +10,12 @@ import (
 	"pipscp/puzzle/format"
 )
 
-// refereePauses has, for each game, how long an open input must be silent after the answer to be taken for the
-// referee. That of Magnets takes one move a turn, of at most 50 ms, and sends the board again each time.
+// refereePauses says, for each game, how long an open input must be silent after the answer to be taken for a referee.
+// The referee of Magnets takes one move in each turn of up to 50 ms, and sends the board again each time.
 var refereePauses = map[string]time.Duration{"codingame": 250 * time.Millisecond, "codingame-magnets": time.Second}
 
-// play reads an open standard input. It passes on a CodinGame puzzle at once, and then stays for what follows:
-// the later turns, to spare the referee a broken pipe, or more puzzles.
+// play reads a standard input that stays open. It passes on a CodinGame puzzle at once, and then reads what follows.
+// That is either more puzzles, or the later turns, which are read to spare the referee a broken pipe.
 func (a *app) play(from string) iter.Seq[format.Entry] {
 	return func(yield func(format.Entry) bool) {
 		var last format.Entry

@@ -12,12 +12,7 @@ import (
 	"pipscp/internal/store/config"
 )
 
-// collects reports whether a flag keeps every value that it is given.
-func collects(flag *pflag.Flag) bool {
-	return slices.Contains([]string{"stringArray", "strings"}, flag.Value.Type())
-}
-
-// repeated returns a notice for each value in args that a later or stronger one takes the place of.
+// repeated returns a notice for each value in args that is overridden by a later or stronger value.
 func repeated(cmd *cobra.Command, args []string) (notices []string) {
 	given := map[string][]string{}
 	again := pflag.NewFlagSet("", pflag.ContinueOnError)
@@ -27,8 +22,8 @@ func repeated(cmd *cobra.Command, args []string) (notices []string) {
 		if flag.Name == "set" {
 			key, setTo, _ := strings.Cut(value, "=")
 			name, value = "--set "+config.CompleteKey(key), setTo
-		} else if collects(flag) {
-			return nil
+		} else if slices.Contains([]string{"stringArray", "strings"}, flag.Value.Type()) {
+			return nil // the flag keeps every value
 		}
 		given[name] = append(given[name], value)
 		return nil

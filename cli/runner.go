@@ -16,7 +16,7 @@ import (
 	"pipscp/internal/study/worker"
 )
 
-// runFlags are the flags of the verbs that stand on the workers.
+// runFlags are the flags of the verbs that solve in worker processes.
 type runFlags struct {
 	cmd   *cobra.Command
 	from  *string
@@ -41,19 +41,22 @@ func (f *runFlags) resumable() *runFlags {
 	return f
 }
 
-// prepare fits the settings to the cores and tries them, and returns how many jobs can run at a time.
+// prepare fits the settings to the cores, and has CP-SAT check them. It returns how many jobs can run at a time.
 func (a *app) prepare(f *runFlags, all ...*config.Settings) (jobs int, err error) {
 	cores, threads := worker.Cores(), 1
 	for _, settings := range all {
 		if f.certify != "" && settings.LimitsWorkOnly() {
 			return 0, errors.New("--certify: a proof cannot keep to a work limit; give a --time-limit too")
 		}
-		if err := f.checkExtension(*settings); err != nil {
+		if refusal := settings.RefuseExtension("--certify"); refusal != nil && f.certify != "" {
+			return 0, refusal // a certificate is about the bare puzzle
+		}
+		if err := settings.CheckExtension(); err != nil {
 			return 0, err
 		}
 		fitted, n := settings.Within(cores)
-		if _, asked := settings.Within(1 << 30); asked > n && asked < 1<<30 {
-			a.say("CP-SAT gets %d workers and not %d, to stay within the cores", n, asked)
+		if exceedsCores(*settings) {
+			a.say("CP-SAT gets %d workers and not %d, to stay within the cores", n, settings.Workers())
 		}
 		*settings, threads = fitted, max(threads, n)
 		if err == nil {
@@ -70,6 +73,11 @@ func (a *app) prepare(f *runFlags, all ...*config.Settings) (jobs int, err error
 		jobs = int(f.jobs)
 	}
 	return jobs, nil
+}
+
+// exceedsCores reports whether the settings name more CP-SAT workers than there are cores.
+func exceedsCores(settings config.Settings) bool {
+	return settings.Workers() > worker.Cores() && settings.Workers() != config.AllCores
 }
 
 // An interruption is the cause of a context that a signal ended.

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"pipscp/puzzle"
-	"pipscp/puzzle/format"
 	"pipscp/solver"
 )
 
@@ -34,74 +33,73 @@ FILE#3 pick one puzzle of a file that holds several.`,
 		if *all && *inSteps {
 			return errors.New("--steps shows the way to one solution, so it cannot go with --all; leave one of them out")
 		}
-		entries, err := out.readAll(cmd.Context(), paths, *from, true)
-		if err != nil {
-			return err
-		}
-		solve := out.solveOne
-		switch {
-		case *all:
-			solve = out.solveAll
-		case *inSteps:
-			solve = out.solveInSteps
-		}
-		return out.run(cmd.Context(), flags, entries, solve)
+		a.live = true
+		return out.runAll(cmd.Context(), flags, paths, *from, func(ctx context.Context, t *task) error {
+			if *all {
+				return t.solveAll(ctx)
+			}
+			return t.solveOne(ctx, *inSteps)
+		})
 	}
 	return cmd
 }
 
-func (o *output) solveOne(ctx context.Context, entry format.Entry, s setup) error {
-	result, err := solver.Solve(ctx, entry.Puzzle, s.options[entry.Puzzle.Kind()])
-	r := s.record(entry.Name, entry.Puzzle)
-	r.SetResult(result, err)
+func (t *task) solveOne(ctx context.Context, inSteps bool) error {
+	result, err := solver.Solve(ctx, t.entry.Puzzle, t.options)
+	t.record.SetResult(result, err)
 	if err != nil {
-		return o.failed(entry, r, err)
+		return t.failed(err)
 	}
-	defer o.noteUnsolved(entry, result)
-	return o.result(entry, result.Solution, r)
+	if inSteps && result.Status == solver.Infeasible {
+		defer t.note("explain --steps looks for a refutation")
+	}
+	defer t.noteUnsolved(result)
+	if inSteps {
+		return t.showWay(ctx, result)
+	}
+	return t.show(result.Solution)
 }
 
-func (o *output) solveAll(ctx context.Context, entry format.Entry, s setup) error {
+func (t *task) solveAll(ctx context.Context) error {
 	var printErr error
-	entry.Several = true // so that each solution is headed
-	n, start, options := 0, time.Now(), solver.CountOptions{Options: s.options[entry.Puzzle.Kind()]}
-	r := s.record(entry.Name, entry.Puzzle)
-	tally, err := solver.All(ctx, entry.Puzzle, options, func(solution puzzle.Solution) bool {
+	t.entry.Several = true // so that each solution gets a heading
+	n, start, options := 0, time.Now(), solver.CountOptions{Options: t.options}
+	tally, err := solver.All(ctx, t.entry.Puzzle, options, func(solution puzzle.Solution) bool {
 		n++
-		numbered := entry
-		numbered.Name = fmt.Sprintf("%s, solution %d", entry.Name, n)
-		r.SetResult(solver.Result{Status: solver.Solved, Solution: solution, Elapsed: time.Since(start)}, nil)
-		printErr = o.result(numbered, solution, r)
+		one := *t
+		one.entry.Name = fmt.Sprintf("%s, solution %d", t.entry.Name, n)
+		one.record.SetResult(solver.Result{Status: solver.Solved, Solution: solution, Elapsed: time.Since(start)}, nil)
+		printErr = one.show(solution)
 		return printErr == nil
 	})
 	switch {
 	case printErr != nil:
 		return printErr
 	case err != nil:
-		return o.failed(entry, s.record(entry.Name, entry.Puzzle), err)
+		return t.failed(err)
 	case n == 0:
-		r.SetResult(tally.Result, nil)
-		defer o.noteUnsolved(entry, tally.Result)
-		return o.result(entry, nil, r)
+		t.record.SetResult(tally.Result, nil)
+		defer t.noteUnsolved(tally.Result)
+		return t.show(nil)
 	case !tally.Complete:
-		o.raise(exitUndecided)
-		o.say("%s: there may be more than these %d: %s", entry.Name, n, tally.Reason)
+		t.raise(exitUndecided)
+		t.note("there may be more than these %d: %s", n, tally.Reason)
 	}
 	return nil
 }
 
-func (a *app) noteUnsolved(entry format.Entry, result solver.Result) {
+func (t *task) noteUnsolved(result solver.Result) {
 	switch result.Status {
 	case solver.Infeasible:
-		a.raise(exitNo)
-		a.say("%s: no solution: %s", entry.Name, result.Reason)
+		t.raise(exitNo)
+		t.note("no solution: %s", result.Reason)
 	case solver.Unknown:
-		a.raise(exitUndecided)
+		t.raise(exitUndecided)
 		cure := "a longer --time-limit"
 		if result.Limit == solver.WorkLimit {
 			cure = "a higher --work-limit"
 		}
-		a.say("%s: undecided: %s; try %s", entry.Name, result.Reason, cure)
+		t.note("undecided: %s; try %s", result.Reason, cure)
 	case solver.Solved:
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"pipscp/internal/study/tune"
 	"pipscp/internal/study/worker"
 	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/whole"
 )
 
 func (a *app) tune() *cobra.Command {
@@ -59,7 +60,7 @@ from where it was.`,
 		}
 		defer t.Journal.Close()
 		// A tuning that starts from its own output must not start from its best so far when it goes on.
-		if sameFile(cmp.Or(flags.sources.File, os.Getenv("PIPSCP_CONFIG")), *output) {
+		if whole.SameFile(cmp.Or(flags.sources.File, os.Getenv("PIPSCP_CONFIG")), *output) {
 			flags.sources.File = t.Journal.Before(*output)
 		}
 		c, jobs, err := a.contender(*solver, flags, run)
@@ -89,7 +90,7 @@ from where it was.`,
 	return cmd
 }
 
-// openJournal fails only for a folder that was asked for. Otherwise the tuning can do without.
+// openJournal fails only if the user named the folder. Otherwise the tuning can do without a journal.
 func (a *app) openJournal(folder, output string) (journal tune.Journal, err error) {
 	if folder == "off" {
 		return journal, nil
@@ -112,12 +113,6 @@ func (a *app) openJournal(folder, output string) (journal tune.Journal, err erro
 		a.say("%s: %v; name a folder for them with --journal", without, err)
 	}
 	return journal, nil
-}
-
-func sameFile(path, other string) bool {
-	a, _ := os.Stat(path)
-	b, _ := os.Stat(other)
-	return os.SameFile(a, b)
 }
 
 func readSpace(path string, start config.Settings) (space tune.Space, err error) {
@@ -165,7 +160,7 @@ func (a *app) runTuning(ctx context.Context, t *tune.Tuning, paths []string, fro
 			a.say("%s", job.LeftOut())
 		}
 	}
-	if space != "" { // the built-in one has keys for every engine and kind
+	if space != "" { // the built-in space has keys for every engine and kind, so some are always idle
 		notices, err := t.Idle()
 		if err != nil {
 			return fmt.Errorf("%s: %w", space, err)

@@ -34,7 +34,7 @@ Cells are (column,row), from 0.`,
 	flags := addSettingFlags(cmd, "model")
 	encoding := encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := a.setUp(flags)
+		_, byKind, err := a.setUp(flags)
 		if err != nil {
 			return err
 		}
@@ -56,7 +56,7 @@ Cells are (column,row), from 0.`,
 			if err != nil {
 				return err
 			}
-			options := s.options[entry.Puzzle.Kind()].ModelOptions()
+			options := byKind[entry.Puzzle.Kind()].ModelOptions()
 			likeliest := export.EncodingOf(cmd.Context(), entry.Puzzle, options, text, export.Encoding(*encoding))
 			form := export.Named(name, likeliest)
 			return a.verifyOutput(cmd.Context(), entry, form, options, args[1], text)
@@ -66,7 +66,7 @@ Cells are (column,row), from 0.`,
 			return err
 		}
 		place := 0
-		for entry := range a.read(args[:1], *from, false) {
+		for entry := range a.read(args[:1], *from) {
 			if entry.Err != nil {
 				a.complain(entry.Err)
 				continue
@@ -109,7 +109,7 @@ func (a *app) verifyOutput(
 	return a.verifyOne(entry, answer.Solution, err)
 }
 
-// verifyOne gives the verdict on a solution, or on the error of reading it.
+// verifyOne gives the verdict on a solution, or reports the error that reading it gave.
 func (a *app) verifyOne(entry format.Entry, solution puzzle.Solution, err error) error {
 	if err == nil {
 		err = entry.Puzzle.Verify(solution)

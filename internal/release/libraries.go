@@ -15,7 +15,7 @@ import (
 // A library is someone's work in OR-Tools' wheel.
 type library struct {
 	name, licence, source string
-	files                 string // patterns for the names of the files that hold it, up to their first dot
+	files                 string // patterns that match the names of its files, up to their first dot
 }
 
 const (
@@ -24,8 +24,8 @@ const (
 	eclipse = "EPL-2.0 (an inner folder of its source still has the text of EPL-1.0)"
 )
 
-// libraries are those of the pinned wheels. With a new wheel, look again at what is compiled in:
-// only a new file is noticed.
+// libraries lists those in the pinned wheels. With a new wheel, look again at what is compiled into each file, since
+// the build notices only a new file.
 var libraries = []library{
 	{"OR-Tools", "Apache-2.0", github + "google/or-tools", "libortools"},
 	{"Abseil", "Apache-2.0", github + "abseil/abseil-cpp", "libabsl_*"},
@@ -68,7 +68,13 @@ func (l library) isIn(file string) bool {
 
 // listLibraries writes licences/LIBRARIES.txt for the files in the archive's folder lib.
 func listLibraries(dir string) error {
-	files, err := libraryFiles(os.DirFS(dir))
+	var files []string
+	err := fs.WalkDir(os.DirFS(dir), "lib", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && path.Dir(name) != "lib" { // the top of lib has only the licence
+			files = append(files, name)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -90,15 +96,4 @@ func listLibraries(dir string) error {
 		return err
 	}
 	return os.WriteFile(filepath.Join(dir, "licences", "LIBRARIES.txt"), []byte(text.String()), 0o666)
-}
-
-// libraryFiles lists all in the subfolders of lib. At its top is only the licence.
-func libraryFiles(archive fs.FS) (files []string, err error) {
-	err = fs.WalkDir(archive, "lib", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && path.Dir(name) != "lib" {
-			files = append(files, name)
-		}
-		return err
-	})
-	return files, err
 }

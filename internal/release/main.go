@@ -75,7 +75,7 @@ func goTool(platform string, args ...string) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
-// addLicences gathers those of OR-Tools, of Go and of each module in the binary.
+// addLicences gathers the licences of OR-Tools, of Go and of each module in the binary.
 func addLicences(platform, dir string) error {
 	const form = "{{with .Module}}{{.Path}} {{.Dir}}{{end}}"
 	modules, listErr := goTool(platform, "list", "-deps", "-f", form, "./cmd/pipscp")

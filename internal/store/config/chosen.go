@@ -9,18 +9,18 @@ import (
 	"strings"
 )
 
-// ParametersPrefix begins the key of each parameter of the program that the setting "program" names.
-// Its value is text, as it was typed.
+// ParametersPrefix begins the key of each parameter of the program that the setting "program" names. The value of a
+// parameter is text, as it was typed.
 const ParametersPrefix = "parameters."
 
 // IsParameter reports whether a key without a kind is that of a program's parameter.
 func IsParameter(key string) bool { return strings.HasPrefix(key, ParametersPrefix) }
 
-// The name of a parameter is one that a shell can expand. The variables that programs go by, such as PATH, are in
-// upper case.
+// parameterName matches names that a shell can expand. They are in lower case, so that they cannot replace variables
+// such as PATH.
 var parameterName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
-// parseParameters takes those of an entry, with their default values.
+// parseParameters checks the parameters that an entry of "solvers" declares, with their default values.
 func parseParameters(value any) (any, error) {
 	parameters, ok := value.(Values)
 	if !ok {
@@ -37,7 +37,7 @@ func parseParameters(value any) (any, error) {
 	return parameters, nil
 }
 
-// Program returns the program that solves in the place of an engine. If none does, it has no command.
+// Program returns the program that solves in the place of an engine. If there is none, the result has no command.
 func (s Settings) Program() Program {
 	name := get[string](s, "", "program")
 	for _, p := range s.Programs() {
@@ -57,8 +57,9 @@ func (s Settings) Parameters(kind string) map[string]string {
 	return values
 }
 
-// CompleteKey is like the function of that name, but a program's parameter comes before any setting of its name.
-// For a program, a name that is no setting is taken for a parameter, so that the error lists those.
+// CompleteKey returns the full form of a typed key, as the function [CompleteKey] does, but knows the program's
+// parameters too. A parameter comes before a setting of the same name. A name that is neither is taken for a parameter,
+// so that the error lists the parameters.
 func (s Settings) CompleteKey(typed string) string {
 	key, program := CompleteKey(typed), s.Program()
 	kind, name := SplitKind(strings.ToLower(strings.TrimSpace(typed)))
@@ -80,7 +81,7 @@ func (p Program) ListParameters() string {
 	return "its parameters are " + strings.Join(slices.Sorted(maps.Keys(p.Parameters)), ", ")
 }
 
-// withoutParameters is for a change of program, since the values that were set are another's.
+// withoutParameters drops the values of all parameters, which belong to the old program when another is chosen.
 func (s Settings) withoutParameters() Settings {
 	s.layers = slices.Clone(s.layers)
 	for i, l := range s.layers {

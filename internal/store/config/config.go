@@ -19,7 +19,7 @@ import (
 )
 
 // Values holds settings by their dotted keys.
-type Values = map[string]any
+type Values = defaults.Values
 
 // A layer is the settings from one source. Layers are merged leaf by leaf, since in viper a
 // nested value hides its siblings.
@@ -28,10 +28,10 @@ type layer struct {
 	values Values
 }
 
-// Settings is layers of checked values, the weakest first. It does not change once made.
+// Settings holds layers of checked values, with the weakest first. It does not change once it is made.
 type Settings struct {
 	layers    []layer
-	overruled []string // keys with their kind; see [Settings.Impose]
+	overruled []string // the keys, each with its kind, that gave way in [Settings.Impose]
 }
 
 // Sources are the places that settings come from, above the defaults.
@@ -41,7 +41,7 @@ type Sources struct {
 	File    string
 	Environ []string
 	Sets    []string          // KEY=VALUE, from --set
-	Flags   map[string]string // by key, from the flags that have one
+	Flags   map[string]string // the values of the flags that stand for a setting, by key
 }
 
 // Default returns the default settings.
@@ -121,11 +121,8 @@ func (s Settings) withLayer(l layer) Settings {
 	return s
 }
 
-// otherName pairs CP-SAT's two names for the number of workers. It wants one of them to be 0.
-var otherName = map[string]string{
-	"cpsat.num_workers":        "cpsat.num_search_workers",
-	"cpsat.num_search_workers": "cpsat.num_workers",
-}
+// WorkerKeys are CP-SAT's two names for its number of workers. CP-SAT wants one of them to be 0.
+var WorkerKeys = []string{"cpsat.num_workers", "cpsat.num_search_workers"}
 
 // Get returns the value of a key for one kind of puzzle, or for none, and where it came from.
 // Within a source, the section of that kind overrides the general key. A number of workers
@@ -147,8 +144,8 @@ func (s Settings) Get(kind, key string) (value any, source string) {
 			return "0s", workSource
 		}
 	}
-	if name, paired := otherName[key]; paired {
-		other, otherSource, otherStrength := s.strongest(kind, name)
+	if i := slices.Index(WorkerKeys, key); i >= 0 {
+		other, otherSource, otherStrength := s.strongest(kind, WorkerKeys[1-i])
 		if otherStrength > strength && other != int64(0) {
 			return int64(0), otherSource
 		}
@@ -156,7 +153,7 @@ func (s Settings) Get(kind, key string) (value any, source string) {
 	return value, source
 }
 
-// strongest finds a key in the layers. The strength is 0 if none has it.
+// strongest returns the value of a key in the strongest layer that has it. The strength is 0 if no layer does.
 func (s Settings) strongest(kind, key string) (value any, source string, strength int) {
 	for i, l := range slices.Backward(s.layers) {
 		if value, ok := l.values[kind+"."+key]; ok {
@@ -169,7 +166,7 @@ func (s Settings) strongest(kind, key string) (value any, source string, strengt
 	return nil, "", 0
 }
 
-// layerOf numbers the strongest source of a key from 1, and returns 0 if it has none.
+// layerOf returns the number of the strongest layer that sets a key, counting from 1, or 0 if no layer does.
 func (s Settings) layerOf(kind, key string) int {
 	_, _, strength := s.strongest(kind, key)
 	return (strength + 1) / 2
@@ -191,17 +188,37 @@ func (s Settings) setKeys() []string {
 
 // Changed returns the settings that bear on solving a kind of puzzle and differ from the defaults.
 func (s Settings) Changed(kind string) Values {
-	changed := Values{}
+	return s.selected(kind, func(key string) bool { return !s.isDefault(kind, key) })
+}
+
+// NamedDefaults returns the settings that somebody named with their default value, which makes them hold in every
+// stage. It leaves out the engine, the limits and the seed, which a comparison always names and no stage can set.
+func (s Settings) NamedDefaults(kind string) Values {
+	return s.selected(kind, func(key string) bool {
+		_, source := s.Get(kind, key)
+		common := key == "engine" || key == "memory_limit" || slices.Contains(OfTheRun, key)
+		return !common && source != "default" && source != cpsatsOwn && s.isDefault(kind, key)
+	})
+}
+
+func (s Settings) isDefault(kind, key string) bool {
+	value, _ := s.Get(kind, key)
+	usual, _ := Default().Get(kind, key)
+	return reflect.DeepEqual(value, usual)
+}
+
+// selected returns the wanted settings among those that bear on solving a kind of puzzle.
+func (s Settings) selected(kind string, wanted func(key string) bool) Values {
+	values := Values{}
 	for _, key := range s.setKeys() {
-		value, _ := s.Get(kind, key)
-		if usual, _ := Default().Get(kind, key); !declared[key].global && !reflect.DeepEqual(value, usual) {
-			changed[key] = value
+		if !Global(key) && wanted(key) {
+			values[key], _ = s.Get(kind, key)
 		}
 	}
-	if changed["stages"] != nil {
-		changed["stages"] = s.stages(kind).Entries()
+	if values["stages"] != nil {
+		values["stages"] = s.stages(kind).Entries()
 	}
-	return changed
+	return values
 }
 
 // Flatten returns values that, on top of the defaults, mean the same as s.
@@ -222,7 +239,7 @@ func (s Settings) Flatten() Values {
 	return flat
 }
 
-// A message is settings on their way to another process.
+// A message carries settings to a worker process.
 type message struct {
 	Values    Values
 	Overruled []string
@@ -254,8 +271,8 @@ type Row struct {
 	Source string `json:"source"`
 }
 
-// Rows lists the settings, by kind where the kinds differ. With all, it adds the CP-SAT
-// parameters that nothing sets.
+// Rows lists the settings. A key whose value or source differs between the kinds of puzzle has a row for each kind.
+// With all, the list includes the CP-SAT parameters that nothing sets.
 func (s Settings) Rows(all bool) []Row {
 	keys := s.setKeys()
 	for key, d := range declared {

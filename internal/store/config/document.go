@@ -33,7 +33,7 @@ func (f fault) Unwrap() error { return f.error }
 
 // A Node is a value in a document.
 type Node struct {
-	// Value is a string as it was typed, a list or [Values] of such, or nil.
+	// Value is nil, a string as it was typed, or a list or [Values] that holds such values.
 	Value any
 	path  string         // in lower case, with the entries of a list numbered, such as .solvers.1.command
 	lines map[string]int // by path
@@ -47,7 +47,8 @@ func parse(text []byte, syntax func([]byte) (*yaml.Node, error)) (Node, error) {
 	if err != nil || root.IsZero() {
 		return Node{}, err
 	}
-	// The room depends on the size, since one file can hold many lists as text, and each is a document.
+	// The room depends on the size of the text, since one file can hold many lists in quotes, and each of those is parsed
+	// as a document of its own.
 	top, room := Node{lines: map[string]int{}}, min(2*maxBytes, 2*valueCost*(len(text)+1))
 	if err := top.walk(root, root.Line, &room); err != nil {
 		return Node{}, err
@@ -111,7 +112,7 @@ func (n Node) Items() (items []Node) {
 	return items
 }
 
-// Errorf returns an error with the line of n or, failing that, of the nearest section round it.
+// Errorf returns an error with the line of n. If n is missing, it takes the line of the nearest section round it.
 func (n Node) Errorf(format string, args ...any) error {
 	for n.path != "" && n.lines[n.path] == 0 {
 		n.path = n.path[:strings.LastIndexByte(n.path, '.')]

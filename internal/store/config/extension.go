@@ -16,7 +16,7 @@ import (
 // NoExtension is the default of the setting "extension".
 const NoExtension = "none"
 
-// extensions are part of the build, so a worker, which is the same executable, has the same ones.
+// The extensions are part of the build, so a worker, which is the same executable, has the same ones.
 var extensions map[string]func(*model.Model) error
 
 // SetExtensions gives the setting "extension" its values. Call it before any settings are read.
@@ -46,7 +46,7 @@ func parseExtension(value any) (any, error) {
 		strings.Join(slices.Sorted(maps.Keys(extensions)), " "), NoExtension)
 }
 
-// RefuseExtension returns an error if an extension is set. What cannot honour one is the subject of the message.
+// RefuseExtension returns an error if an extension is set. The argument names the verb or flag that cannot honour it.
 func (s Settings) RefuseExtension(what string) error {
 	for _, kind := range format.Kinds() {
 		if name, source := s.Get(kind, "extension"); name != NoExtension {
@@ -61,7 +61,7 @@ func (s Settings) RefuseExtension(what string) error {
 func (s Settings) CheckExtension() error {
 	for _, kind := range format.Kinds() {
 		name, source := s.Get(kind, "extension")
-		if engine := get[string](s, kind, "engine"); name != NoExtension && solver.Engine(engine) != solver.CPSAT {
+		if engine := s.Engine(kind); name != NoExtension && engine != solver.CPSAT {
 			return fmt.Errorf("%s: the engine %s cannot honour the extension %s; use the engine %s",
 				source, engine, name, solver.CPSAT)
 		}

@@ -2,14 +2,12 @@ package config
 
 import (
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/proto"
 
 	"pipscp/cpsat"
 	"pipscp/internal/sys/digest"
 	"pipscp/puzzle/format"
-	"pipscp/solver"
 )
 
 // Fingerprint is a hash of what the engines do under s: this build, OR-Tools, and the settings as they are resolved
@@ -17,27 +15,17 @@ import (
 func (s Settings) Fingerprint() string {
 	parts := []any{digest.Build()}
 	for _, kind := range format.Kinds() {
-		parts = append(parts, s.outsideStages(kind))
-		if !solver.Engine(get[string](s, kind, "engine")).UsesCPSAT() {
+		parts = append(parts, s.selected(kind, func(key string) bool {
+			return !isStaged(key) && !slices.Contains(OfTheRun, key) && s.BearsOn(kind, key)
+		}))
+		if !s.Engine(kind).UsesCPSAT() {
 			continue
 		}
 		parts = append(parts, cpsat.Version, digest.File(get[string](s, "", "ortools.library")))
 		for _, stage := range s.plan(kind) {
-			parameters, _ := proto.MarshalOptions{Deterministic: true}.Marshal(stage.Parameters) // none is required
+			parameters, _ := proto.MarshalOptions{Deterministic: true}.Marshal(stage.Parameters) // it cannot fail
 			parts = append(parts, stage.Encoding, stage.Budget, parameters)
 		}
 	}
 	return digest.Of(parts...)
-}
-
-// outsideStages returns the settings that are part of the solver, and that no stage can set.
-func (s Settings) outsideStages(kind string) Values {
-	values := Values{}
-	for _, key := range s.setKeys() {
-		staged := key == "stages" || key == "model" || strings.HasPrefix(key, parameterPrefix)
-		if !staged && !slices.Contains(OfTheRun, key) && s.BearsOn(kind+"."+key) {
-			values[key], _ = s.Get(kind, key)
-		}
-	}
-	return values
 }

@@ -16,7 +16,7 @@ type Axis struct {
 // A Setting is a key with one value.
 type Setting struct{ Key, Value string }
 
-// String returns s as [Settings] reads it.
+// String returns s as [ParseSettings] reads it.
 func (s Setting) String() string {
 	items, _ := split(s.Value)
 	if len(items) != 1 {
@@ -28,8 +28,8 @@ func (s Setting) String() string {
 // maxPoints keeps a slip of the hand from filling the memory.
 const maxPoints = 10_000
 
-// ParseAxes reads axes of the form KEY=V1,V2. A comma within brackets, braces or double quotes parts
-// nothing, and quotes round a whole value are dropped. An error starts with the text at fault.
+// ParseAxes reads axes of the form KEY=V1,V2. A comma within brackets, braces or double quotes does not end a value,
+// and quotes round a whole value are dropped. An error starts with the text at fault.
 func ParseAxes(specs []string) ([]Axis, error) {
 	var axes []Axis
 	points := 1

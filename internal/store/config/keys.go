@@ -16,18 +16,19 @@ import (
 	"pipscp/internal/sys/defaults"
 	"pipscp/model"
 	"pipscp/puzzle/format"
+	"pipscp/puzzle/implied"
 	"pipscp/search"
 	"pipscp/solver"
 )
 
-// Version is that of the settings files which this release writes.
+// Version is the version of the settings files that this release writes.
 const Version = 1
 
 // A declaration says how a setting is checked. Its default and help are in configs/default.yaml.
 type declaration struct {
 	parse     func(any) (any, error)
 	global    bool             // it is the same for all kinds of puzzle, and has no bearing on a result
-	technique search.Technique // the one that it turns on or off
+	technique search.Technique // the technique that it turns on or off
 	removed   bool             // it switched a technique that is gone, and is known only so that stored files open
 	only      string           // the kind of puzzle that it is for, if not all
 }
@@ -46,7 +47,7 @@ func namesOf[T ~string](values []T) []string {
 	return names
 }
 
-// A stage holds settings itself, so the table cannot name its parser without a cycle.
+// A stage holds settings itself, so naming its parser in the table below would be an initialisation cycle.
 func init() { declared["stages"] = declaration{parse: listOf(parseStage)} }
 
 var declared = map[string]declaration{
@@ -131,26 +132,7 @@ func (s Settings) ShortKey(key string) string {
 // OfTheRun lists the settings that say how a solver is tried, and are no part of the solver.
 var OfTheRun = []string{"time_limit", "work_limit", "seed"}
 
-// BearsOn reports whether a key can change what the engine does.
-func (s Settings) BearsOn(key string) bool {
-	only, bare := SplitKind(key)
-	return slices.ContainsFunc(format.Kinds(), func(kind string) bool {
-		engine := solver.Engine(get[string](s, kind, "engine"))
-		switch {
-		case only != "" && only != kind, declared[bare].global, declared[bare].removed:
-			return false
-		case declared[bare].technique != 0:
-			return engine != solver.CPSAT
-		case bare == "extension":
-			return engine.UsesCPSAT()
-		case bare == "model", bare == "redundant", bare == "stages", strings.HasPrefix(bare, parameterPrefix):
-			return engine.UsesCPSAT()
-		}
-		return true
-	})
-}
-
-// A wrongValue is an error with the dotted key of its place, such as solvers.1.command.
+// A wrongValue is an error that knows the dotted path of the value at fault, such as solvers.1.command.
 type wrongValue struct {
 	path string
 	error
@@ -158,7 +140,7 @@ type wrongValue struct {
 
 func (w wrongValue) Unwrap() error { return w.error }
 
-// under returns err as that of a value within a section or a list.
+// under puts the key of a section, or the number of an entry in a list, before the path of an error.
 func under(key string, err error) error {
 	if inner, ok := errors.AsType[wrongValue](err); ok {
 		key += "." + inner.path
@@ -203,7 +185,7 @@ func Check(key string, value any) (_ any, err error) {
 	return checked, nil
 }
 
-// Tunable returns the standard form of a value, if its key is one that tuning may vary.
+// Tunable returns the standard form of a value, and refuses a key that tuning may not vary.
 func (s Settings) Tunable(key string, value any) (any, error) {
 	if kind, _ := SplitKind(key); kind != "" || declared[key].global || slices.Contains(OfTheRun, key) {
 		return nil, fmt.Errorf("%s cannot be tuned; name a setting of the solver, without a kind of puzzle", key)
@@ -214,7 +196,7 @@ func (s Settings) Tunable(key string, value any) (any, error) {
 	return Check(key, value)
 }
 
-// nearest returns the name most like word, where leaving out a section costs little.
+// nearest returns the name that is most like word. Leaving out the section of a name counts as one slip.
 func nearest(word string, names []string) string {
 	word = strings.ToLower(word[:min(len(word), 100)])
 	distance := func(name string) int {
@@ -315,4 +297,13 @@ func parseMemory(value any) (any, error) {
 	default:
 		return fmt.Sprintf("%dMB", n), nil
 	}
+}
+
+// parseFamilies takes the names of families of implied constraints, as a list or as one line.
+func parseFamilies(value any) (any, error) {
+	families, err := implied.Parse(strings.Trim(text(value), "[]"))
+	if err != nil {
+		return nil, fmt.Errorf("has a wrong name: %w", err)
+	}
+	return families.String(), nil
 }

@@ -20,6 +20,11 @@ func get[T any](s Settings, kind, key string) T {
 	return value.(T)
 }
 
+// Engine returns the engine for a kind of puzzle.
+func (s Settings) Engine(kind string) solver.Engine {
+	return solver.Engine(get[string](s, kind, "engine"))
+}
+
 // Options returns the solver's options for each kind of puzzle. If OR-Tools has to be
 // installed, that is said on log.
 func (s Settings) Options(log io.Writer) map[string]solver.Options {
@@ -29,7 +34,7 @@ func (s Settings) Options(log io.Writer) map[string]solver.Options {
 		timeLimit, _ := Duration(get[string](s, kind, "time_limit")) // both were checked
 		memory, _ := defaults.Megabytes(get[string](s, kind, "memory_limit"))
 		o := solver.Options{
-			Engine:      solver.Engine(get[string](s, kind, "engine")),
+			Engine:      s.Engine(kind),
 			TimeLimit:   timeLimit,
 			WorkLimit:   get[float64](s, kind, "work_limit"),
 			Seed:        int32(get[int64](s, kind, "seed")),

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Impose returns s with checked values on top, for one kind of puzzle. Where one takes the place
-// of another value which somebody named, the key is noted as overruled.
+// Impose returns s with checked values on top, for one kind of puzzle. If one of them replaces a different value that
+// somebody named, its key is noted as overruled.
 func (s Settings) Impose(kind string, values Values, source string) Settings {
 	imposed := layer{source, Values{}}
 	for key, value := range values {

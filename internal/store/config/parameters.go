@@ -53,7 +53,7 @@ func builtIn(key string) (value any, source string) {
 	return value, cpsatsOwn
 }
 
-// parameterParser returns a parser whose values are fit for the JSON form of the message.
+// parameterParser returns a parser for a field of SatParameters. Its values fit the JSON form of that message.
 func parameterParser(field protoreflect.FieldDescriptor) func(any) (any, error) {
 	var parse func(any) (any, error)
 	switch field.Kind() {
@@ -111,7 +111,7 @@ func parseNestedParameters(value any) (any, error) {
 	}
 	checked := Values{}
 	for name, field := range fields {
-		// Text within text would start the count of levels anew.
+		// Quoted text is parsed as a new document, so nesting it would get round the limit on depth.
 		if _, isText := field.(string); isText && name == "subsolver_params" {
 			return nil, errors.New("has subsolver_params in quotes within a set; write them as a list")
 		}

@@ -9,11 +9,11 @@ import (
 	"pipscp/solver"
 )
 
-// Within returns s with no more CP-SAT workers than cores, and the most workers that a solve then has.
+// Within returns s with no more CP-SAT workers than there are cores, and the most workers that any solve then has.
 func (s Settings) Within(cores int) (_ Settings, workers int) {
 	workers = 1
 	for _, kind := range format.Kinds() {
-		if !solver.Engine(get[string](s, kind, "engine")).UsesCPSAT() {
+		if !s.Engine(kind).UsesCPSAT() {
 			continue
 		}
 		key := parameterPrefix + "num_workers"
@@ -31,6 +31,15 @@ func (s Settings) Within(cores int) (_ Settings, workers int) {
 		workers = max(workers, n)
 	}
 	return s, workers
+}
+
+// AllCores is what [Settings.Workers] returns if CP-SAT is to take all the cores of the machine.
+const AllCores = 1 << 30
+
+// Workers returns the most CP-SAT workers that s asks for.
+func (s Settings) Workers() int {
+	_, workers := s.Within(AllCores)
+	return workers
 }
 
 // Preflight loads OR-Tools if the settings need it, and has it check their parameters, so that

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-viper/mapstructure/v2"
+
 	"pipscp/configs"
 	"pipscp/puzzle/format"
 	"pipscp/solver"
@@ -24,11 +26,12 @@ type Program struct {
 	Encoding string // Plain or Strong, if the protocol has encodings
 	// Engine is "cpsat" if the program's stats are CP-SAT's, and else empty.
 	Engine string
-	// Parameters has the default of each parameter, as text. [Settings.Parameters] has those that count.
+	// Parameters has the default value of each parameter, as text. [Settings.Parameters] has the values in force.
 	Parameters Values
 }
 
-// CountsWork reports whether a solver keeps to a work limit, as each engine does. It is true of the zero value.
+// CountsWork reports whether the program keeps to a work limit. That is true of the zero value, which stands for an
+// engine.
 func (p Program) CountsWork() bool { return p.Command == nil || p.Protocol == Lines && p.Engine != "" }
 
 // The protocols that a program speaks itself, and the encodings of the model that a general solver gets.
@@ -39,40 +42,38 @@ const (
 	Strong = "strong"
 )
 
-// Protocols names the ways to give a program a puzzle and to read its answer. Package worker has each.
+// Protocols names the ways to give a program a puzzle and to read its answer. Package worker implements them.
 var Protocols = []string{Text, Lines, "opb", "dimacs", "minizinc"}
 
-// HasEncodings reports whether a protocol's model is either plain or strong.
+// HasEncodings reports whether a protocol gives a program a model, which is either plain or strong.
 func HasEncodings(protocol any) bool {
 	return protocol == "opb" || protocol == "dimacs" || protocol == "minizinc"
 }
 
-// parseProgram takes a command as a list of words, or as one line for the shell.
+// GetsModel reports whether the program is a general solver, which is given a model and not the puzzle's text.
+func (p Program) GetsModel() bool { return HasEncodings(p.Protocol) }
+
+// entryKeys has the parser of each key that an entry of "solvers" may have.
+var entryKeys = map[string]func(any) (any, error){
+	"name":       parseString,
+	"command":    parseCommand,
+	"files":      listOf(parseString),
+	"protocol":   oneOf(Protocols),
+	"encoding":   oneOf([]string{Plain, Strong}),
+	"kinds":      listOf(oneOf(format.Kinds())),
+	"engine":     oneOf([]string{string(solver.CPSAT)}),
+	"parameters": parseParameters,
+}
+
+// parseProgram checks an entry of the setting "solvers".
 func parseProgram(value any) (any, error) {
-	fields, _ := value.(map[string]any)
+	fields, _ := value.(Values)
 	program := Values{"kinds": []any{}}
 	for key, field := range fields {
-		var err error
 		key = strings.ToLower(key)
-		switch key {
-		case "name":
-			program[key], err = parseString(field)
-		case "kinds":
-			program[key], err = listOf(oneOf(format.Kinds()))(field)
-		case "protocol":
-			program[key], err = oneOf(Protocols)(field)
-		case "encoding":
-			program[key], err = oneOf([]string{Plain, Strong})(field)
-		case "command":
-			program[key], err = parseCommand(field)
-		case "files":
-			program[key], err = listOf(parseString)(field)
-		case "engine":
-			program[key], err = oneOf([]string{string(solver.CPSAT)})(field)
-		case "parameters":
-			program[key], err = parseParameters(field)
-		default:
-			err = errors.New("is not one of name, command, files, protocol, encoding, kinds, engine and parameters")
+		err := errors.New("is not one of name, command, files, protocol, encoding, kinds, engine and parameters")
+		if parse := entryKeys[key]; parse != nil {
+			program[key], err = parse(field)
 		}
 		if err != nil || field == nil {
 			return nil, wrongValue{key, fmt.Errorf("has an entry whose %.60q %w", key, cmp.Or(err, errors.New("has no value")))}
@@ -93,55 +94,31 @@ func parseProgram(value any) (any, error) {
 	return program, nil
 }
 
+// parseCommand takes a list of words, or one line for the shell.
 func parseCommand(value any) (any, error) {
-	if line, ok := value.(string); ok && strings.TrimSpace(line) != "" {
-		if !strings.ContainsAny(line, "|&;<>()$`\\\"'*?[#~={\n") {
-			value = anyOf(strings.Fields(line)) // a shell would only add to the time
-		} else {
-			value = []any{"sh", "-c", line}
-		}
+	words, _ := value.([]any)
+	line, _ := value.(string)
+	if strings.ContainsAny(line, "|&;<>()$`\\\"'*?[#~={\n") && strings.TrimSpace(line) != "" {
+		return []any{"sh", "-c", line}, nil
 	}
-	words, ok := value.([]any)
-	if !ok || len(words) == 0 {
+	for word := range strings.FieldsSeq(line) { // for plain words, a shell would only add to the time
+		words = append(words, word)
+	}
+	if len(words) == 0 {
 		return nil, errors.New("is not a line for the shell or a list of words")
 	}
 	return listOf(parseString)(words)
 }
 
-func anyOf(words []string) (list []any) {
-	for _, word := range words {
-		list = append(list, word)
-	}
-	return list
-}
-
-func wordsOf(list any) (words []string) {
-	items, _ := list.([]any)
-	for _, item := range items {
-		words = append(words, fmt.Sprint(item))
-	}
-	return words
-}
-
 // Programs lists the programs of the settings.
 func (s Settings) Programs() (programs []Program) {
-	for _, item := range get[[]any](s, "", "solvers") {
-		fields := item.(Values)
-		protocol, _ := fields["protocol"].(string)
-		encoding, _ := fields["encoding"].(string)
-		p := Program{
-			Name:     fields["name"].(string),
-			Command:  wordsOf(fields["command"]),
-			Files:    wordsOf(fields["files"]),
-			Kinds:    wordsOf(fields["kinds"]),
-			Protocol: cmp.Or(protocol, Text),
+	for _, entry := range get[[]any](s, "", "solvers") {
+		p := Program{Protocol: Text}
+		_ = mapstructure.Decode(entry, &p) // parseProgram has checked the entry
+		if p.GetsModel() {
+			p.Encoding = cmp.Or(p.Encoding, Strong)
 		}
-		p.Engine, _ = fields["engine"].(string)
-		p.Parameters, _ = fields["parameters"].(Values)
-		if HasEncodings(protocol) {
-			p.Encoding = cmp.Or(encoding, Strong)
-		}
-		if p.Kinds == nil {
+		if len(p.Kinds) == 0 {
 			p.Kinds = format.Kinds()
 		}
 		programs = append(programs, p)

@@ -110,7 +110,7 @@ func isSection(key string, known []string) bool {
 // it knows, and a misspelt one must be refused, so they are read here.
 type environment struct {
 	profile, file string
-	layers        []layer // those for one kind of puzzle last, so that they win
+	layers        []layer // the variables for one kind of puzzle come last, so that they win
 }
 
 func readEnvironment(environ []string) (env environment, err error) {

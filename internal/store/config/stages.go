@@ -50,7 +50,7 @@ func (s Settings) stages(kind string) defaults.Stages {
 	return defaults.Stages{Settings: settings, Named: named}
 }
 
-// plan returns the runs of CP-SAT for one kind of puzzle: one at least.
+// plan returns the runs of CP-SAT for one kind of puzzle. There is always at least one.
 func (s Settings) plan(kind string) []solver.Stage {
 	return defaults.Plan[solver.Stage](s.stages(kind))
 }
@@ -65,12 +65,12 @@ func (s Settings) InFirstStage(kind, key string) (value any, source string) {
 	return entries[0].(Values)[key], source
 }
 
-// ForFirstStage returns the values with the key "stages" added. As one source on top of s, they
-// change the first stage, and leave the later ones as they are.
+// ForFirstStage returns the values with the key "stages" added. When they are put on top of s as one source, they
+// change the first stage and leave the later stages as they are.
 func (s Settings) ForFirstStage(kind string, values Values) Values {
 	values = maps.Clone(values)
 	entries := s.stages(kind).ForFirst(values, func(key string) any { return get[any](s, kind, key) })
-	if len(entries) > 0 && (values["engine"] != nil || s.BearsOn(kind+".stages")) {
+	if len(entries) > 0 && (values["engine"] != nil || s.BearsOn(kind, "stages")) {
 		values["stages"] = entries
 	}
 	return values

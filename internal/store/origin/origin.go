@@ -15,19 +15,19 @@ import (
 	"pipscp/internal/text"
 )
 
-// FileName is that of the file, which has a line of JSON for each puzzle.
+// FileName is the name of the hidden file, which has a line of JSON for each puzzle.
 const FileName = ".pipscp-origins.jsonl"
 
-// Version is that of the lines which this release writes.
+// Version is the version of the lines that this release writes.
 const Version = 1
 
-// An Origin is empty for a puzzle that was not generated.
+// An Origin says what made a puzzle. It is empty for a puzzle that was not generated.
 type Origin struct {
 	// Parameters is a JSON object of the flags that made the puzzle.
 	Parameters string
 	// Known is the puzzle's status, if making it showed that.
 	Known string
-	// Release is that of the pipscp which made the puzzle. Releases up to 1.2.0 left it empty.
+	// Release is the version of pipscp that made the puzzle. Releases up to 1.2.0 left it empty.
 	Release string
 }
 
@@ -35,7 +35,7 @@ type Origin struct {
 func (o Origin) Fill(r *record.Record) {
 	r.Known = o.Known
 	if o.Parameters != "" {
-		_ = json.Unmarshal([]byte(o.Parameters), &r.Parameters) // what is no object is no parameters
+		_ = json.Unmarshal([]byte(o.Parameters), &r.Parameters) // anything but an object gives no parameters
 	}
 }
 
@@ -48,10 +48,10 @@ type line struct {
 	Known      string          `json:"known,omitempty"`
 }
 
-// A key has the content too, so that a puzzle that was edited has no origin.
+// A key has the puzzle's ID beside its file, so that a puzzle that was edited has no origin.
 type key struct{ file, id string }
 
-// An Index reads each folder's file when it is first asked about that folder, and holds one at a time.
+// An Index looks up origins. It holds those of one folder at a time, and reads them when it is asked about that folder.
 // The zero value is ready for use.
 type Index struct {
 	folder  string
@@ -71,7 +71,7 @@ func (x *Index) Of(name, id string) Origin {
 	return x.origins[key{file, id}]
 }
 
-// NotOf returns the files of a folder that only other releases are known to have made, each with one of those.
+// NotOf returns the files of a folder that only other releases are known to have made, each with one of those releases.
 func NotOf(release, folder string) map[string]string {
 	origins, others := read(filepath.Join(folder, FileName)), map[string]string{}
 	for k, o := range origins {
@@ -98,7 +98,7 @@ func read(path string) map[key]Origin {
 		err := json.Unmarshal(lines.Bytes(), &l)
 		trusted := l.Known == "" || l.Known == record.Solved || l.Known == record.Infeasible
 		if err == nil && l.Version == Version && trusted {
-			shared := unique.Make(string(l.Parameters)).Value() // thousands of puzzles have the same
+			shared := unique.Make(string(l.Parameters)).Value() // thousands of puzzles have the same parameters
 			origins[key{l.File, l.ID}] = Origin{shared, l.Known, unique.Make(l.Release).Value()}
 		}
 	}
@@ -127,7 +127,31 @@ func (x *Index) Add(path, id string, o Origin) error {
 func endsTorn(file *os.File) bool {
 	last := []byte{'\n'}
 	if info, err := file.Stat(); err == nil && info.Size() > 0 {
-		_, _ = file.ReadAt(last, info.Size()-1) // a failure leaves the line end
+		_, _ = file.ReadAt(last, info.Size()-1) // after a failure, last is still a line end
 	}
 	return last[0] != '\n'
+}
+
+// ParameterNames returns the names of all parameters that the puzzles in some files can have.
+// It opens none of those files, so they may be pipes.
+func ParameterNames(paths []string) map[string]bool {
+	files, folders := map[string]bool{}, map[string]bool{}
+	for _, path := range paths {
+		folder, file := filepath.Split(path)
+		withoutPick, _, _ := strings.Cut(file, "#")
+		files[path], files[folder+withoutPick], folders[folder] = true, true, true
+	}
+	var all record.Record // filling it in again adds to its parameters
+	for folder := range folders {
+		for k, o := range read(filepath.Join(folder, FileName)) {
+			if files[folder+k.file] {
+				o.Fill(&all)
+			}
+		}
+	}
+	names := map[string]bool{}
+	for name := range all.Parameters {
+		names[name] = true
+	}
+	return names
 }

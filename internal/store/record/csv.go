@@ -8,9 +8,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// A column of the CSV form points at one field. Text stands bare, and all else as JSON.
+// A column of the CSV form points at one field of a record. Text is written as it is, and any other value as JSON.
 type column struct {
 	name  string
 	field any
@@ -80,7 +81,7 @@ func (r *Record) csvRow() []byte {
 type csvLayout struct {
 	separator rune
 	names     []string
-	asWritten bool // by this release
+	asWritten bool // the header is the one that this release writes
 }
 
 func (l *csvLayout) cells(row []byte) []string {
@@ -95,7 +96,7 @@ func (l *csvLayout) cells(row []byte) []string {
 
 func oddQuotes(text []byte) bool { return bytes.Count(text, []byte(`"`))%2 == 1 }
 
-// layoutOf returns nil if the line is no header.
+// layoutOf returns the layout that a header describes, or nil if the line is no header.
 func layoutOf(line []byte) *csvLayout {
 	for _, separator := range ",;\t" {
 		l := &csvLayout{separator: separator, asWritten: bytes.Equal(line, bytes.TrimSpace(csvHeader()))}
@@ -135,4 +136,23 @@ func (l *csvLayout) parse(row []byte) (Record, error) {
 		return r, errors.New("it has no settings")
 	}
 	return r, nil
+}
+
+// escapeControls spells out control characters as JSON does, so text that is JSON keeps its meaning.
+func escapeControls(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsControl) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		switch {
+		case r < ' ':
+			out.WriteString(strings.Trim(JSON(string(r)), `"`))
+		case unicode.IsControl(r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
 }

@@ -17,7 +17,7 @@ import (
 // ErrChanged means that another program has changed a result file while it was open for appending.
 var ErrChanged = errors.New("records may be missing from it, so run the same command again")
 
-// A File is a result file that is open for appending. Nothing whole in it is ever changed.
+// A File is a result file that is open for appending. No whole record in it is ever changed.
 type File struct {
 	// Notices say what was mended or is amiss.
 	Notices []string
@@ -32,8 +32,8 @@ type File struct {
 	lastSync time.Time
 }
 
-// Append opens or makes a result file as its only writer, and gives each record in it to each.
-// The path "-" is standard output.
+// Append opens or makes a result file as its only writer, and calls each for the records that it already has. The path
+// "-" is standard output.
 func Append(ctx context.Context, path string, asCSV bool, each func(*Record)) (_ *File, err error) {
 	f := &File{file: os.Stdout, path: path, isCSV: asCSV, lastSync: time.Now()}
 	f.lock = flock.New(path, flock.SetFlag(os.O_RDWR))
@@ -128,13 +128,13 @@ func (f *File) Root() string {
 	if !f.regular {
 		return ""
 	}
-	from, to := RealPath(f.path), RealPath(".")
+	from, to := realPath(f.path), realPath(".")
 	root, _ := filepath.Rel(filepath.Dir(from), to) // both are absolute
 	return root
 }
 
-// RealPath returns the absolute path without links, from which ".." leads where it seems to.
-func RealPath(path string) string {
+// realPath returns the absolute path without links, from which ".." leads where it seems to.
+func realPath(path string) string {
 	if !filepath.IsAbs(path) {
 		here, _ := os.Getwd()
 		path = here + "/" + path // cleaning would misread ".." after a link
@@ -179,8 +179,8 @@ func (f *File) write(text []byte) error {
 	return f.explain(err)
 }
 
-// unchanged makes sure that the path still leads to the open file, and that this has the length that
-// was written. The lock keeps out only other runs of pipscp.
+// unchanged makes sure that the path still leads to the open file, and that the file has the length that was written.
+// The lock cannot do that, since it keeps out only other runs of pipscp.
 func (f *File) unchanged() error {
 	now, err := os.Stat(f.path)
 	var how string

@@ -15,7 +15,7 @@ func (r *Record) Key() Key {
 	return r.keyWith(r.Solver, r.Method(), r.By, strconv.Itoa(int(r.Run.Seed)))
 }
 
-// PuzzleKey returns what all runs on r's puzzle share.
+// PuzzleKey returns a key that all runs on r's puzzle share.
 func (r *Record) PuzzleKey() Key { return r.keyWith() }
 
 func (r *Record) keyWith(parts ...string) Key {
@@ -44,4 +44,11 @@ func (r Run) Named() map[string]any {
 	delete(named, "time_limit")
 	delete(named, "work_limit")
 	return named
+}
+
+// IsStream reports whether a name is that of standard input or a pipe, which cannot be read again.
+func IsStream(name string) bool {
+	file, _, _ := strings.Cut(name, "#")
+	return file == "-" || file == "/dev/stdin" ||
+		strings.HasPrefix(file, "/dev/fd/") || strings.HasPrefix(file, "/proc/self/fd/")
 }

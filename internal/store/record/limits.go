@@ -12,13 +12,14 @@ const (
 	ByWork = string(solver.WorkLimit)
 )
 
-// Limits bound a run, in seconds of the clock and of deterministic work. 0 means none.
+// Limits bound a run, in seconds of the clock and of deterministic work. A limit of 0 means that there is none.
 type Limits struct{ Time, Work float64 }
 
-// Limits returns those that the run had.
+// Limits returns the limits that the run had.
 func (r Run) Limits() Limits { return Limits{r.TimeLimit, r.WorkLimit} }
 
-// Net returns the run's time without start-up, which only a program that is started for each puzzle has in its seconds.
+// Net returns the run's time without start-up. Only a program that is started for each puzzle has start-up in its
+// seconds.
 func (r *Record) Net() float64 {
 	if !r.IsProgram() || r.Run.Settings["protocol"] == "lines" {
 		return r.Seconds
@@ -26,7 +27,7 @@ func (r *Record) Net() float64 {
 	return max(0, r.Seconds-r.Run.StartUp)
 }
 
-// Noise returns how much a run's time can be off once start-up, which varies, is taken off it.
+// Noise returns how far [Record.Net] can be off, since the start-up that it takes off varies from run to run.
 func (r *Record) Noise() float64 {
 	const least, share = 0.001, 0.1
 	if r.Net() == r.Seconds {

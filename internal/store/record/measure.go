@@ -2,19 +2,23 @@ package record
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
+
+	"pipscp/solver"
 )
 
 // A Measure is what the cost of a run is counted in: wall, cpu, or a key of a record's stats. Empty means wall.
 type Measure string
 
-// Shortest stands in for no time or no work. It is below the grain of the CPU clock, so it hides nothing measured.
+// Shortest stands in for a time or an amount of work that is 0. It is below the grain of the CPU clock, so it hides
+// nothing that was measured.
 const Shortest = 1e-7
 
 // IsWall reports whether the measure is the time that passed.
 func (m Measure) IsWall() bool { return m == "" || m == "wall" }
 
-// IsStat reports whether an engine counts the measure in its own way.
+// IsStat reports whether the measure is a key of the stats, which each engine counts in its own way.
 func (m Measure) IsStat() bool { return !m.IsWall() && m != "cpu" }
 
 // IsTime reports whether a clock gives the measure. All others are the same whatever the machine's load.
@@ -51,7 +55,7 @@ func (m Measure) Floor() float64 {
 	return Shortest
 }
 
-// Limit returns that of a run's two limits which is in the measure's unit, or 0.
+// Limit returns whichever of a run's two limits is in the measure's unit, or 0 if neither is.
 func (m Measure) Limit(seconds, work float64) float64 {
 	switch {
 	case m.IsTime():
@@ -70,4 +74,25 @@ func (m Measure) String() string {
 		return string(m)
 	}
 	return "CPU time"
+}
+
+// stats lists the numbers that each engine can put into the record of a solving run. The costs are those that grow with
+// its work. The portfolio has no stats of its own.
+var stats = map[solver.Engine]struct{ costs, others []string }{
+	solver.CPSAT: {
+		[]string{"deterministic_time", "conflicts", "branches", "propagations", "restarts", "cpsat_seconds"},
+		[]string{"booleans", "stage"},
+	},
+	solver.Search: {
+		[]string{"effort", "nodes", "conflicts", "restarts", "learnt", "pivots"},
+		nil,
+	},
+}
+
+// Costs lists the stats in which an engine measures its own run.
+func Costs(engine solver.Engine) []string { return stats[engine].costs }
+
+// StatsOf lists all stats of an engine.
+func StatsOf(engine solver.Engine) []string {
+	return slices.Concat(stats[engine].costs, stats[engine].others)
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"pipscp/internal/text"
 )
@@ -59,7 +60,7 @@ func (r *Record) validate() error {
 		return fmt.Errorf("its schema is %d, so a later pipscp wrote it", r.Schema)
 	case r.Schema < 1 || r.Name == "":
 		return errors.New("it has no schema or no name")
-	case !slices.Contains([]string{Solved, Infeasible, Unknown, Error}, r.Status):
+	case !slices.Contains(Statuses, r.Status):
 		return fmt.Errorf("its status is %.20q", r.Status)
 	case r.Seconds < 0:
 		return errors.New("it has no seconds, or fewer than none")
@@ -71,7 +72,7 @@ func (r *Record) validate() error {
 type scanner struct {
 	csv           *csvLayout // nil for JSON
 	whole         int64      // the length of what was read, without a torn last line
-	torn, spliced bool       // at the end, and before it
+	torn, spliced bool       // a line is half written: the last one, or an earlier one
 	ended         bool       // the last whole line has its line end
 
 	searched int  // how much of the next row split has seen
@@ -110,8 +111,8 @@ func partOfHeader(line []byte) bool {
 	return len(line) < len(csvHeader())-1 && bytes.HasPrefix(csvHeader(), line)
 }
 
-// split keeps the line end, and in CSV goes on to the end of a quoted cell. It goes on from where
-// its last call ran out of data, since a stray quote makes one row of the rest of the file.
+// split cuts the input into rows, each with its line end. In CSV, a row goes on to the end of a quoted cell. The search
+// resumes where the last call ran out of data, since a stray quote makes one row of the rest of the file.
 func (s *scanner) split(data []byte, atEOF bool) (int, []byte, error) {
 	whole := atEOF && len(data) > 0
 	for line := range bytes.Lines(data[s.searched:]) {
@@ -177,7 +178,7 @@ func (s *scanner) couldBeOurs(line []byte) bool {
 	return starts(jsonStart) && !json.Valid(line)
 }
 
-// ReadFile gives each record of a file to each, and reports whether it left out a torn line.
+// ReadFile calls each for every record of a file, and reports whether it left out a torn line.
 func ReadFile(path string, each func(*Record)) (torn bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -187,4 +188,20 @@ func ReadFile(path string, each func(*Record)) (torn bool, err error) {
 	var s scanner
 	err = s.scan(text.Reader(file), path, each)
 	return s.torn || s.spliced, err
+}
+
+// upgrade gives a record from before release 1.3.0 the keys that it has only in other forms.
+func (r *Record) upgrade() {
+	if r.Run.Fingerprint != "" {
+		return
+	}
+	delete(r.Run.Settings, "version") // it parted the settings in a cell of CSV
+	if r.Run.WorkLimit == 0 {
+		r.Run.WorkLimit, _ = number(r.Run.Settings["work_limit"]) // CSV had no column for it
+	}
+	for _, limit := range []string{ByTime, ByWork} {
+		if r.Status == Unknown && strings.Contains(r.Reason, limit+" limit") {
+			r.Limit = limit
+		}
+	}
 }

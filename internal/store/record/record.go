@@ -26,6 +26,9 @@ const (
 	Error      = "error"
 )
 
+// Statuses lists them all.
+var Statuses = []string{Solved, Infeasible, Unknown, Error}
+
 // A Record stands alone: it says what was solved, how, where and with what outcome.
 // docs/records.md describes each key.
 type Record struct {
@@ -60,10 +63,10 @@ type Record struct {
 // A Certificate notes the proof of an infeasible puzzle.
 type Certificate struct {
 	Checked bool    `json:"checked"`
-	Path    string  `json:"path,omitempty"`   // of its folder, if checked
-	Reason  string  `json:"reason,omitempty"` // if not
+	Path    string  `json:"path,omitempty"`   // the proof's folder, if it was checked
+	Reason  string  `json:"reason,omitempty"` // why there is no checked proof
 	Seconds float64 `json:"seconds"`
-	// TimeLimit is the one that the proof had, if more time might help.
+	// TimeLimit is the limit that the proof had, if more time might help.
 	TimeLimit float64 `json:"time_limit,omitempty"`
 	// Suspended means that the seconds include a time for which the process was stopped.
 	Suspended bool `json:"suspended,omitempty"`
@@ -82,7 +85,7 @@ type Run struct {
 	TimeLimit float64        `json:"time_limit"`           // in seconds; 0 for none
 	WorkLimit float64        `json:"work_limit,omitempty"` // in seconds of deterministic work; 0 for none
 	StartUp   float64        `json:"startup_seconds,omitempty"`
-	Settings  map[string]any `json:"settings"` // those that differ from the defaults
+	Settings  map[string]any `json:"settings"` // the settings that differ from the defaults
 	// Place is that of the solver in the command of a comparison, from 1. The order of the records does not show it.
 	Place int `json:"place,omitempty"`
 	// NamedDefaults has the settings that were named at their default value, and so hold in every stage.
@@ -149,9 +152,14 @@ func (r *Record) IsExtended() bool {
 	return name != nil && name != config.NoExtension
 }
 
-// TimedOut is the reason in a record for work that its limit ended, in the words of the solver.
+// TimedOut returns the reason for a run that its time limit ended, in the words that the solver uses.
 func TimedOut(limit time.Duration) string {
 	return fmt.Sprintf("the time limit of %v was reached", limit)
+}
+
+// OutOfTime returns the result of a run that its time limit ended.
+func OutOfTime(limit, elapsed time.Duration) solver.Result {
+	return solver.Result{Status: solver.Unknown, Reason: TimedOut(limit), Limit: solver.TimeLimit, Elapsed: elapsed}
 }
 
 // Line returns a record, or a struct that embeds one, as JSON with a line end.
@@ -167,3 +175,13 @@ func Line(r any) []byte {
 
 // JSON is Line without the line end, for a value that stands within other text.
 func JSON(value any) string { return strings.TrimSpace(string(Line(value))) }
+
+const disproof = "it says infeasible, but the prover found a solution"
+
+// Disprove makes an infeasible record a wrong answer, since the prover has solved its puzzle.
+func (r *Record) Disprove() {
+	r.Status, r.Reason, r.Wrong, r.Certificate = Error, disproof, true, nil
+}
+
+// Disproved reports whether [Record.Disprove] made r, so that its puzzle has a solution.
+func (r *Record) Disproved() bool { return r.Wrong && r.Reason == disproof }

@@ -27,7 +27,7 @@ var ErrNoResults = errors.New("no record of pipscp can be read from it")
 // An Audit is the check of one result file.
 type Audit struct {
 	Path string
-	Root string // where the records' paths start, if not where the file says
+	Root string // where the records' paths start, or empty to go by the records
 	From string // the format of the puzzle files, if it is not to be found from their content
 	Jobs int
 	Log  io.Writer // gets progress
@@ -50,7 +50,7 @@ const (
 
 // A Summary is the outcome of an audit.
 type Summary struct {
-	Counts map[Verdict]int // of the records
+	Counts map[Verdict]int // how many records got each verdict
 	Faults []string        // in the order of the records
 	Looked []string        // the folders from which paths were followed
 	Torn   bool            // whether a line is half written

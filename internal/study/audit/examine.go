@@ -37,7 +37,7 @@ func verify(p puzzle.Puzzle, text []byte) (puzzle.Solution, error) {
 	return solution, p.Verify(solution)
 }
 
-// examineCertificate shares one replay among all the claims that ask the same of a folder.
+// examineCertificate replays the claim's certificate. Claims that ask the same of one folder share a replay.
 func (c *claim) examineCertificate(ctx context.Context, p puzzle.Puzzle, replays *sync.Map) {
 	if c.certificate == "" {
 		return

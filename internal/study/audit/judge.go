@@ -10,12 +10,12 @@ import (
 
 // evidence is what all the records of one puzzle show of its solutions.
 type evidence struct {
-	grids      map[string]bool // of the valid solutions
+	grids      map[string]bool // what the valid solutions show on the cells
 	certified  bool            // whether a certificate gives the exact number
 	placements int             // that number
 }
 
-// gather returns the evidence by ID. A record that is superseded or at fault gives its own too.
+// gather returns the evidence for each puzzle, by its ID. Even a record that is superseded or at fault can give some.
 func gather(claims []*claim) map[string]evidence {
 	known := map[string]evidence{}
 	for _, c := range claims {

@@ -11,7 +11,7 @@ import (
 	"pipscp/internal/store/record"
 )
 
-// A locator gives each path of a record one meaning. If it tried several, a damaged copy could pass by its original.
+// A locator gives each path of a record one meaning. If it tried several, an intact original could hide a damaged copy.
 type locator struct {
 	// roots has the folder in which relative paths start, for each run.root.
 	roots map[string]string
@@ -64,8 +64,8 @@ func newLocator(results, root string, claims []*claim) (*locator, error) {
 
 var outputOfCompare = regexp.MustCompile(`<dd>pipscp compare(?: [^<]*?)? (?:-o|--output)[ =]([^ <]+)`)
 
-// startOfComparison returns where "compare -o folder" was run, as its report tells. A copy under another name has no
-// such place.
+// startOfComparison returns the folder in which "compare -o folder" was run, as the command in its report tells. It is
+// empty if there is no report, or if the folder has been renamed.
 func startOfComparison(folder string) string {
 	page, _ := os.ReadFile(filepath.Join(folder, "report.html")) // most folders have none
 	if match := outputOfCompare.FindSubmatch(page); match != nil {
@@ -76,7 +76,8 @@ func startOfComparison(folder string) string {
 	return ""
 }
 
-// seekCopy looks under a folder for the end of an absolute path. The first find shows how the whole study was moved.
+// seekCopy looks under a folder for the end of an absolute path. The first path that is found shows how the whole study
+// was moved.
 func (l *locator) seekCopy(path, folder string) {
 	for i := 0; i < len(path) && l.movedTo == "" && filepath.IsAbs(path); i++ {
 		if path[i] == '/' && exists(folder+path[i:]) {
@@ -85,7 +86,7 @@ func (l *locator) seekCopy(path, folder string) {
 	}
 }
 
-// follow returns what a path of a record means.
+// follow returns the file or folder to which a path in a record leads.
 func (l *locator) follow(c *claim, path string) string {
 	start := l.roots[c.Run.Root]
 	if filepath.IsAbs(path) {
@@ -100,7 +101,8 @@ func (l *locator) follow(c *claim, path string) string {
 	return start + "/" + path // cleaning would misread ".." after a link
 }
 
-// files returns the names that the puzzle's file may have, the longest first, since a # may start a pick.
+// files returns the names that the puzzle's file may have, with the longest first. A # may be part of the file's name,
+// or may pick a puzzle within the file.
 func (c *claim) files() (names []string) {
 	for end := len(c.Name); end > 0 && !record.IsStream(c.Name); end = strings.LastIndexByte(c.Name[:end], '#') {
 		names = append(names, c.Name[:end])

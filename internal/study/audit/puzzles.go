@@ -16,10 +16,10 @@ import (
 // A place is a puzzle's ID, and a name or what follows the file in one, such as "#hard".
 type place struct{ id, name string }
 
-// withPuzzles gives use each claim with its puzzle, or with nil if that is not to be had. It reads each file once.
+// withPuzzles calls use for each claim with its puzzle, or with nil if that cannot be found. It reads each file once.
 //
 // Boards with one ID can differ in their margins, and so in the coordinates of their solutions. So a claim gets the
-// board that its name leads to, and only that of a stream may have to borrow one.
+// board that its name leads to. Only a claim from a stream may have to borrow the board of another claim.
 func withPuzzles(claims []*claim, paths *locator, from string, use func(*claim, puzzle.Puzzle)) {
 	texts, files, borrowing := embedded(claims), map[string][]*claim{}, map[string]bool{}
 	var unfiled []*claim
@@ -70,7 +70,7 @@ func (c *claim) findFile(paths *locator) string {
 	return ""
 }
 
-// readFile gives use the claims on one file, each with its puzzle if that still stands in its place.
+// readFile calls use for each claim on one file, with its puzzle if the file still has that in the same place.
 func readFile(file, from string, claims []*claim, use func(*claim, puzzle.Puzzle)) {
 	wanted := map[place][]*claim{}
 	for _, c := range claims {
@@ -114,7 +114,7 @@ func embedded(claims []*claim) map[place]string {
 	return texts
 }
 
-// parse returns nil unless the text is the puzzle with that ID.
+// parse returns the puzzle in a text if it has that ID, and else nil.
 func parse(text, id string) puzzle.Puzzle {
 	if p, err := format.Parse(text); err == nil && p.ID() == id {
 		return p

@@ -44,23 +44,24 @@ type run struct {
 	Batch
 	start time.Time
 	root  string
+	said  map[string]bool // only the reader uses it
 
 	mu       sync.Mutex // guards the rest, between the reader, the workers and the progress bar
 	file     *record.File
 	outcomes map[record.Key]outcome
 	proofs   proofs
 	lastJobs []worker.Job
-	said     map[string]bool
 	summary  Summary
 	jobsRead int
 	allRead  bool
 	ended    bool
-	err      error // of the reader
+	err      error // the first error of the reader
 }
 
-// Run returns the summary of all that is recorded for this batch, also if it was stopped.
+// Run solves what the result file still lacks. Even if it is stopped, it returns the summary of all records of this
+// batch.
 func (b Batch) Run(ctx context.Context) (Summary, error) {
-	if b.Input.Without(b.Output) {
+	if b.Input.without(b.Output) {
 		return Summary{}, fmt.Errorf("%s is both an input and the output; name another file with -o", b.Output)
 	}
 	r := &run{
@@ -93,7 +94,7 @@ func (b Batch) Run(ctx context.Context) (Summary, error) {
 	return r.summary, errors.Join(cmp.Or(r.err, err), closed)
 }
 
-// end keeps the answers whose proofs were cut short.
+// end stops the reader, and records the answers whose proofs were cut short.
 func (r *run) end() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -126,7 +127,7 @@ func (r *run) jobs(yield func(worker.Job) bool) {
 		for i := range r.Solvers {
 			job.Solver = r.Solvers[(i+turn)%len(r.Solvers)]
 			if !job.Possible() {
-				r.sayLeftOut(job)
+				r.sayOnce(job.LeftOut())
 				continue
 			}
 			next, goOn := r.meet(job, entry)
@@ -171,24 +172,12 @@ func (r *run) meet(job worker.Job, entry format.Entry) (next []worker.Job, goOn 
 		fault.Fail(entry.Err)
 		next, r.err = r.add(job, worker.ResultOf(fault))
 	default:
-		r.sayWhy(job, old.cause)
+		if why := causes[old.cause]; why != "" {
+			r.sayOnce(fmt.Sprintf("%s solves anew what %s has records of, since %s", job.Record().Solver, r.Output, why))
+		}
 		next = []worker.Job{job}
 	}
 	return next, r.err == nil
-}
-
-// sayWhy tells once why a solver runs again on puzzles that the file has.
-func (r *run) sayWhy(job worker.Job, c cause) {
-	if causes[c] == "" {
-		return
-	}
-	r.sayOnce(fmt.Sprintf("%s solves anew what %s has records of, since %s", job.Record().Solver, r.Output, causes[c]))
-}
-
-func (r *run) sayLeftOut(job worker.Job) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.sayOnce(job.LeftOut())
 }
 
 func (r *run) sayOnce(text string) {
@@ -210,7 +199,8 @@ func (r *run) finished(job worker.Job, result worker.Result) (next []worker.Job,
 	return r.add(job, result)
 }
 
-// add records a run. An infeasible one that is to be proved at once waits for that, so that it has a single record.
+// add records a run. If the run is infeasible and is to be proved at once, its record waits for the proof, so that the
+// run has only one.
 func (r *run) add(job worker.Job, result worker.Result) (next []worker.Job, _ error) {
 	toProve := r.Certify != "" && result.Status == record.Infeasible
 	if !toProve || r.ProveLast {

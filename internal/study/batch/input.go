@@ -12,13 +12,15 @@ import (
 	"sync/atomic"
 
 	"pipscp/internal/store/record"
+	"pipscp/internal/sys/whole"
 	"pipscp/puzzle/format"
 )
 
 // An Input is the puzzles of files, folders and standard input.
 type Input struct {
 	from  string
-	files []inputFile
+	given []string // the paths that the user named
+	files []string
 	// Skipped lists the files in folders that are not for puzzles.
 	Skipped []string
 
@@ -26,23 +28,20 @@ type Input struct {
 	bytesRead atomic.Int64
 }
 
-// A million files in one folder share its name.
-type inputFile struct{ folder, name string }
-
-// otherEndings are those of files that often lie beside puzzles.
+// otherEndings lists the endings of files that often lie beside puzzles.
 var otherEndings = strings.Fields(
 	".sol .out .err .log .md .csv .tsv .yaml .yml .toml .svg .png .jpg .pdf .html .tex .opb .pbp .sh .py")
 
 // List finds the files under the paths, in the order of their names. The path "-" is standard input.
 func List(ctx context.Context, paths []string, from string) (*Input, error) {
-	in := &Input{from: from}
+	in := &Input{from: from, given: paths}
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err == nil && info.IsDir() && path != "-" {
 			in.walk(ctx, path, []os.FileInfo{info})
 			continue
 		}
-		in.files = append(in.files, inputFile{"", path})
+		in.files = append(in.files, path)
 		if path == "-" || err == nil && !info.Mode().IsRegular() {
 			in.bytes = -1
 		}
@@ -61,39 +60,28 @@ func (in *Input) count(info os.FileInfo) {
 }
 
 func (in *Input) walk(ctx context.Context, folder string, ancestors []os.FileInfo) {
-	names, err := namesIn(folder)
+	entries, err := os.ReadDir(folder)
 	if err != nil {
-		in.files = append(in.files, inputFile{"", folder}) // reading it will give the error
+		in.files = append(in.files, folder) // reading it will give the error
 		return
 	}
-	folder = strings.TrimSuffix(folder, "/") + "/"
-	for _, name := range names {
-		switch info, err := os.Stat(folder + name); {
+	for _, entry := range entries {
+		path := strings.TrimSuffix(folder, "/") + "/" + entry.Name() // the name keeps the folder as it was typed
+		switch info, err := os.Stat(path); {
 		case ctx.Err() != nil:
 			return
-		case strings.HasPrefix(name, "."):
+		case strings.HasPrefix(entry.Name(), "."):
 		case err == nil && info.IsDir():
 			if !slices.ContainsFunc(ancestors, func(a os.FileInfo) bool { return os.SameFile(a, info) }) {
-				in.walk(ctx, folder+name, append(ancestors, info))
+				in.walk(ctx, path, append(ancestors, info))
 			}
-		case err == nil && !holdsPuzzles(folder+name, info):
-			in.Skipped = append(in.Skipped, folder+name)
+		case err == nil && !holdsPuzzles(path, info):
+			in.Skipped = append(in.Skipped, path)
 		default:
-			in.files = append(in.files, inputFile{folder, name})
+			in.files = append(in.files, path)
 			in.count(info)
 		}
 	}
-}
-
-func namesIn(folder string) ([]string, error) {
-	dir, err := os.Open(folder)
-	if err != nil {
-		return nil, err
-	}
-	defer dir.Close()
-	names, err := dir.Readdirnames(0)
-	slices.Sort(names)
-	return names, err
 }
 
 func holdsPuzzles(path string, info os.FileInfo) bool {
@@ -105,41 +93,28 @@ func holdsPuzzles(path string, info os.FileInfo) bool {
 	return ending != ".jsonl" || info.Size() > 0 && !record.HoldsResults(path)
 }
 
-// Without leaves a file out, and reports whether the user had named it outright.
-func (in *Input) Without(path string) (named bool) {
-	info, err := os.Stat(path)
-	in.files = slices.DeleteFunc(in.files, func(f inputFile) bool {
-		if err != nil || f.name != filepath.Base(path) && f.folder != "" {
-			return false
-		}
-		other, err := os.Stat(f.folder + f.name)
-		same := err == nil && os.SameFile(info, other)
-		named = named || same && f.folder == ""
-		return same
+// without leaves a file out of the folders, and reports whether the user had named it outright.
+func (in *Input) without(path string) (named bool) {
+	in.files = slices.DeleteFunc(in.files, func(file string) bool {
+		return filepath.Base(file) == filepath.Base(path) && whole.SameFile(file, path)
 	})
-	return named
+	return slices.ContainsFunc(in.given, func(file string) bool { return whole.SameFile(file, path) })
 }
 
 // Paths returns the paths of the files.
-func (in *Input) Paths() []string {
-	paths := make([]string, len(in.files))
-	for i, f := range in.files {
-		paths[i] = f.folder + f.name
-	}
-	return paths
-}
+func (in *Input) Paths() []string { return in.files }
 
 // Entries streams the puzzles, faults and notices.
 func (in *Input) Entries(yield func(format.Entry) bool) {
-	for _, f := range in.files {
-		if !in.read(f.folder+f.name, yield) {
+	for _, path := range in.files {
+		if !in.read(path, yield) {
 			return
 		}
 	}
 }
 
 func (in *Input) read(path string, yield func(format.Entry) bool) bool {
-	entries := format.ReadFile(path, in.from) // for a picked puzzle, or for the error
+	entries := format.ReadFile(path, in.from) // this picks a puzzle, or says why the path does not open
 	if path == "-" {
 		entries = format.Read(os.Stdin, path, in.from)
 	} else if file, err := os.Open(path); err == nil {

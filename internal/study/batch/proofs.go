@@ -17,8 +17,9 @@ type proofs struct {
 
 // A claim is the statement that one puzzle is infeasible.
 type claim struct {
-	certificate *record.Certificate // of the latest attempt; nil if there was none, or if it found a solution
-	taken, done bool                // by this batch
+	// The certificate is that of the latest attempt. It is nil if there was none, or if the prover found a solution.
+	certificate *record.Certificate
+	taken, done bool // this batch has begun the proof, and has its outcome
 	waiting     []refutation
 }
 
@@ -107,8 +108,8 @@ func (r *run) conclude(c *claim) error {
 	return r.settle(c)
 }
 
-// settle records the refutations that wait, with the outcome of the proof if there is one.
-// A result file only grows, so one that it has already gets a successor.
+// settle records the refutations that wait, with the outcome of the proof if there is one. A result file only grows, so
+// a record that is already stored is not changed, but followed by a new one.
 func (r *run) settle(c *claim) error {
 	waiting := c.waiting
 	c.waiting = nil

@@ -8,7 +8,8 @@ import (
 	"pipscp/puzzle/format"
 )
 
-// A cause is why a record of a puzzle does not serve for a solver's run. A later one is a nearer miss.
+// A cause says why a record of a puzzle does not serve for a solver's run. The later a cause stands in this list, the
+// nearer the miss.
 type cause uint8
 
 const (
@@ -66,7 +67,7 @@ func (b Batch) Serves(r *record.Record) bool {
 	return slices.ContainsFunc(b.Solvers, func(s *worker.Solver) bool { return s.Takes(r.Kind) && weigh(r, s) == serves })
 }
 
-// Limits returns those that the solvers share, by kind of puzzle.
+// Limits returns the limits that the solvers share, by kind of puzzle.
 func (b Batch) Limits() map[string]record.Limits {
 	limits := map[string]record.Limits{}
 	for _, kind := range format.Kinds() {
@@ -83,7 +84,7 @@ func (b Batch) Limits() map[string]record.Limits {
 type outcome struct {
 	seconds float32
 	status  status
-	cause   cause // of the nearest miss, or serves
+	cause   cause // serves, or why the nearest record does not
 	met     bool  // this batch has come to its job
 }
 

@@ -34,7 +34,8 @@ func (s *Shard) String() string {
 // Type names the flag's value in help.
 func (s *Shard) Type() string { return "I/N" }
 
-// holds depends on the puzzle and its file's name alone, and not on the folder or the other files.
+// holds reports whether a puzzle is in the shard. That depends only on the puzzle and its file's name, and not on the
+// folder or the other files.
 func (s *Shard) holds(name, id string) bool {
 	if s.of == 0 {
 		return true

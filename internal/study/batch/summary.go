@@ -26,7 +26,7 @@ func statusOf(text, id string) status {
 	if id == "" {
 		return unreadable
 	}
-	return status(slices.Index([]string{record.Solved, record.Infeasible, record.Unknown, record.Error}, text))
+	return status(slices.Index(record.Statuses, text))
 }
 
 // A Summary describes the records of a batch, those of earlier runs included.

@@ -39,7 +39,8 @@ func Solvers(ctx context.Context, contenders []Contender, repeats int) ([]*worke
 	return solvers, nil
 }
 
-// Spec returns how the contender solves. One without a name is only the engine of its settings, and starts at once.
+// Spec returns how the contender solves. A contender without a name is just the engine of its settings, and is not
+// tried out first.
 func (c Contender) Spec(ctx context.Context) (spec worker.Spec, err error) {
 	if c.Name != "" {
 		spec, err = c.tryOut(ctx)
@@ -51,8 +52,9 @@ func (c Contender) Spec(ctx context.Context) (spec worker.Spec, err error) {
 	return spec, nil
 }
 
-// tryOut has three fresh processes solve a trivial puzzle, which for a program is also its warm-up. The median time is
-// the start-up, or 0 if they cannot solve it. A file that the program writes on the way is none of its sources.
+// tryOut has three fresh processes solve a trivial puzzle, which also warms a program up. Their median time is the
+// start-up, which is 0 if they cannot solve the puzzle. A file that the program writes meanwhile does not count among
+// its sources.
 func (c Contender) tryOut(ctx context.Context) (spec worker.Spec, err error) {
 	spec = worker.Spec{Name: c.Name, Program: c.Settings.Program()}
 	if err := checkFiles(spec.Program); err != nil {
@@ -91,7 +93,7 @@ func checkFiles(p config.Program) (err error) {
 	return err
 }
 
-// timeFresh adds the time that a new process takes to solve the job, if it does.
+// timeFresh has a new process run the job. If that solves the puzzle, its time is added to the times.
 func timeFresh(ctx context.Context, job worker.Job, times []time.Duration) ([]time.Duration, error) {
 	program := job.Solver.Program
 	startsEachTime := program.Command != nil && program.Protocol != config.Lines

@@ -40,9 +40,9 @@ func exists(name string, shared config.Settings) bool {
 	return err == nil || slices.Contains(builtIn(shared), name)
 }
 
-// Find returns the contender of that name. An engine has the shared settings. A profile or file
-// means what it means alone, so it takes only the common ones from them.
-func Find(name string, shared config.Settings) (c Contender, err error) {
+// find returns the contender of that name. An engine has all the shared settings. A profile or a file means what it
+// would mean alone, so it takes only the settings that all solvers must have in common.
+func find(name string, shared config.Settings) (c Contender, err error) {
 	c.Name = name
 	switch {
 	case slices.ContainsFunc(shared.Programs(), func(p config.Program) bool { return p.Name == name }):
@@ -68,20 +68,17 @@ func Find(name string, shared config.Settings) (c Contender, err error) {
 	return c, nil
 }
 
-// workerKeys are CP-SAT's two names for its number of workers.
-var workerKeys = []string{"cpsat.num_workers", "cpsat.num_search_workers"}
-
-// withCommon returns own with the limits, the seed and the OR-Tools of shared. The number of
-// workers is common only if shared names it. The others keep their source, by which tune tells what to write down.
+// withCommon returns own with the limits, the seed and the OR-Tools of shared. It takes the number of workers too, if
+// shared names one. A limit or seed keeps its source, since tune does not write down those that came from a flag.
 func withCommon(own, shared config.Settings) config.Settings {
 	for _, kind := range format.Kinds() {
 		for _, key := range append([]string{"memory_limit"}, config.OfTheRun...) {
 			value, source := shared.Get(kind, key)
 			own = own.Impose(kind, config.Values{key: value}, source)
 		}
-		if slices.ContainsFunc(workerKeys, func(key string) bool { return shared.Named(kind, key) }) {
+		if slices.ContainsFunc(config.WorkerKeys, func(key string) bool { return shared.Named(kind, key) }) {
 			values := config.Values{}
-			for _, key := range workerKeys {
+			for _, key := range config.WorkerKeys {
 				values[key], _ = shared.Get(kind, key)
 			}
 			own = own.Impose(kind, values, "--solver")

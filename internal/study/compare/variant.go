@@ -15,17 +15,22 @@ import (
 func Field(
 	solvers []string, axes []config.Axis, shared config.Settings,
 ) (field []Contender, notices []string, _ error) {
-	used := map[string]bool{}
-	parameters := config.Values{} // of all the programs
+	var entrants []entrant
+	parameters := config.Values{} // those of all the programs
 	for _, spec := range solvers {
-		base, _, err := parseSolver(spec, shared)
+		base, own, err := parseSolver(spec, shared)
 		if err != nil {
 			return nil, nil, err
 		}
+		if !base.Settings.Program().CountsWork() && shared.LimitsWorkOnly() {
+			return nil, nil, fmt.Errorf("--solver %s: a program cannot keep to a work limit; give a --time-limit too", spec)
+		}
+		entrants = append(entrants, entrant{spec, base, own})
 		maps.Copy(parameters, base.Settings.Program().Parameters)
 	}
-	for _, spec := range solvers {
-		variants, ignored, err := variantsOf(spec, axes, shared, parameters)
+	used := map[string]bool{}
+	for _, e := range entrants {
+		variants, varied, err := e.variants(axes, parameters)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -33,43 +38,36 @@ func Field(
 			if slices.Contains(Names(field), c.Name) {
 				return nil, nil, fmt.Errorf("--solver %s is given twice", c.Name)
 			}
-			if !c.Settings.Program().CountsWork() && shared.LimitsWorkOnly() {
-				return nil, nil, fmt.Errorf(
-					"--solver %s: a program cannot keep to a work limit; give a --time-limit too", spec)
-			}
 			field = append(field, c)
 		}
 		for _, axis := range axes {
-			if slices.Contains(ignored, axis.Key) {
-				notices = append(notices, fmt.Sprintf(
-					"%s is not varied in %s, which has no bearing on it", spec, axis.Key))
-			} else {
-				used[axis.Key] = true
+			if !varied[axis.Key] {
+				notices = append(notices, fmt.Sprintf("%s is not varied in %s, which has no bearing on it", e.spec, axis.Key))
 			}
 		}
+		maps.Copy(used, varied)
 	}
 	for _, axis := range axes {
 		if !used[axis.Key] {
-			return nil, nil, fmt.Errorf(
-				"--vary %s: that has no bearing on any solver here; name another --solver", axis.Key)
+			return nil, nil, fmt.Errorf("--vary %s: that has no bearing on any solver here; name another --solver", axis.Key)
 		}
 	}
 	return field, notices, nil
 }
 
-// variantsOf returns the distinct variants of one solver, and the keys of the grid that bear on none of them.
-// The grid may have any of the parameters, though they are another solver's.
-func variantsOf(
-	spec string, axes []config.Axis, shared config.Settings, parameters config.Values,
-) (variants []Contender, ignored []string, _ error) {
-	base, own, err := parseSolver(spec, shared)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, axis := range axes {
-		ignored = append(ignored, axis.Key)
-	}
-	program := base.Settings.Program()
+// An entrant is one --solver: its text, the solver that it names, and the settings after the colon.
+type entrant struct {
+	spec string
+	base Contender
+	own  []config.Setting
+}
+
+// variants returns the entrant's distinct variants on a grid, and the keys of the grid that bear on any of them.
+// The parameters are those of all the programs, so that an axis can be recognised as another solver's.
+func (e entrant) variants(
+	axes []config.Axis, parameters config.Values,
+) (variants []Contender, varied map[string]bool, _ error) {
+	program, varied := e.base.Settings.Program(), map[string]bool{}
 	axes = slices.DeleteFunc(slices.Clone(axes), func(axis config.Axis) bool {
 		_, key := config.SplitKind(strings.ToLower(axis.Key))
 		name := strings.TrimPrefix(key, config.ParametersPrefix)
@@ -78,34 +76,31 @@ func variantsOf(
 	})
 	for _, point := range config.GridPoints(axes) {
 		// The point may change the engine, and with it what has a bearing.
-		whole, err := base.with(slices.Concat(own, point), "--vary")
+		whole, err := e.base.with(slices.Concat(e.own, point), "--vary")
 		if err != nil {
 			return nil, nil, err
 		}
 		point = slices.DeleteFunc(point, func(s config.Setting) bool { return !whole.heeds(s.Key) })
+		source := "--solver " + e.spec
 		for _, s := range point {
-			ignored = slices.DeleteFunc(ignored, func(key string) bool { return key == s.Key })
+			varied[s.Key], source = true, "--solver "+e.spec+" with --vary"
 		}
-		source := "--solver " + spec
-		if len(point) > 0 {
-			source += " with --vary"
-		}
-		c, _ := base.with(slices.Concat(own, point), source) // it passed with more
+		c, _ := e.base.with(slices.Concat(e.own, point), source) // these settings have just been checked
 		if !slices.Contains(Names(variants), c.Name) {
 			variants = append(variants, c)
 		}
 	}
-	return variants, ignored, nil
+	return variants, varied, nil
 }
 
 // parseSolver parts a solver into its base and its own settings, which it checks.
 func parseSolver(spec string, shared config.Settings) (base Contender, own []config.Setting, err error) {
 	name, list, isVariant := strings.Cut(spec, ":")
 	if !isVariant || exists(spec, shared) { // a file or a program may have a colon in its name
-		base, err = Find(spec, shared)
+		base, err = find(spec, shared)
 		return base, nil, err
 	}
-	base, err = Find(name, shared)
+	base, err = find(name, shared)
 	if err != nil {
 		return base, nil, err
 	}
@@ -134,7 +129,7 @@ func parseSolver(spec string, shared config.Settings) (base Contender, own []con
 func (c Contender) heeds(key string) bool {
 	only, key := config.SplitKind(c.Settings.CompleteKey(key))
 	return slices.ContainsFunc(format.Kinds(), func(kind string) bool {
-		return (only == "" || only == kind) && !config.Global(key) && c.Settings.WhyIdle(kind, key, false) == ""
+		return (only == "" || only == kind) && c.Settings.WhyIdle(kind, key, false) == ""
 	})
 }
 

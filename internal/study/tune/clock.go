@@ -16,15 +16,15 @@ type clock interface {
 	running() time.Duration
 	// set makes now a reading from the journal, and lets the clock run on from there.
 	set(spent time.Duration)
-	// within returns a context that ends at until, if time passes by itself.
+	// within returns a context that ends at the reading until, if the clock runs by itself.
 	within(ctx context.Context, until time.Duration) (context.Context, context.CancelFunc)
-	// spend accounts for work, and reports whether it was done by until.
+	// spend accounts for some work, and reports whether the work was done before the reading until.
 	spend(work, until time.Duration) bool
 }
 
 type wallClock struct {
 	start   time.Time
-	ahead   atomic.Int64 // of the time since start, by what earlier processes spent
+	ahead   atomic.Int64 // how much of the budget was spent before this process started
 	reading time.Duration
 }
 

@@ -32,8 +32,8 @@ func (f Figures) String() string {
 		over+display.Seconds(f.Total/float64(f.Runs)), over+display.Seconds(f.Worst), f.Undecided, f.Runs)
 }
 
-// holdOut runs the start and the best on puzzles that took no part in the choice, in turns, with up to five seeds.
-// If the start is the best, it runs alone with one seed.
+// holdOut runs the start and the best candidate in turns, with up to five seeds, on puzzles that took no part in the
+// choice. If the start is itself the best, it runs alone with one seed.
 func (r *racer) holdOut(v *Verdict, best *candidate, puzzles []int, until time.Duration) error {
 	sides, runs := []*candidate{r.start, best}, 5*len(puzzles)
 	if best == r.start {
@@ -80,8 +80,9 @@ func (r *racer) holdOut(v *Verdict, best *candidate, puzzles []int, until time.D
 // tightKind is the kind of puzzle of which tight ones can be made quickly.
 const tightKind = "pips"
 
-// tryTight runs the start and the best on generated tight puzzles, where settings that suit loose ones can hang.
-// No run gets more than a quarter of the time left, so that one that hangs is seen and does not merely end the trial.
+// tryTight runs the start and the best candidate on generated tight puzzles, on which settings that suit loose puzzles
+// can hang. No run gets more than a quarter of the time that is left, so that a hanging run counts as undecided and
+// does not merely use up the budget.
 func (r *racer) tryTight(v *Verdict, best *candidate, until time.Duration) error {
 	puzzles, err := r.tight(r.now() + (until-r.now())/2)
 	if err != nil {

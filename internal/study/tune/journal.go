@@ -21,12 +21,12 @@ const (
 	journalName    = "runs.journal"
 )
 
-// A Journal keeps the runs of one command, so that it can go on after it was stopped. The tuner's decisions
-// depend only on the seed, the outcomes and the clock's readings. So it is simply run again, and is handed those
-// from the journal for as long as they last. The zero value keeps nothing.
+// A Journal keeps the runs of one command, so that the command can go on after it was stopped. The tuner's decisions
+// depend only on the seed, the outcomes and the clock's readings. So the tuner simply runs again, and is handed the
+// outcomes and readings from the journal for as long as they last. The zero value keeps nothing.
 //
-// It is a folder. In that are a file with a line of JSON for the head and for each entry, and what the output
-// held before an interruption wrote to it.
+// On disk, a journal is a folder. One file in it has a line of JSON for the head and for each entry. The others keep
+// what the output held before an interrupted tuning wrote to it.
 type Journal struct {
 	// Dir is the folder, or empty if nothing is kept.
 	Dir string
@@ -35,8 +35,8 @@ type Journal struct {
 	file     *os.File
 	lock     *flock.Flock
 	head     head
-	earlier  []entry // those that are yet to be replayed
-	size     int64   // of the file, without those
+	earlier  []entry // the entries that are yet to be replayed
+	size     int64   // the length of the file without those entries
 	steps    int
 	failed   bool
 	lastSync time.Time
@@ -46,13 +46,13 @@ type head struct {
 	Version  int           `json:"version"`
 	Identity string        `json:"identity"`      // a digest of all that gives the runs their meaning
 	Cut      int           `json:"cut,omitempty"` // how many puzzles were read, if time ran out for the rest
-	Spent    time.Duration `json:"spent"`         // before the first run
+	Spent    time.Duration `json:"spent"`         // the time that was spent before the first run
 }
 
 // An entry is a run that ended, a tight puzzle that was made, or the end of a step's time.
 type entry struct {
 	Step   string        `json:"step"`
-	Spent  time.Duration `json:"spent"` // of the budget, by then
+	Spent  time.Duration `json:"spent"` // how much of the budget was spent by then
 	TimeUp bool          `json:"time_up,omitempty"`
 
 	Trial   int           `json:"trial,omitempty"` // its place in the step
@@ -63,7 +63,7 @@ type entry struct {
 	Price   time.Duration `json:"price,omitempty"`
 	Record  string        `json:"record,omitempty"` // only where it may be needed to show a contradiction
 
-	size int // of its line
+	size int // the length of its line
 }
 
 // OpenJournal opens or makes, within parent, the journal of a command that writes to output. No other
@@ -142,7 +142,8 @@ func (j *Journal) begin(h head, budget time.Duration) time.Duration {
 	return j.head.Spent
 }
 
-// next names the next step by what it is to do, and returns what the journal has of it.
+// next returns a name for the next step, which is a digest of its task, and the entries that the journal has of that
+// step.
 func (j *Journal) next(task ...any) (step string, done []entry) {
 	j.steps++
 	step = digest.Of(j.steps, task)
@@ -191,8 +192,8 @@ func (j *Journal) check(err error) {
 	}
 }
 
-// Before returns the path of what output held before an interruption of this command wrote its best so far
-// to it. If none did, or the file was changed since, that is output itself.
+// Before returns the path of a file with what output held before an interrupted run of this command overwrote it. It
+// returns output itself if no run did that, or if output has been changed since.
 func (j *Journal) Before(output string) string {
 	if j.file == nil {
 		return output
@@ -232,8 +233,7 @@ func (j *Journal) Remove() {
 func (j *Journal) Close() {
 	if j.size == 0 {
 		j.Remove()
-	}
-	if j.file != nil {
+	} else if j.file != nil {
 		_ = j.file.Sync() // at worst, the last runs are made again
 		j.file.Close()
 		j.lock.Close()

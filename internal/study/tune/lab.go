@@ -41,7 +41,7 @@ type workerLab struct {
 	answers        map[int]worker.Result // by puzzle: the first that decided it
 	searched       map[int]solver.Status // by puzzle: what the search says, if a program called it infeasible
 	dearest        float64               // the highest cost of a decided run
-	fault          string                // of the last run that failed
+	fault          string                // the reason of the last run that failed
 }
 
 type seeded struct {
@@ -49,7 +49,7 @@ type seeded struct {
 	seed int
 }
 
-// settings returns those of the start, with the first stage as it is at p and the seed moved on.
+// settings returns the settings of the start, with the values of p in the first stage and the seed moved on.
 func (l *workerLab) settings(p point, seed int) config.Settings {
 	values := l.base.ForFirstStage(l.kind, l.space.values(p))
 	values["seed"] = (int64(l.options.Seed) + int64(seed)) % (1 << 31)
@@ -104,8 +104,8 @@ func (l *workerLab) note(step string, e entry) {
 	l.journal.add(e)
 }
 
-// run takes the results in the order of the trials, whether they come from the journal or in whatever order the
-// workers finish. So under a work clock, the budget runs out at the same trial with any number of jobs.
+// run accounts for the results in the order of the trials, whether they come from the journal or from workers that
+// finish in any order. So under a work clock, the budget runs out at the same trial with any number of jobs.
 func (l *workerLab) run(trials []trial, until time.Duration) (outcomes []outcome, inTime bool, err error) {
 	task := []any{until}
 	for _, t := range trials {
@@ -132,7 +132,7 @@ func (l *workerLab) run(trials []trial, until time.Duration) (outcomes []outcome
 	}
 	if err == nil {
 		err = l.runRest(trials, ended, until, func(e entry) error {
-			defer l.note(step, e) // with its work spent
+			defer l.note(step, e) // the entry is noted only once its work is charged
 			return take(e)
 		})
 	}
@@ -188,8 +188,8 @@ func (l *workerLab) runRest(trials []trial, ended map[int]entry, until time.Dura
 	return nil
 }
 
-// confirm has the search check a program's "infeasible", or a value that makes the program give up would win.
-// What the search leaves open under the same limits counts as undecided, as it does in a comparison.
+// confirm has the search check a program's "infeasible", since otherwise a value that makes the program give up would
+// win. What the search leaves open under the same limits counts as undecided, as it does in a comparison.
 func (l *workerLab) confirm(ctx context.Context, r *record.Record, puzzle int) error {
 	if !r.IsProgram() || r.Status != record.Infeasible {
 		return nil
@@ -216,7 +216,7 @@ func (l *workerLab) account(e entry, puzzle int, until time.Duration) (outcome, 
 	o := outcome{cost: e.Cost, seconds: e.Seconds}
 	if e.Status != record.Solved && e.Status != record.Infeasible {
 		if l.spec.Program.Command != nil {
-			o.cost = max(o.cost, l.dearest) // one that is killed reports no stats
+			o.cost = max(o.cost, l.dearest) // a program that is killed reports no stats
 		}
 		o.cost = 2 * cmp.Or(l.measure.Limit(l.options.TimeLimit.Seconds(), l.options.WorkLimit), o.cost)
 		o.crashed = e.Status == record.Error

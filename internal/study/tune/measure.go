@@ -23,7 +23,8 @@ func checkMeasure(m record.Measure, engine solver.Engine, workers int) error {
 	return nil
 }
 
-// checkProgramMeasure refuses a measure that the program's protocol cannot give. Only its answers show its stats.
+// checkProgramMeasure refuses a measure that the program's protocol cannot give. Which stats a program has shows only
+// in its answers, so checkMeasured checks those.
 func checkProgramMeasure(m record.Measure, p config.Program) error {
 	if m == "cpu" && p.Protocol == config.Lines || m.IsStat() && p.Protocol == config.Text {
 		return fmt.Errorf("--measure %s is not known of %s, whose protocol is %s; use wall", string(m), p.Name, p.Protocol)
@@ -52,9 +53,9 @@ func inWork(m record.Measure, p config.Program) bool { return !m.IsTime() && p.C
 func fixedBy(m record.Measure) []string {
 	switch {
 	case m.IsCount():
-		return []string{"engine", "cpsat.num_workers", "cpsat.num_search_workers", "model"}
+		return append([]string{"engine", "model"}, config.WorkerKeys...)
 	case m.IsWork():
-		return []string{"engine", "cpsat.num_workers", "cpsat.num_search_workers"}
+		return append([]string{"engine"}, config.WorkerKeys...)
 	case m.IsStat():
 		return []string{"engine"}
 	}
@@ -74,7 +75,8 @@ func blindSpot(m record.Measure) string {
 	return ""
 }
 
-// outcomeOf returns the cost of a run, and its time on the clock that is nearest to the measure.
+// outcomeOf returns the cost of a run in the measure. It gives the run's seconds too, which are seconds of work if
+// [inWork] says so.
 func outcomeOf(m record.Measure, r *record.Record, p config.Program) outcome {
 	amount, _ := m.Of(r)
 	wall := max(r.Net(), r.Noise()) // a time that is lost in start-up is not 0

@@ -52,7 +52,11 @@ func (v Verdict) finding() string {
 	default:
 		text += measured
 	}
-	text += "\nThe changes, and how many times as long the raced puzzles take without each:"
+	if v.Measure.IsCount() {
+		text += fmt.Sprintf("\nThe changes, and how many times as many %v the raced puzzles need without each:", v.Measure)
+	} else {
+		text += "\nThe changes, and how many times as long the raced puzzles take without each:"
+	}
 	for _, c := range v.Changes {
 		worth := stats.Digits(c.Worth)
 		if c.Worth == 0 {

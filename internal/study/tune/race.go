@@ -32,7 +32,7 @@ type trial struct {
 
 type outcome struct {
 	cost            float64 // PAR-2, in the measure
-	seconds         float64 // as measured; of work, if the measure is deterministic
+	seconds         float64 // as measured, and in work if the measure is deterministic
 	capped, crashed bool
 	timedOut        bool // at the limit, not at a cap
 }
@@ -44,7 +44,7 @@ type candidate struct {
 	runs    map[instance]outcome
 	crashed bool
 	weaker  bool // it left undecided what the start decides
-	vetted  int  // on so many of the training puzzles
+	vetted  int  // how many of the training puzzles it was checked on
 }
 
 func (c *candidate) barred() bool { return c.crashed || c.weaker }
@@ -78,8 +78,8 @@ type racer struct {
 	known    map[string]*candidate
 	start    *candidate
 	byStart  map[instance]outcome // the start's latest runs that no cap cut short
-	hard     []instance           // those on which a champion was found wanting; every race begins with them
-	seen     []instance           // the others of the last race
+	hard     []instance           // every race begins with these, on which a candidate did far worse than the start
+	seen     []instance           // the other instances of the last race
 	elites   []*candidate         // the best first
 	report   func(races, candidates int)
 }
@@ -120,7 +120,7 @@ func (r *racer) iterate(until time.Duration) error {
 		for tries := 0; len(field) < len(r.elites)+challenges && tries < 10*challenges; tries++ {
 			parent := r.elites[min(r.rng.IntN(len(r.elites)), r.rng.IntN(len(r.elites)))]
 			changes := 1 + r.rng.IntN(2+int(left*left*float64(len(r.space))/3))
-			// One that lost on few instances gets another chance, when nothing new is near.
+			// When nothing new is near, a candidate that has lost before gets another chance.
 			c, isNew := r.candidateAt(r.space.near(parent.point, changes, left, r.rng))
 			if (isNew || tries > 5*challenges) && !c.barred() && !slices.Contains(field, c) {
 				field = append(field, c)
@@ -130,7 +130,8 @@ func (r *racer) iterate(until time.Duration) error {
 			return err
 		}
 		r.report(races, len(r.known))
-		// Vetting between races lets later ones learn from what these missed. It gets a fifth of the time at most.
+		// Vetting between races lets later races learn from the puzzles that earlier ones missed. It gets at most a fifth of
+		// the time.
 		before := r.now()
 		allowed := (until-start)/5 - vetting
 		if err := r.vet(r.elites[0], min(until, before+allowed/3)); err != nil {
@@ -141,7 +142,8 @@ func (r *racer) iterate(until time.Duration) error {
 	return nil
 }
 
-// moreInstances goes through the puzzles with one seed after another.
+// moreInstances returns the instances of the last race and a few more, shuffled. It takes every puzzle with one seed
+// before it takes any with the next.
 func (r *racer) moreInstances() []instance {
 	instances := slices.Clone(r.seen)
 	for n := len(instances); n < len(r.seen)+max(4, 12-len(r.seen)); n++ {
@@ -208,9 +210,9 @@ func dropLosers(field []*candidate, so []instance) []*candidate {
 	})
 }
 
-// measure completes the costs of the candidates on the instances. It returns those that neither
-// are barred nor passed the bound on their total, if that is above 0. A run is capped at what is
-// left of the bound, so the costs of the survivors are never cut short.
+// measure runs the candidates on those instances that they have not run yet. It returns the candidates that are not
+// barred and whose total stays below the bound, where a bound of 0 is none. A run is capped at what is left of the
+// bound, so the costs of the survivors are never cut short.
 func (r *racer) measure(
 	candidates []*candidate, instances []instance, bound float64, until time.Duration,
 ) (_ []*candidate, inTime bool, err error) {

@@ -12,13 +12,14 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"pipscp/cpsat"
 	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/sys/defaults"
 	"pipscp/internal/sys/display"
+	"pipscp/internal/sys/version"
 	"pipscp/internal/sys/whole"
 	"pipscp/puzzle/format"
-	"pipscp/solver"
 )
 
 // CheckOutput finds out whether Save can write to path, before the budget is spent.
@@ -72,12 +73,11 @@ func (t *Tuning) Save(path, command string, verdicts []Verdict) (kept []string, 
 }
 
 func (t *Tuning) circumstances() string {
-	run := record.NewRun(solver.Options{}, t.Settings, "")
-	with := fmt.Sprintf("with pipscp %s and OR-Tools %s", run.Pipscp, run.ORTools)
+	with := fmt.Sprintf("with pipscp %s and OR-Tools %s", version.String(), cpsat.Version)
 	if t.CountsWork() {
 		return with // the file must not differ by the day and the machine
 	}
-	return fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), with, run.CPU)
+	return fmt.Sprintf("on %s, %s on %s", t.Start.Format("2006-01-02"), with, record.CPUModel())
 }
 
 // outcome returns the settings that tuning arrived at.
@@ -121,7 +121,7 @@ func anyStopped(verdicts []Verdict) bool {
 	return slices.ContainsFunc(verdicts, func(v Verdict) bool { return v.Stopped })
 }
 
-// An earlier is a file that tuning wrote before. The zero value stands for none.
+// An earlier holds what an earlier tuning wrote to a file. The zero value stands for no such file.
 type earlier struct {
 	notes  map[string]string // by kind
 	values config.Values
@@ -163,8 +163,8 @@ func textOf(path string) (text []byte) {
 	return text
 }
 
-// betterThan lists the kinds for which the file holds more than the verdicts. A kind's section gives way
-// only to a measured gain, and a tuning that was stopped replaces nothing unless it found something.
+// betterThan lists the kinds of puzzle for which the file is to keep its settings. A kind's section gives way only to a
+// measured gain, and a tuning that was stopped replaces nothing unless it found something.
 func (e earlier) betterThan(verdicts []Verdict) (kinds []string) {
 	if e.notes == nil {
 		return nil
@@ -189,8 +189,9 @@ func (e earlier) hasSection(kind string) bool {
 	return false
 }
 
-// mergedWith returns settings that mean what the file did for the kept kinds, and what fresh does for the others.
-// Each kind's general keys move into its section, lest they change what was measured for another kind.
+// mergedWith returns settings that mean the same as the file for the kept kinds, and the same as fresh for the other
+// kinds. The general keys of each move into the sections, so that they cannot change what was measured for another
+// kind.
 func (e earlier) mergedWith(fresh config.Values, kept []string) config.Values {
 	merged := maps.Clone(e.values)
 	maps.Copy(merged, fresh)

@@ -70,8 +70,8 @@ func (s Space) thatMatters(settings config.Settings, kind string) (kept Space) {
 	return kept
 }
 
-// from returns the space as it is for one kind of puzzle under some settings. Their own values
-// come first, so they are the point of all zeros. The fixed keys get no others.
+// from returns the space as it is for one kind of puzzle under some settings. The value in the settings comes first in
+// each dimension, so the start is the point of all zeros. A fixed key gets no other value.
 func (s Space) from(settings config.Settings, kind string, cores int, fixed ...string) Space {
 	s = s.thatMatters(settings, kind)
 	for i, d := range s {
@@ -83,8 +83,7 @@ func (s Space) from(settings config.Settings, kind string, cores int, fixed ...s
 		}
 		s[i].allows = func(value any) bool {
 			tried, _ := settings.With(config.Values{d.Key: value}, "the space") // it was checked
-			_, workers := tried.Within(1 << 30)
-			return workers <= cores
+			return tried.Workers() <= cores
 		}
 		for _, value := range d.Values {
 			if among(s[i].Values, value) < 0 && s[i].allows(value) {
@@ -115,8 +114,8 @@ func (s Space) with(p point, i, value int) point {
 	return p
 }
 
-// near returns p with about so many values drawn anew. Those of a range are the nearer to p's, the smaller
-// the share of the time that is left.
+// near returns p with up to so many values drawn anew. The smaller the share of the time that is left, the nearer a
+// value from a range is to that of p.
 func (s Space) near(p point, changes int, left float64, rng *rand.Rand) point {
 	for _, i := range rng.Perm(len(s)) {
 		if changes == 0 || !s.active(p, i) {

@@ -10,7 +10,7 @@ import (
 	"pipscp/internal/store/config"
 )
 
-// A span is a range of numbers, with both its ends. They are int64 or float64, as their setting is.
+// A span is a range of numbers that includes both ends. The ends are int64 or float64, as their setting is.
 type span struct {
 	Min, Max any
 	Log      bool
@@ -71,7 +71,7 @@ func (s *span) readEnds(own any) {
 	}
 }
 
-// number takes text too, which is what a program's parameters are.
+// number reads a finite number. It takes text too, since a program's parameters are text.
 func number(value any) (x float64, isNumber bool) {
 	x, err := strconv.ParseFloat(fmt.Sprint(value), 64)
 	return x, err == nil && !math.IsInf(x, 0) && !math.IsNaN(x)
@@ -94,8 +94,9 @@ func (s *span) ends() (low, high float64) {
 	return low, high
 }
 
-// draw returns a value from a normal distribution round the parent's, cut off at the ends. It narrows as the share
-// of the time that is left falls from 1 to 0. At 1, or if the parent's is outside, all values are as likely.
+// draw returns a value from a normal distribution round the parent's value, cut off at the ends. The distribution
+// narrows as the share of the time that is left falls from 1 to 0. At 1, or if the parent's value is outside the span,
+// all values are equally likely.
 func (s *span) draw(parent any, left float64, rng *rand.Rand) any {
 	scale, unscale := func(x float64) float64 { return x }, func(x float64) float64 { return x }
 	if s.Log {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
@@ -25,7 +24,7 @@ import (
 	"pipscp/solver"
 )
 
-// maxPuzzles, for each kind, is more than a race gets through.
+// maxPuzzles is how many puzzles of each kind are kept, which is more than a race gets through.
 const maxPuzzles = 5000
 
 // A Tuning searches a space round some settings. Each kind of puzzle is tuned apart, with
@@ -36,7 +35,7 @@ type Tuning struct {
 	Space    Space
 	Start    time.Time
 	Measure  record.Measure
-	Budget   time.Duration // of work, if [Tuning.CountsWork]
+	Budget   time.Duration // counted in work if [Tuning.CountsWork] is true
 	Cores    int
 	Log      io.Writer
 	Journal  Journal
@@ -48,8 +47,8 @@ type Tuning struct {
 	cut     int // how many were added, if the rest were left out
 }
 
-// Add offers a puzzle. One that came before is left out, lest it be both raced and held out.
-// Of very many, a random sample is kept.
+// Add offers a puzzle for the tuning. A repeated puzzle is left out, so that none is both raced and held out. Of very
+// many puzzles, a random sample is kept.
 func (t *Tuning) Add(job worker.Job) {
 	if t.puzzles == nil {
 		seed, _ := t.Settings.Get(format.Kinds()[0], "seed")
@@ -82,7 +81,8 @@ func (t *Tuning) Full() bool {
 	return full
 }
 
-// identity is a digest of all that gives the runs their meaning, but for the command, which names the journal.
+// identity returns a digest of all that gives the runs their meaning. It leaves out the command, which already names
+// the journal.
 func (t *Tuning) identity() string {
 	parts := []any{t.Settings.Fingerprint(), t.Solver.Fingerprint, t.Settings.JSON(), t.Space, t.Measure, t.Budget, t.met}
 	for _, kind := range format.Kinds() {
@@ -96,8 +96,8 @@ func (t *Tuning) identity() string {
 	return digest.Of(parts...)
 }
 
-// Idle returns a notice for each key of the space that cannot matter for any puzzle that was added.
-// It refuses a key that would matter but for its technique being gone.
+// Idle returns a notice for each key of the space that cannot matter for any puzzle that was added. It refuses a key
+// whose technique is gone from the search, if that key would otherwise matter.
 func (t *Tuning) Idle() (notices []string, _ error) {
 	kinds := slices.Sorted(maps.Keys(t.puzzles))
 	for _, d := range t.Space {
@@ -141,15 +141,14 @@ func (t *Tuning) check(kind string, options solver.Options) error {
 	if t.Solver.Program.Command != nil {
 		return checkProgramMeasure(t.Measure, t.Solver.Program)
 	}
-	_, workers := t.Settings.Within(math.MaxInt32)
-	return checkMeasure(t.Measure, options.Engine, workers)
+	return checkMeasure(t.Measure, options.Engine, t.Settings.Workers())
 }
 
 func (t *Tuning) spaceFor(kind string) Space {
 	return t.Space.from(t.Settings, kind, t.Cores, fixedBy(t.Measure)...)
 }
 
-// Run returns a verdict for each kind of puzzle. If ctx ends, it returns those so far, and the cause.
+// Run returns a verdict for each kind of puzzle. If ctx ends, it returns the verdicts so far and the cause.
 func (t *Tuning) Run(ctx context.Context) (verdicts []Verdict, err error) {
 	kinds, options := slices.Sorted(maps.Keys(t.puzzles)), t.Settings.Options(t.Log)
 	if len(kinds) == 0 {

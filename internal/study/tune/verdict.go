@@ -19,12 +19,12 @@ var errAllCrashed = errors.New("every candidate crashed")
 type Verdict struct {
 	Kind                          string
 	Training, HeldOut, Candidates int
-	// Values is the best settings of the space, and Changes those in which they differ from the start.
+	// Values has the best settings in the space, and Changes lists those that differ from the start.
 	Values  config.Values
 	Changes []Change
 	// SpeedUp is on the held-out puzzles alone. It has no pairs if it was not measured.
 	SpeedUp stats.Ratio
-	// Start and Best are how the two did on the held-out puzzles.
+	// Start and Best say how the start and the winner did on the held-out puzzles.
 	Start, Best Figures
 	// Lost is how many held-out puzzles the best left undecided more often than the start.
 	Lost int
@@ -36,11 +36,11 @@ type Verdict struct {
 	Easy int
 	// Solvable is how many puzzles were decided, if none was impossible, and else 0.
 	Solvable int
-	// TightStart and TightBest are how the two did on generated tight puzzles.
+	// TightStart and TightBest say how the start and the winner did on generated tight puzzles.
 	TightStart, TightBest Figures
 	// Timeouts is the share of the runs that reached the time limit.
 	Timeouts float64
-	// Engine is that of the start.
+	// Engine is the engine of the start.
 	Engine solver.Engine
 	// Measure is what the speed-up and the worths are in.
 	Measure record.Measure
@@ -56,7 +56,8 @@ type Verdict struct {
 type Change struct {
 	Key      string
 	From, To any
-	// Worth is how many times as long the training puzzles take without it, or 0 if that was not measured.
+	// Worth is the factor by which the cost of the training puzzles grows without the change, or 0 if that was not
+	// measured.
 	Worth float64
 	// AtLeast means that this measurement was cut short.
 	AtLeast bool
@@ -70,8 +71,8 @@ func (v Verdict) Gain() bool {
 // worthKeeping is the least speed-up that is not put down to the machine's noise.
 const worthKeeping = 1.03
 
-// tuneKind spends the time that is left on choosing a winner, on the held-out puzzles, which
-// are a third of all, and on tight ones. Even with an error, the verdict has the best so far.
+// tuneKind chooses a winner, measures it on a third of the puzzles that were held out, and tries it on tight puzzles.
+// Even with an error, the verdict has the best settings so far.
 func tuneKind(
 	l lab, space Space, puzzles int, until time.Duration, rng *rand.Rand, report func(races, candidates int),
 ) (v Verdict, err error) {
@@ -149,7 +150,8 @@ func (r *racer) ablate(best *candidate, worths map[int]Change, until time.Durati
 	return best, nil
 }
 
-// weigh runs both afresh and side by side until it has had enough time, and reports whether they seem as fast.
+// weigh runs the best candidate afresh, side by side with one that lacks a change, until the clock reads enough. It
+// returns the worth of the change, and reports whether the two seem equally fast.
 func (r *racer) weigh(best, without *candidate, enough, until time.Duration) (change Change, idle bool, err error) {
 	const most = 2.0
 	clear(best.runs)

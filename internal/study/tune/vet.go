@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// run is the lab's, and remembers how the start did.
+// run has the lab run the trials, and remembers how the start did.
 func (r *racer) run(trials []trial, until time.Duration) ([]outcome, bool, error) {
 	outcomes, inTime, err := r.lab.run(trials, until)
 	for i, o := range outcomes {
@@ -26,7 +26,7 @@ func (r *racer) startOn(in instance, until time.Duration) (_ outcome, inTime boo
 	return r.byStart[in], inTime, err
 }
 
-// holdToStart bars a candidate that timed out on an instance, if the start decides that.
+// holdToStart bars a candidate that timed out on an instance which the start decides.
 func (r *racer) holdToStart(c *candidate, in instance, until time.Duration) (inTime bool, err error) {
 	if c == r.start {
 		return true, nil
@@ -45,8 +45,9 @@ func (r *racer) noteHard(in instance) {
 	}
 }
 
-// vet runs a candidate on every training puzzle that time allows, since a race sees only some and a hard one is
-// rare. If one of its slowest runs is far quicker for the start, that puzzle and the start join the next race.
+// vet runs a candidate on every training puzzle that time allows, since a race sees only some puzzles and hard ones are
+// rare. If the start is far quicker on one of the candidate's slowest puzzles, that puzzle and the start join the next
+// race.
 func (r *racer) vet(c *candidate, until time.Duration) error {
 	const block, suspects = 8, 3
 	var ran []instance

@@ -5,24 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
-	"pipscp/internal/store/config"
 	"pipscp/internal/store/record"
 	"pipscp/internal/task/export"
 	"pipscp/solver"
 )
-
-// getsModel reports whether the job's program is given a model, and not the puzzle's text.
-func (j Job) getsModel() bool {
-	program := j.Solver.Program
-	return program.Command != nil && program.Protocol != config.Text && program.Protocol != config.Lines
-}
 
 // runExported returns the protocol that gives a program the puzzle as a model in that format.
 func runExported(name string) func(*record.Record, Job) {
@@ -42,14 +34,17 @@ func runExported(name string) func(*record.Record, Job) {
 		r.Stats["export_seconds"] = spent.Seconds()
 		switch {
 		case errors.Is(err, context.DeadlineExceeded):
-			result := job.timedOut(spent)
+			result := record.OutOfTime(job.Limit(), spent)
 			result.Reason += " in writing the model"
 			r.SetResult(result, nil)
 		case err != nil:
 			r.Fail(err)
 		default:
 			output := &head{limit: export.MaxOutput}
-			cmd := commandFor(job, path)
+			cmd := job.command(path)
+			if name == "minizinc" && job.Limit() > 0 { // this ends MiniZinc's solver where the guard cannot reach it
+				cmd = job.command("--time-limit", fmt.Sprint(job.limitWithStartUp().Milliseconds()+1), path)
+			}
 			cmd.Stdout = output
 			runOnce(r, job, cmd, func(result *solver.Result) error {
 				addStats(r.Stats, output.text)
@@ -63,7 +58,7 @@ func runExported(name string) func(*record.Record, Job) {
 	}
 }
 
-// writeModel has a time limit of its own, as long as the program's.
+// writeModel writes the model to a file. It has a time limit of its own, which is as long as the program's.
 func writeModel(path string, form export.Format, job Job) error {
 	ctx := context.Background()
 	if job.Limit() > 0 {
@@ -78,21 +73,12 @@ func writeModel(path string, form export.Format, job Job) error {
 	return os.WriteFile(path, text, 0o600)
 }
 
-// commandFor adds the model's path to the job's program.
-func commandFor(job Job, path string) *exec.Cmd {
-	arguments := []string{path}
-	if job.Solver.Program.Protocol == "minizinc" && job.Limit() > 0 {
-		// This ends MiniZinc's solver where the guard cannot reach that.
-		arguments = []string{"--time-limit", fmt.Sprint(job.limitWithStartUp().Milliseconds() + 1), path}
-	}
-	return job.command(arguments...)
-}
-
 // statLine matches a figure in a comment, as SAT and pseudo-Boolean solvers print it, or as MiniZinc does.
 var statLine = regexp.MustCompile(
 	`(?m)^(?:c|%%%mzn-stat:) +([A-Za-z]\w{0,39}) *[:=] *(\d{1,18}(?:\.\d{1,18})?)(?:\s|$)`)
 
-// addStats takes the last figure of each name. The names that pipscp itself gives are not for the program.
+// addStats takes the last figure of each name from a solver's output. A program cannot set the stats that pipscp itself
+// gives.
 func addStats(stats map[string]any, output []byte) {
 	const most = 200
 	for _, match := range statLine.FindAllSubmatch(output, -1) {

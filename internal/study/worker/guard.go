@@ -8,9 +8,9 @@ import (
 	"syscall"
 )
 
-// guardScript reads lists of sessions. When its input ends, it kills those of the last list and removes the
-// folder $1. After the name in a process's stat come its state, parent, group and session. Where there is
-// no /proc, it reaches only the first group of a session.
+// guardScript reads lists of sessions. When its input ends, it kills the sessions of the last list, and removes the
+// folder $1. In a process's stat, the name is followed by the state, the parent, the group and the session. Where there
+// is no /proc, the script reaches only the first group of each session.
 const guardScript = `trap '' HUP INT TERM
 folder=$1 last=
 while read -r sessions; do last=$sessions; done
@@ -40,7 +40,7 @@ var guard = sync.OnceValue(func() io.Writer {
 // workerFolder holds all temporary files of this worker and its programs.
 var workerFolder = sync.OnceValues(func() (string, error) { return os.MkdirTemp("", "pipscp-worker-") })
 
-// tempFolder makes a folder that the caller should remove. If it does not, the guard will.
+// tempFolder makes a folder that the caller should remove. Otherwise the guard removes it when the worker ends.
 func tempFolder() (string, error) {
 	guard()
 	parent, err := workerFolder()

@@ -30,7 +30,7 @@ type Spec struct {
 	Program config.Program
 	// Sources are the files that the program rests on.
 	Sources []Source
-	// Fingerprint is for the records, and comes from [Fingerprint].
+	// Fingerprint goes into the records, and comes from the function [Fingerprint].
 	Fingerprint string
 	// StartUp is the time that the solver takes to start, for the records.
 	StartUp time.Duration
@@ -104,19 +104,19 @@ func programSettings(spec Spec, settings config.Settings, kind string) config.Va
 	if p.Protocol != config.Text {
 		changed["protocol"] = p.Protocol
 	}
-	if p.Protocol != config.Text && p.Protocol != config.Lines {
+	if p.GetsModel() {
 		changed["encoding"] = p.Encoding
 	}
 	return changed
 }
 
-// forKind takes the empty kind too, which is that of a puzzle that could not be read.
+// forKind returns what the solver has for one kind of puzzle. The kind is empty if the puzzle could not be read.
 func (s *Solver) forKind(kind string) forKind { return s.kinds[cmp.Or(kind, format.Kinds()[0])] }
 
 // Blank returns what all of the solver's records for a kind of puzzle have in common.
 func (s *Solver) Blank(kind string) record.Record { return s.forKind(kind).blank }
 
-// Key returns that of the solver's run on a puzzle.
+// Key returns the key of the solver's run on a puzzle.
 func (s *Solver) Key(name, id, kind string) record.Key {
 	r := s.Blank(kind)
 	r.Name, r.ID = name, id
@@ -132,7 +132,7 @@ func (s *Solver) Takes(kind string) bool {
 type Job struct {
 	Name   string
 	Puzzle puzzle.Puzzle // nil if it could not be read
-	ID     string        // of the puzzle, which takes time to work out
+	ID     string        // the puzzle's ID, which is kept since it takes time to work out
 	Solver *Solver
 	// TimeLimit and WorkLimit, if above 0, replace those of the settings.
 	TimeLimit time.Duration
@@ -146,11 +146,11 @@ type Job struct {
 	suspended int // how many attempts were spoilt
 }
 
-// A Proof that is not empty has its job certify that the puzzle is infeasible. The job's record
-// then has the certificate, or is disproved.
+// A Proof that is not empty makes its job certify that the puzzle is infeasible. The job's record then has the
+// certificate, or is disproved.
 type Proof struct {
 	Dir    string // the certificate goes into a folder under it
-	Stored bool   // one is there, and is to be checked first
+	Stored bool   // a certificate is there already, and is to be checked first
 }
 
 // IsProof reports whether the job is to certify its puzzle, and not to solve it.
@@ -176,25 +176,21 @@ func (j Job) forKind() forKind { return j.Solver.forKind(j.kind()) }
 
 func (j Job) options() solver.Options {
 	options := j.forKind().options
-	options.TimeLimit, options.WorkLimit = j.Limit(), j.MostWork()
+	options.TimeLimit, options.WorkLimit = j.Limit(), cmp.Or(j.WorkLimit, options.WorkLimit)
 	return options
 }
 
 // Limit returns the time limit that the job runs under.
 func (j Job) Limit() time.Duration { return cmp.Or(j.TimeLimit, j.forKind().options.TimeLimit) }
 
-// MostWork returns the work limit that the job runs under.
-func (j Job) MostWork() float64 { return cmp.Or(j.WorkLimit, j.forKind().options.WorkLimit) }
-
 // Possible reports whether the solver can be given the puzzle at all.
 func (j Job) Possible() bool {
-	if j.Solver.Program.Command == nil || j.Puzzle == nil {
+	switch p := j.Solver.Program; {
+	case p.Command == nil || j.Puzzle == nil:
 		return true
-	}
-	if !j.Solver.Takes(j.kind()) {
+	case !j.Solver.Takes(j.kind()):
 		return false
-	}
-	if j.getsModel() {
+	case p.GetsModel():
 		return true
 	}
 	_, err := programInput(j.Puzzle)
@@ -224,7 +220,8 @@ func (j Job) Record() record.Record {
 	return r
 }
 
-// A Result is a job's record as a line of JSON, and what is most often wanted of it.
+// A Result is a job's record as a line of JSON. It repeats the status and the seconds, so that most callers need not
+// parse the line.
 type Result struct {
 	Line    []byte
 	Status  string

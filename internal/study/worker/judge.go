@@ -15,7 +15,7 @@ import (
 
 var errNoAnswer = errors.New("the program gave no answer")
 
-// exitCodes has, for what a program may claim, the codes with which it may end.
+// exitCodes lists, for each status that a program may claim, the codes with which it may then exit.
 type exitCodes map[solver.Status][]int
 
 var (
@@ -25,7 +25,7 @@ var (
 	textCodes = exitCodes{solver.Solved: {0}, solver.Infeasible: {0, 1, 20}}
 )
 
-// readClaim takes "infeasible", "unknown" or a solution. The error says why it is no solution of p.
+// readClaim reads "infeasible", "unknown" or a solution. An error says why the output is no solution of p.
 func readClaim(p puzzle.Puzzle, output []byte) (export.Answer, error) {
 	status := solver.Status(strings.ToLower(string(bytes.TrimSpace(output))))
 	if status == solver.Infeasible || status == solver.Unknown {
@@ -39,8 +39,9 @@ func readClaim(p puzzle.Puzzle, output []byte) (export.Answer, error) {
 	return claim, err
 }
 
-// judge puts a claim into the result, given any fault that reading it found. A valid solution counts however the
-// program ended, since one written for a referee may crash when its input ends. All else needs the right exit code.
+// judge puts a claim into the result. The fault is the error from reading the claim, if there was one. A valid solution
+// counts however the program ended, since a program that was written for a referee may crash when its input ends. Any
+// other answer needs the right exit code.
 func (codes exitCodes) judge(r *solver.Result, p puzzle.Puzzle, claim export.Answer, fault error, code int) error {
 	if claim.Status == solver.Solved && fault == nil {
 		fault = p.Verify(claim.Solution)

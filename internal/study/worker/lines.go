@@ -28,7 +28,7 @@ type question struct {
 	WorkLimit float64 `json:"work_limit"`
 }
 
-// An answer is what it prints in return.
+// An answer is what the program prints in return.
 type answer struct {
 	Status   string          `json:"status"`
 	Solution json.RawMessage `json:"solution"`
@@ -39,7 +39,7 @@ type answer struct {
 // A dialogue is a program that stays alive. Between two puzzles it is stopped, so that it can take
 // neither time nor memory from the solver whose turn it is.
 type dialogue struct {
-	key       string // all seeds of a variant share one
+	key       string // all seeds of a variant have the same key, and so share the program
 	cmd       *exec.Cmd
 	session   *session
 	questions *os.File
@@ -49,10 +49,10 @@ type dialogue struct {
 	exited    chan struct{}
 }
 
-// dialogues has this worker's live programs, with the one that has waited longest first.
+// dialogues holds this worker's live programs. The one that has waited longest comes first.
 var dialogues []*dialogue
 
-// maxDialogues is enough for one race of a tuning, whose candidates would otherwise fill the memory.
+// maxDialogues keeps the candidates of a tuning from filling the memory. It is enough for one race.
 const maxDialogues = 16
 
 // dialogueFor takes the job's program out of the dialogues, or starts it.
@@ -70,7 +70,8 @@ func dialogueFor(job Job) (*dialogue, error) {
 	return startDialogue(job, key)
 }
 
-// runLines costs a program that fails in any way this one record: the next job starts it anew.
+// runLines has a program that stays alive solve a job. Any failure costs only this record, since the next job starts
+// the program anew.
 func runLines(r *record.Record, job Job) {
 	d, err := dialogueFor(job)
 	if err != nil {
@@ -81,12 +82,12 @@ func runLines(r *record.Record, job Job) {
 	result := solver.Result{Status: solver.Unknown, Elapsed: elapsed}
 	switch {
 	case errors.Is(err, errTimedOut):
-		result, err = job.timedOut(elapsed), nil
+		result, err = record.OutOfTime(job.Limit(), elapsed), nil
 	case err == nil:
 		dialogues = append(dialogues, d)
 		err = a.judge(&result, job.Puzzle)
 		work, _ := a.Stats["deterministic_time"].(float64)
-		if limit := job.MostWork(); a.Status == record.Unknown && limit > 0 && work >= limit {
+		if limit := job.options().WorkLimit; a.Status == record.Unknown && limit > 0 && work >= limit {
 			result.Limit, result.Reason = solver.WorkLimit, fmt.Sprintf("the work limit of %v was reached", limit)
 		}
 		r.ReportedSeconds = a.Seconds
@@ -138,7 +139,7 @@ func startDialogue(job Job, key string) (*dialogue, error) {
 	return d, nil
 }
 
-// wait frees ask when the program ends, even if a process outside its session keeps the pipes open.
+// wait makes ask return when the program ends, even if a process outside its session keeps the pipes open.
 func (d *dialogue) wait() {
 	d.session.wait(d.cmd)
 	d.session.end()
@@ -176,7 +177,9 @@ func (d *dialogue) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, t
 	case errors.Is(err, bufio.ErrBufferFull):
 		err = fmt.Errorf("%w: it printed %d MB without a line end", errNoAnswer, maxAnswer>>20)
 	case err != nil:
-		d.awaitExit()
+		// A program that has closed its output gets a moment to end with an exit code of its own.
+		defer time.AfterFunc(time.Second/2, d.session.end).Stop()
+		<-d.exited
 		err = fmt.Errorf("%w (%v): %s", errNoAnswer, d.cmd.ProcessState, &d.stderr)
 	default:
 		a, err = parseAnswer(line)
@@ -193,12 +196,6 @@ func (d *dialogue) ask(job Job, p puzzle.Puzzle, limit time.Duration) (answer, t
 	return a, elapsed, nil
 }
 
-// awaitExit gives a program that has closed its output a moment to end with an exit code of its own.
-func (d *dialogue) awaitExit() {
-	defer time.AfterFunc(time.Second/2, d.session.end).Stop()
-	<-d.exited
-}
-
 // maxStats bounds the bytes that a program's stats add to a record.
 const maxStats = 64 << 10
 
@@ -208,8 +205,7 @@ func parseAnswer(line []byte) (a answer, _ error) {
 	switch {
 	case err != nil:
 		fault = fmt.Sprintf("is not the JSON of an answer (%v)", err)
-	case a.Status != record.Solved && a.Status != record.Infeasible &&
-		a.Status != record.Unknown && a.Status != record.Error:
+	case !slices.Contains(record.Statuses, a.Status):
 		fault = `has no "status" of solved, infeasible, unknown or error`
 	case a.Status == record.Solved && a.Solution == nil:
 		fault = `has no "solution"`
@@ -240,7 +236,7 @@ func Trivial(kind string) puzzle.Puzzle {
 	return p
 }
 
-// A tail keeps the end of what a process writes, since one that lives long has said much before it fails.
+// A tail keeps the end of what a process writes, since a process that lives long has said much before it fails.
 type tail struct{ text []byte }
 
 func (t *tail) Write(data []byte) (int, error) {

@@ -11,14 +11,14 @@ import (
 )
 
 const (
-	// maxAttempts bounds the tries of a job, since one that is longer than a scheduler's time slice
-	// is suspended every time.
+	// maxAttempts bounds the tries of a job, since a job that is longer than a scheduler's time slice is suspended every
+	// time.
 	maxAttempts = 4
 
 	beat = 10 * time.Millisecond
 	// longPause is more than a busy machine keeps a process waiting.
 	longPause = time.Second
-	// A job may stand still for one part in this many of its time, so a moment does not undo an hour's work.
+	// A job may stand still for its time divided by tolerance, so that a short pause does not undo an hour's work.
 	tolerance = 100
 )
 
@@ -48,7 +48,7 @@ func watchPauses() *pauseWatch {
 	return w
 }
 
-// begin forgets all before the job that starts now.
+// begin forgets all that happened before the job that starts now.
 func (w *pauseWatch) begin() {
 	select {
 	case <-w.continued:

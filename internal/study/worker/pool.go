@@ -23,7 +23,7 @@ type Pool struct {
 // NewPool returns a pool that runs that many jobs at a time.
 func NewPool(size int) *Pool { return &Pool{make([]*process, size)} }
 
-// Share returns the part of p that leaves each job that many times as many cores.
+// Share returns a pool with fewer of p's workers, for jobs that each use that many cores.
 func (p *Pool) Share(times int) *Pool { return &Pool{p.slots[:max(1, len(p.slots)/times)]} }
 
 // Close ends the workers.
@@ -163,7 +163,8 @@ func lastReply(worker *process, job Job, cause error, elapsed time.Duration) rep
 	return reply{Result: ResultOf(r), GivesBack: true, Suspended: overran && worker.stoodStill()}
 }
 
-// hardDeadline leaves room for loading OR-Tools, and for CP-SAT to stop on a large model.
+// hardDeadline returns the time after which a worker is killed, or 0 for never. It leaves room for loading OR-Tools,
+// and for CP-SAT to stop on a large model.
 func (j Job) hardDeadline() time.Duration {
 	limit := j.Limit()
 	if limit == 0 || limit > 10*365*24*time.Hour {
@@ -172,7 +173,7 @@ func (j Job) hardDeadline() time.Duration {
 	switch {
 	case j.Proof.Stored:
 		limit *= 3 // to check the stored proof, to prove and to check
-	case j.IsProof() || j.getsModel():
+	case j.IsProof() || j.Solver.Program.GetsModel():
 		limit *= 2 // to prove and to check, or to write the model and to solve it
 	}
 	if j.Solver.Program.Protocol == config.Lines {

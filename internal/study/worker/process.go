@@ -24,7 +24,7 @@ type process struct {
 	stderr   head
 	knows    map[*Solver]bool
 	clock    *time.Ticker
-	waited   time.Duration // in the last await, by ticks; up to two of them too little
+	waited   time.Duration // how long the last await took; it counts ticks, so it may be two short
 }
 
 var (
@@ -93,8 +93,8 @@ func (p *process) send(jobs []Job) {
 	go func() { _ = p.encoder.Encode(r) }() // it blocks for as long as the worker is stopped
 }
 
-// await returns the next reply, with no deadline if that is 0. It counts ticks and not the
-// time of day, so that a batch which was suspended does not blame its workers.
+// await returns the next reply, where a deadline of 0 is none. It counts ticks and not the time of day, so that a batch
+// which was suspended does not blame its workers.
 func (p *process) await(ctx context.Context, deadline time.Duration) (reply, error) {
 	for p.waited = -tick; deadline == 0 || p.waited < deadline; p.waited += tick {
 		select {
@@ -124,8 +124,8 @@ func (p *process) end() string {
 	return p.cmd.ProcessState.String()
 }
 
-// stoodStill reports whether end had to kill a live worker. One that runs at all exits when its
-// pipe is closed, whatever its engine is doing.
+// stoodStill reports whether end had to kill the worker, which means that it was suspended. A worker that runs at all
+// exits when its pipe is closed, whatever its engine is doing.
 func (p *process) stoodStill() bool { return !p.cmd.ProcessState.Exited() }
 
 // A head keeps the start of what a process writes, which is where a crash names its cause.

@@ -24,7 +24,7 @@ func processes() (pids []int) {
 // adoptOrphans makes the worker the parent of each process below it that loses its own, and reports success.
 func adoptOrphans() bool { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == nil }
 
-// awaitEnd returns once a child has ended, and leaves it there to be looked at.
+// awaitEnd returns once a child has ended. It does not reap the child, so its entry in /proc can still be read.
 func awaitEnd(pid int) {
 	for errors.Is(unix.Waitid(unix.P_PID, pid, nil, unix.WEXITED|unix.WNOWAIT, nil), unix.EINTR) {
 		continue
@@ -57,8 +57,8 @@ func discardsChildren(pid int) bool {
 	return ignored&(1<<(unix.SIGCHLD-1)) != 0
 }
 
-// holdMore reports whether some processes hold more than so many bytes, with each shared page counted once.
-// Their shares take long to work out, so that is left until their resident sizes add up to more.
+// holdMore reports whether some processes hold more than so many bytes, with each shared page counted once. Their
+// shares of the pages take long to work out, so that is done only if their resident sizes exceed the limit.
 func holdMore(pids []int, limit int64) bool {
 	var resident, shares int64
 	for _, pid := range pids {

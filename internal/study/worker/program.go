@@ -28,8 +28,6 @@ var protocols = map[string]func(*record.Record, Job){
 	"minizinc":   runExported("minizinc"),
 }
 
-func runProgram(r *record.Record, job Job) { protocols[job.Solver.Program.Protocol](r, job) }
-
 // maxAnswer bounds the bytes that are read of a program's answer.
 const maxAnswer = 4 << 20
 
@@ -47,8 +45,8 @@ func runText(r *record.Record, job Job) {
 	})
 }
 
-// command returns the job's program, with any further arguments. For a line of the shell, they go to its end.
-// The parameters are never pasted into the line, so a shell does not take their values for commands.
+// command returns the job's program, with any further arguments, which go to the end of a line for the shell. The
+// parameters are never pasted into that line, so a shell does not take their values for commands.
 func (j Job) command(arguments ...string) *exec.Cmd {
 	words := j.Solver.Program.Command
 	if len(arguments) > 0 && len(words) == 3 && words[0] == "sh" && words[1] == "-c" {
@@ -83,7 +81,7 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 	s.end()
 	switch {
 	case errors.Is(err, errTimedOut):
-		result, err = job.timedOut(result.Elapsed), nil
+		result, err = record.OutOfTime(job.Limit(), result.Elapsed), nil
 	case err == nil:
 		err = read(&result)
 	}
@@ -96,16 +94,11 @@ func runOnce(r *record.Record, job Job, cmd *exec.Cmd, read func(*solver.Result)
 	}
 }
 
-// limitWithStartUp is how long a program that is started for the job may run, or 0 for no limit.
-// The engines' start-up is not on their time, so neither is the program's.
+// limitWithStartUp returns how long a program that is started for the job may run, or 0 for no limit. An engine's
+// start-up does not count against its limit, so neither does a program's.
 func (j Job) limitWithStartUp() time.Duration {
 	if j.Limit() == 0 {
 		return 0
 	}
 	return j.Limit() + j.Solver.StartUp
-}
-
-func (j Job) timedOut(elapsed time.Duration) solver.Result {
-	reason := record.TimedOut(j.Limit())
-	return solver.Result{Status: solver.Unknown, Reason: reason, Limit: solver.TimeLimit, Elapsed: elapsed}
 }

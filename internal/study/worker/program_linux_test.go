@@ -30,7 +30,7 @@ func runScript(script string, options solver.Options, startUp time.Duration) rec
 		Spec: Spec{Program: program, StartUp: startUp}, kinds: map[string]forKind{"pips": {options: options}},
 	}}
 	r := job.Record()
-	runProgram(&r, job)
+	runText(&r, job)
 	return r
 }
 

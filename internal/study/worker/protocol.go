@@ -10,7 +10,7 @@ const requestFD, replyFD = 3, 4
 
 // A request is a few jobs. They go together because a round trip costs as much as a small puzzle.
 type request struct {
-	Solvers []solverMessage // those that the worker has not met
+	Solvers []solverMessage // the solvers that the worker has not met yet
 	Jobs    []jobMessage
 }
 

@@ -21,7 +21,6 @@ import (
 
 type server struct {
 	solvers     map[int64]*Solver
-	warm        map[*Solver]bool
 	memoryLimit atomic.Int64
 	pauses      *pauseWatch
 }
@@ -39,7 +38,7 @@ func Serve() error {
 	if out.Encode(reply{}) != nil {
 		return errors.New("this verb is for pipscp's own use")
 	}
-	s := &server{solvers: map[int64]*Solver{}, warm: map[*Solver]bool{}, pauses: watchPauses()}
+	s := &server{solvers: map[int64]*Solver{}, pauses: watchPauses()}
 	go s.watchMemory()
 	requests := make(chan request)
 	go receive(requests)
@@ -84,11 +83,11 @@ func (s *server) serve(r request, out *gob.Encoder) error {
 
 func (s *server) do(job Job) reply {
 	s.memoryLimit.Store(job.options().MemoryLimit)
-	work := s.solve
+	work := solve
 	if job.Proof.Stored && certify.Stands(job.Puzzle, job.Proof.Dir, job.Limit()) {
 		return reply{Result: Result{Stands: true}}
 	} else if job.IsProof() {
-		work = s.certify
+		work = prove
 	}
 	s.pauses.begin()
 	r := work(job)
@@ -99,12 +98,12 @@ func (s *server) do(job Job) reply {
 	return reply{Result: ResultOf(r), Suspended: suspended}
 }
 
-func (s *server) solve(job Job) record.Record {
+func solve(job Job) record.Record {
 	r := job.Record()
 	if job.Solver.Program.Command != nil {
-		runProgram(&r, job)
+		protocols[job.Solver.Program.Protocol](&r, job)
 	} else {
-		s.runEngine(&r, job)
+		runEngine(&r, job)
 	}
 	// A certificate can be checked only against its puzzle, which a stream does not give again.
 	if job.Solver.KeepPuzzle || r.Status == record.Infeasible && record.IsStream(job.Name) {
@@ -113,18 +112,24 @@ func (s *server) solve(job Job) record.Record {
 	return r
 }
 
-func (s *server) runEngine(r *record.Record, job Job) {
+func runEngine(r *record.Record, job Job) {
 	options := job.options()
-	if !s.warm[job.Solver] {
-		s.warm[job.Solver] = true
-		warmUp(job, options)
+	// The costs of a first call stay out of the record. Any error in it will come again.
+	if options.Engine.UsesCPSAT() {
+		_, _ = options.Library()
+	}
+	if job.Solver.WarmUp {
+		job.Solver.WarmUp = false
+		brief := options
+		brief.TimeLimit = 50 * time.Millisecond
+		_, _ = solver.Solve(context.Background(), job.Puzzle, brief)
 	}
 	before := cpuTime()
 	r.SetResult(solver.Solve(context.Background(), job.Puzzle, options))
 	r.CPUSeconds = (cpuTime() - before).Seconds()
 }
 
-func (s *server) certify(job Job) record.Record {
+func prove(job Job) record.Record {
 	r, options := job.Record(), job.options()
 	limits := certify.Limits{Time: options.TimeLimit, Memory: options.MemoryLimit}
 	certify.Note(&r, job.Puzzle, job.Proof.Dir, limits)
@@ -132,17 +137,6 @@ func (s *server) certify(job Job) record.Record {
 		debug.FreeOSMemory() // or the next puzzle would be blamed for what the proof took
 	}
 	return r
-}
-
-// warmUp keeps the costs of a first call out of the record. Any error will come again.
-func warmUp(job Job, options solver.Options) {
-	if options.Engine.UsesCPSAT() {
-		_, _ = options.Library()
-	}
-	if job.Solver.WarmUp {
-		options.TimeLimit = 50 * time.Millisecond
-		_, _ = solver.Solve(context.Background(), job.Puzzle, options)
-	}
 }
 
 func (s *server) watchMemory() {

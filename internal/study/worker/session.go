@@ -28,11 +28,11 @@ type session struct {
 var running struct {
 	sync.Mutex
 	sessions []*session
-	// owners has the ID of the program, or 0, of each Unix session that was there at the last look.
+	// owners maps each Unix session that was there at the last look to the ID of its program, or to 0 if it has none.
 	owners map[int]int
 }
 
-// setRunning needs the lock.
+// setRunning replaces the list of sessions, and passes it on to the guard. The caller must hold the lock.
 func setRunning(sessions []*session) {
 	running.sessions = sessions
 	var ids []any
@@ -42,9 +42,8 @@ func setRunning(sessions []*session) {
 	fmt.Fprintln(guard(), ids...)
 }
 
-// prepareSession does all that must not be on the program's time. The caller must start the session.
+// prepareSession does all the work that must not count as the program's time. The caller must start the session.
 func prepareSession(cmd *exec.Cmd) *session {
-	guard()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.WaitDelay = 20 * time.Millisecond // for a child that keeps a pipe open
 	folder, err := tempFolder()
@@ -67,8 +66,8 @@ func (s *session) start(cmd *exec.Cmd) error {
 	return nil
 }
 
-// members returns the processes of the session, and waits for the orphans among them that have ended.
-// A worker runs one program at a time, so a new Unix session below it belongs to that one. It needs the lock.
+// members returns the processes of the session, and reaps the orphans among them that have ended. A worker runs one
+// program at a time, so a new Unix session below the worker belongs to that program. The caller must hold the lock.
 func (s *session) members() (pids []int) {
 	own, _ := unix.Getsid(0)
 	owners := map[int]int{own: 0}
@@ -103,8 +102,8 @@ func (s *session) members() (pids []int) {
 	return pids
 }
 
-// account keeps the CPU time whole. A process's time goes to whoever waits for it, so each is counted once:
-// by its parent, or here. It needs the lock.
+// account adds up the CPU time of an orphan that has ended. A process's time goes to whoever waits for it, so each is
+// counted once: by its parent, or here. The caller must hold the lock.
 func (s *session) account(pid int) {
 	s.partial = s.partial || discardsChildren(pid)
 	if pid == s.id {
@@ -125,8 +124,8 @@ func (s *session) wait(cmd *exec.Cmd) {
 	_ = cmd.Wait() // the state says how it ended
 }
 
-// signal reaches each process group of the session once. It looks again until it finds no new group,
-// since one may be started meanwhile. It needs the lock.
+// signal sends a signal once to each process group of the session. It looks again until it finds no new group, since
+// one may be started meanwhile. The caller must hold the lock.
 func (s *session) signal(signal syscall.Signal) {
 	reached := map[int]bool{}
 	for groups := []int{s.id}; len(groups) > 0; {
@@ -144,7 +143,7 @@ func (s *session) signal(signal syscall.Signal) {
 	}
 }
 
-// send is signal for a caller without the lock.
+// send takes the lock, and signals the session.
 func (s *session) send(signal syscall.Signal) {
 	running.Lock()
 	defer running.Unlock()
@@ -192,8 +191,8 @@ var errTimedOut = errors.New("the program passed its time limit")
 // memoryBeat is the time between two looks at the memory of a worker or a program.
 const memoryBeat = 20 * time.Millisecond
 
-// limit ends the session if it passes a limit of time or memory, where 0 is none, until release is called.
-// That returns errTimedOut, the error of too much memory, or nil if the session kept to both.
+// limit ends the session if it passes a limit of time or memory before release is called. A limit of 0 is none. Release
+// returns errTimedOut, an error for too much memory, or nil if the session kept to both limits.
 func (s *session) limit(most time.Duration, memory int64) (release func() error) {
 	start := time.Now()
 	released, verdict := make(chan struct{}), make(chan error, 1)

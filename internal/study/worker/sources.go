@@ -67,8 +67,8 @@ func wordsOf(command, environ []string) []string {
 	return words
 }
 
-// shellWords expands the words of a line as the shell would, but for the targets of its output.
-// After a cd, each word also stands for a path from that folder.
+// shellWords expands the words of a line as the shell would, but leaves out the files to which output is sent. After a
+// cd, each word also stands for a path from that folder.
 func shellWords(line string, environ []string) (words []string) {
 	script, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil {
@@ -99,7 +99,7 @@ func shellWords(line string, environ []string) (words []string) {
 	return words
 }
 
-// filesOf returns a file itself, or those directly in a folder that are not hidden.
+// filesOf returns the path itself for a file. For a folder, it returns the files directly in it that are not hidden.
 func filesOf(path string) (files []string) {
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -152,7 +152,7 @@ func Fingerprint(s Spec, settings config.Settings) string {
 			parts = append(parts, omit)
 		}
 	}
-	if p.Protocol != config.Text && p.Protocol != config.Lines {
+	if p.GetsModel() {
 		parts = append(parts, p.Encoding, digest.Build()) // which writes the model
 	}
 	for _, source := range s.Sources {

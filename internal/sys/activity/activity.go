@@ -1,4 +1,4 @@
-// Package activity lets deep code say what it is doing to whoever watches its context. If nobody does, it is not heard.
+// Package activity lets code deep in a solver say what it is doing, to whoever watches its context.
 package activity
 
 import (
@@ -51,7 +51,7 @@ func Stage(ctx context.Context, format string, args ...any) {
 	update(ctx, func(a *Activity) { a.stage = fmt.Sprintf(format, args...) })
 }
 
-// Found says that the puzzle has n solutions or more. The highest such number stands.
+// Found says that the puzzle has at least n solutions. The highest such number is kept.
 func Found(ctx context.Context, n *big.Int) {
 	update(ctx, func(a *Activity) {
 		if a.found == nil || n.Cmp(a.found) > 0 {

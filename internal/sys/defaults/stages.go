@@ -14,7 +14,7 @@ import (
 
 // Stages is all that decides how CP-SAT runs on one kind of puzzle.
 type Stages struct {
-	// Settings has the key "stages", and what a stage takes unless it says otherwise.
+	// Settings has the key "stages", and the values that a stage takes unless it sets its own.
 	Settings Values
 	// Named reports whether a key comes from a stronger source than the stages, and so holds in all of them.
 	Named func(key string) bool
@@ -58,8 +58,8 @@ type stage[Encoding ~string] interface {
 	}
 }
 
-// Plan returns a stage for each entry on top of the settings, or without entries the settings alone.
-// Neighbours that come to the same are one stage, with their budgets added up.
+// Plan returns a stage for each entry, with the entry's values on top of the settings. Without entries, it returns one
+// stage of the settings alone. Neighbours with the same values become one stage, with their budgets added up.
 func Plan[S stage[E], E ~string](s Stages) (plan []S) {
 	entries := s.Entries()
 	if len(entries) == 0 {
@@ -97,8 +97,8 @@ func parametersIn(values Values) *satpb.SatParameters {
 	return params
 }
 
-// ForFirst returns the entries under which new values of the settings change the first stage alone.
-// A later one that took such a key from the settings gets the old value for its own.
+// ForFirst returns entries under which new values of the settings change only the first stage. A later stage that took
+// such a key from the settings is given the old value as its own.
 func (s Stages) ForFirst(values Values, old func(key string) any) []any {
 	entries := s.Entries()
 	for key, value := range values {

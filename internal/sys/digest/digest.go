@@ -1,4 +1,4 @@
-// Package digest gives short names to values and files, which tell whether those have changed.
+// Package digest makes short hashes of values and files, which tell whether those have changed.
 package digest
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 )
 
-// Of returns the name of values that can be written as JSON.
+// Of returns a digest of values that can be written as JSON.
 func Of(values ...any) string {
 	hash := sha256.New()
 	if err := json.NewEncoder(hash).Encode(values); err != nil {
@@ -21,8 +21,8 @@ func Of(values ...any) string {
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
-// File returns the name of a file's content, or of as much as can be read. The hash is a quick one, since
-// an executable has tens of megabytes.
+// File returns a digest of a file's content, or of as much as can be read. The hash is a quick one, since an executable
+// has tens of megabytes.
 func File(path string) string {
 	hash := xxhash.New()
 	if file, err := os.Open(path); err == nil {
@@ -41,7 +41,7 @@ func Self() (string, error) {
 	return os.Executable()
 }
 
-// Build returns the name of the running executable's content.
+// Build returns a digest of the running executable.
 var Build = sync.OnceValue(func() string {
 	path, _ := Self() // without it no worker starts, and so nothing is resumed
 	return File(path)

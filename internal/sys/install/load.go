@@ -26,8 +26,8 @@ func load(cure string, open func() (*cpsat.Library, error)) (*cpsat.Library, err
 	return library, err
 }
 
-// sayOnDeath has message written to standard error if this process ends before cancel is called.
-// Go cannot recover from a fault in the system's loader, so a shell waits on a pipe for either.
+// sayOnDeath has a message written to standard error if this process ends before cancel is called. Go cannot recover
+// from a fault in the system's loader, so a shell watches a pipe, and speaks if the pipe closes early.
 func sayOnDeath(message string) (cancel func()) {
 	shell := exec.Command("/bin/sh", "-c", `read -r alive || echo "$0" >&2`, message)
 	shell.Stderr = os.Stderr

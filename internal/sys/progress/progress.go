@@ -48,7 +48,7 @@ func showBar(out io.Writer, report Report) (io.Writer, func()) {
 	}
 }
 
-// repeat calls do after wait, and then after each time that do returns.
+// repeat calls do after wait, and then again after whatever time do returns, until it is stopped.
 func repeat(wait time.Duration, do func() time.Duration) (stop func()) {
 	stopped := make(chan struct{})
 	var running sync.WaitGroup

@@ -3,8 +3,12 @@ package progress
 import (
 	"fmt"
 	"io"
+	"os"
 	"sync"
 	"time"
+
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
 )
 
 const (
@@ -32,7 +36,7 @@ func NewStatus(out io.Writer) *Status {
 	return &Status{out: out, visible: func() bool { return isTerminal(out) && inForeground(out) }}
 }
 
-// Show draws words from a second on, until stop is called.
+// Show waits for a second, and then draws the words until stop is called.
 func (s *Status) Show(words func() string) (stop func()) {
 	stopDrawing := repeat(patience, func() time.Duration {
 		if s.visible() {
@@ -53,7 +57,7 @@ func (s *Status) draw(words string) {
 	s.drawn = true
 }
 
-// Aside keeps the line off the screen while write writes to it.
+// Aside keeps the status line off the screen while write writes to the terminal.
 func (s *Status) Aside(write func()) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
@@ -67,4 +71,16 @@ func (s *Status) Aside(write func()) {
 func (s *Status) Write(message []byte) (n int, err error) {
 	s.Aside(func() { n, err = s.out.Write(message) })
 	return n, err
+}
+
+// isTerminal reports whether out can redraw a line.
+func isTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// inForeground is false for a job behind the shell's prompt, which must not draw over what the user types.
+func inForeground(terminal io.Writer) bool {
+	group, err := unix.IoctlGetInt(int(terminal.(*os.File).Fd()), unix.TIOCGPGRP)
+	return err != nil || group == unix.Getpgrp()
 }

@@ -3,7 +3,6 @@ package version
 
 import (
 	"runtime/debug"
-	"strings"
 	"sync"
 )
 
@@ -27,9 +26,3 @@ var String = sync.OnceValue(func() string {
 	}
 	return Number + commit + changed
 })
-
-// Release returns a version from [String] without its commit.
-func Release(version string) string {
-	release, _, _ := strings.Cut(version, "+")
-	return release
-}

@@ -135,3 +135,10 @@ func explain(path string, err error) error {
 	}
 	return fmt.Errorf("cannot write %s: %w; it is left as it was, so mend that or name another place", path, err)
 }
+
+// SameFile reports whether two paths lead to one file.
+func SameFile(path, other string) bool {
+	a, _ := os.Stat(path)
+	b, _ := os.Stat(other)
+	return os.SameFile(a, b)
+}
