@@ -57,5 +57,5 @@ func TestCheckingAStudyShowsItsProgress(t *testing.T) {
 	if err := errors.Join(os.Remove(model), syscall.Mkfifo(model, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	awaitOnTerminal(t, `0 of 1 records checked`, "check", results)
+	awaitOnTerminal(t, `\[-+\] 0 of 1 records checked`, "check", results)
 }

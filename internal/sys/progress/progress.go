@@ -5,11 +5,9 @@ package progress
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
-
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
 )
 
 // A Report is asked, from another goroutine, for the share that is done and for a few words.
@@ -18,7 +16,11 @@ type Report func() (share float64, words string)
 // Show shows progress on out until stop is called. Until then, messages must go to the writer it returns.
 func Show(out io.Writer, report Report) (messages io.Writer, stop func()) {
 	if isTerminal(out) {
-		return showBar(out, report)
+		status := NewStatus(out)
+		return status, status.Show(func() string {
+			share, words := report()
+			return bar(share) + " " + words
+		})
 	}
 	wait := 5 * time.Second
 	return out, repeat(wait, func() time.Duration {
@@ -29,23 +31,11 @@ func Show(out io.Writer, report Report) (messages io.Writer, stop func()) {
 	})
 }
 
-func showBar(out io.Writer, report Report) (io.Writer, func()) {
-	const steps = 1000
-	screen := mpb.New(mpb.WithOutput(out), mpb.WithWidth(24))
-	bar := screen.AddBar(steps, mpb.AppendDecorators(decor.Any(func(decor.Statistics) string {
-		_, words := report()
-		return words
-	})))
-	stop := repeat(refresh, func() time.Duration {
-		share, _ := report()
-		bar.SetCurrent(min(int64(share*steps), steps-1)) // a full bar would end itself
-		return refresh
-	})
-	return screen, func() {
-		stop()
-		bar.Abort(true)
-		screen.Wait()
-	}
+// bar draws a share from 0 to 1.
+func bar(share float64) string {
+	const width = 22
+	filled := min(max(int(share*width), 0), width)
+	return "[" + strings.Repeat("=", filled) + strings.Repeat("-", width-filled) + "]"
 }
 
 // repeat calls do after wait, and then again after whatever time do returns, until it is stopped.
