@@ -68,4 +68,12 @@ func TestThePythonExampleSpeaksLines(t *testing.T) {
 		t.Fatal(err)
 	}
 	compareExample(t, "python")
+
+	call(t, "pipscp", "generate", "magnets", "-o", "boards", "--size", "7x5", "--count", "10",
+		"--vary", "want=unique,infeasible")
+	call(t, "pipscp", "compare", "boards", "-o", "magnets", "--repeats", "1",
+		"--config", "examples/solvers.yaml", "--solver", "python")
+	if table := must(os.ReadFile("magnets/report-files/table.csv")); !strings.Contains(string(table), ",20,10,10,0,0,0,") {
+		t.Errorf("%s", table)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -66,5 +67,21 @@ func useFilesOf(t *testing.T, commit string) {
 	run("pipscp", "prove "+sample("pips.txt")+" -o count --solutions 1")
 	if err := exec.Command(old, "check", sample("pips.txt"), filepath.Join(dir, "count")).Run(); err == nil {
 		t.Error("the release accepts a certificate of a count")
+	}
+}
+
+func TestTheLastReleasesTutorialAndReadmeStillRun(t *testing.T) {
+	puzzletest.NeedTool(t, "git")
+	puzzletest.ORTools(t)
+	for _, page := range []string{"docs/tutorial.md", "README.md"} {
+		t.Run(page, func(t *testing.T) {
+			dir := t.TempDir()
+			if err := os.CopyFS(dir+"/testdata", os.DirFS(sample(""))); err != nil {
+				t.Fatal(err)
+			}
+			text := call(t, "git", "-C", puzzletest.Root(), "show", releases["1.2.0"]+":"+page)
+			steps := regexp.MustCompile(`(?m)^\d\. .*\n`) // the changelog says that their sentences have changed
+			followBlocks(t, dir, steps.ReplaceAllString(text, ""))
+		})
 	}
 }

@@ -1,29 +1,32 @@
-"""A CP-SAT model of Pips to change and to compare. It speaks the protocol "lines" of "pipscp compare".
+"""CP-SAT models of the bare rules, to change and to compare. They speak the protocol "lines" of "pipscp compare".
 
 It needs "pip install ortools". solvers.yaml plugs it in, and declares the parameters that it reads from its environment.
 """
 
 import json
 import os
+import string
 import sys
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ortools.sat.python import cp_model
 
 Cell = tuple[int, int]  # x, y
 Placement = tuple[int, int, int, int, int]  # two pips, the x and y of the first, and 1 if it is vertical
+Reader = Callable[[cp_model.CpSolver], object]  # reads the solution out of a solver that has found one
 
 
 @dataclass
-class Puzzle:
+class Pips:
     region_of: dict[Cell, int]
     rules: list[tuple[int, str, int]]  # a region, an operator and a target
     dominoes: Counter[tuple[int, int]]
 
 
-def parse(text: str) -> Puzzle:
+def parse_pips(text: str) -> Pips:
     """Read CodinGame text."""
     words = iter(text.split())
 
@@ -35,7 +38,7 @@ def parse(text: str) -> Puzzle:
     rules = [(number(), next(words), number()) for _ in range(number())]
     pairs = [(number(), number()) for _ in range(number())]
     region_of = {cell: region for cell, region in grid.items() if region >= 0}
-    return Puzzle(region_of, rules, Counter((min(pair), max(pair)) for pair in pairs))
+    return Pips(region_of, rules, Counter((min(pair), max(pair)) for pair in pairs))
 
 
 def add_rule(model: cp_model.CpModel, pips: list[cp_model.IntVar], operator: str, target: int) -> None:
@@ -53,9 +56,9 @@ def add_rule(model: cp_model.CpModel, pips: list[cp_model.IntVar], operator: str
             model.add(sum(pips) > target)
 
 
-def build(puzzle: Puzzle) -> tuple[cp_model.CpModel, dict[Placement, cp_model.IntVar]]:
-    """Return the model, and its variable for each way to lay a domino."""
-    model = cp_model.CpModel()
+def add_pips(model: cp_model.CpModel, text: str) -> Reader:
+    """Model Pips with a variable for each way to lay a domino."""
+    puzzle = parse_pips(text)
     placed: dict[Placement, cp_model.IntVar] = {}
     covers: dict[Cell, list[tuple[int, cp_model.IntVar]]] = defaultdict(list)  # with the pip that each puts there
     slots = [
@@ -84,7 +87,46 @@ def build(puzzle: Puzzle) -> tuple[cp_model.CpModel, dict[Placement, cp_model.In
         pips_of[region].append(pip)
     for region, operator, target in puzzle.rules:
         add_rule(model, pips_of[region], operator, target)
-    return model, placed
+    return lambda solver: [placement for placement, chosen in placed.items() if solver.value(chosen)]
+
+
+def add_magnets(model: cp_model.CpModel, text: str) -> Reader:
+    """Model the Magnets of a Tatham game ID, with a variable for each pole in each cell."""
+    size, description = text.strip().split(":")
+    width, height = map(int, size.split("x"))
+    *clues, layout = description.split(",")
+    rows = [[(x, y) for x in range(width)] for y in range(height)]
+    columns = [[(x, y) for y in range(height)] for x in range(width)]
+    cells = [cell for row in rows for cell in row]
+    plus = {cell: model.new_bool_var("") for cell in cells}
+    minus = {cell: model.new_bool_var("") for cell in cells}
+
+    for (x, y), end in zip(cells, layout, strict=True):
+        model.add_at_most_one(plus[x, y], minus[x, y])
+        if end == "*":
+            model.add(plus[x, y] + minus[x, y] == 0)
+        elif end in "LT":
+            mate = (x + 1, y) if end == "L" else (x, y + 1)
+            model.add(plus[x, y] == minus[mate])
+            model.add(minus[x, y] == plus[mate])
+        for neighbour in [(x + 1, y), (x, y + 1)]:
+            if neighbour in plus:
+                model.add_at_most_one(plus[x, y], plus[neighbour])
+                model.add_at_most_one(minus[x, y], minus[neighbour])
+
+    digits = string.digits + string.ascii_lowercase + string.ascii_uppercase
+    sides = [(plus, columns), (plus, rows), (minus, columns), (minus, rows)]
+    for (poles, lines), side in zip(sides, clues, strict=True):
+        for line, clue in zip(lines, side, strict=True):
+            if clue != ".":
+                model.add(sum(poles[cell] for cell in line) == digits.index(clue))
+
+    def symbol(solver: cp_model.CpSolver, cell: Cell) -> str:
+        if solver.value(plus[cell]):
+            return "+"
+        return "-" if solver.value(minus[cell]) else "x"
+
+    return lambda solver: ["".join(symbol(solver, cell) for cell in row) for row in rows]
 
 
 def configure(solver: cp_model.CpSolver) -> None:
@@ -94,9 +136,10 @@ def configure(solver: cp_model.CpSolver) -> None:
             raise ValueError(f"CP-SAT does not take {os.environ[name]!r} for {name}")
 
 
-def solve(puzzle: Puzzle, seed: int, time_limit: float, work_limit: float) -> dict[str, object]:
+def solve(kind: str, text: str, seed: int, time_limit: float, work_limit: float) -> dict[str, object]:
     start = time.perf_counter()
-    model, placed = build(puzzle)
+    model = cp_model.CpModel()
+    read_solution = {"pips": add_pips, "magnets": add_magnets}[kind](model, text)
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.random_seed = seed
@@ -111,7 +154,7 @@ def solve(puzzle: Puzzle, seed: int, time_limit: float, work_limit: float) -> di
     answer: dict[str, object] = {"status": "unknown"}
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         answer["status"] = "solved"
-        answer["solution"] = [placement for placement, chosen in placed.items() if solver.value(chosen)]
+        answer["solution"] = read_solution(solver)
     elif status == cp_model.INFEASIBLE:
         answer["status"] = "infeasible"
     elif status == cp_model.MODEL_INVALID:
@@ -128,7 +171,7 @@ def solve(puzzle: Puzzle, seed: int, time_limit: float, work_limit: float) -> di
 def main() -> None:
     for line in sys.stdin:
         question = json.loads(line)
-        answer = solve(parse(question["puzzle"]), question["seed"], question["time_limit"], question["work_limit"])
+        answer = solve(*(question[key] for key in ("kind", "puzzle", "seed", "time_limit", "work_limit")))
         print(json.dumps(answer), flush=True)
 
 

@@ -19,7 +19,6 @@ solvers:
   - name: python  # pip install ortools
     command: python3 examples/cpsat_model.py
     protocol: lines
-    kinds: [pips]
     engine: cpsat
     parameters: {linearization_level: 1, cp_model_presolve: true, cp_model_probing_level: 2, symmetry_level: 2}
 

@@ -52,11 +52,12 @@ contest() { # NAME "SOLVER..." ARGUMENTS...
 }
 
 rivals() {
-  contest rivals "portfolio search cpsat $strong $plain" "$out/puzzles" --known "$out/answers.jsonl"
+  contest rivals "portfolio search cpsat python $strong $plain" "$out/puzzles" --known "$out/answers.jsonl"
+  slowest rivals
   # The plot has room for one line of each rival: that of its better encoding over all puzzles.
-  awk -F, '$1 == "all" && NR > 1 { print "\"solver\":\"" $3 "\"" }' "$out/rivals/better.csv" |
-    grep -F -f - "$out/rivals/results.jsonl" >"$out/rivals/better.jsonl"
-  pipscp report "$out/rivals/better.jsonl" -o "$out/rivals-better/report.html" --solver portfolio \
+  local chosen
+  mapfile -t chosen < <(awk -F, '$1 == "all" { print "--where=solver=" $3 }' "$out/rivals/better.csv")
+  pipscp report "$out/rivals/results.jsonl" -o "$out/rivals-better/report.html" "${chosen[@]}" \
     --known "$out/answers.jsonl" >/dev/null
   plot rivals-better cactus cactus
 }
@@ -66,7 +67,7 @@ hard() {
   has_corpus || return 0
   local set solvers
   for set in tight wide frontier magnets-tight magnets-frontier; do
-    solvers="search portfolio cpsat fast cadical clasp exact"
+    solvers="search portfolio cpsat fast python cadical clasp exact"
     [[ $set == magnets-* ]] && solvers+=" cadical-plain clasp-plain exact-plain"
     contest "hard-$set" "$solvers" "$corpus/made/$set"-*
     slowest "hard-$set"
@@ -114,9 +115,12 @@ sizes() {
 
 published() {
   has_corpus || return 0
-  compare published "cpsat fast search portfolio" "$corpus"/{nyt,magnets-janko.json,magnets-tatham/16x16dtS.txt} \
-    "$corpus"/made/{game-size,traps,near-miss-unsat}
+  compare published "cpsat fast search portfolio python" "$corpus"/{nyt,magnets-tatham/16x16dtS.txt} \
+    "$corpus"/made/{game-size,traps,near-miss-unsat} --config examples/solvers.yaml
   slowest published
+  # Some of these boards have given cells, which a program cannot be told.
+  compare janko "cpsat fast search portfolio" "$corpus"/magnets-janko.json
+  slowest janko
 }
 
 full() {
@@ -138,6 +142,7 @@ benchmarks() {
   has_corpus || return 0
   go test -p 1 ./solver ./proof ./cli ./internal/task/hint -run '^$' -benchtime 1x -timeout 30m \
     -bench 'AgainstBaseline|ProveAndCheckTight|Batch|Hints'
+  TEST_LONG=1 go test ./internal/task/explain -count 1 -run TestNYTPuzzlesAreMadeUnique -v
 }
 
 # Our own attack on the engines. It takes half of the study's time.
@@ -166,4 +171,8 @@ tune_program() { # NAME MEASURE PUZZLES...
 }
 
 (($#)) || set -- edge rivals hard parts families sizes full published lines benchmarks tuned bred
-for part; do "$part"; done
+for part; do
+  echo "==== $part, after $((SECONDS / 60)) minutes"
+  "$part"
+done
+echo "==== done, after $((SECONDS / 60)) minutes"

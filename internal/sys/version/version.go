@@ -7,7 +7,7 @@ import (
 )
 
 // Number is the version of the latest release.
-const Number = "1.2.0"
+const Number = "1.3.0"
 
 // String returns the version, with the commit if the build recorded one.
 var String = sync.OnceValue(func() string {
