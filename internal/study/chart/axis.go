@@ -98,14 +98,14 @@ func (a *Axis) roundValues(low, high float64) []plot.Tick {
 	switch {
 	case !a.Log:
 		return plot.DefaultTicks{}.Ticks(low, high)
-	case decades < 0.7:
+	case decades < 0.5:
 		return plot.DefaultTicks{}.Ticks(math.Pow(10, low), math.Pow(10, high))
 	}
 	ticks := plot.LogTicks{}.Ticks(math.Pow(10, low-1), math.Pow(10, high))
 	for i, tick := range ticks {
 		exponent := int(math.Floor(math.Log10(tick.Value) + 1e-9))
 		digit := math.Round(tick.Value / math.Pow10(exponent))
-		if decades < 2 && (digit == 2 || digit == 5) {
+		if decades < 2 && (digit == 2 || digit == 5) || decades < 1 && digit == 3 {
 			ticks[i].Label = "yes"
 		} else if exponent%(1+int(decades)/6) != 0 {
 			ticks[i].Label = ""

@@ -34,6 +34,13 @@ type Block struct {
 // Single returns the figure of one panel.
 func Single(p *Panel) Figure { return Figure{{Panels: []*Panel{p}, Columns: 1, RowHeight: 8.5}} }
 
+// HasOpen reports whether some value lies on the edge for [Open].
+func (f Figure) HasOpen() bool {
+	return slices.ContainsFunc(f, func(b Block) bool {
+		return slices.ContainsFunc(b.Panels, func(p *Panel) bool { return p.Y.isOpen })
+	})
+}
+
 func (b Block) rows() int { return (len(b.Panels) + b.Columns - 1) / b.Columns }
 
 func (b Block) height() vg.Length { return vg.Length(float64(b.rows())*b.RowHeight) * vg.Centimeter }
@@ -43,7 +50,7 @@ func (b Block) draw(c draw.Canvas) {
 	for i, p := range b.Panels {
 		plots[i] = p.plot(b.Columns, i%b.Columns == 0, i+b.Columns >= len(b.Panels))
 	}
-	tiles := draw.Tiles{Rows: b.rows(), Cols: b.Columns, PadX: gap, PadY: gap, PadLeft: 2, PadRight: gap, PadTop: gap}
+	tiles := draw.Tiles{Rows: b.rows(), Cols: b.Columns, PadX: gap, PadY: 12, PadLeft: 2, PadRight: gap, PadTop: gap}
 	places := slices.Concat(plot.Align(slices.Collect(slices.Chunk(plots, b.Columns)), tiles, c)...)
 	for i := range b.Panels {
 		plots[i].Draw(places[i])
@@ -64,7 +71,7 @@ func (b Block) legends() (columns []plot.Legend, size vg.Point) {
 		return nil, size
 	}
 	whole := legendOf(named)
-	size.X = whole.Rectangle(draw.Canvas{}).Size().X + 2*gap
+	size.X = 1.15 * whole.Rectangle(draw.Canvas{}).Size().X // a browser may have only a wider font
 	across := max(1, int(width/size.X))
 	for some := range slices.Chunk(named, (len(named)+across-1)/across) {
 		column := legendOf(some)

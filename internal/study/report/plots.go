@@ -38,8 +38,6 @@ func (r *Report) figures() (figures []figure) {
 	return figures
 }
 
-const onTheEdge = " A value that depends on an undecided puzzle lies on the edge, at \"open\"."
-
 func (r *Report) costAxis(label string) *chart.Axis {
 	axis := &chart.Axis{Label: label, Log: true}
 	if r.measure.IsTime() {
@@ -140,7 +138,7 @@ func (r *Report) growth(kind group) figure {
 	for i := range r.solvers {
 		panel.Add(r.curveOf(i, r.quantiles(sizes, size, i, 0.5), plotter.NoStep))
 	}
-	caption := "The " + what + " against size, for " + kind.name + "." + onTheEdge
+	caption := "The " + what + " against size, for " + kind.name + "."
 	return figure{chart.Single(panel), "size-" + fileName(kind.name), caption, len(sizes) == 1}
 }
 
@@ -171,5 +169,5 @@ func (r *Report) scatter(a, b int) figure {
 	ratio := speedUp(r.puzzles, a, b)
 	caption := fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
 		y, x, ratioText(ratio), ratio.Interval())
-	return figure{chart.Single(panel), fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption + onTheEdge, a > 0}
+	return figure{chart.Single(panel), fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption, a > 0}
 }

@@ -38,6 +38,9 @@ func (r *Report) Save(path string) (folder string, err error) {
 			return "", fmt.Errorf("cannot draw the plot %s: %w", f.name, err)
 		}
 		files[f.name+".svg"], files[f.name+".pdf"] = svg, pdf
+		if f.HasOpen() {
+			f.caption += ` A value that depends on an undecided puzzle lies on the edge, at "open".`
+		}
 		if !f.offPage {
 			plots = append(plots, picture{SVG: inline(string(svg)), Caption: f.caption})
 		}

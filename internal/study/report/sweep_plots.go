@@ -25,13 +25,14 @@ func (r *Report) sweepFigure(v *view) figure {
 	p := sweepPlot{r, v, &chart.Axis{Label: v.by[0]}, map[string]float64{}}
 	p.placeValues()
 	f := figure{name: "by-" + fileName(v.by...), offPage: v.offPage}
-	f.caption = "Above, the share of puzzles that are known to have a solution. A thin line adds any undecided ones. "
+	f.caption = "Above, the share of puzzles that are known to have a solution. " +
+		"A thin line adds any undecided ones, and an upright line is a 95% interval. "
 	if len(v.by) == 2 && len(r.solvers) > 1 {
 		f.Figure = p.grid()
-		f.caption += "Below, each solver's median." + onTheEdge
+		f.caption += "Below, each solver's median."
 	} else {
 		f.Figure = p.stack()
-		f.caption += "Below, the median and the 95% quantile." + onTheEdge
+		f.caption += "Below, the median and the 95% quantile."
 	}
 	return f
 }
