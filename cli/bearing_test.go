@@ -115,7 +115,7 @@ func TestFlagsThatDependOnOthers(t *testing.T) {
 }
 
 func TestEveryFlagOfEveryVerbIsNoticedWhenRepeated(t *testing.T) {
-	lists := []string{"vary", "solver", "known", "columns", "where", "by"}
+	lists := []string{"vary", "solver", "known", "columns", "where", "by", "label"}
 	takeOne := []string{"count --by", "batch --solver", "tune --solver"}
 	var walk func(*cobra.Command)
 	walk = func(cmd *cobra.Command) {
