@@ -22,7 +22,7 @@ func (r *Report) CSV() []byte {
 	}
 	for _, v := range r.views {
 		for _, x := range v.rows {
-			cells := []string{strings.Join(v.by, ","), x.name, x.solver, strconv.Itoa(len(x.puzzles))}
+			cells := []string{strings.Join(v.by, ","), x.name(), x.solver, strconv.Itoa(len(x.puzzles))}
 			for _, n := range x.counts[:unconfirmed] {
 				cells = append(cells, strconv.Itoa(n))
 			}

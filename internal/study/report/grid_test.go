@@ -136,3 +136,14 @@ func TestSevenSolversFitOnAPage(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueWithACommaStaysWhole(t *testing.T) {
+	var records []record.Record
+	for _, rules := range []string{"sum", "less,sum"} {
+		r := result("a", rules, "solved", 1)
+		r.Parameters = map[string]any{"rules": rules, "dominoes": 5}
+		records = append(records, r)
+	}
+	r := loadWith(t, report.Options{By: []string{"rules", "dominoes"}}, records...)
+	contains(t, r.Markdown(), "| less,sum | 5 | 1 |")
+}

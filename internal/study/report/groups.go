@@ -11,9 +11,11 @@ import (
 
 // A group is the puzzles that some rows of a table are about.
 type group struct {
-	name    string // in a sweep, the values of the parameters with commas between them
+	values  []string // one for each thing that the view goes by
 	puzzles []*subject
 }
+
+func (g group) name() string { return strings.Join(g.values, ",") }
 
 // A view is one way to part the puzzles into groups. It has one table.
 type view struct {
@@ -35,7 +37,7 @@ func (r *Report) newViews() []*view {
 		shown[partition(sweep.groups)] = true
 		shown[partition(r.sweep(r.by[first]))] = true
 	}
-	views := []*view{{by: []string{"all"}, groups: []group{{"all", r.puzzles}}}}
+	views := []*view{{by: []string{"all"}, groups: []group{{[]string{"all"}, r.puzzles}}}}
 	add := func(by string, groups []group) {
 		if len(groups) > 1 && (sweeps == nil || sweeps[0].by[0] != by) {
 			views = append(views, &view{by: []string{by}, groups: groups, offPage: shown[partition(groups)]})
@@ -70,7 +72,7 @@ func partOf(puzzles []*subject, nameOf func(*subject) string) (groups []group) {
 		members[nameOf(s)] = append(members[nameOf(s)], s)
 	}
 	for _, name := range slices.SortedFunc(maps.Keys(members), compareNames) {
-		groups = append(groups, group{name, members[name]})
+		groups = append(groups, group{[]string{name}, members[name]})
 	}
 	return groups
 }
@@ -88,7 +90,7 @@ func bySet(puzzles []*subject) []group {
 	}
 	if len(sets) > most {
 		slices.SortStableFunc(sets, func(a, b group) int { return len(b.puzzles) - len(a.puzzles) })
-		others := group{name: "(others)"}
+		others := group{values: []string{"(others)"}}
 		for _, set := range sets[most-1:] {
 			others.puzzles = append(others.puzzles, set.puzzles...)
 		}
@@ -112,15 +114,15 @@ func setOf(name string) string {
 
 // trimFolder drops the folder that all names start with.
 func trimFolder(groups []group) {
-	folder := groups[0].name
+	folder := groups[0].name()
 	for folder != "" {
 		folder = folder[:strings.LastIndexByte(strings.TrimSuffix(folder, "/"), '/')+1]
-		if !slices.ContainsFunc(groups, func(g group) bool { return !strings.HasPrefix(g.name, folder) }) {
+		if !slices.ContainsFunc(groups, func(g group) bool { return !strings.HasPrefix(g.name(), folder) }) {
 			break
 		}
 	}
-	for i := range groups {
-		groups[i].name = strings.TrimPrefix(groups[i].name, folder)
+	for _, g := range groups {
+		g.values[0] = strings.TrimPrefix(g.values[0], folder)
 	}
 }
 

@@ -40,8 +40,8 @@ func (x run) hadMore(other run) bool {
 func (r *Report) leastLimit(kind group, i int) float64 {
 	lifted := map[float64]bool{}
 	for _, c := range r.solvers {
-		for low := range c.limits[kind.name] {
-			for high := range c.limits[kind.name] {
+		for low := range c.limits[kind.name()] {
+			for high := range c.limits[kind.name()] {
 				lifted[low[i]] = lifted[low[i]] || low[i] < high[i]
 			}
 		}
@@ -61,9 +61,9 @@ func (r *Report) judge(given map[string]record.Limits) {
 	for _, kind := range byKind(r.puzzles) {
 		limits := amounts{r.leastLimit(kind, byTime), r.leastLimit(kind, byWork)}
 		if given != nil {
-			limits = allowedBy(given[kind.name])
+			limits = allowedBy(given[kind.name()])
 		}
-		r.limits[kind.name] = limits
+		r.limits[kind.name()] = limits
 		for _, x := range runsOf(kind.puzzles, r.solvers...) {
 			r.lowered = r.lowered || given == nil && (x.limits[byTime] > limits[byTime] || x.limits[byWork] > limits[byWork])
 			x.judge(limits, r.measure)

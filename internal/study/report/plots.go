@@ -138,8 +138,8 @@ func (r *Report) growth(kind group) figure {
 	for i := range r.solvers {
 		panel.Add(r.curveOf(i, r.quantiles(sizes, size, i, 0.5), plotter.NoStep))
 	}
-	caption := "The " + what + " against size, for " + kind.name + "."
-	return figure{chart.Single(panel), "size-" + fileName(kind.name), caption, len(sizes) == 1}
+	caption := "The " + what + " against size, for " + kind.name() + "."
+	return figure{chart.Single(panel), "size-" + fileName(kind.name()), caption, len(sizes) == 1}
 }
 
 func (r *Report) scatter(a, b int) figure {
@@ -159,8 +159,8 @@ func (r *Report) scatter(a, b int) figure {
 	panel.Y.Include(costs...)
 	panel.Add(chart.Series{Style: chart.Guide, Points: plotter.XYs{{}, {X: slices.Max(costs), Y: slices.Max(costs)}}})
 	for _, g := range partOf(r.puzzles, answerOf) {
-		style := chart.Curve(slices.Index([]string{"solvable", "infeasible", "undecided"}, g.name))
-		dots := chart.Series{Name: g.name, Style: style.Marks()}
+		style := chart.Curve(slices.Index([]string{"solvable", "infeasible", "undecided"}, g.name()))
+		dots := chart.Series{Name: g.name(), Style: style.Marks()}
 		for _, s := range g.puzzles {
 			dots.Points = append(dots.Points, plotter.XY{X: at(s.scores[a]), Y: at(s.scores[b])})
 		}

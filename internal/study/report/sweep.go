@@ -36,12 +36,13 @@ func (r *Report) sweep(parameters ...string) []group {
 			}
 			values = append(values, valueText(s.parameters[name]))
 		}
-		return strings.Join(values, ",")
+		return strings.Join(values, "\x00") // a value may hold commas
 	})
 	for i, g := range groups {
+		groups[i].values = strings.Split(g.name(), "\x00")
 		groups[i].puzzles = slices.CompactFunc(g.puzzles, func(a, b *subject) bool { return a.id == b.id })
 	}
-	return slices.DeleteFunc(groups, func(g group) bool { return g.name == "" })
+	return slices.DeleteFunc(groups, func(g group) bool { return g.name() == "" })
 }
 
 // valueText writes the value of a parameter so that equal numbers look alike.

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/plot/plotter"
 
@@ -45,16 +44,14 @@ func (p sweepPlot) placeValues() {
 		return !isNumber
 	})
 	for k, g := range values {
-		p.places[g.name], _ = strconv.ParseFloat(g.name, 64)
+		p.places[g.name()], _ = strconv.ParseFloat(g.name(), 64)
 		if isName || len(values) == 1 {
-			p.places[g.name], p.x.Names = float64(k), append(p.x.Names, g.name)
+			p.places[g.name()], p.x.Names = float64(k), append(p.x.Names, g.name())
 		}
 	}
 }
 
-func (p sweepPlot) place(g group) float64 {
-	return p.places[valueText(g.puzzles[0].parameters[p.x.Label])]
-}
+func (p sweepPlot) place(g group) float64 { return p.places[g.values[0]] }
 
 // A layer is the groups that have one value of the second parameter. Without that, one layer has no name.
 type layer struct {
@@ -68,9 +65,9 @@ func (p sweepPlot) layers() (layers []layer) {
 	}
 	second := p.view.by[1]
 	for _, value := range p.sweep(second) {
-		isOther := func(g group) bool { return !strings.HasSuffix(g.name, ","+value.name) }
+		isOther := func(g group) bool { return g.values[1] != value.name() }
 		if groups := slices.DeleteFunc(slices.Clone(p.groups), isOther); len(groups) > 0 {
-			layers = append(layers, layer{second + " = " + value.name, groups})
+			layers = append(layers, layer{second + " = " + value.name(), groups})
 		}
 	}
 	return layers

@@ -73,7 +73,7 @@ func (r *Report) table(v *view, rarest presence) table.Table {
 		if x.solver == virtualBest && groupLabels > 0 {
 			continue
 		}
-		cells := append(strings.SplitN(x.name, ",", groupLabels), x.solver)[:t.Labels]
+		cells := slices.Concat(x.values[:groupLabels], []string{x.solver})[:t.Labels]
 		for _, c := range shown {
 			cells = append(cells, c.cell(x))
 		}

@@ -89,7 +89,7 @@ func (r *Report) otherLeaders(leader int) (text display.Notes) {
 		}
 		for rows := range slices.Chunk(v.rows, len(v.rows)/len(v.groups)) {
 			first := rows[r.ranking(rows)[0]]
-			text.If(first.par2 < rows[leader].par2, "On %s, %s has the lowest PAR-2.", first.name, first.solver)
+			text.If(first.par2 < rows[leader].par2, "On %s, %s has the lowest PAR-2.", first.name(), first.solver)
 		}
 	}
 	return text
@@ -114,7 +114,7 @@ func (r *Report) untuned() (text display.Notes) {
 				twin = r.solvers[i].name
 			}
 			text.If(settingsFile.MatchString(c.base) && (i >= 0 || len(own) == 0),
-				"%s has nothing for %s, so there it runs as %s does.", c.name, kind, twin)
+				"%s has nothing for %s beyond the settings of %s, so there the two are one solver.", c.name, kind, twin)
 		}
 	}
 	return text

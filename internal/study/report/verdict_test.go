@@ -63,8 +63,8 @@ func TestTheVerdictSaysWhereATunedFileHasNothing(t *testing.T) {
 		records[i].Run.Settings = settings
 	}
 	text := load(t, records...).Markdown()
-	contains(t, text, "tuned.yaml has nothing for magnets, so there it runs as cpsat does.",
-		"from-fast.yaml has nothing for magnets, so there it runs as fast does.")
+	contains(t, text, "tuned.yaml has nothing for magnets beyond the settings of cpsat,",
+		"from-fast.yaml has nothing for magnets beyond the settings of fast,")
 	lacks(t, text, "nothing for pips", "fast has nothing")
 	lacks(t, loadWith(t, report.Options{Where: []string{"kind=pips"}}, records...).Markdown(), "has nothing")
 }
