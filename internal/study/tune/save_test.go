@@ -92,3 +92,12 @@ func TestAFileOfAnEarlierReleaseKeepsItsSettingsAndFigures(t *testing.T) {
 		t.Errorf("the file is now:\n%s", text)
 	}
 }
+
+func TestTheWorthOfAChangeIsWordedInItsMeasure(t *testing.T) {
+	v := gain("pips", 3)
+	inTime := v.String()
+	v.Measure = "conflicts"
+	if !strings.Contains(inTime, "times as long") || !strings.Contains(v.String(), "times as many conflicts") {
+		t.Errorf("%s\n%s", inTime, v)
+	}
+}
