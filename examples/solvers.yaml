@@ -31,10 +31,10 @@ solvers:
     command: &clasp exec clasp --stats --seed="$PIPSCP_SEED" --heuristic="Vsids,$decay" --restarts="$restarts"
     protocol: opb
     parameters: &clasp-defaults {decay: 95, restarts: "D,100,0.7"}
-  - name: gecode
+  - name: gecode  # with -nogoods, Gecode 6.2.0 can end a complete search without saying that there is no solution
     command: &gecode >-
       exec minizinc --solver gecode --random-seed "$PIPSCP_SEED" -D random_values=true
-      --fzn-flags '-restart luby -restart-scale 100 -nogoods true'
+      --fzn-flags '-restart luby -restart-scale 100'
     protocol: minizinc
   # These need a python3 that has their packages: pip install exact highspy pyscipopt
   - {name: exact, command: python3 examples/opb_exact.py, protocol: opb}
