@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The study of docs/benchmarks.md. It writes reports under build/study and copies the plots of that page into
-# docs/. It takes 39 minutes on an idle machine with two cores, and goes on where it was stopped.
+# docs/. It takes about 55 minutes on an idle machine with two cores, and goes on where it was stopped.
 # It needs jq, and the programs of examples/solvers.yaml, on the PATH. Name parts to run only those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -56,7 +56,7 @@ rivals() {
   slowest rivals
   # The plot has room for one line of each rival: that of its better encoding over all puzzles.
   local chosen
-  mapfile -t chosen < <(awk -F, '$1 == "all" { print "--where=solver=" $3 }' "$out/rivals/better.csv")
+  mapfile -t chosen < <(awk -F, '$1 == "all" && $3 != "virtual best" { print "--where=solver=" $3 }' "$out/rivals/better.csv")
   pipscp report "$out/rivals/results.jsonl" -o "$out/rivals-better/report.html" "${chosen[@]}" \
     --known "$out/answers.jsonl" >/dev/null
   plot rivals-better cactus cactus
@@ -145,7 +145,7 @@ benchmarks() {
   TEST_LONG=1 go test ./internal/task/explain -count 1 -run TestNYTPuzzlesAreMadeUnique -v
 }
 
-# Our own attack on the engines. It takes half of the study's time.
+# Our own attack on the engines. It takes a quarter of the study's time.
 bred() {
   local flags=(--count 30 --want hard --against search --effort 10s --time-limit 0)
   pipscp generate pips -o "$out/bred-puzzles/wide" --seed 41 --dominoes 20 --max-pip 12 "${flags[@]}"
