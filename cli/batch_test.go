@@ -122,6 +122,7 @@ func statuses(t *testing.T, path string, n int) map[string]int {
 }
 
 func TestKillingTheBatchLosesNothing(t *testing.T) {
+	puzzletest.Long(t)
 	for _, name := range []string{"results.jsonl", "results.csv"} {
 		const n = 8000
 		input, output, rng := manyPuzzles(t, n), filepath.Join(t.TempDir(), name), rand.New(rand.NewPCG(1, 0))

@@ -10,6 +10,7 @@ import (
 )
 
 func TestAModelOfOnesOwnEntersAComparison(t *testing.T) {
+	puzzletest.Long(t)
 	t.Parallel()
 	puzzletest.ORTools(t)
 	dir, examples := t.TempDir(), filepath.Join(puzzletest.Root(), "examples")

@@ -60,6 +60,8 @@ func TestScripts(t *testing.T) {
 			return os.CopyFS(env.WorkDir, os.DirFS(sample("")))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		// A slow script begins with "[!TEST_LONG] skip".
+		Condition: func(variable string) (bool, error) { return os.Getenv(variable) != "", nil },
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 )
 
 func TestAProgramsWholeGroupIsEnded(t *testing.T) {
+	puzzletest.Long(t)
 	for _, limit := range []string{"1s", "0"} { // at the limit, and when we are killed
 		dir := t.TempDir()
 		const entry = `{"solvers": [{"name": "slow", "command": "sleep 600 & echo $! >> '%s/pids'; wait"}]}`

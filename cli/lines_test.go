@@ -54,6 +54,7 @@ func compareExample(t *testing.T, name string) {
 }
 
 func TestTheGoExamplesSpeakLines(t *testing.T) {
+	puzzletest.Long(t)
 	dir := t.TempDir()
 	call(t, "go", "build", "-buildvcs=false", "-o", dir, "pipscp/examples/...")
 	t.Chdir(dir)

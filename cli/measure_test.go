@@ -11,6 +11,7 @@ import (
 )
 
 func TestAWorkLimitGivesTheSameTablesOnABusyMachine(t *testing.T) {
+	puzzletest.Long(t)
 	puzzletest.ORTools(t)
 	t.Chdir(t.TempDir())
 	call(t, "pipscp", "generate", "pips", "-o", "set", "--want", "any", "--count", "4", "--vary", "density=0.6,1")

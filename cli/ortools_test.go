@@ -13,6 +13,7 @@ import (
 )
 
 func TestADamagedORToolsGetsACureThatWorks(t *testing.T) {
+	puzzletest.Long(t)
 	if runtime.GOOS != "linux" {
 		t.Skip("the cache is moved by XDG_CACHE_HOME")
 	}

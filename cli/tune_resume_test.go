@@ -102,6 +102,7 @@ func (u tuning) stop(signal syscall.Signal, lines int) (said string) {
 var takenOver = regexp.MustCompile(`resuming an interrupted tuning: [1-9]\d* runs and [1-9].*s of the budget`)
 
 func TestTuningGoesOnAfterCtrlCAndAKill(t *testing.T) {
+	puzzletest.Long(t)
 	// Ctrl-C writes to the very file that the settings come from.
 	u := newTuning(t, byWork+"1s -o start.yaml")
 	_, _, lines := u.finish()

@@ -185,6 +185,7 @@ func TestCancelStopsSolvesInManyGoroutines(t *testing.T) {
 }
 
 func TestSolvesLeakNoNativeMemory(t *testing.T) {
+	puzzletest.Long(t)
 	resident := func() (pages int) {
 		debug.FreeOSMemory()
 		text, err := os.ReadFile("/proc/self/statm")
@@ -207,7 +208,7 @@ func TestSolvesLeakNoNativeMemory(t *testing.T) {
 			}
 		}
 	}
-	solves := puzzletest.Rounds(20_000, 100_000)
+	const solves = 100_000
 	run(2000)
 	before := resident()
 	run(solves)

@@ -61,7 +61,7 @@ func allSolutions(t *testing.T, p puzzle.Puzzle, options model.Options) (texts [
 
 func TestEachPlacementIsExactlyOneSolution(t *testing.T) {
 	solvable, all := 0, 0
-	for p := range puzzletest.Puzzles(1, puzzletest.Rounds(60, 150)) {
+	for p := range puzzletest.Puzzles(1, puzzletest.Rounds(30, 150)) {
 		var want []string
 		for _, s := range puzzletest.BruteForce(p) {
 			want = append(want, s.String())

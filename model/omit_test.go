@@ -49,7 +49,7 @@ func TestEachModelHasJustTheFamiliesThatItNames(t *testing.T) {
 
 func TestOmittingFamiliesKeepsEverySolution(t *testing.T) {
 	rng := rand.New(rand.NewPCG(33, 1))
-	for p := range puzzletest.Puzzles(34, puzzletest.Rounds(40, 300)) {
+	for p := range puzzletest.Puzzles(34, puzzletest.Rounds(20, 300)) {
 		var want []string
 		for _, s := range puzzletest.BruteForce(p) {
 			want = append(want, s.String())

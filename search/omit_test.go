@@ -13,7 +13,7 @@ import (
 func TestTheCoreFindsEverySolutionWithAnyFamilies(t *testing.T) {
 	search.WithPatience(t, 0)
 	rng := rand.New(rand.NewPCG(33, 2))
-	for p := range puzzletest.Puzzles(35, 300) {
+	for p := range puzzletest.Puzzles(35, puzzletest.Rounds(75, 300)) {
 		options := search.Options{
 			Off:  ^(search.Learning | search.LP),
 			Omit: implied.Families(rng.Uint64()) & implied.All,

@@ -32,12 +32,14 @@ func count(tb testing.TB, p puzzle.Puzzle, options search.Options) *big.Int {
 	return n
 }
 
-func TestAgreesWithBruteForce(t *testing.T) { testAgainstBruteForce(t, 200, ablations()) }
+func TestAgreesWithBruteForce(t *testing.T) {
+	testAgainstBruteForce(t, puzzletest.Rounds(50, 200), ablations())
+}
 
 func TestTheCoreAgreesWithBruteForce(t *testing.T) {
 	search.WithPatience(t, 0)
 	// With little else on, the core meets what propagation would have refuted.
-	testAgainstBruteForce(t, 300, []search.Technique{
+	testAgainstBruteForce(t, puzzletest.Rounds(75, 300), []search.Technique{
 		0, ^search.Learning, ^search.LP, ^(search.Learning | search.LP | search.Cache),
 	})
 }
@@ -46,7 +48,7 @@ func TestTheCoreAgreesWithBruteForce(t *testing.T) {
 func TestTheCoreRepeatsNoSolution(t *testing.T) {
 	for _, patience := range []int64{20, 100} {
 		search.WithPatience(t, patience)
-		testAgainstBruteForce(t, 150, []search.Technique{^(search.Learning | search.LP)})
+		testAgainstBruteForce(t, puzzletest.Rounds(40, 150), []search.Technique{^(search.Learning | search.LP)})
 	}
 }
 

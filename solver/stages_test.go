@@ -60,7 +60,7 @@ func TestChangingStagesLosesNoSolution(t *testing.T) {
 		stages = append(stages, solver.Stage{Encoding: encoding, Parameters: lean(), Budget: 1e-6})
 	}
 	deciders := map[float64]bool{}
-	for p := range puzzletest.Puzzles(14, 40) {
+	for p := range puzzletest.Puzzles(14, puzzletest.Rounds(20, 40)) {
 		solutions := puzzletest.BruteForce(p)
 		for byGrids, want := range map[bool]int{false: len(solutions), true: puzzletest.Grids(p, solutions)} {
 			options := solver.Options{Engine: solver.CPSAT, Stages: stages}
@@ -77,6 +77,7 @@ func TestChangingStagesLosesNoSolution(t *testing.T) {
 }
 
 func TestAParametersOwnLimitEndsTheStages(t *testing.T) {
+	puzzletest.Long(t)
 	stuck := lean()
 	stuck.MaxNumberOfConflicts = new(int64(1))
 	stages := []solver.Stage{{Parameters: stuck, Budget: 1e-4}, {Encoding: model.Boolean, Parameters: stuck, Budget: 1e-4}}

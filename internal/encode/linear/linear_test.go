@@ -62,7 +62,7 @@ func TestEveryRowFollowsFromTheRules(t *testing.T) {
 func TestTheParityRowLeavesEverySolution(t *testing.T) {
 	rng := rand.New(rand.NewPCG(31, 0))
 	reached := map[string]int{}
-	for range 600 {
+	for range puzzletest.Rounds(150, 600) {
 		p := puzzletest.Magnets(rng, 4)
 		m, err := linear.Build(t.Context(), p, linear.Options{})
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"pipscp/cpsat"
+	"pipscp/internal/puzzletest"
 )
 
 func succeed(t *testing.T, err error) {
@@ -27,6 +28,7 @@ func (h hook) Write(text []byte) (int, error) {
 }
 
 func TestInstallersAtOnceLeaveEachOtherAlone(t *testing.T) {
+	puzzletest.Long(t)
 	t.Setenv("PIP_REQUIRE_VIRTUALENV", "true")
 	wheel, err := Host().download(t.TempDir())
 	succeed(t, err)
