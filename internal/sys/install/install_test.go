@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"pipscp/cpsat"
-	"pipscp/internal/puzzletest"
 )
 
 func succeed(t *testing.T, err error) {
@@ -28,7 +27,6 @@ func (h hook) Write(text []byte) (int, error) {
 }
 
 func TestInstallersAtOnceLeaveEachOtherAlone(t *testing.T) {
-	puzzletest.Long(t)
 	t.Setenv("PIP_REQUIRE_VIRTUALENV", "true")
 	wheel, err := Host().download(t.TempDir())
 	succeed(t, err)
