@@ -48,7 +48,7 @@ func count(tb testing.TB, p puzzle.Puzzle, options solver.CountOptions) solver.T
 
 func TestAllAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
-	for p := range puzzletest.Puzzles(5, puzzletest.Rounds(25, 60)) {
+	for p := range puzzletest.Puzzles(5, 60) {
 		solutions := puzzletest.BruteForce(p)
 		if len(solutions) > 24 {
 			continue

@@ -77,7 +77,6 @@ func TestChangingStagesLosesNoSolution(t *testing.T) {
 }
 
 func TestAParametersOwnLimitEndsTheStages(t *testing.T) {
-	puzzletest.Long(t)
 	stuck := lean()
 	stuck.MaxNumberOfConflicts = new(int64(1))
 	stages := []solver.Stage{{Parameters: stuck, Budget: 1e-4}, {Encoding: model.Boolean, Parameters: stuck, Budget: 1e-4}}

@@ -120,7 +120,7 @@ func TestASingleSolverHasAPanelForItsTail(t *testing.T) {
 
 func TestSevenSolversFitOnAPage(t *testing.T) {
 	size := regexp.MustCompile(`<svg width="([\d.]+)pt" height="([\d.]+)pt"`)
-	for _, values := range []int{4, 20} {
+	for _, values := range []int{1, 4, 11, 20} {
 		var records []record.Record
 		for i := range 7 * values * 2 {
 			solver := fmt.Sprintf("cpsat:linearization_level=2,cut_level=1,max_presolve_iterations=%d", i%7)

@@ -79,7 +79,7 @@ func compile(t *testing.T, folder, class, body string) [][]byte {
 		}
 	}
 	faults := regexp.MustCompile(`Overfull.*|.*too large.*|.*undefined.*|.*multiply defined.*|Missing character.*`)
-	return faults.FindAll(read(t, folder, "paper.log"), 5)
+	return faults.FindAll(read(t, folder, "paper.log"), -1)
 }
 
 func TestPdflatexFitsTheTablesOnThePage(t *testing.T) {
@@ -92,7 +92,7 @@ func TestPdflatexFitsTheTablesOnThePage(t *testing.T) {
 			for _, table := range tables {
 				body += `\input{` + filepath.Base(table) + "}\n"
 			}
-			for _, class := range []string{"{article}", "[12pt]{article}", "[conference]{IEEEtran}"} {
+			for _, class := range []string{"{article}", "[11pt]{article}", "[12pt]{article}", "[conference]{IEEEtran}"} {
 				if faults := compile(t, folder, class, body); faults != nil {
 					t.Errorf("%s in %s, with the columns %v: %q", name, class, r.Columns, faults)
 				}
@@ -114,6 +114,11 @@ func TestPdflatexFitsThePlainTablesInTwoColumns(t *testing.T) {
 	for name, r := range map[string]*report.Report{"three": load(t, records...), "hostile": hostileReport(t)} {
 		if faults := compile(t, saved(t, r), "[conference]{IEEEtran}", body); faults != nil {
 			t.Errorf("%s: %q", name, faults)
+		}
+	}
+	for _, fault := range compile(t, saved(t, wideReport(t)), "[conference]{IEEEtran}", body) {
+		if !regexp.MustCompile(`too large|vbox`).Match(fault) { // all its tables together are longer than a page
+			t.Errorf("wide: %s", fault)
 		}
 	}
 }
