@@ -141,10 +141,12 @@ func ParameterNames(paths []string) map[string]bool {
 		withoutPick, _, _ := strings.Cut(file, "#")
 		files[path], files[folder+withoutPick], folders[folder] = true, true, true
 	}
-	var all record.Record // filling it in again adds to its parameters
+	var all record.Record     // filling it in again adds to its parameters
+	seen := map[string]bool{} // thousands of puzzles have the same parameters
 	for folder := range folders {
 		for k, o := range read(filepath.Join(folder, FileName)) {
-			if files[folder+k.file] {
+			if files[folder+k.file] && !seen[o.Parameters] {
+				seen[o.Parameters] = true
 				o.Fill(&all)
 			}
 		}

@@ -64,8 +64,8 @@ func matches(trait, wanted, value string) bool {
 }
 
 func withoutLevel(set string) string {
-	for _, level := range []string{"#easy", "#medium", "#hard"} {
-		set = strings.TrimSuffix(set, level)
+	for _, level := range levels {
+		set = strings.TrimSuffix(set, "#"+level)
 	}
 	return set
 }

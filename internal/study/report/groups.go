@@ -100,13 +100,16 @@ func bySet(puzzles []*subject) []group {
 	return sets
 }
 
+// levels are those of a day of the New York Times.
+var levels = []string{"easy", "medium", "hard"}
+
 // setOf is the puzzle's file if that holds many puzzles, and else its folder, with the level of an NYT day.
 func setOf(name string) string {
 	i := strings.LastIndexByte(name, '#')
 	switch pick := name[i+1:]; {
 	case i < 0 || strings.Contains(pick, "/"):
 		return filepath.Dir(name)
-	case pick == "easy" || pick == "medium" || pick == "hard":
+	case slices.Contains(levels, pick):
 		return filepath.Dir(name) + "#" + pick
 	}
 	return filepath.Clean(name[:i])

@@ -166,8 +166,11 @@ func (r *Report) scatter(a, b int) figure {
 		}
 		panel.Add(dots)
 	}
-	ratio := speedUp(r.puzzles, a, b)
-	caption := fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
-		y, x, ratioText(ratio), ratio.Interval())
-	return figure{chart.Single(panel), fmt.Sprintf("scatter-%d-%d", a+1, b+1), caption, a > 0}
+	f := figure{Figure: chart.Single(panel), name: fmt.Sprintf("scatter-%d-%d", a+1, b+1), offPage: a > 0}
+	if !f.offPage {
+		ratio := *r.overall()[b].speedUp
+		f.caption = fmt.Sprintf("Below the diagonal, %s does better than %s. Its speed-up is %s (%s).",
+			y, x, ratioText(ratio), ratio.Interval())
+	}
+	return f
 }

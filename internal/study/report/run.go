@@ -38,10 +38,7 @@ func runOf(rec *record.Record, m record.Measure) run {
 		r.noise = rec.Noise()
 	}
 	r.amount, r.lacking = max(amount, r.noise), !present
-	statuses := []string{
-		solved: record.Solved, refuted: record.Infeasible, timedOut: record.Unknown, failed: record.Error,
-	}
-	r.outcome = outcome(slices.Index(statuses, rec.Status))
+	r.outcome = outcome(slices.Index(record.Statuses, rec.Status))
 	if r.outcome == failed {
 		r.reason = rec.Reason
 	}

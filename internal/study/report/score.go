@@ -10,6 +10,7 @@ import (
 
 type outcome uint8
 
+// The first four outcomes are in the order of [record.Statuses].
 const (
 	solved outcome = iota
 	refuted
